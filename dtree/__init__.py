@@ -1,0 +1,33 @@
+"""A decision-tree learner in Hy that shows its work."""
+
+from importlib import import_module
+
+import hy  # noqa: F401  (lets Python import the .hy modules)
+
+# Each public name is loaded on first use, since Hy compiles what it imports.
+_HOMES = {
+    "messages": "DtreeError",
+    "procedures": "weight_tdata split_tdata fix_split tally_tdata pick_majority information "
+    "information_required information_gain gain_ratio learn_dtree missing_learn_dtree classify id3_ratio",
+    "data.dataset": "Dataset",
+    "readers.read": "read",
+    "tree": "Tree learn load",
+    "evaluation": "evaluate",
+    "worked.explanation": "explain",
+    "worked.comparison": "compare",
+    "classroom.grading": "grade",
+    "classroom.exercises": "exercise",
+}
+_MODULES = {name: module for module, names in _HOMES.items() for name in names.split()}
+__all__ = list(_MODULES)
+
+
+def __getattr__(name: str) -> object:
+    if name not in _MODULES:
+        raise AttributeError(f"module 'dtree' has no attribute {name!r}")
+    globals()[name] = value = getattr(import_module(f"dtree.{_MODULES[name]}"), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,1 @@
+"""The data set, and how the handout's nested lists become one."""

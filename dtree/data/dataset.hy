@@ -1,0 +1,76 @@
+"The one data set type, which every reader gives and every job takes.
+
+A data set is held by columns of numbers. A continuous attribute's column holds
+its values, and a nominal one's the position of each value among the attribute's
+`values`. NaN is unknown. A column is a list or, from a large file or a data
+frame, a NumPy array."
+
+(import collections.abc [Hashable Iterable Sequence]
+        dataclasses [dataclass replace]
+        math [nan]
+        typing [Any NamedTuple TypeAlias])
+
+(setv #^ TypeAlias Value Hashable
+      #^ TypeAlias Column Any)
+
+
+(defclass Attribute [NamedTuple]
+  "A named column. `values` is in declared or first-seen order, or None if continuous."
+  #^ str name
+  (setv #^ (| (get tuple Value ...) None) values None))
+
+
+(defclass [(dataclass :frozen True :eq False :repr False)] Dataset []
+  "Examples, by columns. `target` names the class column and lists the classes."
+  #^ (get list Attribute) attributes
+  #^ Attribute target
+  #^ (get list Column) columns
+  #^ Column classes
+  ;; None where every example weighs 1.
+  (setv #^ Column weights None)
+  ;; What each example is called, where a column names them.
+  (setv #^ (| (get Sequence Value) None) labels None)
+  ;; The file's marks for unknown, beyond `?` and an empty cell. A model keeps
+  ;; them, so that rows to predict are read as the training rows were.
+  (setv #^ (get tuple str ...) unknown-marks #())
+
+  (defn #^ int __len__ [self]
+    (len self.classes))
+
+  (defn #^ str __repr__ [self]
+    (.format "<Dataset: {:,} rows, {:,} attributes, class {!r}>"
+             (len self) (len self.attributes) self.target.name))
+
+  (defn [property] #^ (get list str) names [self]
+    "The attributes' names."
+    (lfor attribute self.attributes attribute.name))
+
+  (defn #^ "Dataset" take [self #^ (get Sequence int) rows]
+    "The examples at the positions `rows`, with the same attributes and classes."
+    (defn #^ Column pick [#^ Column column]
+      (cond
+        (is column None) None
+        (hasattr column "take") (.take column rows)
+        True (lfor row rows (get column row))))
+    (replace self
+             :columns (lfor column self.columns (pick column))
+             :classes (pick self.classes)
+             :weights (pick self.weights)
+             :labels (pick self.labels))))
+
+
+(defn #^ (get list Any) as-list [#^ Column column]
+  "`column` as a list of Python's own numbers."
+  (if (isinstance column list) column (list (.tolist column))))
+
+(defn #^ (get tuple (get tuple Value ...) (get list float)) encode
+  [#^ (get Sequence Value) cells
+   #^ (get Iterable Value) unknowns
+   #^ (get Iterable Value) [declared #()]]
+  "A nominal column's values, `declared` ones first, and each cell's position among them."
+  (let [marks (dict.fromkeys unknowns nan)
+        values (tuple (gfor value (dict.fromkeys [#* declared #* (dict.fromkeys cells)])
+                            :if (not-in value marks)
+                            value))
+        codes (| marks (dfor [code value] (enumerate values) value code))]
+    #(values (list (map codes.__getitem__ cells)))))

@@ -1,0 +1,1 @@
+"""The one learner: its recursion, and the choices that methods hand to it."""

@@ -1,0 +1,1 @@
+"""A learned tree: predicting with it, printing it and saving it."""
