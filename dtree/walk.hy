@@ -11,7 +11,7 @@ sent the list of their results:
         typing [Any TypeAlias TypeVar])
 
 (setv Result (TypeVar "Result")
-      #^ TypeAlias Walk (get Generator (get list Any) (get list Result) Result))
+      #^ TypeAlias Walk (get Generator #((get list Any) (get list Result) Result)))
 
 
 (defn #^ Result walk [#^ (get Walk Result) start]

@@ -17,7 +17,7 @@ frame, a NumPy array."
 (defclass Attribute [NamedTuple]
   "A named column. `values` is in declared or first-seen order, or None if continuous."
   #^ str name
-  (setv #^ (| (get tuple Value ...) None) values None))
+  (setv #^ (| (get tuple #(Value ...)) None) values None))
 
 
 (defclass [(dataclass :frozen True :eq False :repr False)] Dataset []
@@ -32,7 +32,7 @@ frame, a NumPy array."
   (setv #^ (| (get Sequence Value) None) labels None)
   ;; The file's marks for unknown, beyond `?` and an empty cell. A model keeps
   ;; them, so that rows to predict are read as the training rows were.
-  (setv #^ (get tuple str ...) unknown-marks #())
+  (setv #^ (get tuple #(str ...)) unknown-marks #())
 
   (defn #^ int __len__ [self]
     (len self.classes))
@@ -63,7 +63,7 @@ frame, a NumPy array."
   "`column` as a list of Python's own numbers."
   (if (isinstance column list) column (list (.tolist column))))
 
-(defn #^ (get tuple (get tuple Value ...) (get list float)) encode
+(defn #^ (get tuple #((get tuple #(Value ...)) (get list float))) encode
   [#^ (get Sequence Value) cells
    #^ (get Iterable Value) unknowns
    #^ (get Iterable Value) [declared #()]]

@@ -1,0 +1,43 @@
+"Quoted Hy data as plain lists, strings and numbers.
+
+`'a` is not equal to `\"a\"`, nor `'1` to `1`, so whatever a user passes is made
+plain once, where it enters."
+
+(import fractions [Fraction]
+        re
+        typing [Any]
+        hy
+        hy [models]
+        dtree.walk [Walk walk])
+
+(setv PLAIN-TYPES #{str int float bool Fraction (type None)}
+      CONSTANTS {"True" True  "False" False  "None" None})
+
+
+(defn #^ Any plain [#^ Any form]
+  "A copy of `form` in which every sequence is a list and every atom is Python's own."
+  (get (walk (plain-items [form])) 0))
+
+(defn #^ (get Walk Any) plain-items [#^ Any items]
+  (let [nested (iter (yield (lfor item items :if (is-nested item) (plain-items item))))]
+    (lfor item items (if (is-nested item) (next nested) (plain-atom item)))))
+
+(defn #^ bool is-nested [#^ Any form]
+  (and (isinstance form #(list tuple)) (not (is-dotted form))))
+
+(defn #^ bool is-dotted [#^ Any form]
+  "Hy reads the name `a.b` as `(. a b)`, and `.a` as `(. None a)`."
+  (and (isinstance form models.Expression)
+       (> (len form) 2)
+       (all (gfor part form (isinstance part models.Symbol)))
+       (not (.strip (get form 0) "."))))
+
+(defn #^ Any plain-atom [#^ Any form]
+  (match form
+    (models.Expression) (.lstrip (hy.repr form) "'")
+    (models.Symbol) :if (re.fullmatch r"-?\d+/[1-9]\d*" form) (Fraction (str form))
+    (models.Symbol) (.get CONSTANTS (str form) (str form))
+    (| (models.String) (models.Keyword)) (str form)
+    (models.Integer) (int form)
+    (models.Float) (float form)
+    _ form))
