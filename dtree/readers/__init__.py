@@ -1,0 +1,1 @@
+"""Files, records and data frames, read as data sets."""

@@ -1,0 +1,130 @@
+"New rows, coded as a model's attributes are."
+
+(import collections.abc [Hashable Sequence]
+        decimal [Decimal]
+        math [isfinite nan]
+        typing [Any]
+        dtree.data.dataset [Attribute Column Dataset as-list]
+        dtree.messages [DtreeError counted listed]
+        dtree.readers.columns [side-column weighed]
+        dtree.readers.numerals [PLAIN]
+        dtree.readers.table [Cells Numbers Options Raw Table as-cells cell-list factor spread]
+        dtree.readers.values [BLANKS continuous decimal-mark gaps-in readings unknown-cells words])
+
+(setv NO-TARGET (Attribute "class" #()))
+
+
+(defn #^ Dataset matched [#^ Table whole #^ (get Sequence Attribute) attributes #^ (| Attribute None) target
+                          #^ (get Sequence str) unknown #^ Options options]
+  "The rows of the table `whole` under `attributes`. Weights count only where there is a class."
+  (setv [table weights] (if target
+                          (weighed whole (side-column whole options.weight whole.weights "--weight") options.decimal)
+                          #(whole None))
+        wanted [#* attributes #* (if target [target] [])]
+        columns (lfor at (positions table attributes target) (get table.columns at))
+        blanks (unknown-cells unknown)
+        numeric (dfor [at attribute] (enumerate wanted)
+                      :if (is attribute.values None)
+                      at (readings (words (get columns at) blanks) options.decimal))
+        mark (or options.decimal (decimal-mark (.values numeric)))
+        gaps (gaps-in (gfor at numeric (get columns at)))
+        marks (unknown-cells [#* unknown #* gaps])
+        typed (lfor [at [attribute column]] (enumerate (zip wanted columns :strict True))
+                    (if (in at numeric)
+                      #(attribute (continuous table attribute.name column (get numeric at) mark blanks))
+                      (recoded attribute (as-cells column) marks table.literal)))
+        [found classes] (if target (.pop typed) #(NO-TARGET (no-classes table.size (lfor [_ column] typed column)))))
+  (Dataset (lfor [attribute _] typed attribute) found (lfor [_ column] typed column) classes
+           :weights weights
+           :labels (when table.labels (cell-list table.labels))
+           :unknown-marks (tuple unknown)))
+
+(defn #^ Column no-classes [#^ int size #^ (get Sequence Column) columns]
+  (if (all (gfor column columns (isinstance column list)))
+    (* [nan] size)
+    (do (import numpy)
+        (numpy.full size nan))))
+
+(defn #^ (get list int) positions [#^ Table table #^ (get Sequence Attribute) attributes #^ (| Attribute None) target]
+  "Where each attribute's column stands in `table`, and then the class's."
+  (let [names (lfor attribute [#* attributes #* (if target [target] [])] attribute.name)
+        width (len table.names)
+        places (dfor [at name] (enumerate table.names) name at)
+        places (| (if (and target table.classed) {target.name (- width 1)} {})
+                  (dfor [name at] (.items places) (.strip name) at)
+                  places)
+        missing (lfor name names :if (not-in name places) name)]
+    (cond
+      ;; Made-up names match where the model came from a file like this one.
+      (and (not missing) (or table.named (> width (len attributes))))
+        (lfor name names (get places name))
+      table.named
+        (raise (DtreeError (+ f"{table.source}: there is no column {(listed (map repr missing))}; "
+                              f"its columns are {(listed table.names 12)}"
+                              (if (and table.line (= missing names)) ". If it has no header, give --no-header" ""))))
+      (<= (len names) width (+ (len attributes) 1))
+        (list (range (len names)))
+      True
+        (raise (DtreeError (+ f"{table.source}: rows have {(counted width "value")}, "
+                              f"but the model needs {(len names)}: {(listed names 12)}"))))))
+
+(defn #^ Hashable likeness [#^ object value]
+  "What 10, 10.0 and \" 10\" have in common, or True and \"true\"."
+  (let [text (.strip (str value))]
+    (cond
+      (PLAIN.fullmatch text) (Decimal text)
+      (in (.lower text) #("true" "false")) (.lower text)
+      True text)))
+
+(defn #^ (get tuple #(Attribute Column)) recoded [#^ Attribute attribute #^ Cells column #^ (get set Any) marks #^ bool literal]
+  "`attribute` with the new values of `column` after its own, and the column's codes."
+  (setv values (list (or attribute.values #()))
+        #^ (get dict #(Any float)) codes (| (dict.fromkeys marks nan)
+                                            (dfor [code value] (enumerate values)
+                                                  :if (or literal (not-in value BLANKS))
+                                                  value code))
+        strangers (lfor cell column.distinct :if (not-in cell codes) cell))
+  (when strangers
+    (setv alike (dfor [value code] (reversed (.items codes)) :if (is-not value None) (likeness value) code))
+    (for [cell strangers]
+      (setv (get codes cell) (.setdefault alike (likeness cell) (len values)))
+      (when (= (get codes cell) (len values))
+        (.append values cell))))
+  #((if strangers (Attribute attribute.name (tuple values)) attribute)
+    (spread (lfor cell column.distinct (get codes cell)) column.codes)))
+
+(defn #^ (| Dataset None) familiar-row [#^ Any row #^ (get Sequence Attribute) attributes]
+  "The data set of one row whose cells need no interpreting, or None. It spares a lone row a table."
+  (setv cells (cond
+                (is (type row) dict) (lfor attribute attributes (.get row attribute.name "?"))
+                (in (type row) #(list tuple)) row
+                True #())
+        columns [])
+  (when (!= (len cells) (len attributes))
+    (return None))
+  (for [[[_ values] cell] (zip attributes cells :strict True)]
+    (setv kind (type cell))
+    (cond
+      (is cell None) (.append columns [nan])
+      (is values None) (if (and (is-not kind bool) (in kind #(float int)) (< -1e300 cell 1e300))
+                         (.append columns [(float cell)])
+                         (return None))
+      (and (in kind #(str int bool)) (not-in cell BLANKS) (in cell values)) (.append columns [(.index values cell)])
+      True (return None)))
+  (Dataset (list attributes) NO-TARGET columns [nan]))
+
+(defn #^ Table dataset-table [#^ Dataset data]
+  "`data` as a table again, to be coded for another model."
+  (defn #^ Raw raw [#^ Attribute attribute #^ Column column]
+    (defn #^ Cells cells []
+      (let [[codes rows] (factor (lfor code (as-list column) (when (isfinite code) code)))]
+        (Cells (lfor code codes (if (or (is code None) (is attribute.values None)) code (get attribute.values (int code))))
+               rows)))
+    (if (or (isinstance column list) (is-not attribute.values None)) (cells) (Numbers column cells)))
+  (Table "the data set" [#* data.names data.target.name]
+         (list (map raw [#* data.attributes data.target] [#* data.columns data.classes]))
+         (len data)
+         :literal True
+         :classed True
+         :labels (when (is-not data.labels None) (factor data.labels))
+         :weights (when (is-not data.weights None) (raw (Attribute "weight") data.weights))))

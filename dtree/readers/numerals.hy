@@ -1,0 +1,65 @@
+"Numbers as people and spreadsheets spell them: 1.5, 1,5, 1 200, $4.50, (3), 12%."
+
+(import collections.abc [Sequence]
+        contextlib [suppress]
+        functools [cache]
+        math [inf]
+        re
+        typing [Any])
+
+(setv PLAIN (re.compile r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]{1,4})?")
+      PLAIN-CHARACTERS (re.compile r"[-+.0-9eE]*")
+      INFINITY (re.compile r"(?i)[-+]?inf(?:inity)?")
+      UNIT (re.compile r"[$€£¥₹%]"))
+
+
+(defn [cache] #^ (get re.Pattern str) spelling [#^ str decimal]
+  (let [point (re.escape decimal)
+        gap (+ r"['’\s" (if (= decimal ".") "," ".") "]")
+        whole (+ r"(?:\d+|[1-9]\d{0,2}(?:" gap r"\d{3})+)")]
+    (re.compile (+ r"(?P<owed>\()?(?P<sign>[-+−]?)(?:[$€£¥₹]\s?(?P<inner>[-−]?))?"
+                   fr"(?P<digits>{whole}(?:{point}\d*)?|{point}\d+)(?P<power>[eE][-+]?\d+)?"
+                   r"(?:\s?[$€£¥₹%])?(?(owed)\))"))))
+
+(defn #^ (| float None) number [#^ Any cell #^ str [decimal "."]]
+  "The number in `cell`, or None. A unit is dropped, so 12% is 12."
+  (if (isinstance cell str)
+    (spelled-number (.strip cell) decimal)
+    (try (float cell)
+         (except [OverflowError] inf)
+         (except [#(TypeError ValueError)] None))))
+
+(defn #^ (| float None) spelled-number [#^ str text #^ str decimal]
+  (let [parts (.fullmatch (spelling decimal) text)]
+    (cond
+      parts (* (if (or (get parts "owed") (get parts "inner") (in (get parts "sign") #("-" "−"))) -1 1)
+               (float (+ (.replace (re.sub fr"[^\d{decimal}]" "" (get parts "digits")) "," ".")
+                         (or (get parts "power") ""))))
+      (and (.isascii text) (.fullmatch INFINITY text)) (float text))))
+
+(defn #^ (| (get list float) None) plain-numbers [#^ (get Sequence Any) cells]
+  "The numbers in `cells`, if all are text that needs no interpreting."
+  (with [(suppress TypeError ValueError)]
+    (when (.fullmatch PLAIN-CHARACTERS (.join "" cells))
+      (return (list (map float cells)))))
+  None)
+
+(defn #^ (| (get list float) None) numbers [#^ (get Sequence Any) cells #^ str decimal]
+  "The numbers in `cells`, or None unless all are numbers of one unit."
+  (setv plain (plain-numbers cells))
+  (when (and (is-not plain None) (or (= decimal ".") (not-in "." (.join "" cells))))
+    (return plain))
+  (setv found [])
+  (for [cell cells]
+    (setv value (number cell decimal))
+    (when (is value None)
+      (return None))
+    (.append found value))
+  (when (not (mixes-units cells))
+    found))
+
+(defn #^ bool mixes-units [#^ (get Sequence Any) cells]
+  "A bare 5 may stand among prices, but beside 5% it could be 5% or 500%."
+  (let [units (UNIT.findall (.join "" (gfor cell cells :if (isinstance cell str) cell)))]
+    (or (> (len (set units)) 1)
+        (and (in "%" units) (< (len units) (len cells))))))

@@ -1,0 +1,129 @@
+"Examples as s-expressions, read but never evaluated.
+
+    (define names '(color size))
+    (define tdata '((cheap (red small)) ...))
+
+An example is `(class (value ...))`, perhaps with a label or a weight in front."
+
+(import re
+        typing [Any]
+        dtree.messages [DtreeError counted]
+        dtree.readers.numerals [PLAIN]
+        dtree.readers.table [Options Table error-at factor plain-names row-error shown text-columns])
+
+(setv TOKEN (re.compile (+ r"(?s)\n|[()\[\]]|;[^\n]*|#\|.*?(?:\|#|\Z)|#lang [^\n]*|\"(?:[^\"\\]|\\.)*+\"|\|[^|\n]*+\||"
+                           r"#(?=\()|['`\"]|[^\s()\[\];\"]+"))
+      RATIO (re.compile r"([0-9]{1,18})/([1-9][0-9]{0,17})")
+      CLOSERS {"(" ")"  "[" "]"}
+      DEFINERS #("define" "defvar" "defparameter" "defconstant" "def" "setv" "setq" "setf")
+      MOST-DEPTH 100)
+
+
+(defclass Form [(get list Any)]
+  "A list that knows the line on which it opens, and whether a quotation mark stood before it."
+  (setv line 1  closer ""  quoted False))
+
+
+(defn #^ Form parse [#^ str source #^ str text]
+  "All the forms of `text`. Atoms stay text."
+  (setv stack [(Form)]  line 1  previous "")
+  (for [token (TOKEN.findall text)]
+    (cond
+      (= token "\n") (+= line 1)
+      (in token CLOSERS)
+        (let [form (Form)]
+          (when (> (len stack) MOST-DEPTH)
+            (raise (error-at source line f"lists are nested more than {MOST-DEPTH} deep")))
+          (setv form.line line  form.closer (get CLOSERS token)  form.quoted (or (in previous "'`") (= token "[")))
+          (.append (get stack -1) form)
+          (.append stack form))
+      (in token ")]") (when (!= token (. (.pop stack) closer))
+                        (raise (error-at source line f"this {token} closes nothing that is open")))
+      (= token "\"") (raise (error-at source line "a quotation mark is never closed"))
+      (not (or (in token #("'" "`" "#")) (.startswith token #(";" "#|" "#lang "))))
+        (.append (get stack -1) (atom token)))
+    (when (> (len token) 1)
+      (+= line (.count token "\n")))
+    (setv previous token))
+  (when (> (len stack) 1)
+    (raise (error-at source (. stack [-1] line) "the list that opens here is never closed")))
+  (get stack 0))
+
+(defn #^ str atom [#^ str token]
+  (if (and (> (len token) 1) (in (get token 0) "\"|") (= (get token 0) (get token -1)))
+    (re.sub r"\\(.)" r"\1" (cut token 1 -1))
+    token))
+
+(defn #^ (get list Form) data-lists [#^ Form forms]
+  "The lists among `forms`, bare or defined. A definition that computes something is passed over."
+  (lfor form forms
+        :if (isinstance form Form)
+        :setv head (.lower (str (get (or form [""]) 0)))
+        :if (not-in head #("import" "require" "provide"))
+        found (if (in head DEFINERS) (map constant (cut form 2 None 2)) [(or (constant form) form)])
+        :if found
+        found))
+
+(defn #^ (| Form None) constant [#^ Any form]
+  "The list that `form` quotes."
+  (match form
+    ["quote" (Form)] (let [#^ Form quoted (get form 1)] quoted)
+    (Form :quoted True) form))
+
+(defn #^ bool is-flat [#^ Any form]
+  (and (isinstance form Form) (all (gfor item form (isinstance item str)))))
+
+(defn #^ bool is-example [#^ Any form]
+  (and (isinstance form Form) (in (len form) #(2 3)) (is-flat (get form -1))
+       (all (gfor item (cut form -1) (isinstance item str)))))
+
+(defn #^ Table sexp-table [#^ str source #^ str text #^ Options options]
+  (setv lists (data-lists (parse source text))
+        names (next (filter is-flat lists) None)
+        tables (lfor form lists :if (isinstance (get form 0) Form) form)
+        rows (if tables (get tables 0) (lfor form lists :if (not (is-flat form)) form)))
+  (when (not rows)
+    (raise (DtreeError f"{source}: there is no list of examples, such as '((yes (red tall)) (no (blue short)))")))
+  ;; The names may also head the list of examples.
+  (when (and (is names None) (is-flat (get rows 0)) (is-example (get rows -1)))
+    (setv [names #* rows] rows))
+  (setv classed (not (and options.expected (all (map is-flat rows))))
+        width (len (or names (if classed (get (checked source (get rows 0) (get rows 0)) -1) (get rows 0)))))
+  (for [row rows]
+    (setv values (if classed (get (checked source row (get rows 0)) -1) row))
+    (when (!= (len values) width)
+      (raise (error-at source row.line f"this example has {(counted (len values) "value")}, but should have {width}"))))
+  (setv columns (text-columns (if classed (lfor row rows [#* (get row -1) (get row -2)]) rows) (+ width classed))
+        table (Table source [#* (or names (plain-names width)) #* (if classed ["class"] [])] columns (len rows)
+                     :line (fn [at] (. rows [at] line))
+                     :named (bool names)
+                     :classed classed
+                     :remarks (lfor other (cut tables 1 None) f"The further list of examples on line {other.line} is left out.")))
+  (if (and classed (= (len (get rows 0)) 3))
+    (headed table (lfor row rows (get row 0)) options)
+    table))
+
+(defn #^ Form checked [#^ str source #^ Any row #^ Any first]
+  "`row`, if it is an example of the same shape as the `first`."
+  (when (not (and (is-example row) (= (len row) (len first))))
+    (raise (error-at source (getattr row "line" (getattr first "line" 1))
+                     (+ "examples must all be (class (value ...)), or all have a label or a weight in front; "
+                        f"found {(shown (outline row))}"))))
+  (let [#^ Form example row] example))
+
+(defn #^ str outline [#^ Any form]
+  (if (isinstance form Form) (+ "(" (.join " " (map outline form)) ")") (str form)))
+
+(defn #^ Table headed [#^ Table table #^ (get list str) heads #^ Options options]
+  "`table` with `heads`, the first items of its examples, as its weights or its labels."
+  (cond
+    (and (is-not options.weight None) (not-in options.weight table.names))
+      (._replace table :weights (factor (lfor head heads
+                                              :setv ratio (RATIO.fullmatch head)
+                                              (if ratio (/ (int (get ratio 1)) (int (get ratio 2))) head))))
+    (or (is-not options.label None) options.expected
+        (not (all (gfor head heads (or (PLAIN.fullmatch head) (RATIO.fullmatch head))))))
+      (._replace table :labels (factor heads))
+    True
+      (raise (row-error table 0 (+ "each example starts with a number, which may be its label or its weight; "
+                                   "say which with --label NAME or --weight NAME")))))

@@ -1,0 +1,104 @@
+"The note that says how a table was read, and what in it deserves a second look."
+
+(import collections.abc [Iterator Sequence]
+        re
+        typing [Any]
+        dtree.data.dataset [Attribute Column Dataset]
+        dtree.data.ids [id-columns]
+        dtree.messages [counted listed]
+        dtree.readers.columns [Roles]
+        dtree.readers.numerals [PLAIN number]
+        dtree.readers.table [Raw Table as-cells first-row place shown]
+        dtree.readers.values [unknown-cells words])
+
+(setv DATE (re.compile r"(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.](?:\d\d?|[A-Za-z]{3})[-/.]\d\d(?:\d\d)?)(?:[ T].*)?")
+      ;; So many of a column's distinct values are enough to judge it by.
+      SAMPLE 5000
+      MOST-REMARKS 8)
+
+
+(defn #^ str summary [#^ Table table #^ Roles roles #^ Dataset data]
+  (let [kinds {"Numeric" (lfor [name values] data.attributes :if (is values None) name)
+               "Nominal" (lfor [name values] data.attributes :if (is-not values None) name)
+               "Left out" (lfor at roles.ignored (get table.names at))
+               "Unknown" data.unknown-marks}
+        remarks [#* (table-remarks table data) #* (column-remarks table roles data) #* table.remarks]
+        more (- (len remarks) MOST-REMARKS)]
+    (.join "\n  "
+           [(.join " " [f"{table.source}: {(counted (len data) "row")}; the class is {data.target.name}"
+                        f"({(listed (or data.target.values #()) 4)})."
+                        #* (gfor [kind names] (.items kinds) :if names f"{kind}: {(listed names 6)}.")])
+            #* (cut remarks MOST-REMARKS)
+            #* (if (> more 0) [f"And {(counted more "more remark")}."] [])])))
+
+(defn #^ int unknown-count [#^ Column column]
+  (if (isinstance column list)
+    (sum (gfor code column (!= code code)))
+    (int (.sum (!= column column)))))
+
+(defn #^ (get Iterator str) table-remarks [#^ Table table #^ Dataset data]
+  (setv ids (lfor at (id-columns data) (. data attributes [at] name))
+        classless (unknown-count data.classes)
+        classes (len (or data.target.values #())))
+  (when ids
+    (yield (+ (listed ids) (if (= (len ids) 1) " looks like an id" " look like ids")
+              "; --label names examples by such a column, and --ignore leaves it out.")))
+  (when classless
+    (yield f"There is no class in {(counted classless "row")}, which cannot be learned from."))
+  (when (< (len data) table.size)
+    (yield f"Left out for a weight of 0: {(counted (- table.size (len data)) "row")}."))
+  (when (> classes (max 20 (/ (len data) 10)))
+    (yield f"The class has {classes :,} values; if {data.target.name} is not the class, give --target.")))
+
+(defn #^ (get Iterator str) column-remarks [#^ Table table #^ Roles roles #^ Dataset data]
+  (setv marks (unknown-cells data.unknown-marks)
+        places (dfor [at name] (enumerate table.names) name at))
+  (for [attribute [#* data.attributes data.target]]
+    (setv at (get places attribute.name)
+          column (get table.columns at)
+          values (cut (or attribute.values #()) SAMPLE))
+    (yield :from
+      (filter None
+        (cond
+          (is attribute.values None)
+            [(when (not-in at table.declared) (spelling-remark attribute (cut (words column marks) SAMPLE)))]
+          (not values) [f"{attribute.name} has no known value."]
+          (.get table.declared at) []
+          True [(case-remark attribute values)
+                (when (and (!= at roles.target) (not-in at roles.nominal))
+                  (or (date-remark attribute values)
+                      (when (not-in at table.declared) (stray-remark table attribute column values))))])))))
+
+(defn #^ (| str None) spelling-remark [#^ Attribute attribute #^ (get Sequence Any) cells]
+  "Numbers that lost something in reading: a unit, grouping or leading zeros."
+  (next (gfor cell cells
+              :if (isinstance cell str)
+              :setv padded (and (= (get cell 0) "0") (.isdigit cell) (> (len cell) 1))
+              :if (or padded (not (PLAIN.fullmatch cell)))
+              f"{attribute.name} is read as numbers, though written like {(shown cell)}; --nominal keeps it as text.")
+        None))
+
+(defn #^ (| str None) case-remark [#^ Attribute attribute #^ (get Sequence Any) values]
+  (setv #^ (get dict #(str str)) seen {})
+  (next (gfor value values
+              :if (isinstance value str)
+              :setv other (.setdefault seen (.join " " (.split (.casefold value))) value)
+              :if (!= other value)
+              f"{attribute.name} has {(shown other)} and {(shown value)}, which differ only in case or spacing and are kept apart.")
+        None))
+
+(defn #^ (| str None) date-remark [#^ Attribute attribute #^ (get Sequence Any) values]
+  (when (all (gfor value values (DATE.fullmatch (str value))))
+    f"{attribute.name} holds dates, and each is a value of its own; make them numbers, or give --ignore."))
+
+(defn #^ (| str None) stray-remark [#^ Table table #^ Attribute attribute #^ Raw column #^ (get Sequence Any) values]
+  "Why a column that holds mostly numbers is nominal."
+  (setv strays (min (gfor mark ".," (lfor value values :if (or (isinstance value bool) (is (number value mark) None)) value))
+                    :key len))
+  (cond
+    (not strays)
+      f"{attribute.name} is nominal, as its numbers are {(if table.line "in mixed units" "given as text")}."
+    (or (<= (* 5 (len strays)) (len values)) (and (= (len strays) 1) (> (len values) 2)))
+      (let [stray (get strays 0)]
+        (+ f"{attribute.name} is nominal because of {(shown stray)} "
+           f"({(place table (first-row (as-cells column) stray))}); if that means unknown, give --unknown."))))
