@@ -1,7 +1,6 @@
 """Run ruff on all code and mypy on the source, Hy through hy2py.
 
     python .ci/lint.py [PREFIX...]    report only on paths that start with a PREFIX
-    python .ci/lint.py --stubs        rewrite the type stubs of the public modules
     python .ci/lint.py --keep DIR     leave the translation in DIR
 """
 
@@ -22,6 +21,54 @@ ROOT = Path(__file__).resolve().parent.parent
 HY_RULES = ["--isolated", "--select", "F,B,ARG,PLE,C90", "--output-format", "concise"]
 
 
+class Tidy(ast.NodeTransformer):
+    """Undo what makes mypy misread Hy: every form has a value there, and helper functions have no types."""
+
+    def __init__(self):
+        self.functions = []
+
+    def visit_FunctionDef(self, function):
+        if function.name.startswith("_hy_anon") and function.returns is None:
+            function.returns = ast.Name("_Any")
+            for parameter in ast.walk(function.args):
+                if isinstance(parameter, ast.arg):
+                    parameter.annotation = parameter.annotation or ast.Name("_Any")
+        self.functions.append(function)
+        self.generic_visit(function)
+        self.functions.pop()
+        before = None
+        while before != (before := ast.dump(function)):
+            DropUnread(function).visit(function)
+        return function
+
+    def visit_Return(self, statement):
+        value, declared = statement.value, self.functions[-1].returns
+        if value and isinstance(declared, ast.Constant) and declared.value is None:
+            return [as_statement(value), ast.Return()]
+        return statement
+
+
+class DropUnread(ast.NodeTransformer):
+    """Turn `_hy_anon_1 = f()` into `f()` where nothing reads the variable."""
+
+    def __init__(self, scope):
+        names = [node for node in ast.walk(scope) if isinstance(node, ast.Name)]
+        self.read = {node.id for node in names if not isinstance(getattr(node, "ctx", None), ast.Store)}
+
+    def visit_Assign(self, statement):
+        name = getattr(statement.targets[0], "id", "")
+        if not name.startswith("_hy_anon") or name in self.read:
+            return statement
+        return as_statement(statement.value)
+
+
+def as_statement(value):
+    """`value` for its effects alone."""
+    if isinstance(value, ast.IfExp):
+        return ast.If(value.test, [as_statement(value.body)], [as_statement(value.orelse)])
+    return ast.Expr(value) if isinstance(value, ast.Call) else ast.Pass()
+
+
 def translate(source):
     """What hy2py prints for `source`, without the `import hy` that it adds."""
     module = ModuleType(".".join(source.relative_to(ROOT).with_suffix("").parts))
@@ -31,6 +78,9 @@ def translate(source):
     imports_hy = any(isinstance(node, ast.Import) and node.names[0].name == "hy" for node in tree.body)
     if uses_hy and not imports_hy:
         tree.body.insert(1, ast.Import([ast.alias("hy")]))
+    tree = ast.fix_missing_locations(Tidy().visit(tree))
+    if "_Any" in ast.unparse(tree):
+        tree.body.insert(1, ast.parse("from typing import Any as _Any").body[0])
     return ast.unparse(tree) + "\n"
 
 

@@ -8,7 +8,10 @@ import hy  # noqa: F401  (lets Python import the .hy modules)
 _HOMES = {
     "messages": "DtreeError",
     "procedures": "weight_tdata split_tdata fix_split tally_tdata pick_majority information "
-    "information_required information_gain gain_ratio learn_dtree missing_learn_dtree classify id3_ratio",
+    "information_required information_gain gain_ratio",
+    "learner.handout": "learn_dtree missing_learn_dtree",
+    "learner.assignment": "id3_ratio",
+    "model.nested": "classify",
     "data.dataset": "Dataset",
     "readers.read": "read",
     "tree": "Tree learn load",

@@ -17,7 +17,14 @@ frame, a NumPy array."
 (defclass Attribute [NamedTuple]
   "A named column. `values` is in declared or first-seen order, or None if continuous."
   #^ str name
-  (setv #^ (| (get tuple #(Value ...)) None) values None))
+  (setv #^ (| (get tuple #(Value ...)) None) values None)
+
+  (defn [property] #^ bool continuous [self]
+    (is self.values None))
+
+  (defn [property] #^ (get tuple #(Value ...)) known [self]
+    "The nominal values; none if continuous."
+    (or self.values #())))
 
 
 (defclass [(dataclass :frozen True :eq False :repr False)] Dataset []
@@ -44,6 +51,15 @@ frame, a NumPy array."
   (defn [property] #^ (get list str) names [self]
     "The attributes' names."
     (lfor attribute self.attributes attribute.name))
+
+  (defn #^ (get list float) weight-list [self]
+    (if (is self.weights None) (* [1] (len self)) (as-list self.weights)))
+
+  (defn #^ (get list (get Sequence float)) rows [self]
+    "The examples' values, row by row."
+    (if self.columns
+      (list (zip #* (map as-list self.columns) :strict True))
+      (* [#()] (len self))))
 
   (defn #^ "Dataset" take [self #^ (get Sequence int) rows]
     "The examples at the positions `rows`, with the same attributes and classes."

@@ -3,15 +3,12 @@
 `'a` is not equal to `\"a\"`, nor `'1` to `1`, so whatever a user passes is made
 plain once, where it enters."
 
-(import fractions [Fraction]
-        re
-        typing [Any]
+(import typing [Any]
         hy
         hy [models]
         dtree.walk [Walk walk])
 
-(setv PLAIN-TYPES #{str int float bool Fraction (type None)}
-      CONSTANTS {"True" True  "False" False  "None" None})
+(setv CONSTANTS {"True" True  "False" False  "None" None})
 
 
 (defn #^ Any plain [#^ Any form]
@@ -35,9 +32,10 @@ plain once, where it enters."
 (defn #^ Any plain-atom [#^ Any form]
   (match form
     (models.Expression) (.lstrip (hy.repr form) "'")
-    (models.Symbol) :if (re.fullmatch r"-?\d+/[1-9]\d*" form) (Fraction (str form))
     (models.Symbol) (.get CONSTANTS (str form) (str form))
     (| (models.String) (models.Keyword)) (str form)
     (models.Integer) (int form)
     (models.Float) (float form)
+    ;; NumPy's scalars.
+    _ :if (= (getattr form "ndim" None) 0) (.item form)
     _ form))

@@ -1,0 +1,48 @@
+"From a data set to a model: grow, then prune, on either representation of cases."
+
+(import collections.abc [Callable]
+        typing [Any NamedTuple]
+        dtree.data.dataset [Dataset]
+        dtree.learner.choices [Method]
+        dtree.learner.domain [check-room]
+        dtree.learner.handout [examples-of grow]
+        dtree.messages [DtreeError]
+        dtree.model.model [Model]
+        dtree.model.node [Node]
+        dtree.walk [walk])
+
+
+(defclass Engine [NamedTuple]
+  "A representation of cases: how to make them, run a walk over them, and collect a tree."
+  #^ (get Callable #([Dataset] Any)) cases
+  #^ (get Callable #(... Any)) run
+  #^ (get Callable #([Any] Node)) collect)
+
+(setv LISTS (Engine examples-of (fn [step #* arguments] (walk (step #* arguments))) (fn [root] root)))
+
+(defclass Fitted [NamedTuple]
+  #^ Model model
+  ;; The tree before any pass over it, as the engine holds it, and whether it had a test.
+  #^ Any grown
+  #^ bool split)
+
+
+(defn #^ (get list int) usable-attributes [#^ Dataset data #^ Method method]
+  (setv ids [])
+  (when method.skips-ids
+    (import dtree.data.ids [id-columns])
+    (setv ids (id-columns data)))
+  (lfor attribute (range (len data.attributes)) :if (not-in attribute ids) attribute))
+
+(defn #^ Fitted fit [#^ Dataset data #^ Method method #^ Engine [engine LISTS]]
+  (setv cases (engine.cases data))
+  (when (= (sum cases.tally) 0)
+    (raise (DtreeError f"there are no examples to learn from: no row has a value for {data.target.name !r}")))
+  (setv grown (engine.run grow cases (usable-attributes data method) 0 method)
+        root grown)
+  (check-room cases.domain)
+  (for [rework method.passes]
+    (setv [root _] (engine.run rework root cases method)))
+  (Fitted (Model data.attributes data.target (engine.collect root)
+                 method.name method.pruning method.epsilon data.unknown-marks)
+          grown (bool grown.children)))

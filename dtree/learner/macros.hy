@@ -1,0 +1,9 @@
+"The learner's one macro."
+
+(defmacro sum-for [target items term]
+  "The sum of `term` for each `target` in `items`.
+  It is `(sum (gfor target items term))` as a loop, which Numba can compile."
+  (let [total (hy.gensym "total")]
+    `(do (setv (annotate ~total float) 0)
+         (for [~target ~items] (+= ~total ~term))
+         ~total)))

@@ -1,0 +1,70 @@
+"A tree together with the names of what it tests."
+
+(import collections.abc [Iterator]
+        dataclasses [dataclass]
+        functools [cached-property]
+        typing [NamedTuple]
+        dtree.data.dataset [Attribute Value]
+        dtree.model.node [Node majority nodes])
+
+
+(defclass Visit [NamedTuple]
+  "A node as met from the root. It is its parent's child number `branch`."
+  #^ Node node
+  #^ "Visit | None" parent
+  #^ int branch
+  #^ int depth)
+
+
+(defclass [(dataclass :frozen True :eq False :repr False)] Model []
+  #^ (get list Attribute) attributes
+  #^ Attribute target
+  #^ Node root
+  (setv #^ str method "handout"
+        #^ str pruning "none"
+        ;; Weights below this count as nothing, and classes this close are tied.
+        #^ float epsilon 0.0
+        #^ (get tuple #(str ...)) unknown-marks #())
+
+  (defn [property] #^ (get list Value) classes [self]
+    "The classes, in training order."
+    (list self.target.known))
+
+  (defn [property] #^ int leaves [self]
+    "The number of leaves that training examples reach."
+    (sum (gfor node (nodes self.root) (not (or node.children (.is-empty self node))))))
+
+  (defn [property] #^ int depth [self]
+    "The number of tests on the longest path."
+    (max (gfor visit (.visits self) visit.depth)))
+
+  (defn [cached-property] #^ (get set str) tested [self]
+    "The names of the attributes that the tree tests."
+    (sfor node (nodes self.root) :if node.children (. self attributes [node.test.attribute] name)))
+
+  (defn #^ bool is-empty [self #^ Node node]
+    (<= (sum node.tally) self.epsilon))
+
+  (defn #^ Value label [self #^ Visit visit]
+    "The majority class at a node, or at its parent if it is empty."
+    (let [node (if (and visit.parent (.is-empty self visit.node)) visit.parent.node visit.node)]
+      (get self.target.known (majority node.tally self.epsilon))))
+
+  (defn #^ (get Iterator Visit) visits [self #^ (| int None) [deepest None]]
+    "Every node, down to the depth `deepest`, parents first."
+    (setv stack [(Visit self.root None 0 0)])
+    (while stack
+      (setv visit (.pop stack))
+      (yield visit)
+      (when (!= visit.depth deepest)
+        (.extend stack (reversed (lfor [branch child] (enumerate visit.node.children)
+                                       (Visit child visit branch (+ visit.depth 1)))))))))
+
+
+(defn #^ (get list Visit) lineage [#^ Visit visit]
+  "The visits from just below the root down to `visit`."
+  (setv line [])
+  (while visit.parent
+    (.append line visit)
+    (setv visit visit.parent))
+  (cut line None None -1))

@@ -1,0 +1,83 @@
+"A tree as nested lists: a class, or (attribute (key subtree) ...).
+
+A key is a value, ? for unknown, (<= cut), (> cut), or (or key ...) for a branch
+that takes several."
+
+(import typing [Any]
+        dtree.data.dataset [Attribute]
+        dtree.data.tdata [UNKNOWN as-number brief checked-names checked-value items-of]
+        dtree.data.quoted [plain]
+        dtree.messages [DtreeError counted position]
+        dtree.model.model [Model Visit]
+        dtree.model.node [Test groups is-cut side-of]
+        dtree.model.words [value-name]
+        dtree.walk [Walk walk])
+
+(setv NO-DEFAULT (object))
+
+
+(defn #^ Any nested [#^ Model model]
+  (defn #^ (get Walk Any) nest [#^ Visit visit]
+    (setv node visit.node)
+    (when (not node.children)
+      (return (.label model visit)))
+    (setv attribute (get model.attributes node.test.attribute)
+          subtrees (yield (lfor [branch child] (enumerate node.children)
+                                (nest (Visit child visit branch (+ visit.depth 1))))))
+    [attribute.name #* (map list (zip (keys attribute node.test) subtrees :strict True))])
+  (walk (nest (Visit model.root None 0 0))))
+
+(defn #^ (get list Any) keys [#^ Attribute attribute #^ Test test]
+  "The key of each branch of `test`."
+  (setv #^ (get list (get list Any)) known
+        (if (is-cut test)
+          (cut [[["<=" test.cut]] [[">" test.cut]] []] test.arity)
+          (lfor group (groups test) (lfor code group (value-name attribute code)))))
+  (lfor [branch members] (enumerate known)
+        :setv taken (+ members (* [UNKNOWN] (= branch test.unknown)))
+        (if (= (len taken) 1) (get taken 0) ["or" #* taken])))
+
+(defn #^ bool takes [#^ Any key #^ Any value]
+  "Does the branch with this `key` take `value`?"
+  (match key
+    ["or" #* members] (any (gfor member members (takes member value)))
+    [(| "<=" ">") _] :if (= value UNKNOWN) False
+    [sign threshold] :if (and (in sign ["<=" ">"]) (is-not (as-number threshold) None))
+      (if (is (as-number value) None)
+        (raise (DtreeError f"the value {value !r} is not a number, so it cannot take {(brief key)}"))
+        (= (side-of (as-number value) (as-number threshold)) (= sign ">")))
+    _ (= key value)))
+
+(defn #^ Any classify [#^ Any tree #^ Any names #^ Any values #^ Any [default NO-DEFAULT]]
+  "The class that the nested-list `tree` gives to `values`.
+  An unknown value follows every branch, and answers if they agree. Failing that,
+  or for a value with no branch, the answer is `default`, or else an error.
+
+      (classify '(size (small cheap) (large expensive)) '(size) '(small))  ; cheap"
+  (setv names (checked-names names)
+        values (list (map checked-value (items-of (plain values) "a list of values"))))
+  (when (!= (len values) (len names))
+    (raise (DtreeError f"{(brief values)} has {(counted (len values) "value")}, but the names are {(brief names)}")))
+  (setv outcomes (walk (follow (plain tree) names values))
+        doubts (lfor [_ doubt] outcomes :if doubt doubt)
+        classes (list (dict.fromkeys (gfor [label _] outcomes label))))
+  (cond
+    (and (not doubts) (= (len classes) 1)) (get classes 0)
+    (is-not default NO-DEFAULT) (plain default)
+    True (raise (DtreeError
+                  (+ (if doubts (get doubts 0) f"the unknown values lead to different classes, {(brief classes)}")
+                     "; give classify a default, or use dtree.learn and tree.predict, which weighs the branches")))))
+
+(defn #^ (get Walk (get list Any)) follow [#^ Any tree #^ (get list Any) names #^ (get list Any) values]
+  "Each way that `values` can end in `tree`, as (class None) or (None doubt)."
+  (when (not (isinstance tree list))
+    (return [#(tree None)]))
+  (when (not (and (> (len tree) 1) (all (gfor branch (cut tree 1 None) (and (isinstance branch list) (= (len branch) 2))))))
+    (raise (DtreeError f"{(brief tree)} is not a tree: expected a class, or (attribute (value subtree) ...)")))
+  (setv [attribute #* branches] tree
+        value (get values (position attribute names "attribute"))
+        taken (or (lfor [key subtree] branches :if (takes key value) subtree)
+                  (lfor [_ subtree] branches :if (= value UNKNOWN) subtree))
+        outcomes (yield (lfor subtree taken (follow subtree names values))))
+  (or (lfor some outcomes  outcome some  outcome)
+      [#(None f"the tree has no branch for {attribute} = {value}")]))

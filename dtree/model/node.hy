@@ -1,0 +1,100 @@
+"Trees. A node holds a tally, a test and a child for each of the test's branches.
+
+Attributes, nominal values and classes are all known here by their positions.
+A tally is a list of weights, one for each class."
+
+(import bisect [bisect-left]
+        collections.abc [Iterator Sequence]
+        dataclasses [dataclass]
+        math [isnan nan]
+        typing [NamedTuple TypeAlias])
+
+(setv #^ TypeAlias Tally (get Sequence float)
+      ;; Scores this close are tied, as are classes whose shares are.
+      TIE 1e-9
+      ;; What a value gets in place of a branch.
+      SHARED -1
+      NO-BRANCH -2)
+
+
+(defclass Test [NamedTuple]
+  "A question about one attribute, with `arity` answers."
+  #^ int attribute
+  #^ int arity
+  ;; A continuous value takes branch 0 up to `cut`, and branch 1 above it. NaN if nominal.
+  #^ float cut
+  ;; The nominal values that have a branch, ascending, and the branch of each.
+  #^ (get list int) values
+  #^ (get list int) branches
+  ;; The branch of unknown values, or SHARED among all.
+  #^ int unknown)
+
+(defclass [(dataclass :frozen True :slots True :eq False :repr False)] Node []
+  "A leaf if it has no children. An empty leaf answers as its parent would."
+  #^ Tally tally
+  #^ Test test
+  #^ (get list "Node") children)
+
+;; The way to a node: each test above it, and the branch taken there.
+(setv #^ TypeAlias Path (get tuple #((get tuple #(Test int)) ...))
+      NO-TEST (Test -1 0 nan [] [] SHARED))
+
+
+(defn #^ Node leaf [#^ Tally tally]
+  (Node tally NO-TEST []))
+
+(defn #^ Test cut-test [#^ int attribute #^ float threshold #^ int unknown]
+  (let [none (lfor value (range 0) value)]
+    (Test attribute (max 2 (+ unknown 1)) threshold none none unknown)))
+
+(defn #^ Test value-test [#^ int attribute #^ (get list int) values #^ bool with-unknown]
+  "A test with a branch for each of `values`, and perhaps a last one for unknowns."
+  (let [size (len values)]
+    (Test attribute (+ size with-unknown) nan values (lfor branch (range size) branch)
+          (if with-unknown size SHARED))))
+
+(defn #^ bool is-cut [#^ Test test]
+  (not (isnan test.cut)))
+
+(defn #^ int side-of [#^ float value #^ float threshold]
+  "The branch that a known continuous value takes."
+  (int (> value threshold)))
+
+(defn #^ int branch-of [#^ Test test #^ float value]
+  "The branch that `value` takes: its number, SHARED or NO-BRANCH."
+  (cond
+    (isnan value) test.unknown
+    (is-cut test) (side-of value test.cut)
+    True (let [place (bisect-left test.values value)]
+           (if (and (< place (len test.values)) (= (get test.values place) value))
+             (get test.branches place)
+             NO-BRANCH))))
+
+(defn #^ (get list (get list int)) groups [#^ Test test]
+  "The nominal values of each branch."
+  (setv #^ (get list (get list int)) members (lfor _ (range test.arity) []))
+  (for [[value branch] (zip test.values test.branches :strict True)]
+    (.append (get members branch) value))
+  members)
+
+(defn #^ int majority [#^ Tally tally #^ float epsilon]
+  "The heaviest class. A later one must lead by `epsilon` or, if that is 0, by a share of TIE."
+  (setv margin (if epsilon epsilon (* TIE (sum tally)))
+        winner 0
+        best 0.0)
+  (for [[label weight] (enumerate tally)]
+    (when (> (- weight best) margin)
+      (setv winner label  best weight)))
+  winner)
+
+(defn #^ float errors [#^ Tally tally #^ float epsilon]
+  "The weight outside the majority class."
+  (- (sum tally) (get tally (majority tally epsilon))))
+
+(defn #^ (get Iterator Node) nodes [#^ Node root]
+  "Every node of a tree, parents first."
+  (setv stack [root])
+  (while stack
+    (setv node (.pop stack))
+    (yield node)
+    (.extend stack (reversed node.children))))

@@ -1,0 +1,46 @@
+"Sending a row down a tree. A row is a data set's values, coded as in `dtree.data.dataset`."
+
+(import collections.abc [Iterator Sequence]
+        typing [TypeAlias]
+        dtree.model.model [Visit]
+        dtree.model.node [NO-BRANCH Node SHARED branch-of])
+
+(setv #^ TypeAlias Row (get Sequence float))
+
+
+(defn #^ (get list float) distribution [#^ Node node]
+  (let [total (sum node.tally)]
+    (lfor weight node.tally (/ weight total))))
+
+(defn #^ (get list (get tuple #(int float))) ways [#^ Node node #^ int branch #^ float epsilon]
+  "The children that a value on `branch` goes on to, with its share in each. With none, `node` answers."
+  (cond
+    (= branch SHARED) (let [total (sum node.tally)]
+                        (lfor [each child] (enumerate node.children)
+                              :setv weight (sum child.tally)
+                              :if (> weight epsilon)
+                              #(each (/ weight total))))
+    (or (= branch NO-BRANCH) (<= (sum (. node children [branch] tally)) epsilon)) []
+    True [#(branch 1.0)]))
+
+(defn #^ (get list (get tuple #(int float))) onward [#^ Node node #^ Row row #^ float epsilon]
+  (if node.children (ways node (branch-of node.test (get row node.test.attribute)) epsilon) []))
+
+(defn #^ (get Iterator (get tuple #(Visit float))) reach [#^ Node root #^ Row row #^ float epsilon]
+  "The nodes that answer for `row`, each with its share."
+  (setv stack [#((Visit root None 0 0) 1.0)])
+  (while stack
+    (setv [visit share] (.pop stack)
+          steps (onward visit.node row epsilon))
+    (when (not steps)
+      (yield #(visit share)))
+    (for [[branch part] (reversed steps)]
+      (.append stack #((Visit (get visit.node.children branch) visit branch (+ visit.depth 1))
+                       (* share part))))))
+
+(defn #^ (get list float) probabilities [#^ Node root #^ Row row #^ float epsilon]
+  "The probability of each class."
+  (setv mixed (* [0.0] (len root.tally)))
+  (for [[visit share] (reach root row epsilon)]
+    (setv mixed (lfor [so-far part] (zip mixed (distribution visit.node) :strict True) (+ so-far (* share part)))))
+  mixed)

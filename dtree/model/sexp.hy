@@ -1,0 +1,115 @@
+"Nested lists as text: s-expressions in the handout's layout, and JSON of any depth."
+
+(import fractions [Fraction]
+        itertools [zip-longest]
+        json
+        re
+        typing [Any]
+        dtree.model.words [exactly padded width]
+        dtree.walk [Walk walk])
+
+(setv LINE 79)
+
+
+(defn #^ str atom-text [#^ Any atom]
+  "A bare symbol wherever that would read back as the same text."
+  (cond
+    (isinstance atom float) (exactly atom)
+    (isinstance atom #(int Fraction (type None))) (str atom)
+    (and (isinstance atom str) (.isprintable atom) (re.fullmatch r"[^\s()\[\]{}\"'`;,~#|\\]+" atom)) atom
+    (isinstance atom str) (json.dumps atom :ensure-ascii False)
+    True (repr atom)))
+
+(defn #^ bool is-list [#^ Any form]
+  (isinstance form #(list tuple)))
+
+(defn #^ bool is-flat [#^ Any form]
+  (not (and (is-list form) (any (map is-list form)))))
+
+(defn #^ bool is-example [#^ Any form]
+  (and (is-list form) (in (len form) #(2 3)) (is-list (get form -1))
+       (is-flat (get form -1)) (is-flat (cut form -1))))
+
+(defn #^ bool is-tdata [#^ Any form]
+  (and (is-list form) (> (len form) 0) (all (map is-example form))))
+
+(defn #^ bool is-split [#^ Any form]
+  (and (is-list form)
+       (all (gfor part form (and (is-list part) (= (len part) 2) (is-tdata (get part 1)))))))
+
+
+(defn #^ str sexp [#^ Any form]
+  "`form` as the handout would print it: an example a line, in columns; a tree with its branches aligned."
+  (setv examples (cond (is-tdata form) form
+                       (is-split form) (lfor [_ part] form  example part  example)
+                       True [])
+        widths (lfor column (zip-longest #* (map cells examples) :fillvalue "") (max (map width column)))
+        #^ (get list str) pieces [])
+
+  (defn #^ (get Walk None) lay [#^ Any item #^ str before #^ int column #^ int key-width]
+    "Write `before`, then `item` from `column` on, with its first element padded to `key-width`."
+    (setv short (if examples None (one-line item (- LINE column key-width) key-width)))
+    (.append pieces before)
+    (cond
+      short (.append pieces short)
+      (and examples (is-example item)) (.append pieces (example-text item widths))
+      (is-flat item) (.append pieces (flat-text item))
+      True (do
+        (setv lead (head-length item key-width)
+              head (.join "" (gfor part (cut item lead) (+ (padded (flat-text part) key-width) " ")))
+              rest (cut item lead None)
+              ;; Hang the rest under its first element while that leaves room.
+              hangs (or (not head) (< (+ column (width head)) (- LINE 20)))
+              indent (+ column 1 (if hangs (width head) 0))
+              newline (+ "\n" (* " " indent))
+              keys (max (gfor part rest (if (is-keyed part) (width (flat-text (get part 0))) 0))))
+        (.append pieces (+ "(" (if hangs head (.rstrip head))))
+        (yield (lfor [place part] (enumerate rest)
+                     (lay part (if (and hangs (= place 0)) "" newline) indent
+                          (if (and (> (len rest) 1) (is-keyed part)) keys 0))))
+        (.append pieces ")")))
+    None)
+
+  (walk (lay form "" 0 0))
+  (.join "" pieces))
+
+(defn #^ bool is-keyed [#^ Any form]
+  "Is this a (key subtree) or a (value examples)?"
+  (and (is-list form) (= (len form) 2) (is-flat (get form 0))))
+
+(defn #^ int head-length [#^ Any form #^ int key-width]
+  "How many elements stay on the first line: a branch's key, or else the leading atoms."
+  (if key-width 1 (next (gfor [place part] (enumerate form) :if (is-list part) place))))
+
+(defn #^ str flat-text [#^ Any form]
+  (if (is-list form) (+ "(" (.join " " (map atom-text form)) ")") (atom-text form)))
+
+(defn #^ (| str None) one-line [#^ Any form #^ int room #^ int [key-width 0]]
+  "`form` on one line, or None if that takes more than `room`."
+  (when (not (is-list form))
+    (return (atom-text form)))
+  (setv #^ (get list str) parts [])
+  (for [part form]
+    (setv text (if (> room 2) (one-line part (- room 2)) None))
+    (when (or (is text None) (> (width text) room))
+      (return None))
+    (-= room (+ (width text) 1))
+    (.append parts (padded text (if parts 0 key-width))))
+  (+ "(" (.join " " parts) ")"))
+
+(defn #^ (get list str) cells [#^ Any example]
+  (lfor atom [#* (cut example -1) #* (get example -1)] (atom-text atom)))
+
+(defn #^ str example-text [#^ Any example #^ (get list int) widths]
+  (let [texts (list (map padded (cells example) widths))
+        lead (- (len example) 1)]
+    (.format "({} ({}))" (.join " " (cut texts lead)) (.rstrip (.join " " (cut texts lead None))))))
+
+
+(defn #^ str json-text [#^ Any form]
+  "Nested lists as JSON, deeper than `json.dumps` can go."
+  (defn #^ (get Walk str) dump [#^ Any item]
+    (when (not (is-list item))
+      (return (json.dumps item :ensure-ascii False :default str)))
+    (+ "[" (.join ", " (yield (list (map dump item)))) "]"))
+  (walk (dump form)))

@@ -1,0 +1,59 @@
+"How values, weights and branches are written for people."
+
+(import collections.abc [Sequence]
+        unicodedata [combining east-asian-width]
+        dtree.data.dataset [Attribute Value]
+        dtree.model.node [Test groups is-cut])
+
+
+(defn #^ int width [#^ str text]
+  "The columns that `text` fills in a terminal: two for a Chinese character."
+  (if (.isascii text)
+    (len text)
+    (sum (gfor character text  :if (not (combining character))
+               (if (in (east-asian-width character) "WF") 2 1)))))
+
+(defn #^ str padded [#^ str text #^ int columns]
+  (+ text (* " " (- columns (width text)))))
+
+(defn #^ (get list str) aligned [#^ (get Sequence (get Sequence str)) rows #^ str [gap "  "]]
+  "The lines of a table, with each column as wide as its widest cell."
+  (let [widths (lfor column (zip #* rows :strict True) (max (map width column)))]
+    (lfor row rows (.rstrip (.join gap (map padded row widths))))))
+
+(defn #^ str shown [#^ object value]
+  "`value` on one line, with control characters spelled out."
+  (let [text (str value)]
+    (if (.isprintable text)
+      text
+      (.join "" (gfor character text
+                      (if (.isprintable character) character (cut (repr character) 1 -1)))))))
+
+(defn #^ str exactly [#^ float number]
+  "The shortest text that reads back as `number`: 20, 0.3815, 3e-06."
+  (.removesuffix (repr (float number)) ".0"))
+
+(defn #^ str roughly [#^ float weight #^ int [digits 2]]
+  "`weight` to `digits` places, without trailing zeros, and never a false 0."
+  (let [rounded (round (float weight) digits)]
+    (if (or rounded (< (abs weight) 1e-12)) (exactly (+ rounded 0.0)) f"{(float weight) :.1g}")))
+
+(defn #^ Value value-name [#^ Attribute attribute #^ float code]
+  "A nominal value. A real ?, as ARFF allows, is quoted to keep it apart from unknown."
+  (let [value (get attribute.known (int code))]
+    (if (= value "?") "'?'" value)))
+
+(defn #^ (get list str) answers [#^ Attribute attribute #^ Test test]
+  "What each branch of `test` says of its attribute: `= red`, `<= 2.5 or unknown`, `in {a, b}`."
+  (let [known (if (is-cut test)
+                (cut [f"<= {(exactly test.cut)}" f"> {(exactly test.cut)}" ""] test.arity)
+                (lfor group (groups test)
+                      :setv names (.join ", " (gfor code group (shown (value-name attribute code))))
+                      (cond (not group) ""  (= (len group) 1) f"= {names}"  True f"in {{{names}}}")))]
+    (lfor [branch answer] (enumerate known)
+          (cond (!= branch test.unknown) answer  answer f"{answer} or unknown"  True "is unknown"))))
+
+(defn #^ (get list str) conditions [#^ (get Sequence Attribute) attributes #^ Test test]
+  "Each branch of `test` in full: `color = red`."
+  (let [attribute (get attributes test.attribute)]
+    (lfor answer (answers attribute test) f"{(shown attribute.name)} {answer}")))
