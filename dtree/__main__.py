@@ -1,0 +1,3 @@
+from dtree.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""The command `dtree`. Each subcommand has a module with `arguments` and `run`."""

@@ -1,0 +1,41 @@
+"dtree learn"
+
+(import argparse [ArgumentParser Namespace]
+        pathlib [Path]
+        dtree.cli.options [data-arguments data-of method-arguments name-method settings]
+        dtree.data.dataset [Dataset]
+        dtree.learner.assignment [labelled-tree]
+        dtree.learner.methods [named]
+        dtree.messages [DtreeError]
+        dtree.model.outline [j48]
+        dtree.model.sexp [json-text sexp]
+        dtree.tree [Tree learn])
+
+
+(defn #^ None arguments [#^ ArgumentParser parser]
+  (data-arguments parser)
+  (method-arguments parser "auto")
+  (.add-argument parser "--format" :choices ["text" "sexp" "json" "j48" "assignment"] :default "text"
+                 :help "sexp and json: nested lists; j48: Weka's text; assignment: gains, ratios and labels")
+  (.add-argument parser "--save" :metavar "MODEL" :help "write the tree to this file, for predict and export"))
+
+(defn #^ None run [#^ Namespace options]
+  (for [source [options.file options.validation]  :if (and source options.save)]
+    (when (= (.resolve (Path source)) (.resolve (Path options.save)))
+      (raise (DtreeError f"--save {options.save} would write over the data; choose another name"))))
+  (setv data (data-of options)
+        tree (learn data :method options.method :n-jobs -1 #** (settings options data))
+        text (written tree data options.format))
+  (when options.save
+    (.save tree options.save))
+  (when (!= options.format "text")
+    (name-method tree.method))
+  (print text))
+
+(defn #^ str written [#^ Tree tree #^ Dataset data #^ str format]
+  (match format
+    "sexp" (sexp (.to-list tree))
+    "json" (json-text (.to-list tree))
+    "j48" (j48 tree)
+    "assignment" (sexp (labelled-tree tree data (named tree.method)))
+    _ (repr tree)))

@@ -1,0 +1,68 @@
+"The options that several subcommands share."
+
+(import argparse [ArgumentParser Namespace]
+        sys
+        typing [Any]
+        dtree.data.dataset [Dataset]
+        dtree.learner.methods [METHODS PRUNINGS]
+        dtree.readers.read [conform read])
+
+(setv DOCUMENTS ["text" "markdown" "latex" "html"])
+
+
+(defn #^ None layout-arguments [#^ ArgumentParser parser]
+  (setv add (. (.add-argument-group parser "how the file is written") add-argument))
+  (add "--unknown" :action "append" :default [] :metavar "TEXT" :help "another mark for an unknown value")
+  (add "--encoding" :help "such as cp1252 or gbk (default: UTF-8, or what a byte-order mark says)")
+  (add "--no-header" :dest "header" :action "store_false" :default None :help "the first row is data")
+  (add "--separator" :metavar "CHARACTER" :help "what stands between columns (default: worked out)")
+  (add "--decimal" :choices ["." ","] :metavar "MARK" :help "the decimal mark, . or , (default: worked out)"))
+
+(defn #^ (get dict #(str Any)) layout [#^ Namespace options]
+  (picked options "encoding" "header" "separator" "decimal"))
+
+(defn #^ None data-arguments [#^ ArgumentParser parser]
+  (.add-argument parser "file" :metavar "FILE"
+                 :help "CSV, TSV, ARFF, C4.5's .names or .data, or s-expressions; - for standard input")
+  (setv add (. (.add-argument-group parser "columns") add-argument))
+  (add "--target" :metavar "COLUMN" :help "the class (default: the last column)")
+  (add "--ignore" :action "append" :default [] :metavar "COLUMN" :help "leave it out; may be repeated")
+  (add "--nominal" :action "append" :default [] :metavar "COLUMN" :help "its numbers are codes; may be repeated")
+  (add "--label" :metavar "COLUMN" :help "it names the examples")
+  (add "--weight" :metavar "COLUMN" :help "it weighs the examples")
+  (layout-arguments parser))
+
+(defn #^ Dataset data-of [#^ Namespace options]
+  (read options.file #** (picked options "target" "ignore" "nominal" "label" "weight" "unknown") #** (layout options)))
+
+(defn #^ (| Dataset None) examples-in [#^ (| str None) path #^ Dataset data #^ Namespace options]
+  "A test or validation file, read as the training file was."
+  (if (is path None)
+    None
+    (conform path data.attributes data.target :unknown data.unknown-marks :weight options.weight #** (layout options))))
+
+(defn #^ None method-arguments [#^ ArgumentParser parser #^ (| str None) default]
+  "With no `default` method, the option collects several."
+  (setv add (. (.add-argument-group parser "learning") add-argument))
+  (if default
+    (add "--method" :choices (list METHODS) :default default :help f"(default: {default})")
+    (add "--method" :choices (list METHODS) :action "append" :default [] :help "may be repeated (default: all)"))
+  (add "--max-depth" :type int :metavar "N" :help "at most N tests on a path")
+  (add "--min-weight" :type float :metavar "W"
+       :help "c45 and auto: the least weight of two branches (default: 2); others: of a node to split (default: 0)")
+  (add "--prune" :choices PRUNINGS :help "(default: pessimistic for c45 and auto, otherwise none)")
+  (add "--confidence" :type float :metavar "CF" :help "for pessimistic pruning: lower prunes more")
+  (add "--significance" :type float :metavar "P" :help "for chi-squared pruning (default: 0.05)")
+  (add "--validation" :metavar "FILE" :help "examples for pre and reduced-error pruning"))
+
+(defn #^ (get dict #(str Any)) settings [#^ Namespace options #^ Dataset data]
+  "The keywords that adjust a method."
+  (| (picked options "max_depth" "min_weight" "prune" "confidence" "significance")
+     {"validation" (examples-in options.validation data options)}))
+
+(defn #^ (get dict #(str Any)) picked [#^ Namespace options #^ str #* names]
+  (dfor name names  name (getattr options name)))
+
+(defn #^ None name-method [#^ str method]
+  "For output that has no place to name its method."
+  (print f"Method {method}." :file sys.stderr))

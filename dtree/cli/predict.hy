@@ -1,0 +1,47 @@
+"dtree predict"
+
+(import argparse [ArgumentParser Namespace]
+        functools [cache]
+        itertools [chain]
+        sys
+        dtree.cli.options [layout layout-arguments name-method]
+        dtree.data.dataset [as-list]
+        dtree.engines [predictions]
+        dtree.model.why [why]
+        dtree.readers.read [raw-table]
+        dtree.readers.table [Cells Table as-cells cell-list]
+        dtree.spreadsheet [inert write-csv]
+        dtree.tree [load])
+
+
+(defn #^ None arguments [#^ ArgumentParser parser]
+  (setv add parser.add-argument)
+  (add "model" :metavar "MODEL" :help "from dtree learn --save")
+  (add "file" :metavar "FILE" :help "rows to classify, with columns matched by name; - for standard input")
+  (add "--why" :action "store_true" :help "add each row's paths through the tree, and the evidence at their ends")
+  (layout-arguments parser))
+
+(defn #^ None run [#^ Namespace options]
+  "Write the file's own columns, then the prediction and each class's probability."
+  (setv tree (load options.model)
+        table (raw-table options.file tree.attributes #** (layout options))
+        data (.conform tree table options.unknown #** (layout options))
+        classes (list (map inert tree.classes))
+        figure (cache (fn [chance] f"{chance :.6g}"))
+        chances (as-list (predictions tree data True -1))
+        added {"prediction" (map classes.__getitem__ (as-list (predictions tree data False -1)))
+               #** (dfor [place label] (enumerate tree.classes)
+                         f"P({label})" (lfor row chances (figure (get row place))))})
+  (when options.why
+    (setv (get added "why") (gfor row (.rows data) (inert (.join "; " (map str (. (why tree data row) reasons)))))))
+  (name-method tree.method)
+  (let [columns (| (echoed table (set added)) added)]
+    (write-csv sys.stdout (chain [(map inert columns)] (zip #* (.values columns) :strict True)))))
+
+(defn #^ (get dict #(str (get list str))) echoed [#^ Table table #^ (get set str) taken]
+  "The input's columns as text. One with the name of a new column is renamed."
+  (dfor [name column] (zip ["label" #* table.names] [table.labels #* table.columns] :strict True)
+        :if column
+        :setv cells (as-cells column)
+        (if (in name taken) f"{name} (input)" name)
+        (cell-list (Cells (lfor cell cells.distinct (if (is cell None) "?" (inert cell))) cells.codes))))

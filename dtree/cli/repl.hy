@@ -1,0 +1,10 @@
+"dtree repl"
+
+(import argparse [ArgumentParser Namespace]
+        dtree.repl [Console])
+
+
+(defn #^ None arguments [#^ ArgumentParser _parser])
+
+(defn #^ None run [#^ Namespace _options]
+  (.run (Console)))

@@ -1,0 +1,48 @@
+"What every whole job starts with: a data set, a method, and the engine that suits their size."
+
+(import typing [Any]
+        dtree.data.dataset [Dataset]
+        dtree.data.quoted [plain]
+        dtree.data.tdata [as-number from-points from-tdata]
+        dtree.learner.choices [Method]
+        dtree.learner.methods [configure]
+        dtree.messages [DtreeError])
+
+
+(defn #^ Dataset dataset
+  [#^ Any data #^ Any [names None] #^ Any [continuous #()] #^ (| bool None) [labelled None]]
+  "`data` as a data set: it is one, or nested lists with their `names`, or anything that `read` takes."
+  (cond
+    (isinstance data Dataset) data
+    (is names None) (do
+      (when (and (isinstance data #(list tuple)) data (isinstance (get data 0) #(list tuple)))
+        (raise (DtreeError "examples in nested lists need their attributes' names as the second argument")))
+      (import dtree.readers.read [read])
+      (read data))
+    (if (is labelled None) (has-labels data) labelled) (from-points data names continuous)
+    True (from-tdata data names continuous)))
+
+(defn #^ bool has-labels [#^ Any data]
+  "Is the first of each example's three parts a label, and not a weight?"
+  (setv firsts (plain (lfor example (if (isinstance data #(list tuple)) data [])
+                            :if (and (isinstance example #(list tuple)) (= (len example) 3))
+                            (get example 0))))
+  (when (and (> (len firsts) 3) (= firsts (list (range 1 (+ (len firsts) 1)))))
+    (raise (DtreeError (+ "the examples start with 1, 2, 3 and so on, which may be labels or weights; "
+                          "say which with labelled=True or labelled=False"))))
+  (and (bool firsts) (all (gfor first firsts (is (as-number first) None)))))
+
+(defn #^ Method method-for [#^ Dataset data #^ str name #^ Any [validation None] #^ Any #** options]
+  "The method `name` with its `options`, and `validation` examples coded as `data` is."
+  (when (is-not validation None)
+    (setv validation (held-out validation data)))
+  (configure name :validation validation #** options))
+
+(defn #^ Dataset held-out [#^ Any source #^ Dataset data]
+  "Examples with classes, to try a tree of `data` on."
+  (import dtree.readers.read [conform])
+  (setv nested (and (isinstance source #(list tuple)) source (isinstance (get source 0) #(list tuple))
+                    (isinstance (get source 0 -1) #(list tuple)))
+        continuous (lfor attribute data.attributes :if attribute.continuous attribute.name))
+  (conform (if nested (dataset source data.names continuous) source)
+           data.attributes data.target :unknown data.unknown-marks))

@@ -1,0 +1,60 @@
+"A Hy REPL at which the handout can be pasted and followed."
+
+(import collections.abc [Callable]
+        difflib [get-close-matches]
+        inspect
+        sys
+        typing [Any]
+        hy
+        dtree
+        dtree [scheme]
+        dtree.data.quoted [plain]
+        dtree.messages [DtreeError]
+        dtree.model.sexp [sexp])
+
+(setv GREETING "dtree: the handout's forms work here as they stand. Ctrl-D leaves.
+Try  (split-tdata missing-example-tdata missing-example-names 'size)
+     (explain missing-example-tdata missing-example-names)
+`data-sets` lists the data at hand, and (help split-tdata) describes a procedure.")
+
+
+(defn #^ None furnish [#^ (get dict #(str Any)) namespace]
+  "Fill `namespace` for the handout, and adjust the REPL that is running this, if any."
+  (setv data (scheme.reference-data))
+  (for [[name value] [#* (gfor name dtree.__all__ #(name (getattr dtree name)))
+                      #* (gfor name ["cons" "car" "cdr" "map" "equal?" "pp"] #(name (getattr scheme (hy.mangle name))))
+                      #* (.items data)
+                      #("data-sets" (list data))]]
+    (.setdefault namespace (hy.mangle name) value))
+  (for [caller (inspect.stack 0)]
+    (setv console (.get caller.frame.f-locals "self"))
+    (when (isinstance console hy.REPL)
+      (setv console.output-fn written)))
+  (let-tabs-paste))
+
+(defn #^ str written [#^ Any value]
+  (if (isinstance value #(list tuple str int float hy.models.Object)) (sexp (plain value)) (repr value)))
+
+(defn #^ None let-tabs-paste []
+  "The handout indents with tabs, so a tab completes only where a name has been started."
+  (setv readline (.get sys.modules "readline"))
+  (when readline
+    (setv #^ (get Callable #([str int] (| str None))) complete (or (readline.get-completer) (fn [_text _state] None)))
+    (readline.set-completer (fn [text state] (cond text (complete text state)  (= state 0) " ")))))
+
+
+(defclass Console [hy.REPL]  ; Keeps a student's mistakes to one line each.
+
+  (defn #^ str banner [self]
+    (.runsource self "(require dtree.scheme [use-handout]) (use-handout)")
+    GREETING)
+
+  (defn #^ None showtraceback [self]
+    (match (sys.exception)
+      (DtreeError) :as error (.write self f"Error: {error}\n")
+      (NameError :name (str name))
+        (let [near (get-close-matches name (list self.locals) 1)]
+          (.write self (+ f"Error: {(hy.unmangle name)} is not defined; "
+                          (if near f"did you mean {(hy.unmangle (get near 0))}?\n"
+                            f"for the symbol, quote it: '{(hy.unmangle name)}\n"))))
+      _ (.showtraceback (super)))))

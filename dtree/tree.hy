@@ -1,0 +1,129 @@
+"`learn`, `load`, and the tree that they give."
+
+(import collections.abc [Callable Mapping Sequence]
+        dataclasses [fields]
+        os
+        typing [Any]
+        dtree.data.dataset [Dataset Value as-list]
+        dtree.engines [engine-for predictions]
+        dtree.jobs [dataset method-for]
+        dtree.learner.choices [Method]
+        dtree.learner.fit [Fitted fit usable-attributes]
+        dtree.messages [DtreeError counted listed note]
+        dtree.model.model [Model]
+        dtree.model.nested [nested]
+        dtree.model.outline [text]
+        dtree.model.why [Why why])
+
+
+(defn #^ "Tree" learn
+  [#^ Any data #^ Any [names None]
+   *
+   #^ str [method "auto"]
+   #^ (| int None) [max-depth None] #^ (| float None) [min-weight None]
+   #^ (| str None) [prune None] #^ (| float None) [confidence None]
+   #^ (| float None) [significance None] #^ Any [validation None]
+   #^ Any [continuous #()] #^ (| bool None) [labelled None]
+   #^ (| int None) [n-jobs None] #^ bool [quiet False]]
+  "Learn a tree from a data set, from anything that `read` takes, or from nested lists and their `names`.
+
+      (learn (read \"penguins.csv\" \"species\") :method \"c45\")
+      (learn missing-example-tdata missing-example-names :method \"handout\")"
+  (setv data (dataset data names continuous labelled)
+        chosen (method-for data method validation :prune prune :confidence confidence
+                           :significance significance :min-weight min-weight :max-depth max-depth)
+        fitted (fit data chosen (engine-for data chosen n-jobs)))
+  (when (not quiet)
+    (note-ids data chosen)
+    (note-lone-leaf fitted chosen))
+  (as-tree fitted.model))
+
+(defn #^ "Tree" load [#^ (| str (get os.PathLike str)) path]
+  "The tree that `Tree.save` wrote to `path`. The file is data: loading it runs nothing."
+  (import dtree.model.store [restore])
+  (as-tree (restore path)))
+
+(defn #^ "Tree" as-tree [#^ Model model]
+  (Tree #* (gfor field (fields model) (getattr model field.name))))
+
+(defn #^ "Tree" unpickle [#^ (get dict #(str Any)) saved]
+  (import dtree.model.store [rebuild])
+  (as-tree (rebuild saved)))
+
+
+(defn #^ None note-ids [#^ Dataset data #^ Method method]
+  (setv usable (set (usable-attributes data method))
+        ids (lfor [place name] (enumerate data.names) :if (not-in place usable) name))
+  (when ids
+    (note f"Method {method.name} leaves out what looks like an id: {(listed ids)}.")))
+
+(defn #^ None note-lone-leaf [#^ Fitted fitted #^ Method method]
+  (setv root fitted.model.root)
+  (when (and (not root.children) (> (sum (map bool root.tally)) 1) (or fitted.split method.passes) method.max-depth)
+    (note (+ "The tree is a lone leaf: "
+             (if fitted.split
+               "pruning removed every test, as none was expected to make fewer errors than the majority class. "
+               "no test had enough examples in its branches and enough gain. ")
+             "--method handout, without --prune, shows the whole unpruned tree."))))
+
+
+(defclass Tree [Model]
+  "A learned tree. Printing it shows a line for each branch.
+
+  Rows to predict are dicts, lists of values in the attributes' order, a data
+  frame, a data set or a file. `?` and None are unknown."
+
+  (defn #^ (get list Value) predict [self #^ Any rows #^ (| int None) [n-jobs None]]
+    "The most probable class of each row."
+    (list (map self.target.known.__getitem__ (as-list (predictions self (.conform self rows) False n-jobs)))))
+
+  (defn #^ (get list (get dict #(Value float))) predict-proba [self #^ Any rows #^ (| int None) [n-jobs None]]
+    "For each row, a dict of each class's probability."
+    (lfor chances (as-list (predictions self (.conform self rows) True n-jobs))
+          (dict (zip self.target.known chances :strict True))))
+
+  (defn #^ Why why [self #^ Any row]
+    "The prediction for one row, with the evidence on every path that the row takes."
+    (setv data (.conform self (if (or (isinstance row #(Mapping list tuple)) (= (getattr row "ndim" 2) 1))
+                                [(if (hasattr row "to_dict") (row.to-dict) row)]
+                                row)))
+    (when (!= (len data) 1)
+      (raise (DtreeError f"why takes one row, not {(counted (len data) "row")}")))
+    (why self data (get (.rows data) 0)))
+
+  (defn #^ Dataset conform [self #^ Any rows #^ (get Sequence str) [unknown #()] #^ Any #** layout]
+    "`rows` coded as this tree's attributes are. Values that it never saw get a note."
+    (import dtree.readers.read [conform])
+    (setv data (conform rows self.attributes :unknown [#* self.unknown-marks #* unknown] #** layout)
+          unseen (lfor [old new] (zip self.attributes data.attributes :strict True)
+                       value (cut new.known (len old.known) None)
+                       :if (in old.name self.tested)
+                       f"{old.name} = {value}"))
+    (when unseen
+      (note f"Unseen in training, so answered by the node that tests it: {(listed unseen)}."))
+    data)
+
+  (defn #^ Any to-list [self]
+    "The tree as nested lists: a class, or [attribute, [value, subtree], ...]."
+    (nested self))
+
+  (defn #^ None save [self #^ (| str (get os.PathLike str)) path]
+    "Write the tree to `path` as JSON, for `load`."
+    (import dtree.model.store [save])
+    (save self path))
+
+  (defn #^ str export [self #^ str format #^ Any #** options]
+    "The tree as `svg`, `dot`, `mermaid`, `rules`, `sql`, `python` or `hy`."
+    (import dtree.exports.formats [exported])
+    (exported self format #** options))
+
+  (defn #^ str __repr__ [self]
+    (text self))
+
+  (defn #^ str _repr-svg_ [self]
+    (.export self "svg"))
+
+  (defn #^ (get tuple #((get Callable #(... "Tree")) Any)) __reduce__ [self]
+    "Pickle a flat list of nodes, since a deep tree would overflow the stack."
+    (import dtree.model.store [flatten])
+    #(unpickle #((flatten self)))))

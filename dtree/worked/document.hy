@@ -1,0 +1,127 @@
+"A document of headings, paragraphs and tables, and how each format writes it."
+
+(import collections.abc [Sequence]
+        html [escape]
+        re
+        typing [NamedTuple TypeAlias]
+        dtree.messages [position]
+        dtree.model.words [aligned width])
+
+
+(defclass Heading [NamedTuple]
+  #^ str text)
+
+(defclass Listing [NamedTuple]
+  "Lines whose spacing matters."
+  #^ str text)
+
+(defclass Grid [NamedTuple]
+  "A table. Plain text leaves out the header of a `bare` one, as the handout does."
+  #^ (get list str) header
+  #^ (get list (get list str)) rows
+  (setv #^ bool bare False))
+
+;; A string is a paragraph, of one line or more.
+(setv #^ TypeAlias Block (| Heading Listing Grid str))
+
+
+(defn #^ str as-text [#^ Block block]
+  (match block
+    (Heading text) f"{text}\n{(* "=" (min 79 (width text)))}"
+    (Listing text) text
+    (Grid header rows bare) (.join "\n" (aligned (if bare rows [header #* rows])))
+    _ block))
+
+
+(defn #^ str markdown-safe [#^ str text]
+  "`text` with a backslash before whatever Markdown, or its math and links, would act on."
+  (re.sub r"[\\`*_\[\]<>|$&#~@]|:(?=\S)|(?<=www)\.|^[-+=]|(?<=^\d)[.)](?= )" r"\\\g<0>" text))
+
+(defn #^ str as-markdown [#^ Block block]
+  (defn #^ str line [#^ (get Sequence str) cells]
+    f"| {(.join " | " cells)} |")
+  (match block
+    (Heading text) f"## {(markdown-safe text)}"
+    (Listing text) (.join "\n" (gfor row (.split text "\n") f"    {row}"))
+    (Grid header rows _) (.join "\n" [(line (list (map markdown-safe header)))
+                                      (line (* ["---"] (len header)))
+                                      #* (gfor row rows :if (any row) (line (list (map markdown-safe row))))])
+    _ (.join "\\\n" (map markdown-safe (.split block "\n")))))
+
+
+(defn #^ str as-html [#^ Block block]
+  (defn #^ str line [#^ str tag #^ (get Sequence str) cells]
+    (+ "<tr>" (.join "" (gfor cell cells f"<{tag} style=\"text-align:left\">{(escape cell)}</{tag}>")) "</tr>"))
+  (match block
+    (Heading text) f"<h4>{(escape text)}</h4>"
+    (Listing text) f"<pre>{(escape text)}</pre>"
+    (Grid header rows _)
+      (+ "<table>" (line "th" header) (.join "" (gfor row rows :if (any row) (line "td" row))) "</table>")
+    _ f"<p>{(.replace (escape block) "\n" "<br>")}</p>"))
+
+
+(setv LATEX-FORMS (| (dfor sign "&%$#_{}" sign (+ "\\" sign))
+                     (dfor sign "[]*\"" sign (+ "{" sign "}"))
+                     {"\\" r"\textbackslash{}"  "~" r"\textasciitilde{}"  "^" r"\textasciicircum{}"
+                      "--" "-{}-{}"  "`" r"\textasciigrave{}"  "<<" "<{}<{}"  ">>" ">{}>{}"
+                      "ρ" r"$\rho$"  "χ²" r"$\chi^2$"  "p̃ₖ" r"$\tilde{p}_k$"  "r̃ᵥ" r"$\tilde{r}_v$"}))
+
+(defn #^ str latex-safe [#^ str text]
+  (re.sub (.join "|" (map re.escape LATEX-FORMS)) (fn [found] (get LATEX-FORMS (.group found))) text))
+
+(defn #^ str as-latex [#^ Block block]
+  (defn #^ str line [#^ (get Sequence str) cells]
+    (+ (.join " & " (map latex-safe cells)) r" \\"))
+  (match block
+    (Heading text) f"\\subsection*{{{(latex-safe text)}}}"
+    (Listing text) (+ r"{\ttfamily "
+                      (.join "\\\\\n" (gfor row (.split text "\n") (+ r"\mbox{}" (.replace (latex-safe row) " " "~"))))
+                      r"\par}")
+    (Grid header rows _) (.join "\n" [f"\\begin{{longtable}}[l]{{{(latex-columns [header #* rows])}}}"
+                                      r"\toprule" (line header) r"\midrule\endhead"
+                                      #* (gfor row rows (if (any row) (line row) r"\addlinespace"))
+                                      r"\bottomrule" r"\end{longtable}"])
+    _ (.join "\\\\\n" (map latex-safe (.split block "\n")))))
+
+(defn #^ str latex-columns [#^ (get list (get list str)) rows]
+  "Columns of their natural widths or, where those would overrun the page, wrapped ones."
+  (let [widths (lfor column (zip #* rows :strict True) (+ 2 (max (map width column))))]
+    (if (<= (sum widths) 105)
+      (* "l" (len widths))
+      (.join "" (gfor each widths
+                      f"p{{\\dimexpr{(/ each (sum widths)) :.3f}\\linewidth-2\\tabcolsep}}")))))
+
+(defn #^ str latex-page [#^ str body]
+  "A whole document. Text beyond the Latin alphabets needs XeLaTeX, and Chinese its fonts."
+  (.join "\n" [r"\documentclass{article}"
+               #* (cond
+                    (re.search "[\u2e80-\u9fff]" body) ["% Compile with xelatex." r"\usepackage[scheme=plain]{ctex}"]
+                    (re.search "[^\x00-\u017f]" body) ["% Compile with xelatex." r"\usepackage{fontspec}"]
+                    True [r"\usepackage[T1]{fontenc}" r"\usepackage{lmodern}"])
+               r"\usepackage[margin=2cm]{geometry}" r"\usepackage{booktabs,longtable,parskip}"
+               r"\begin{document}\raggedright" "" body "" r"\end{document}"]))
+
+
+(setv WRITERS {"text" as-text  "markdown" as-markdown  "latex" as-latex  "html" as-html})
+
+(defn #^ str render [#^ (get Sequence Block) blocks #^ str [format "text"]]
+  (position format (list WRITERS) "format")
+  (let [body (.join "\n\n" (map (get WRITERS format) blocks))]
+    (if (= format "latex") (latex-page body) body)))
+
+
+(defclass Report []
+  "A result that shows itself: as text at a prompt, and with tables in a notebook."
+
+  (defn #^ (get list Block) blocks [self]
+    (raise NotImplementedError))
+
+  (defn #^ str render [self #^ str [format "text"]]
+    "The report as `text`, `markdown`, `latex` or `html`."
+    (render (.blocks self) format))
+
+  (defn #^ str __repr__ [self]
+    (.render self))
+
+  (defn #^ str _repr-html_ [self]
+    (.render self "html")))

@@ -1,0 +1,117 @@
+"One node of a tree in the making, open to questions.
+
+The worked tables and the grader learn everything from here, and this asks the
+same functions that `grow` does, so the three cannot disagree."
+
+(import functools [cached-property]
+        math [nan]
+        re
+        dtree.data.dataset [Dataset]
+        dtree.learner.choices [Candidate Flaw Method Stop always]
+        dtree.learner.domain [check-room]
+        dtree.learner.fit [usable-attributes]
+        dtree.learner.handout [Examples examples-of grow remaining stop]
+        dtree.messages [DtreeError position]
+        dtree.model.node [Node Path SHARED TIE Test branch-of cut-test majority]
+        dtree.model.words [conditions value-name]
+        dtree.walk [walk])
+
+
+(defclass Spot []
+
+  (defn #^ None __init__
+    [self #^ Dataset data #^ Method method #^ Examples cases #^ (get list int) attributes #^ "Spot | None" parent]
+    (setv self.data data  self.method method  self.cases cases  self.attributes attributes  self.parent parent))
+
+  (defn [cached-property] #^ Stop stop [self]
+    (stop self.cases self.attributes (len self.cases.path) self.method))
+
+  (defn [cached-property] #^ (get list Candidate) candidates [self]
+    (self.method.candidates self.cases self.attributes self.method))
+
+  (defn [cached-property] #^ (get list Candidate) best [self]
+    "The candidates tied for best, the winner first; none where the method stops."
+    (if (= self.stop Stop.NO) (self.method.choose self.candidates self.cases self.method) []))
+
+  (defn [property] #^ bool splits [self]
+    (and (bool self.best) (= (. self best [0] flaw) Flaw.NONE)))
+
+  (defn [cached-property] #^ (get list int) majorities [self]
+    "The classes tied for the majority, the winner first. An empty node has its parent's."
+    (when (and self.parent (= self.stop Stop.EMPTY))
+      (return self.parent.majorities))
+    (let [tally self.cases.tally
+          winner (majority tally self.method.epsilon)
+          margin (or self.method.epsilon (* TIE (sum tally)))]
+      [winner #* (gfor [label weight] (enumerate tally)
+                       :if (and (!= label winner) (<= (- (max tally) weight) margin))
+                       label)]))
+
+  (defn #^ (get list Candidate) offers [self #^ int attribute]
+    "The candidates of one attribute."
+    (lfor candidate self.candidates :if (= candidate.attribute attribute) candidate))
+
+  (defn #^ Candidate champion [self #^ int attribute]
+    "The best candidate of one attribute."
+    (let [own (.offers self attribute)
+          top (max (gfor candidate own candidate.score))]
+      (next (gfor candidate own :if (>= candidate.score (- top TIE)) candidate))))
+
+  (defn #^ Test test [self #^ Candidate candidate]
+    (self.method.test candidate self.cases self.method))
+
+  (defn #^ Node grow [self]
+    "The subtree that would grow here, with no pruning."
+    (let [node (walk (grow self.cases self.attributes (len self.cases.path) (._replace self.method :allows always)))]
+      (check-room self.cases.domain)
+      node))
+
+  (defn #^ (get list "Spot") below [self #^ Test test]
+    "The node on each branch of `test`."
+    (lfor part (.route self.cases test self.method.epsilon)
+          (Spot self.data self.method part (remaining self.attributes test self.method) self))))
+
+
+(defn #^ Spot root-spot [#^ Dataset data #^ Method method]
+  (Spot data method (examples-of data) (usable-attributes data method) None))
+
+(defn #^ (get list str) path-text [#^ Dataset data #^ Path path]
+  (lfor [test branch] path (get (conditions data.attributes test) branch)))
+
+(defn #^ Spot step-down [#^ Spot spot #^ str step]
+  "The node below `spot` that a step such as color=red, size=? or weight<=2.5 leads to."
+  (setv [index sign text] (parse-step step spot.data.names)
+        attribute (get spot.data.attributes index))
+  (when (not-in index spot.attributes)
+    (raise (DtreeError f"--at {step}: method {spot.method.name} cannot test {attribute.name} here")))
+  (setv candidate (.champion spot index)
+        names (lfor code (range (len attribute.known)) (str (value-name attribute code))))
+  (cond
+    (and attribute.continuous (!= sign "="))
+      (setv test (cut-test index (threshold step text) candidate.unknown)
+            branch (int (= sign ">")))
+    (and attribute.continuous (or (!= text "?") (= candidate.unknown SHARED)))
+      (raise (DtreeError f"--at {step}: {attribute.name} is continuous, so write {attribute.name}<=NUMBER or >NUMBER"))
+    (!= sign "=")
+      (raise (DtreeError f"--at {step}: {attribute.name} is nominal, so write {attribute.name}=VALUE"))
+    True
+      (setv test (.test spot candidate)
+            branch (branch-of test (if (= text "?") nan (position text names f"value of {attribute.name} called")))))
+  (when (< branch 0)
+    (raise (DtreeError f"--at {step}: method {spot.method.name} makes no such branch at this node")))
+  (get (.below spot test) branch))
+
+(defn #^ (get tuple #(int str str)) parse-step [#^ str step #^ (get list str) names]
+  "Names and values may hold signs themselves, so the first reading that starts with a name wins."
+  (setv known (lfor name names (str name))
+        readings (lfor sign (re.finditer "<=|>|=" step)
+                       #((.strip (cut step (.start sign))) (.group sign) (.strip (cut step (.end sign) None)))))
+  (when (not readings)
+    (raise (DtreeError f"--at {step}: expected a step such as color=red or weight<=2.5")))
+  (setv [name sign text] (max readings :key (fn [reading] (in (get reading 0) known))))
+  #((position name known "attribute") sign text))
+
+(defn #^ float threshold [#^ str step #^ str text]
+  (when (not (re.fullmatch r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?" text))
+    (raise (DtreeError f"--at {step}: {text !r} is not a number")))
+  (float text))
