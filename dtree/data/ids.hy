@@ -47,7 +47,7 @@ Such a column splits any training set perfectly and says nothing of new rows."
   In a table of some size it is enough that most rows are alone with their value,
   as with tickets that a few families share: most new rows will bring an unseen one."
   (setv fewest (if (ID-NAME.search attribute.name) FEWEST-NAMED FEWEST-WORDS)
-        declared (len (or attribute.values #())))
+        declared (len attribute.known))
   (when (or (< declared fewest) (< (* 4 declared) (len column)))
     (return False))
   (setv times (counts (known column))

@@ -3,28 +3,38 @@
 (import numpy
         typing [Any]
         dtree.messages [DtreeError]
-        dtree.readers.records [own-value python-column]
-        dtree.readers.table [Cells Numbers Raw as-cells])
+        dtree.readers.records [SOURCE python-column]
+        dtree.readers.table [Cells Numbers Raw])
 
+
+(defn #^ (get tuple #(Any Any)) first-seen [#^ Any array]
+  "The rows where `array` first has each of its items, and each row's position among those."
+  (setv size (len array)
+        ;; Small whole numbers are their own codes, so need no sorting.
+        codes (if (and size (in array.dtype.kind "iub") (<= 0 (.min array)) (<= (.max array) (max size 1000)))
+                (.astype array numpy.intp :copy False)
+                (get (numpy.unique array :return-inverse True) 1))
+        firsts (numpy.full (+ (.max codes :initial -1) 1) size))
+  (numpy.minimum.at firsts codes (numpy.arange size))
+  (let [order (.argsort firsts)]
+    #((cut (.take firsts order) (numpy.count-nonzero (< firsts size))) (.take (.argsort order) codes))))
 
 (defn #^ Cells factor-array [#^ Any array]
-  "The distinct items of `array` in first-seen order, and each row's position among them."
-  (setv size (len array))
-  (if (and size (in array.dtype.kind "iub") (<= 0 (.min array)) (<= (.max array) size))
-    ;; Small whole numbers are their own codes, so need no sorting.
-    (setv codes (.astype array numpy.intp :copy False)
-          distinct (.astype (numpy.arange (+ (.max codes) 1)) array.dtype))
-    (setv [distinct codes] (numpy.unique array :return-inverse True)))
-  (setv firsts (numpy.full (len distinct) size))
-  (numpy.minimum.at firsts codes (numpy.arange size))
-  (setv order (.argsort firsts)
-        present (cut order (numpy.count-nonzero (< firsts size))))
-  (Cells (lfor cell (.tolist (.take distinct present)) (own-value cell "")) (.take (.argsort order) codes)))
+  (let [[firsts codes] (first-seen array)]
+    (Cells (lfor cell (.tolist (.take array firsts)) (when (= cell cell) cell)) codes)))
 
 (defn #^ Raw array-column [#^ str name #^ Any array]
-  (match array.dtype.kind
-    (| "f" "i" "u") (Numbers (.astype array float :copy False) (fn [] (factor-array array)))
-    (| "b" "U") (factor-array array)
-    "c" (raise (DtreeError f"the data: Complex data not supported, as in column {name !r}"))
-    _ (let [[distinct codes] (as-cells (python-column name (.tolist array)))]
-        (Cells distinct (numpy.array codes numpy.intp)))))
+  (setv kind array.dtype.kind)
+  (when (= kind "c")
+    (raise (DtreeError f"{SOURCE}: Complex data not supported, as in column {name !r}")))
+  (cond
+    (in kind "fiu") (Numbers (.astype array float :copy False) (fn [] (factor-array array)))
+    (in kind "bU") (factor-array array)
+    True (let [cells (.tolist array)]
+           (if (and cells (all (map (. #{float int} __contains__) (map type cells))))
+             (Numbers (numpy.array cells float) (fn [] (object-column name cells)))
+             (object-column name cells)))))
+
+(defn #^ Cells object-column [#^ str name #^ (get list Any) cells]
+  (let [[distinct codes] (python-column name cells)]
+    (Cells distinct (numpy.fromiter codes numpy.intp (len codes)))))

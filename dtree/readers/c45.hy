@@ -16,10 +16,11 @@
   (when (not (or named (os.path.isfile names-path)))
     (return None))
   (setv entries (schema (text-of names-path options.encoding)))
-  (cond
-    entries (rows-table (if named data-path path) entries options)
-    named (raise (DtreeError (+ f"{path}: this is no C4.5 schema, which lists the classes and then has a line "
-                                f"`name: values.` for each attribute; give {data-path} to read the rows alone")))))
+  (when (and named (not entries))
+    (raise (DtreeError (+ f"{path}: this is no C4.5 schema, which lists the classes and then has a line "
+                          f"`name: values.` for each attribute; give {data-path} to read the rows alone"))))
+  (when entries
+    (rows-table (if named data-path path) entries options)))
 
 (defn #^ (get list str) pieces [#^ str text #^ str mark]
   "`text` cut at each `mark` that has no backslash before it."
@@ -49,11 +50,12 @@
     _ []))
 
 (defn #^ Any column-type [#^ str text]
-  (match (lfor piece (pieces text ",") (word piece))
-    ["continuous"] None
-    [(| "ignore" "label")] "ignore"
-    [only] :if (re.fullmatch r"discrete( \d+)?" only) #()
-    values (tuple (dict.fromkeys (filter None values)))))
+  (let [kind (word text)]
+    (cond
+      (= kind "continuous") None
+      (in kind #("ignore" "label")) "ignore"
+      (re.fullmatch r"discrete( \d+)?" kind) #()
+      True (tuple (dict.fromkeys (filter None (map word (pieces text ","))))))))
 
 (defn #^ Table rows-table [#^ str path #^ (get list (get tuple #(str Any))) entries #^ Options options]
   (setv rows (dfor [number line] (enumerate (.split (text-of path options.encoding) "\n") 1)

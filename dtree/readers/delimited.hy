@@ -10,7 +10,8 @@
         typing [NamedTuple TypeAlias]
         dtree.messages [DtreeError counted listed]
         dtree.readers.numerals [number]
-        dtree.readers.table [Options Table error-at plain-names repeated shown text-columns])
+        dtree.readers.table [Options Table error-at plain-names repeated shown text-columns]
+        dtree.readers.values [BLANKS GAPS])
 
 (setv SAMPLE-ROWS 200
       ;; In order of preference, since a comma also stands in text and in numbers.
@@ -76,7 +77,8 @@
   "The first rows, as far as they can be read."
   (setv #^ (get list Row) rows [])
   (with [(suppress DtreeError)]
-    (.extend rows (islice (rows-of "" text separator start) SAMPLE-ROWS)))
+    (for [row (islice (rows-of "" text separator start) SAMPLE-ROWS)]
+      (.append rows row)))
   rows)
 
 (defn #^ (get tuple #(int int)) usual-width [#^ (get Sequence Row) rows]
@@ -119,7 +121,11 @@
   (setv twice (repeated (list (filter None names))))
   (when twice
     (raise (error-at source line f"more than one column is named {(listed (map repr twice))}")))
-  (Layout separator (lfor name names (.replace name "\n" " ")) (len names) (+ line 1 (.count (.join "" cells) "\n")) remarks))
+  (let [layout (Layout separator (lfor name names (.replace name "\n" " ")) (len names)
+                       (+ line 1 (.count (.join "" cells) "\n")) remarks)]
+    (if (and (not options.expected) (is-units below))
+      (._replace layout :start (get below 1 0) :remarks [#* remarks (skipped #* (get below 0) "a row of units")])
+      layout)))
 
 (defn #^ (get list str) filled [#^ (get Sequence str) cells]
   (list (filter None (map str.strip cells))))
@@ -144,16 +150,30 @@
 (defn #^ bool is-data [#^ (get list str) names #^ (get Sequence Row) below]
   "Whether a would-be header consists of numbers and of values that recur under it."
   (let [rows (lfor [_ cells] below :setv row (lfor cell cells (.strip cell)) :if (!= row names) row)
-        numeric (lfor name names :if (or (= name "?") (is-not (number name) None) (is-not (number name ",") None)) name)
+        numeric (lfor name names :if (or (= name "?") (is-numeral name)) name)
         recurring (lfor [at name] (enumerate names)
                         :if (and name (not-in name numeric) (any (gfor row rows (= (cut row at (+ at 1)) [name]))))
                         name)
         count (+ (len numeric) (len recurring))]
     ;; pandas numbers the columns that have no names.
-    (and (!= numeric (lfor at (range (max 2 (len numeric))) (str at)))
+    (and (or (bool recurring) (!= numeric (lfor at (range (max 2 (len numeric))) (str at))))
          (or (= count (len (filled names)))
              (and (bool recurring) (> (* 2 count) (len names)))
              (and (> (* 2 count) (len names)) (any (gfor name numeric (in "." name))))))))
+
+(defn #^ bool is-units [#^ (get Sequence Row) rows]
+  "Whether the first of `rows` has an empty cell, and else only words, each above a column of numbers."
+  (let [first (if (> (len rows) 2) (lfor cell (get rows 0 1) (.strip cell)) [])
+        unknown #{#* BLANKS #* GAPS}]
+    (and (in "" first)
+         (not (.issuperset unknown first))
+         (all (gfor [at unit] (enumerate first)
+                    :if unit
+                    :setv below (- (sfor [_ cells] (cut rows 1 None)  cell (cut cells at (+ at 1))  (.strip cell)) unknown)
+                    (and below (not (is-numeral unit)) (all (map is-numeral below))))))))
+
+(defn #^ bool is-numeral [#^ str cell]
+  (any (gfor mark ".," (is-not (number cell mark) None))))
 
 (defn #^ str skipped [#^ int line #^ (get Sequence str) cells #^ str kind]
   f"Line {line}, {(shown (.join " " (filled cells)))}, is left out as {kind}.")
@@ -165,11 +185,12 @@
         new (not (any (gfor [_ row] (cut rows (max 0 (- at SAMPLE-ROWS)) at) (in first (filled row)))))]
     (cond
       (and (re.fullmatch TOTAL first)
-           (all (gfor cell others (or (is-not (number cell) None) (is-not (number cell ",") None))))
+           (all (map is-numeral others))
+           (or (in "total" (.lower first)) (< (+ 1 (len others)) layout.width))
            new)
         "a total"
       (and (not others) (> layout.width 1) (= first (.strip (get cells 0)))
-           (or (.startswith first "#")
+           (or (.startswith first #("#" "```"))
                (and (in " " first)
                     (any (gfor [[above _] [below _]] (pairwise (cut rows (max 0 (- at 3)) (+ at 1))) (> below (+ above 1))))
                     new)))

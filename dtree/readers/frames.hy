@@ -5,7 +5,7 @@
         typing [Any TypeAlias]
         dtree.data.dataset [Dataset]
         dtree.messages [DtreeError]
-        dtree.readers.arrays [array-column]
+        dtree.readers.arrays [array-column first-seen object-column]
         dtree.readers.columns [Roles column-at dataset]
         dtree.readers.records [SOURCE nested-error own-value]
         dtree.readers.sources [table-of]
@@ -39,17 +39,19 @@
                                          (column-at (._replace table :named True) name "nominal"))))))
 
 (defn #^ Table frame-table [#^ Any frame]
+  (when (not (any (gfor mark ["iloc" "get_columns" "__array_interface__"] (hasattr frame mark))))
+    (raise (DtreeError f"cannot read a {(. (type frame) __name__)}; give a dense array or a data frame")))
   (when (!= (len frame.shape) 2)
     (raise (DtreeError f"{SOURCE}: a table has rows and columns, but this has the shape {frame.shape}")))
   (setv [size width] frame.shape
         framed (or (hasattr frame "iloc") (hasattr frame "get_columns"))
         names (if framed (lfor name frame.columns (str name)) (lfor at (range width) f"x{at}"))
-        converted (cond
-                    (hasattr frame "iloc") (list (map pandas-column names (gfor [_ series] (.items frame) series.array)))
-                    framed (list (map polars-column (.get-columns frame)))
-                    (isinstance frame numpy.ndarray)
-                      (lfor [name array] (zip names (. (numpy.asarray frame) T) :strict True) #((array-column name array) None))
-                    True (raise (DtreeError f"cannot read a {(. (type frame) __name__)}; give a dense array or a data frame"))))
+        #^ (get list Converted) converted
+          (cond
+            (hasattr frame "iloc") (list (map pandas-column names (gfor [_ series] (.items frame) series.array)))
+            framed (list (map polars-column (.get-columns frame)))
+            True (lfor [name array] (zip names (. (numpy.asarray frame) T) :strict True)
+                       #((array-column name array) None))))
   (Table SOURCE names (lfor [column _] converted column) size
          ;; pandas numbers the columns that have no names.
          :named (and framed (!= (list frame.columns) (list (range width))))
@@ -64,34 +66,37 @@
     (try (setv [codes values] (.factorize array))
          (except [#(TypeError NotImplementedError)] (raise (nested-error name) :from None)))
     (coded name (.tolist values) codes))
-  (cond
-    (= array.dtype.name "category")
-      (let [column (coded name (.tolist array.categories) array.codes)]
-        #(column (tuple (cut column.distinct -1))))
-    (in array.dtype.kind "fiu")
-      #((Numbers (if (hasattr array.dtype "numpy_dtype")
-                   (.to-numpy array float :na-value numpy.nan)
-                   (numpy.asarray array float))
-                 cells)
-        None)
-    (= array.dtype.kind "c") #((array-column name (numpy.asarray array)) None)
-    True #((cells) None)))
+  (when (= array.dtype.name "category")
+    (setv column (coded name (.tolist array.categories) array.codes))
+    (return #(column (tuple (cut column.distinct -1)))))
+  #((cond
+      (= array.dtype.kind "c") (array-column name (numpy.asarray array))
+      (not-in array.dtype.kind "fiu") (cells)
+      (hasattr array.dtype "numpy_dtype") (Numbers (.to-numpy array float :na-value numpy.nan) cells)
+      True (Numbers (numpy.asarray array float) cells))
+    None))
 
 (defn #^ Converted polars-column [#^ Any series]
   (import polars)
   (defn #^ Cells cells []
-    (let [values (.unique (.drop-nulls series) :maintain-order True)]
-      (coded series.name (.to-list values)
-             (.to-numpy (.replace-strict series values (numpy.arange (len values)) :default -1 :return-dtype polars.Int64)))))
-  (defn #^ Cells enumerated [#^ (get list str) values]
-    (coded series.name values
-           (.to-numpy (.fill-null (.cast (.to-physical (.cast series (polars.Enum values))) polars.Int32) -1))))
+    (object-column series.name (.to-list series)))
   (setv kind series.dtype)
-  (cond
-    (.is-numeric kind) #((Numbers (.to-numpy (.cast series polars.Float64)) cells) None)
-    (= kind polars.Enum) (let [values (.to-list kind.categories)] #((enumerated values) (tuple values)))
-    (in kind #(polars.String polars.Categorical))
-      #((enumerated (.to-list (.drop-nulls (.unique series :maintain-order True)))) None)
-    (or (.is-nested kind) (in kind #(polars.Object polars.Null)))
-      #((array-column series.name (numpy.fromiter (.to-list series) object)) None)
-    True #((cells) None)))
+  #((cond
+      (in kind #(polars.Categorical polars.Enum)) (polars-coded series (.to-physical series))
+      (= kind polars.String) (polars-coded series (.to-physical (.cast series polars.Categorical)))
+      (= kind polars.Boolean) (polars-coded series series)
+      (and (.is-integer kind) (not (.null-count series))) (array-column series.name (.to-numpy series))
+      (.is-float kind) (Numbers (.astype (.to-numpy series) float :copy False) cells)
+      (.is-numeric kind) (Numbers (.to-numpy (.cast series polars.Float64)) cells)
+      True (cells))
+    (when (= kind polars.Enum) (tuple kind.categories))))
+
+(defn #^ Cells polars-coded [#^ Any series #^ Any keys]
+  "The cells of `series`, given a small number in `keys` for each value."
+  (setv numbers (.to-numpy keys)
+        ;; Nulls turn the numbers into floats.
+        [firsts codes] (first-seen (if (.null-count keys)
+                                     (.astype (numpy.nan-to-num (+ (.astype numbers float) 1)) int)
+                                     numbers)))
+  (Cells (if (< (len firsts) 50) (lfor row (.tolist firsts) (get series row)) (.to-list (.gather series firsts)))
+         codes))

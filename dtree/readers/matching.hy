@@ -4,8 +4,9 @@
         decimal [Decimal]
         math [isfinite nan]
         typing [Any]
+        unicodedata [normalize]
         dtree.data.dataset [Attribute Column Dataset as-list]
-        dtree.messages [DtreeError counted listed]
+        dtree.messages [DtreeError counted listed note]
         dtree.readers.columns [side-column weighed]
         dtree.readers.numerals [PLAIN]
         dtree.readers.table [Cells Numbers Options Raw Table as-cells cell-list factor spread]
@@ -34,16 +35,18 @@
                       #(attribute (continuous table attribute.name column (get numeric at) mark blanks))
                       (recoded attribute (as-cells column) marks table.literal)))
         [found classes] (if target (.pop typed) #(NO-TARGET (no-classes table.size (lfor [_ column] typed column)))))
+  (for [remark table.remarks]
+    (note f"{table.source}: {remark}"))
   (Dataset (lfor [attribute _] typed attribute) found (lfor [_ column] typed column) classes
            :weights weights
            :labels (when table.labels (cell-list table.labels))
            :unknown-marks (tuple unknown)))
 
 (defn #^ Column no-classes [#^ int size #^ (get Sequence Column) columns]
-  (if (all (gfor column columns (isinstance column list)))
-    (* [nan] size)
-    (do (import numpy)
-        (numpy.full size nan))))
+  (when (all (gfor column columns (isinstance column list)))
+    (return (* [nan] size)))
+  (import numpy)
+  (numpy.full size nan))
 
 (defn #^ (get list int) positions [#^ Table table #^ (get Sequence Attribute) attributes #^ (| Attribute None) target]
   "Where each attribute's column stands in `table`, and then the class's."
@@ -70,7 +73,7 @@
 
 (defn #^ Hashable likeness [#^ object value]
   "What 10, 10.0 and \" 10\" have in common, or True and \"true\"."
-  (let [text (.strip (str value))]
+  (let [text (normalize "NFC" (.strip (str value)))]
     (cond
       (PLAIN.fullmatch text) (Decimal text)
       (in (.lower text) #("true" "false")) (.lower text)
@@ -78,7 +81,7 @@
 
 (defn #^ (get tuple #(Attribute Column)) recoded [#^ Attribute attribute #^ Cells column #^ (get set Any) marks #^ bool literal]
   "`attribute` with the new values of `column` after its own, and the column's codes."
-  (setv values (list (or attribute.values #()))
+  (setv values (list attribute.known)
         #^ (get dict #(Any float)) codes (| (dict.fromkeys marks nan)
                                             (dfor [code value] (enumerate values)
                                                   :if (or literal (not-in value BLANKS))
@@ -95,23 +98,21 @@
 
 (defn #^ (| Dataset None) familiar-row [#^ Any row #^ (get Sequence Attribute) attributes]
   "The data set of one row whose cells need no interpreting, or None. It spares a lone row a table."
-  (setv cells (cond
+  (let [cells (cond
                 (is (type row) dict) (lfor attribute attributes (.get row attribute.name "?"))
                 (in (type row) #(list tuple)) row
                 True #())
-        columns [])
-  (when (!= (len cells) (len attributes))
-    (return None))
-  (for [[[_ values] cell] (zip attributes cells :strict True)]
-    (setv kind (type cell))
-    (cond
-      (is cell None) (.append columns [nan])
-      (is values None) (if (and (is-not kind bool) (in kind #(float int)) (< -1e300 cell 1e300))
-                         (.append columns [(float cell)])
-                         (return None))
-      (and (in kind #(str int bool)) (not-in cell BLANKS) (in cell values)) (.append columns [(.index values cell)])
-      True (return None)))
-  (Dataset (list attributes) NO-TARGET columns [nan]))
+        codes (list (map familiar-code attributes cells))]
+    (when (and (= (len cells) (len attributes)) (not-in None codes))
+      (Dataset (list attributes) NO-TARGET (lfor code codes [code]) [nan]))))
+
+(defn #^ (| float None) familiar-code [#^ Attribute attribute #^ Any cell]
+  (cond
+    (is cell None) nan
+    (is attribute.values None) (when (and (in (type cell) #(float int)) (< -1e300 cell 1e300))
+                                 (float cell))
+    (and (in (type cell) #(str int bool)) (not-in cell BLANKS) (in cell attribute.values))
+      (.index attribute.values cell)))
 
 (defn #^ Table dataset-table [#^ Dataset data]
   "`data` as a table again, to be coded for another model."

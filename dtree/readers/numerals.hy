@@ -9,22 +9,25 @@
 
 (setv PLAIN (re.compile r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]{1,4})?")
       PLAIN-CHARACTERS (re.compile r"[-+.0-9eE]*")
-      INFINITY (re.compile r"(?i)[-+]?inf(?:inity)?")
-      UNIT (re.compile r"[$€£¥₹%]"))
+      INFINITY (re.compile r"(?ai)[-+]?inf(?:inity)?")
+      UNIT (re.compile r"[$€£¥₹%]")
+      ;; Full-width digits and signs, and the typographer's minus.
+      NARROW (str.maketrans "０１２３４５６７８９．，＋－−％￥" "0123456789.,+--%¥"))
 
 
 (defn [cache] #^ (get re.Pattern str) spelling [#^ str decimal]
   (let [point (re.escape decimal)
         gap (+ r"['’\s" (if (= decimal ".") "," ".") "]")
         whole (+ r"(?:\d+|[1-9]\d{0,2}(?:" gap r"\d{3})+)")]
-    (re.compile (+ r"(?P<owed>\()?(?P<sign>[-+−]?)(?:[$€£¥₹]\s?(?P<inner>[-−]?))?"
+    (re.compile (+ r"(?P<owed>\()?(?P<sign>[-+]?)(?:[$€£¥₹]\s?(?P<inner>-?))?"
                    fr"(?P<digits>{whole}(?:{point}\d*)?|{point}\d+)(?P<power>[eE][-+]?\d+)?"
-                   r"(?:\s?[$€£¥₹%])?(?(owed)\))"))))
+                   ;; 20.75- is a ledger's debit, but 65- is a band of ages.
+                   r"(?P<after>(?<=[.,]\d)-|(?<=[.,]\d\d)-)?(?:\s?[$€£¥₹%])?(?(owed)\))"))))
 
 (defn #^ (| float None) number [#^ Any cell #^ str [decimal "."]]
   "The number in `cell`, or None. A unit is dropped, so 12% is 12."
   (if (isinstance cell str)
-    (spelled-number (.strip cell) decimal)
+    (spelled-number (.translate (.strip cell) NARROW) decimal)
     (try (float cell)
          (except [OverflowError] inf)
          (except [#(TypeError ValueError)] None))))
@@ -32,10 +35,10 @@
 (defn #^ (| float None) spelled-number [#^ str text #^ str decimal]
   (let [parts (.fullmatch (spelling decimal) text)]
     (cond
-      parts (* (if (or (get parts "owed") (get parts "inner") (in (get parts "sign") #("-" "−"))) -1 1)
+      parts (* (if (or (get parts "owed") (in "-" (.group parts "sign" "inner" "after"))) -1 1)
                (float (+ (.replace (re.sub fr"[^\d{decimal}]" "" (get parts "digits")) "," ".")
                          (or (get parts "power") ""))))
-      (and (.isascii text) (.fullmatch INFINITY text)) (float text))))
+      (.fullmatch INFINITY text) (float text))))
 
 (defn #^ (| (get list float) None) plain-numbers [#^ (get Sequence Any) cells]
   "The numbers in `cells`, if all are text that needs no interpreting."

@@ -30,9 +30,10 @@
         data (dataset table roles (marks unknown) decimal))
   (when (not (any (gfor code data.classes (= code code))))
     (raise (DtreeError f"{table.source}: no row has a class in {data.target.name !r}; choose another with --target")))
-  (when (not quiet)
-    (import dtree.readers.summary [summary])
-    (note (summary table roles data)))
+  (when quiet
+    (return data))
+  (import dtree.readers.summary [summary])
+  (note (summary table roles data))
   data)
 
 (defn #^ Dataset conform [#^ Any source #^ (get Sequence Attribute) attributes #^ (| Attribute None) [target None] *

@@ -1,10 +1,11 @@
 "Tables in Python's own terms: a list of dicts, a list of rows, or a dict of columns."
 
 (import collections.abc [Iterable Mapping Sequence]
+        datetime [date time timedelta]
         typing [Any]
         dtree.data.quoted [plain]
         dtree.messages [DtreeError counted]
-        dtree.readers.table [Cells Options Raw Table factor plain-names shown])
+        dtree.readers.table [Cells Options Table factor plain-names shown])
 
 (setv SOURCE "the data")
 
@@ -46,7 +47,7 @@
   (Table SOURCE (plain-names width) (list (map python-column (plain-names width) (zip #* rows :strict True))) (len rows)
          :named False))
 
-(defn #^ Raw python-column [#^ object name #^ (get Sequence Any) cells]
+(defn #^ Cells python-column [#^ object name #^ (get Sequence Any) cells]
   (try
     (setv column (factor cells))
     (Cells (lfor cell column.distinct (own-value cell name)) column.codes)
@@ -54,15 +55,15 @@
       (raise (nested-error name) :from None))))
 
 (defn #^ DtreeError nested-error [#^ object name]
-  (DtreeError f"{SOURCE}: column {name !r} holds lists or dicts, but each cell of the argument must be a string or a number"))
+  (DtreeError f"{SOURCE}: column {name !r} holds lists or dicts, but a cell must be a string or a number"))
 
 (defn #^ Any own-value [#^ Any cell #^ object name]
-  "`cell` as a value of Python's own, not Hy's or NumPy's, and None for every kind of NaN."
+  "`cell` as a value of Python's own, not Hy's or NumPy's. A date is text, and every kind of NaN is None."
   (setv kind (type cell)
         value (cond
                 (in kind #(str int float bool)) cell
                 (in kind.__name__ #("NAType" "NaTType")) None
-                (= kind.__module__ "numpy") (.item cell)
+                (isinstance cell #(date time timedelta)) (str cell)
                 True (plain cell)))
   (when (isinstance value list)
     (raise (nested-error name)))

@@ -15,6 +15,7 @@ An example is `(class (value ...))`, perhaps with a label or a weight in front."
                            r"#(?=\()|['`\"]|[^\s()\[\];\"]+"))
       RATIO (re.compile r"([0-9]{1,18})/([1-9][0-9]{0,17})")
       CLOSERS {"(" ")"  "[" "]"}
+      SYNTAX (set "()[]'`#\n")
       DEFINERS #("define" "defvar" "defparameter" "defconstant" "def" "setv" "setq" "setf")
       MOST-DEPTH 100)
 
@@ -29,21 +30,19 @@ An example is `(class (value ...))`, perhaps with a label or a weight in front."
   (setv stack [(Form)]  line 1  previous "")
   (for [token (TOKEN.findall text)]
     (cond
-      (= token "\n") (+= line 1)
       (in token CLOSERS)
         (let [form (Form)]
           (when (> (len stack) MOST-DEPTH)
             (raise (error-at source line f"lists are nested more than {MOST-DEPTH} deep")))
-          (setv form.line line  form.closer (get CLOSERS token)  form.quoted (or (in previous "'`") (= token "[")))
+          (setv form.line line  form.closer (get CLOSERS token)  form.quoted (or (in previous #("'" "`")) (= token "[")))
           (.append (get stack -1) form)
-          (.append stack form))
+          (+= stack [form]))
       (in token ")]") (when (!= token (. (.pop stack) closer))
                         (raise (error-at source line f"this {token} closes nothing that is open")))
-      (= token "\"") (raise (error-at source line "a quotation mark is never closed"))
-      (not (or (in token #("'" "`" "#")) (.startswith token #(";" "#|" "#lang "))))
-        (.append (get stack -1) (atom token)))
-    (when (> (len token) 1)
-      (+= line (.count token "\n")))
+      (= token "\"") (raise (error-at source line "a quotation mark is never closed")))
+    (when (not (or (in token SYNTAX) (.startswith token #(";" "#|" "#lang "))))
+      (.append (get stack -1) (atom token)))
+    (+= line (.count token "\n"))
     (setv previous token))
   (when (> (len stack) 1)
     (raise (error-at source (. stack [-1] line) "the list that opens here is never closed")))

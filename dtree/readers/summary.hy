@@ -3,6 +3,7 @@
 (import collections.abc [Iterator Sequence]
         re
         typing [Any]
+        unicodedata [normalize]
         dtree.data.dataset [Attribute Column Dataset]
         dtree.data.ids [id-columns]
         dtree.messages [counted listed]
@@ -26,7 +27,7 @@
         more (- (len remarks) MOST-REMARKS)]
     (.join "\n  "
            [(.join " " [f"{table.source}: {(counted (len data) "row")}; the class is {data.target.name}"
-                        f"({(listed (or data.target.values #()) 4)})."
+                        f"({(listed data.target.known 4)})."
                         #* (gfor [kind names] (.items kinds) :if names f"{kind}: {(listed names 6)}.")])
             #* (cut remarks MOST-REMARKS)
             #* (if (> more 0) [f"And {(counted more "more remark")}."] [])])))
@@ -39,7 +40,7 @@
 (defn #^ (get Iterator str) table-remarks [#^ Table table #^ Dataset data]
   (setv ids (lfor at (id-columns data) (. data attributes [at] name))
         classless (unknown-count data.classes)
-        classes (len (or data.target.values #())))
+        classes (len data.target.known))
   (when ids
     (yield (+ (listed ids) (if (= (len ids) 1) " looks like an id" " look like ids")
               "; --label names examples by such a column, and --ignore leaves it out.")))
@@ -53,21 +54,20 @@
 (defn #^ (get Iterator str) column-remarks [#^ Table table #^ Roles roles #^ Dataset data]
   (setv marks (unknown-cells data.unknown-marks)
         places (dfor [at name] (enumerate table.names) name at))
-  (for [attribute [#* data.attributes data.target]]
-    (setv at (get places attribute.name)
-          column (get table.columns at)
-          values (cut (or attribute.values #()) SAMPLE))
-    (yield :from
-      (filter None
-        (cond
-          (is attribute.values None)
-            [(when (not-in at table.declared) (spelling-remark attribute (cut (words column marks) SAMPLE)))]
-          (not values) [f"{attribute.name} has no known value."]
-          (.get table.declared at) []
-          True [(case-remark attribute values)
-                (when (and (!= at roles.target) (not-in at roles.nominal))
-                  (or (date-remark attribute values)
-                      (when (not-in at table.declared) (stray-remark table attribute column values))))])))))
+  (gfor attribute [#* data.attributes data.target]
+        :setv at (get places attribute.name)
+        :setv column (get table.columns at)
+        :setv values (cut attribute.known SAMPLE)
+        :setv guessed (not (or (in at table.declared) (= at roles.target) (in at roles.nominal)))
+        remark (cond
+                 attribute.continuous [(when guessed (spelling-remark attribute (cut (words column marks) SAMPLE)))]
+                 (not values) [f"{attribute.name} has no known value."]
+                 (.get table.declared at) []
+                 True [(case-remark attribute values)
+                       (when (!= at roles.target) (date-remark attribute values))
+                       (when guessed (stray-remark table attribute column values))])
+        :if remark
+        remark))
 
 (defn #^ (| str None) spelling-remark [#^ Attribute attribute #^ (get Sequence Any) cells]
   "Numbers that lost something in reading: a unit, grouping or leading zeros."
@@ -79,12 +79,13 @@
         None))
 
 (defn #^ (| str None) case-remark [#^ Attribute attribute #^ (get Sequence Any) values]
+  "Values that differ only in case, spacing, width or a full stop."
   (setv #^ (get dict #(str str)) seen {})
   (next (gfor value values
               :if (isinstance value str)
-              :setv other (.setdefault seen (.join " " (.split (.casefold value))) value)
+              :setv other (.setdefault seen (.join " " (.split (.rstrip (.casefold (normalize "NFKC" value)) "."))) value)
               :if (!= other value)
-              f"{attribute.name} has {(shown other)} and {(shown value)}, which differ only in case or spacing and are kept apart.")
+              f"{attribute.name} has {(shown other)} and {(shown value)}, which differ only in case or form and are kept apart.")
         None))
 
 (defn #^ (| str None) date-remark [#^ Attribute attribute #^ (get Sequence Any) values]

@@ -5,6 +5,7 @@
         json [detect-encoding]
         os
         sys
+        unicodedata [normalize]
         dtree.messages [DtreeError]
         dtree.readers.table [error-at])
 
@@ -32,7 +33,7 @@
   (bytes data))
 
 (defn #^ str text-of [#^ str path #^ (| str None) encoding #^ bool [head False]]
-  "The text of `path`, or only its `head`, with every line end as a newline."
+  "The text of `path`, or only its `head`."
   (setv source (source-name path))
   (when (and (not head) (os.path.isfile path) (>= (os.path.getsize path) MOST-BYTES))
     (raise (size-error source)))
@@ -53,10 +54,11 @@
              :from None)))
   (when (in "\0" text)
     (raise (DtreeError f"{source}: this is not text; if it is UTF-16, give --encoding utf-16")))
-  (unix-lines (.removesuffix (.removeprefix text "\ufeff") "\x1a")))
+  (tidied (.removesuffix (.removeprefix text "\ufeff") "\x1a")))
 
-(defn #^ str unix-lines [#^ str text]
-  (.replace (.replace text "\r\n" "\n") "\r" "\n"))
+(defn #^ str tidied [#^ str text]
+  "`text` with every line end as a newline, and one spelling for each accented letter."
+  (normalize "NFC" (.replace (.replace text "\r\n" "\n") "\r" "\n")))
 
 (defn #^ DtreeError size-error [#^ str source]
   (DtreeError f"{source}: the limit is 2 GiB, except for CSV files read with the extra dtree-hy[fast]"))

@@ -1,10 +1,10 @@
 "What cells mean: which are unknown, which columns are numbers, and how they are coded."
 
 (import collections.abc [Collection Iterable Sequence]
-        math [inf isfinite isinf nan]
+        math [isfinite isinf nan]
         typing [Any TypeAlias]
         dtree.data.dataset [Column]
-        dtree.readers.numerals [PLAIN number numbers]
+        dtree.readers.numerals [INFINITY PLAIN number numbers]
         dtree.readers.table [Cells Numbers Raw Table as-cells cell-list first-row row-error shown spread])
 
 (setv BLANKS #(None "" "?")
@@ -18,7 +18,7 @@
   "The cells that mean unknown, given the user's marks. The mark -9 is also the number."
   #{#* (if literal [None] BLANKS)
     #* unknown
-    #* (gfor mark unknown :if (PLAIN.fullmatch mark) (float mark))})
+    #* (gfor mark unknown :if (or (PLAIN.fullmatch mark) (INFINITY.fullmatch mark)) (float mark))})
 
 (defn #^ (get list Any) words [#^ Raw column #^ (get Collection Any) marks]
   "The distinct cells that must be numbers if `column` is to be numeric."
@@ -93,7 +93,7 @@
   (let [marks (unknown-cells #())
         weights (continuous table "weight" column (readings (words column marks) decimal) decimal marks)
         wrong (if (isinstance weights list)
-                (gfor [row weight] (enumerate weights) :if (not (<= 0 weight inf)) row)
+                (gfor [row weight] (enumerate weights) :if (not (>= weight 0)) row)
                 (iter (get (.nonzero (bnot (>= weights 0))) 0)))]
     (for [row wrong]
       (raise (row-error table (int row)
