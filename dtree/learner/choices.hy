@@ -105,4 +105,5 @@
         #^ int max-depth (** 2 31)
         ;; The pessimistic estimate's confidence, and the normal quantile that goes with it.
         #^ float confidence 0.25
-        #^ float z 0.0))
+        #^ float z 0.0
+        #^ Any k (* #(0.0) 12)))

@@ -2,10 +2,9 @@
 
 (import collections.abc [Callable]
         functools [cache]
-        math [floor]
         dtree.messages [DtreeError counted]
         dtree.model.model [Model Visit]
-        dtree.model.node [Node SHARED Test errors is-cut nodes]
+        dtree.model.node [Node SHARED Test is-cut majority nodes]
         dtree.model.words [conditions roughly shown])
 
 
@@ -16,10 +15,12 @@
   "`branches` words a test's branches. A leaf adds its class, its weight and any errors."
   (setv branches-at (cache (fn [node] (branches node.test))))
   (defn #^ str ending [#^ Visit visit]
+    ;; Nine places, so that the order in which weights were summed never shows.
     (let [tally visit.node.tally
-          wrong (errors tally model.epsilon)]
-      (.format ": {} ({}{})" (shown (.label model visit)) (weight-text (sum tally))
-               (if (> wrong (max model.epsilon (* 1e-12 (sum tally)))) f"/{(weight-text wrong)}" ""))))
+          [weight right] (gfor figure [(sum tally) (get tally (majority tally model.epsilon))]
+                               (if (< figure 1e-3) figure (round (float figure) 9)))]
+      (.format ": {} ({}{})" (shown (.label model visit)) (weight-text weight)
+               (if (> (- weight right) model.epsilon) f"/{(weight-text (- weight right))}" ""))))
   (or (lfor visit (.visits model)
             :if visit.parent
             (+ (* "|   " (- visit.depth 1))
@@ -57,8 +58,8 @@
 
 (defn #^ str j48-weight [#^ float weight]
   "Two places, halves rounded up, as Java writes a double."
-  ;; The nudge keeps the order in which weights were summed from deciding an exact half.
-  (let [rounded (/ (floor (+ (* weight 100) 0.5 1e-9)) 100)]
+  (import decimal [Context Decimal ROUND-HALF-UP])
+  (let [rounded (float (.quantize (Decimal weight) (Decimal "0.01") :context (Context 400 ROUND-HALF-UP)))]
     (if (< rounded 1e7)
       (repr rounded)
       (let [digits (.rstrip (.replace f"{rounded :.2f}" "." "") "0")]

@@ -1,7 +1,7 @@
 "Nested lists as text: s-expressions in the handout's layout, and JSON of any depth."
 
 (import fractions [Fraction]
-        itertools [zip-longest]
+        itertools [takewhile zip-longest]
         json
         re
         typing [Any]
@@ -59,8 +59,8 @@
               head (.join "" (gfor part (cut item lead) (+ (padded (flat-text part) key-width) " ")))
               rest (cut item lead None)
               ;; Hang the rest under its first element while that leaves room.
-              hangs (or (not head) (< (+ column (width head)) (- LINE 20)))
-              indent (+ column 1 (if hangs (width head) 0))
+              hangs (or (= lead 0) (and (= lead 1) (< (+ column (width head)) (- LINE 20))))
+              indent (+ column 1 (if hangs (width head) 1))
               newline (+ "\n" (* " " indent))
               keys (max (gfor part rest (if (is-keyed part) (width (flat-text (get part 0))) 0))))
         (.append pieces (+ "(" (if hangs head (.rstrip head))))
@@ -78,8 +78,11 @@
   (and (is-list form) (= (len form) 2) (is-flat (get form 0))))
 
 (defn #^ int head-length [#^ Any form #^ int key-width]
-  "How many elements stay on the first line: a branch's key, or else the leading atoms."
-  (if key-width 1 (next (gfor [place part] (enumerate form) :if (is-list part) place))))
+  "How many elements stay on the first line: a branch's key, a tree's attribute, or a record's fields."
+  (defn #^ int leading [#^ Any belongs]
+    (len (list (takewhile belongs form))))
+  (let [atoms (leading (fn [part] (not (is-list part))))]
+    (cond key-width 1  (> atoms 1) (leading is-flat)  True atoms)))
 
 (defn #^ str flat-text [#^ Any form]
   (if (is-list form) (+ "(" (.join " " (map atom-text form)) ")") (atom-text form)))

@@ -3,14 +3,14 @@
 (import collections [deque]
         collections.abc [Hashable Sequence]
         typing [Any NamedTuple]
-        dtree.data.dataset [Dataset]
-        dtree.engines [engine-for]
+        dtree.data.dataset [Dataset as-list]
+        dtree.engines [engine-for predictions]
         dtree.jobs [dataset method-for]
         dtree.learner.fit [fit]
         dtree.learner.methods [METHODS]
         dtree.messages [DtreeError listed]
         dtree.model.model [Model]
-        dtree.model.node [Node errors groups is-cut majority nodes]
+        dtree.model.node [Node groups is-cut majority]
         dtree.model.words [conditions shown]
         dtree.worked.document [Block Grid Heading Report]
         dtree.worked.layout [Style conclusion place-name score-name]
@@ -72,12 +72,19 @@
     (.extend queue (gfor key (if below (get below 0) {}) (lfor children below (get children key)))))
   [])
 
+(defn #^ float accuracy [#^ Model model #^ Dataset data]
+  (/ (sum (gfor [actual predicted weight] (zip (as-list data.classes) (predictions model data False)
+                                               (.weight-list data) :strict True)
+                :if (= actual predicted)
+                weight))
+     (sum model.root.tally)))
+
 (defn #^ str deed [#^ Stand stand]
   "What a finished tree does at a node."
   (let [[model node _] stand]
     (if node.children
       (listed (conditions model.attributes node.test) 4)
-      f"leaf: {(shown (get model.classes (majority node.tally model.epsilon)))}")))
+      f"the leaf {(shown (get model.classes (majority node.tally model.epsilon)))}")))
 
 
 (defclass Comparison [Report]
@@ -91,9 +98,8 @@
   (defn #^ (get list Block) blocks [self]
     [(Grid ["method" "leaves" "depth" "right in training" "root"]
            (lfor root self.roots
-                 :setv wrong (sum (gfor node (nodes root.node) :if (not node.children) (errors node.tally 0)))
                  [root.model.method (str root.model.leaves) (str root.model.depth)
-                  f"{(float (- 1 (/ wrong (sum root.node.tally)))) :.1%}" (deed root)]))
+                  f"{(accuracy root.model self.data) :.1%}" (deed root)]))
      #* (gfor [name cause] (.items self.failures) f"Method {name} gave no tree: {cause}.")
      #* (if self.parting (.parting-blocks self) ["The trees divide the examples alike, and give them the same classes."])])
 
@@ -112,7 +118,7 @@
      #* (gfor [stand each style] (zip self.parting sheets styles :strict True)
               (.join "\n" [f"Method {style.method.name}: {(get METHODS style.method.name 1)}."
                            #* (conclusion each style)
-                           #* (if (is-pruned stand) [f"After pruning, the tree has here: {(deed stand)}."] [])]))]))
+                           #* (if (is-pruned stand) [f"Pruning then leaves this in its place: {(deed stand)}."] [])]))]))
 
 (defn #^ bool is-pruned [#^ Stand stand]
   (and stand.spot.splits (!= (. stand spot best [0] attribute) stand.node.test.attribute)))
