@@ -46,6 +46,10 @@ SPELLINGS = {
     "german thousands": CLEAN.replace(",", ";").replace(".", ",").replace("1200", "1.200"),
     "bars": CLEAN.replace(",", "|"),
     "aligned": CLEAN.replace(",", "   "),
+    "aligned with decimal commas": CLEAN.replace(",", " ").replace(".", ","),
+    "markdown": "".join(
+        f"|{line}|\n" for line in CLEAN.replace("sold", "sold\n---,---:,---").split()
+    ).replace(",", "|"),
     "padded": CLEAN.replace(",", " , "),
     "quote after a space": CLEAN.replace(",yes", ', "yes"'),
     "sep line": "sep=:\n" + CLEAN.replace(",", ":"),
@@ -130,6 +134,11 @@ def test_one_column_settles_the_decimal_mark_for_the_others(tmp_path):
 def test_columns_with_no_header_go_by_name_or_number(tmp_path):
     data = read(saved(tmp_path, "a 1 5 x\nb 2 6 y\n", "rows.data"), 1, ignore="c4", nominal=["2"])
     assert (data.names, rows(data)) == (["c2", "c3"], [("1", 5, "a"), ("2", 6, "b")])
+
+
+@pytest.mark.parametrize("header", ["a,b,class", "0,1,class", "2023,2024,class", "(kg),b,class"])
+def test_a_header_may_resemble_its_values(tmp_path, header):
+    assert read(saved(tmp_path, header + "\na,b,yes\nb,a,no\n", "a.txt")).names == header.split(",")[:2]
 
 
 def test_standard_input(monkeypatch):

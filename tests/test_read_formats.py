@@ -7,10 +7,10 @@ from collections import Counter
 from contextlib import suppress
 
 import pytest
+from dtree.readers.read import conform
 from test_read_csv import CASES, SPELLINGS, rows, saved
 
 from dtree import DtreeError, read
-from dtree.readers.read import conform
 
 ARFF = r"""@relation r
 @attribute mark {'?', b, unused}
@@ -81,6 +81,12 @@ def test_s_expressions(tmp_path, name, content):
     data = read(saved(tmp_path, content, name))
     assert (data.names, data.target.name) == (["color", "legs"], "class")
     assert rows(data) == [("red", 4, "dear"), ("sky blue", None, "cheap")]
+
+
+def test_a_names_file_of_prose_is_passed_over_with_a_note(tmp_path, caplog):
+    saved(tmp_path, "1. Title: a study.\n", "toy.names")
+    assert rows(read(saved(tmp_path, "1,yes\n", "toy.data"))) == [(1, "yes")]
+    assert "toy.names is no C4.5 schema" in caplog.text
 
 
 def test_atoms_are_never_rewritten(tmp_path):

@@ -9,14 +9,14 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
-from test_read_csv import CASES, rows, saved
-from test_read_formats import ARFF
-
-from dtree import DtreeError, read
 from dtree.data.dataset import Attribute
 from dtree.data.ids import id_columns
 from dtree.readers.frames import from_arrays
 from dtree.readers.read import conform, raw_rows, raw_table
+from test_read_csv import CASES, rows, saved
+from test_read_formats import ARFF
+
+from dtree import DtreeError, read
 
 COLUMNS = {
     "tint": ["red", None, "blue", "red"],

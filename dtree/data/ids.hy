@@ -8,7 +8,8 @@ Such a column splits any training set perfectly and says nothing of new rows."
         dtree.data.dataset [Attribute Column Dataset as-list])
 
 (setv ID-NAME (re.compile (+ r"(?i:(?:^|[\W_])(?:id|uid|uuid|guid)$|^id[\W_]|"
-                             r"^(?:#|no\.?|nr\.?|index|row|row[\W_]?(?:number|no)|rownames|unnamed: 0|serial[\W_]?(?:number|no\.?))$|"
+                             r"^(?:#|no\.?|nr\.?|index|row|row[\W_]?(?:number|no)|rownames|"
+                             r"unnamed: 0|serial[\W_]?(?:number|no\.?))$|"
                              r"^(?:user|customer|passenger|patient|row|record|order)id$)|"
                              r"[a-z](?:Id|ID)$|(?:编号|序号|学号)$"))
       ;; These count up by one in an orderly experiment, and a bare array has no names to go by.

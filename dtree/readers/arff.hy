@@ -89,12 +89,12 @@
                   (sparse-cells source number line zeros)
                   (lfor token found :if (!= token ",") token))))
   (when (!= (len cells) (len zeros))
-    (raise (error-at source number f"this row has {(counted (len cells) "value")}, but there are {(len zeros)} attributes")))
+    (raise (error-at source number f"this row has {(counted (len cells) "value")}, but should have {(len zeros)}")))
   (+ cells [weight]))
 
 (defn #^ (get list str) sparse-cells [#^ str source #^ int number #^ str line #^ (get list str) zeros]
   (setv cells (list zeros)
-        braces (re.match (+ r"\{((?:" QUOTED r"|[^{}])*+)\}") line)
+        braces (re.match (+ r"\{((?:" QUOTED r"|[^{}'\"])*+)\}") line)
         entries (if braces (.strip (get braces 1)) line)
         at 0)
   (while (< at (len entries))

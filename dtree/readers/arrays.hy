@@ -30,10 +30,13 @@
   (cond
     (in kind "fiu") (Numbers (.astype array float :copy False) (fn [] (factor-array array)))
     (in kind "bU") (factor-array array)
-    True (let [cells (.tolist array)]
-           (if (and cells (all (map (. #{float int} __contains__) (map type cells))))
-             (Numbers (numpy.array cells float) (fn [] (object-column name cells)))
-             (object-column name cells)))))
+    True (boxed-column name (.tolist array))))
+
+(defn #^ Raw boxed-column [#^ str name #^ (get list Any) cells]
+  "An array of objects may still hold a column of nothing but numbers."
+  (if (and cells (all (map (. #{float int} __contains__) (map type cells))))
+    (Numbers (numpy.array cells float) (fn [] (object-column name cells)))
+    (object-column name cells)))
 
 (defn #^ Cells object-column [#^ str name #^ (get list Any) cells]
   (let [[distinct codes] (python-column name cells)]

@@ -9,7 +9,7 @@
 
 
 (defn #^ (| Table None) c45-table [#^ str path #^ Options options]
-  "The table of any of the three files, or None for rows that have no schema beside them."
+  "The table of any of the three files, or None for rows with no .names file beside them."
   (setv [stem suffix] (os.path.splitext path)
         [names-path data-path] (lfor other [".names" ".data"] (+ stem (if (.isupper suffix) (.upper other) other)))
         named (= path names-path))
@@ -20,7 +20,10 @@
     (raise (DtreeError (+ f"{path}: this is no C4.5 schema, which lists the classes and then has a line "
                           f"`name: values.` for each attribute; give {data-path} to read the rows alone"))))
   (when entries
-    (rows-table (if named data-path path) entries options)))
+    (return (rows-table (if named data-path path) entries options)))
+  (import dtree.readers.delimited [delimited-table])
+  (let [table (delimited-table path (text-of path options.encoding) options)]
+    (._replace table :remarks [f"{names-path} is no C4.5 schema, so it is not used." #* table.remarks])))
 
 (defn #^ (get list str) pieces [#^ str text #^ str mark]
   "`text` cut at each `mark` that has no backslash before it."

@@ -90,11 +90,14 @@
   "The separator that cuts the most rows to the same width."
   (setv samples (dfor mark SEPARATORS mark (sample-of text mark 1))
         best (max SEPARATORS :key (fn [mark] (get (usual-width (get samples mark)) 0)))
-        rows (get samples best))
+        rows (get samples best)
+        spaced (get (usual-width (sample-of text " " 1)) 0))
   (cond
     (and (= (len expected) 1) (= (.strip (get (.partition text "\n") 0) "\" ") (get expected 0))) "\t"
+    ;; Commas that stand only between digits are decimal, if spaces cut more rows than they do.
+    (and (= best ",") (> spaced (get (usual-width rows) 0)) (not (re.search r"(?<!\d),|,(?!\d)" text))) " "
     (>= (* 2 (get (usual-width rows) 0)) (len rows)) best
-    (> (* 2 (get (usual-width (sample-of text " " 1)) 0)) (len rows)) " "
+    (> (* 2 spaced) (len rows)) " "
     True best))
 
 (defn #^ Layout layout-of [#^ str source #^ str text #^ Options options]
@@ -123,9 +126,11 @@
     (raise (error-at source line f"more than one column is named {(listed (map repr twice))}")))
   (let [layout (Layout separator (lfor name names (.replace name "\n" " ")) (len names)
                        (+ line 1 (.count (.join "" cells) "\n")) remarks)]
-    (if (and (not options.expected) (is-units below))
-      (._replace layout :start (get below 1 0) :remarks [#* remarks (skipped #* (get below 0) "a row of units")])
-      layout)))
+    (cond
+      (is-ruled below) (._replace layout :start (get below 1 0))
+      (and (not options.expected) (is-units below))
+        (._replace layout :start (get below 1 0) :remarks [#* remarks (skipped #* (get below 0) "a row of units")])
+      True layout)))
 
 (defn #^ (get list str) filled [#^ (get Sequence str) cells]
   (list (filter None (map str.strip cells))))
@@ -152,14 +157,23 @@
   (let [rows (lfor [_ cells] below :setv row (lfor cell cells (.strip cell)) :if (!= row names) row)
         numeric (lfor name names :if (or (= name "?") (is-numeral name)) name)
         recurring (lfor [at name] (enumerate names)
-                        :if (and name (not-in name numeric) (any (gfor row rows (= (cut row at (+ at 1)) [name]))))
+                        :if (and name (not (or (= name "?") (is-numeral name)))
+                                 (any (gfor row rows (= (cut row at (+ at 1)) [name]))))
                         name)
         count (+ (len numeric) (len recurring))]
-    ;; pandas numbers the columns that have no names.
-    (and (or (bool recurring) (!= numeric (lfor at (range (max 2 (len numeric))) (str at))))
-         (or (= count (len (filled names)))
-             (and (bool recurring) (> (* 2 count) (len names)))
-             (and (> (* 2 count) (len names)) (any (gfor name numeric (in "." name))))))))
+    (cond
+      ;; pandas numbers the columns that have no names.
+      (and (not recurring) (= numeric (lfor at (range (max 2 (len numeric))) (str at)))) False
+      (= count (len (filled names))) True
+      ;; An id or a rare value does not recur, but a class does, and a name is seldom a fraction.
+      True (and (> (* 2 count) (len names))
+                (or (in (get names -1) recurring)
+                    (bool (and numeric recurring))
+                    (any (gfor name numeric (in "." name))))))))
+
+(defn #^ bool is-ruled [#^ (get Sequence Row) rows]
+  "Whether the first of `rows` only underlines the header, as in Markdown."
+  (and (> (len rows) 1) (all (gfor cell (filled (get rows 0 1)) (re.fullmatch r":?[-=+]{3,}:?" cell)))))
 
 (defn #^ bool is-units [#^ (get Sequence Row) rows]
   "Whether the first of `rows` has an empty cell, and else only words, each above a column of numbers."

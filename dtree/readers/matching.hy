@@ -79,7 +79,8 @@
       (in (.lower text) #("true" "false")) (.lower text)
       True text)))
 
-(defn #^ (get tuple #(Attribute Column)) recoded [#^ Attribute attribute #^ Cells column #^ (get set Any) marks #^ bool literal]
+(defn #^ (get tuple #(Attribute Column)) recoded [#^ Attribute attribute #^ Cells column
+                                                  #^ (get set Any) marks #^ bool literal]
   "`attribute` with the new values of `column` after its own, and the column's codes."
   (setv values (list attribute.known)
         #^ (get dict #(Any float)) codes (| (dict.fromkeys marks nan)

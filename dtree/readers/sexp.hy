@@ -28,7 +28,7 @@ An example is `(class (value ...))`, perhaps with a label or a weight in front."
 (defn #^ Form parse [#^ str source #^ str text]
   "All the forms of `text`. Atoms stay text."
   (setv stack [(Form)]  line 1  previous "")
-  (for [token (TOKEN.findall text)]
+  (for [token (map re.Match.group (TOKEN.finditer text))]
     (cond
       (in token CLOSERS)
         (let [form (Form)]
@@ -97,7 +97,8 @@ An example is `(class (value ...))`, perhaps with a label or a weight in front."
                      :line (fn [at] (. rows [at] line))
                      :named (bool names)
                      :classed classed
-                     :remarks (lfor other (cut tables 1 None) f"The further list of examples on line {other.line} is left out.")))
+                     :remarks (lfor other (cut tables 1 None)
+                                    f"The further list of examples on line {other.line} is left out.")))
   (if (and classed (= (len (get rows 0)) 3))
     (headed table (lfor row rows (get row 0)) options)
     table))

@@ -7,7 +7,7 @@
         typing [Any])
 
 (setv LISP-SUFFIXES #(".scm" ".lisp" ".hy" ".sexp" ".ss" ".rkt")
-      LISP-START r"(?:\s|;.*|#lang .*)*+(?:#\||['`]?\(\s*['(;]|'[(\[]|\((?i:def|set[vqf]|import)|\([^,\t\n]*(?:[()]|\n))"
+      LISP-START r"(?:\s|;.*|#lang .*)*+(?:#\||['`]?\(\s*['(;]|'[(\[]|\((?i:def|set[vqf]|import)|\([^,\t\n]*[(\n])"
       ARFF-START r"(?i)(?:\s|%.*)*+@(?:relation|attribute)\s"
       ;; Above this many bytes, pyarrow repays its import.
       LARGE 4,000,000)

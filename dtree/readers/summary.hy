@@ -70,11 +70,10 @@
         remark))
 
 (defn #^ (| str None) spelling-remark [#^ Attribute attribute #^ (get Sequence Any) cells]
-  "Numbers that lost something in reading: a unit, grouping or leading zeros."
+  "Numbers that lost something in reading: a unit, grouping, leading zeros or digits."
   (next (gfor cell cells
               :if (isinstance cell str)
-              :setv padded (and (= (get cell 0) "0") (.isdigit cell) (> (len cell) 1))
-              :if (or padded (not (PLAIN.fullmatch cell)))
+              :if (or (re.fullmatch r"0\d+|\d{16,}" cell) (not (PLAIN.fullmatch cell)))
               f"{attribute.name} is read as numbers, though written like {(shown cell)}; --nominal keeps it as text.")
         None))
 
@@ -85,7 +84,8 @@
               :if (isinstance value str)
               :setv other (.setdefault seen (.join " " (.split (.rstrip (.casefold (normalize "NFKC" value)) "."))) value)
               :if (!= other value)
-              f"{attribute.name} has {(shown other)} and {(shown value)}, which differ only in case or form and are kept apart.")
+              (+ f"{attribute.name} has {(shown other)} and {(shown value)}, "
+                 "which differ only in case or form and are kept apart."))
         None))
 
 (defn #^ (| str None) date-remark [#^ Attribute attribute #^ (get Sequence Any) values]
@@ -100,6 +100,5 @@
     (not strays)
       f"{attribute.name} is nominal, as its numbers are {(if table.line "in mixed units" "given as text")}."
     (or (<= (* 5 (len strays)) (len values)) (and (= (len strays) 1) (> (len values) 2)))
-      (let [stray (get strays 0)]
-        (+ f"{attribute.name} is nominal because of {(shown stray)} "
-           f"({(place table (first-row (as-cells column) stray))}); if that means unknown, give --unknown."))))
+      (+ f"{attribute.name} is nominal because of {(shown (get strays 0))} "
+         f"({(place table (first-row (as-cells column) (get strays 0)))}); if that means unknown, give --unknown.")))
