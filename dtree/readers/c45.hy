@@ -47,7 +47,7 @@
         ;; An entry ends at a full stop before a blank, or at a line's end unless its list goes on.
         entries (lfor entry (re.split r"(?<!\\)\.(?:\s+|$)|(?<![,:])\n(?!,)" joined) :if entry (pieces entry ":")))
   (match entries
-    [[classes] #* attributes] :if (and attributes (all (gfor entry attributes (= (len entry) 2))))
+    [[classes] #* attributes] :if (and (in "," classes) attributes (all (gfor entry attributes (= (len entry) 2))))
       (let [columns (lfor [name kind] attributes #((word name) (column-type kind)))]
         [#* columns #((if (in "class" (dict columns)) "(class)" "class") (column-type classes))])
     _ []))
