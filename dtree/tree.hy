@@ -59,9 +59,9 @@
 
 (defn #^ None note-lone-leaf [#^ Fitted fitted #^ Method method]
   (setv root fitted.model.root)
-  (when (and (not root.children) (> (sum (map bool root.tally)) 1) (or fitted.split method.passes) method.max-depth)
+  (when (and (not root.children) (> (sum (map bool root.tally)) 1) (or fitted.grown.children method.passes) method.max-depth)
     (note (+ "The tree is a lone leaf: "
-             (if fitted.split
+             (if fitted.grown.children
                "pruning removed every test, as none was expected to make fewer errors than the majority class. "
                "no test had enough examples in its branches and enough gain. ")
              "--method handout, without --prune, shows the whole unpruned tree."))))

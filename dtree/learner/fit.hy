@@ -13,18 +13,23 @@
 
 
 (defclass Engine [NamedTuple]
-  "A representation of cases: how to make them, run a walk over them, and collect a tree."
+  "A representation of cases, and the way to run the learner's walks over it."
   #^ (get Callable #([Dataset] Any)) cases
   #^ (get Callable #(... Any)) run
-  #^ (get Callable #([Any] Node)) collect)
+  ;; Make nodes of a tree as `run` gives it.
+  #^ (get Callable #([Any] Node)) collect
+  ;; Call a task that works on these cases.
+  #^ (get Callable #([(get Callable #([] Any)) Any] Any)) host)
 
-(setv LISTS (Engine examples-of (fn [step #* arguments] (walk (step #* arguments))) (fn [root] root)))
+(setv LISTS (Engine examples-of
+                    (fn [step #* arguments] (walk (step #* arguments)))
+                    (fn [root] root)
+                    (fn [task _cases] (task))))
 
 (defclass Fitted [NamedTuple]
   #^ Model model
-  ;; The tree before any pass over it, as the engine holds it, and whether it had a test.
-  #^ Any grown
-  #^ bool split)
+  ;; The tree before any pass over it, as the engine holds it.
+  #^ Any grown)
 
 
 (defn #^ (get list int) usable-attributes [#^ Dataset data #^ Method method]
@@ -38,11 +43,14 @@
   (setv cases (engine.cases data))
   (when (= (sum cases.tally) 0)
     (raise (DtreeError f"there are no examples to learn from: no row has a value for {data.target.name !r}")))
-  (setv grown (engine.run grow cases (usable-attributes data method) 0 method)
-        root grown)
-  (check-room cases.domain)
-  (for [rework method.passes]
-    (setv [root _] (engine.run rework root cases method)))
-  (Fitted (Model data.attributes data.target (engine.collect root)
-                 method.name method.pruning method.epsilon data.unknown-marks)
-          grown (bool grown.children)))
+  (defn #^ Fitted grow-and-prune []
+    (setv grown (engine.run grow cases (usable-attributes data method) 0 method)
+          root grown)
+    (check-room cases.domain)
+    (for [rework method.passes]
+      (setv [root _] (engine.run rework root cases method)))
+    (Fitted (Model data.attributes data.target (engine.collect root)
+                   method.name method.pruning method.epsilon data.unknown-marks)
+            grown))
+  (setv #^ Fitted fitted (engine.host grow-and-prune cases))
+  fitted)

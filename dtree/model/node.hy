@@ -3,7 +3,7 @@
 Attributes, nominal values and classes are all known here by their positions.
 A tally is a list of weights, one for each class."
 
-(import bisect [bisect-left]
+(import bisect [bisect-right]
         collections.abc [Iterator Sequence]
         dataclasses [dataclass]
         math [isnan nan]
@@ -65,8 +65,8 @@ A tally is a list of weights, one for each class."
   (cond
     (isnan value) test.unknown
     (is-cut test) (side-of value test.cut)
-    True (let [place (bisect-left test.values value)]
-           (if (and (< place (len test.values)) (= (get test.values place) value))
+    True (let [place (- (bisect-right test.values value) 1)]
+           (if (and (>= place 0) (= (get test.values place) value))
              (get test.branches place)
              NO-BRANCH))))
 
@@ -98,3 +98,11 @@ A tally is a list of weights, one for each class."
     (setv node (.pop stack))
     (yield node)
     (.extend stack (reversed node.children))))
+
+(defn #^ Node unflatten [#^ (get list (get tuple #(Tally Test))) flat]
+  "The tree whose nodes, parents first, have these tallies and tests."
+  (setv #^ (get list Node) built [])
+  (for [[tally test] (reversed flat)]
+    (.append built (Node tally test (lfor _ (range test.arity) (.pop built)))))
+  (setv [root] built)
+  root)

@@ -9,7 +9,7 @@
         dtree.files [write-whole]
         dtree.messages [DtreeError]
         dtree.model.model [Model]
-        dtree.model.node [NO-TEST Node SHARED Test nodes])
+        dtree.model.node [NO-TEST Node SHARED Test nodes unflatten])
 
 (setv FORMAT "dtree-model"
       VERSION 1)
@@ -39,14 +39,6 @@
          (unflatten (lfor fields (get saved "nodes")
                           #((get fields "tally") (if (in "attribute" fields) (test fields) NO-TEST))))
          (get saved "method") (get saved "pruning") (get saved "epsilon") (tuple (get saved "unknown_marks"))))
-
-(defn #^ Node unflatten [#^ (get list (get tuple #(Any Test))) flat]
-  "The tree whose nodes, parents first, have these tallies and tests."
-  (setv #^ (get list Node) built [])
-  (for [[tally test] (reversed flat)]
-    (.append built (Node tally test (lfor _ (range test.arity) (.pop built)))))
-  (setv [root] built)
-  root)
 
 
 (defn #^ None save [#^ Model model #^ (| str (get os.PathLike str)) path]

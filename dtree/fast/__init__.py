@@ -1,0 +1,1 @@
+"""The extra `fast`: cases as columns, and the one learner compiled over them by Numba."""
