@@ -1,0 +1,153 @@
+"Assertions for grading students' own procedures, under pytest or any other runner.
+
+Each takes what the student's procedure returned, and then what it was given. Order does not
+matter, numbers may be off by one in the last of `places` decimals, and dicts may stand for pairs.
+
+    assert_tally(student.tally_tdata(tdata), tdata)"
+
+(import collections [defaultdict]
+        collections.abc [Mapping]
+        math [isnan log log10 nan]
+        numbers [Real]
+        os
+        pathlib [Path]
+        sys
+        types [ModuleType]
+        typing [Any NoReturn]
+        hy
+        dtree.classroom.grading [Grader]
+        dtree.classroom.submissions [as-answer]
+        dtree.data.quoted [plain]
+        dtree.data.tdata [Split Tdata UNKNOWN as-number brief checked-split]
+        dtree.jobs [dataset method-for]
+        dtree.messages [DtreeError]
+        dtree.model.words [roughly]
+        dtree.procedures [fix-split split-tdata tally-tdata weight-tdata])
+
+(setv __all__ ["assert_bits" "assert_fixed" "assert_split" "assert_tally" "assert_tree" "load_solution"]
+      ;; pytest then shows the student the message, and none of this file.
+      __tracebackhide__ True)
+
+
+(defn #^ ModuleType load-solution [#^ (| str (get os.PathLike str)) path]
+  "Run a student's Hy or Python file, with all your rights, and give it as a module."
+  (setv file (Path path)
+        module (ModuleType "student_solution")
+        module.__file__ (str file)
+        (get sys.modules module.__name__) module)
+  (if (= file.suffix ".hy")
+    (hy.eval (hy.read-many (.read-text file :encoding "utf-8-sig") :filename (str file) :skip-shebang True)
+             (vars module) :module module)
+    (exec (compile (.read-bytes file) file "exec") (vars module)))
+  module)
+
+
+(defn #^ None assert-bits [#^ Any got #^ float expected #^ int [places 2]]
+  "`got` is `expected` bits."
+  (setv bits (figure got))
+  (when (isnan bits)
+    (fail f"Expected a number of bits, but got {(brief (plain got))}."))
+  (when (not (is-near bits expected places))
+    (fail f"Expected {expected :.4f} bits, but got {bits :.4f}."
+          #* (gfor [factor hint] [#(-1 "The sign is wrong: information is the sum of -p * log2(p).")
+                                  #((log 2) "That is the natural logarithm's answer; bits need log base 2.")
+                                  #((log10 2) "That is log base 10's answer; bits need log base 2.")]
+                   :if (is-near bits (* factor expected) places)
+                   hint))))
+
+(defn #^ None assert-tally [#^ Any got #^ Any tdata #^ int [places 2]]
+  "`got` is the tally of `tdata`, ((class weight) ...). Classes of no weight may be listed or not."
+  (setv entries (pairs got "a tally, ((class weight) ...)")
+        weights (dfor [label weight] entries  label (figure weight))
+        expected (dict (tally-tdata tdata))
+        counts (dict (tally-tdata (lfor [_ #* example] (weight-tdata tdata) example))))
+  (when (any (map isnan (.values weights)))
+    (fail f"Expected a tally, ((class weight) ...), but got {(brief entries)}."))
+  (for [label (differences weights expected places)]
+    (fail f"The class {label} weighs {(roughly (.get expected label 0) 4)}, but the tally is {(brief entries)}."
+          (if (differences weights counts places) "" "It counts the examples; add up their weights instead."))))
+
+(defn #^ None assert-split [#^ Any got #^ Any tdata #^ Any names #^ Any attribute #^ int [places 2]]
+  "`got` is `tdata` split on `attribute`, ((value examples) ...)."
+  (setv split (split-of got)
+        expected (split-tdata tdata names attribute))
+  (when (and (.get (dict expected) UNKNOWN) (not (.get (dict split) UNKNOWN)))
+    (fail "The split has no ? part." "To split-tdata, ? is a value like any other; fixing the split comes later."))
+  (compare-parts split expected [] places "Each example goes to the part for its value, with its weight unchanged."))
+
+(defn #^ None assert-fixed [#^ Any got #^ Any split #^ int [places 2]]
+  "`got` is `split` with its ? part shared out. A shared example may keep its ?, or take its part's value."
+  (setv fixed (split-of got)
+        given (checked-split split)
+        expected (fix-split given)
+        ;; The attribute that was split on agrees with its part in every example.
+        agreement (gfor [value part] given  [_ _ values] part  (lfor each values (= each value)))
+        ignored (lfor [column agrees] (enumerate (zip #* agreement :strict True)) :if (all agrees) column))
+  (when (and (.get (dict fixed) UNKNOWN) (not-in UNKNOWN (dict expected)))
+    (fail "The fixed split still has a ? part." "Share its examples out among the other parts, and leave it out."))
+  (compare-parts fixed expected ignored places
+                 (if (in UNKNOWN (dict expected))
+                   "Where every value is missing, return the split as it is."
+                   "Each ? example goes to every part, with its own weight times that part's share of the known weight.")))
+
+(defn #^ None assert-tree
+  [#^ Any got #^ Any data #^ Any [names None]
+   *
+   #^ str [method "handout"] #^ Any [continuous #()] #^ (| bool None) [labelled None] #^ Any #** options]
+  "`got`, as nested lists or dicts, is a tree that `method` allows on `data` under some breaking of ties."
+  (setv data (dataset data names continuous labelled)
+        grader (Grader data (method-for data method #** options))
+        graded (.grade grader (readable as-answer got)))
+  (when (not graded.correct)
+    (fail (.render graded))))
+
+
+(defn #^ NoReturn fail [#^ str #* lines]
+  (raise (AssertionError (.join "\n" (filter None lines))) :from None))
+
+(defn #^ Any readable [#^ Any read #^ Any got]
+  "What `read` makes of `got`. A wrong shape is the student's failure, not an error in the test."
+  (try
+    (read got)
+    (except [error DtreeError]
+      (fail f"The result has the wrong shape: {error}."))))
+
+(defn #^ float figure [#^ Any atom]
+  "The number that `atom` is, or NaN."
+  (let [number (if (isinstance atom Real) atom (as-number (plain atom)))]
+    (if (is number None) nan (float number))))
+
+(defn #^ bool is-near [#^ float one #^ float other #^ int places]
+  (< (abs (- one other)) (** 10.0 (- places))))
+
+(defn #^ (get list Any) differences [#^ (get dict #(Any Any)) got #^ (get dict #(Any Any)) expected #^ int places]
+  "The keys whose weights differ. One that is absent weighs 0."
+  (lfor key (| expected got) :if (not (is-near (.get got key 0) (.get expected key 0) places)) key))
+
+(defn #^ (get list Any) pairs [#^ Any got #^ str shape]
+  (setv entries (plain (if (isinstance got Mapping) (list (.items got)) got)))
+  (when (not (and (isinstance entries list)
+                  (all (gfor entry entries (match entry  [key _] (not (isinstance key #(list dict set))))))))
+    (fail f"Expected {shape}, but got {(brief entries)}."))
+  (setv keys (lfor [key _] entries key))
+  (for [key keys  :if (> (.count keys key) 1)]
+    (fail f"Expected {shape}, but {key} has more than one entry."))
+  (list entries))
+
+(defn #^ Split split-of [#^ Any got]
+  (list (readable checked-split (pairs got "a split, ((value examples) ...)"))))
+
+(defn #^ None compare-parts [#^ Split got #^ Split expected #^ (get list int) ignored #^ int places #^ str rule]
+  (defn #^ (get dict #(Any float)) weights [#^ Tdata part]
+    (setv #^ (get dict #(Any float)) totals (defaultdict int))
+    (for [[weight label values] part]
+      (+= (get totals #(label (tuple (gfor [column value] (enumerate values) (if (in column ignored) "_" value)))))
+          weight))
+    totals)
+  (for [value (| (dict expected) (dict got))]
+    (setv found (weights (.get (dict got) value []))
+          due (weights (.get (dict expected) value [])))
+    (for [example (differences found due places)]
+      (fail (+ f"In the part for {value}, the example {(brief (plain example))} should weigh "
+               f"{(roughly (.get due example 0) 4)} in all, but weighs {(roughly (.get found example 0) 4)}.")
+            rule))))
