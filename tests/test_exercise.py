@@ -1,0 +1,102 @@
+import csv
+import os
+import subprocess
+import sys
+
+import pytest
+from dtree.cli.main import run
+from test_grade_property import right_trees
+
+import dtree
+
+
+def count_right_trees(exercise):
+    """By the independent listing, which knows two nominal attributes and a continuous third."""
+    _, *rows = csv.reader(exercise.csv().splitlines())
+    examples = [(1, label, (a, b, x if x == "?" else int(x))) for a, b, x, label in rows]
+    return len(right_trees(examples, range(3), "handout"))
+
+
+def depth(tree):
+    return 1 + max(depth(subtree) for _, subtree in tree[1:]) if isinstance(tree, list) else 0
+
+
+@pytest.mark.parametrize("method", ["handout", "id3", "id3-ratio", "zhou", "c45", "auto"])
+def test_the_data_file_accepts_the_keys_tree(method, tmp_path):
+    for seed in range(3):
+        exercise = dtree.exercise(seed, method=method, rows=16, attributes=5, continuous=seed, unknowns=seed)
+        _, data, key = exercise.write(tmp_path / str(seed))
+        read = dtree.read(data)
+        assert (len(read), len(read.attributes), data.read_text().count("?")) == (16, 5, seed)
+        assert sum(attribute.continuous for attribute in read.attributes) == seed
+        assert dtree.grade(data, key.read_text().split("\n\n")[1], method=method).correct
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_constraints_hold(seed):
+    size = {"rows": 8, "attributes": 3, "continuous": 1, "unknowns": 1}
+    assert count_right_trees(dtree.exercise(seed, unique=True, **size)) == 1
+    assert count_right_trees(dtree.exercise(seed, tie=True, **size)) > 1
+    assert depth(dtree.exercise(seed, depth=seed + 1).tree) == seed + 1
+    exercise = dtree.exercise(seed, unknowns=3, disagree="zhou")
+    assert exercise.tree[0] != dtree.learn(exercise.data, method="zhou").to_list()[0]
+    assert "The tree of method zhou" in repr(exercise.key)
+
+
+def test_a_seed_keeps_its_exercise():
+    """Instructors keep seeds from year to year, so a change to this table is a breaking change."""
+    table = "soil,sown,flowers loam,early,yes clay,early,no sand,late,yes loam,early,yes clay,late,yes"
+    assert dtree.exercise(1, rows=5, attributes=2).csv().split() == table.split()
+    assert len({dtree.exercise(seed).csv() for seed in range(10)}) == 10
+
+
+def test_the_key_names_a_command_that_repeats_it_under_any_hash_seed():
+    key = repr(dtree.exercise(0, unknowns=2, continuous=1, tie=True).key)
+    words = key.partition("Made by: ")[2].splitlines()[0].split()
+    environment = os.environ | {"PYTHONHASHSEED": "7"}
+    again = subprocess.run([sys.executable, "-m", *words, "--key"], env=environment, capture_output=True)
+    assert again.stdout.decode() == key + "\n"
+
+
+@pytest.mark.parametrize(
+    ("asked", "cause"),
+    [
+        ({"unique": True, "tie": True}, "choose one"),
+        ({"depth": 5}, "tests each once"),
+        ({"depth": 12, "continuous": 1}, "from 1 to 11 with 12 rows"),
+        ({"rows": 10**9}, "--rows must be"),
+        ({"seed": "one"}, "--seed must be"),
+        ({"unknowns": 40}, "a third of the values"),
+        ({"disagree": "handout"}, "with itself"),
+        ({"disagree": "zhou"}, "give --unknowns"),
+        ({"disagree": "cart"}, "no method 'cart'"),
+        ({"method": "c45", "tie": True}, "rules for every tie"),
+    ],
+)
+def test_an_impossible_request_is_refused(asked, cause):
+    with pytest.raises(dtree.DtreeError, match=cause):
+        dtree.exercise(**asked)
+
+
+def test_a_fruitless_search_ends(monkeypatch):
+    monkeypatch.setattr("dtree.classroom.exercises.MOST_WORK", 1000)
+    with pytest.raises(dtree.DtreeError, match="tables of 4 rows had a tree of depth 3"):
+        dtree.exercise(method="c45", rows=4, depth=3)
+
+
+def test_the_sheet_gives_nothing_away(capsys):
+    run(["exercise", "--seed", "41"])
+    sheet = capsys.readouterr().out
+    assert sheet == repr(dtree.exercise(41)) + "\n"
+    assert "41" not in sheet and "Gain" not in sheet
+
+
+def test_files_are_overwritten_only_by_force(tmp_path):
+    words = ["exercise", "--output", str(tmp_path), "--format", "latex"]
+    (tmp_path / "key.tex").write_text("mine")
+    with pytest.raises(dtree.DtreeError, match="key.tex exists"):
+        run(words)
+    assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {"key.tex": "mine"}
+    run([*words, "--force"])
+    assert sorted(os.listdir(tmp_path)) == ["data.csv", "key.tex", "sheet.tex"]
+    assert (tmp_path / "key.tex").read_text().startswith(r"\documentclass")
