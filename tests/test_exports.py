@@ -221,6 +221,11 @@ def test_codes_match_however_they_are_held():
     assert len(set(agree(tree, [{"code": cell} for cell in cells], ALL))) == 9
 
 
+def test_accents_match_composed_or_not():
+    values = ["caf\u00e9", "the\u0301"]
+    assert agree(one_class_each("v", values), [{"v": "cafe\u0301"}, {"v": "th\u00e9"}], ALL) == values
+
+
 def test_marks_and_gaps_among_numbers():
     root = fork(cut_test(0, 0.5, 2), leaf([1, 0, 0]), leaf([0, 1, 0]), leaf([0, 0, 1]))
     tree = made([Attribute("x")], ["low", "high", "unknown"], root, unknown_marks=("-9", "."))
@@ -273,7 +278,12 @@ def test_a_lone_leaf():
 def test_python_imports_only_the_standard_library():
     body = ast.parse(one_class_each("v", "pq").export("python")).body
     imports = [ast.unparse(line) for line in body if isinstance(line, ast.Import | ast.ImportFrom)]
-    assert imports == ["import math", "import re", "from decimal import Decimal"]
+    assert imports == [
+        "import math",
+        "import re",
+        "from decimal import Decimal",
+        "from unicodedata import normalize",
+    ]
 
 
 def test_nul_is_held_by_python_and_refused_by_sql():
@@ -332,6 +342,19 @@ def test_rules_merge_conditions_and_say_where_other_values_go():
     ]
 
 
+def test_rules_say_when_only_a_share_of_an_unknown_arrives():
+    root = fork(cut_test(0, 1, SHARED), leaf([1, 0]), fork(cut_test(0, 2, 1), leaf([0, 1]), leaf([1, 0])))
+    rules = made([Attribute("x")], "ab", root).export("rules")
+    assert "if 1 < x <= 2 then b" in rules and "if (x > 2 or, in part, unknown) then a" in rules
+
+
 def test_rules_for_a_lone_leaf_and_for_odd_text():
     assert "1. always a  (support 3 = 100%, confidence 66.7%)" in made([], "ab", leaf([2, 1])).export("rules")
     assert "3. if v = two\\nlines then two\\nlines  (" in one_class_each("v", ODD).export("rules")
+
+
+def test_sql_writes_long_tables_in_parts(monkeypatch):
+    monkeypatch.setattr("dtree.exports.sql.MOST_ROWS", 2)
+    tree = one_class_each("v", "pqrst")
+    assert "AS part" in tree.export("sql")
+    assert by_sql(tree, [{"v": value} for value in "tp?"]) == ["t", "p", "unknown"]

@@ -5,14 +5,15 @@
         dtree.messages [DtreeError]
         dtree.model.model [Model])
 
-(setv ;; Hy compiles a few hundred nodes a second.
+(setv ;; Hy compiles roughly a thousand nodes a second.
       MOST-NODES 10,000
       TEMPLATE #[hy[
 "A decision tree, exported by dtree. Call predict with a dict of a row's cells, by column."
 
 (import decimal [Decimal]
         math [isfinite nan]
-        re)
+        re
+        unicodedata [normalize])
 
 (setv METHOD $method
       TARGET $target
@@ -73,7 +74,7 @@
 
 (defn likeness [cell]
   "What 10, 10.0 and \" 10\" have in common, or True and \"true\"."
-  (let [text (.strip (str cell))]
+  (let [text (normalize "NFC" (.strip (str cell)))]
     (cond
       (re.fullmatch r"$plain" text) (Decimal text)
       (in (.lower text) #("true" "false")) (.lower text)

@@ -8,7 +8,9 @@
 
 ;; Mermaid draws nothing past these limits, and a diagram cannot raise them.
 (setv MOST-EDGES 500
-      MOST-CHARACTERS 50,000)
+      MOST-CHARACTERS 50,000
+      ;; The page behind may be dark, so a highlighted edge is not drawn in ink.
+      LIT "#d55e00")
 
 
 (defn #^ str written [#^ Model model #^ Any #** options]
@@ -26,7 +28,8 @@
                           ;; The caption's link is number 0, so an edge has the number of its box.
                           #* (gfor [number box] (enumerate boxes)
                                    :if number
-                                   f"  linkStyle {number} stroke:{(if box.lit "#d55e00" EDGE)},stroke-width:{(thickness box 10)}px")
+                                   (.format "  linkStyle {} stroke:{},stroke-width:{}px"
+                                            number (if box.lit LIT EDGE) (thickness box 10)))
                           ""]))
   (when (or (> (len boxes) MOST-EDGES) (> (len text) MOST-CHARACTERS))
     (raise (DtreeError (+ f"Mermaid draws at most {MOST-EDGES} edges and {MOST-CHARACTERS :,} characters, and this needs "

@@ -10,6 +10,7 @@
 import math
 import re
 from decimal import Decimal
+from unicodedata import normalize
 
 METHOD = $method
 TARGET = $target
@@ -83,7 +84,7 @@ def answer(node, cell):
 
 def likeness(cell):
     """What 10, 10.0 and " 10" have in common, or True and "true"."""
-    text = str(cell).strip()
+    text = normalize("NFC", str(cell).strip())
     if re.fullmatch(r"$plain", text):
         return Decimal(text)
     return text.lower() if text.lower() in ("true", "false") else text

@@ -6,7 +6,7 @@
         dtree.data.dataset [Attribute]
         dtree.messages [counted]
         dtree.model.model [Model Visit]
-        dtree.model.node [Node Test groups is-cut majority]
+        dtree.model.node [Node SHARED Test groups is-cut majority]
         dtree.model.words [exactly roughly shown value-name])
 
 (setv SHARING #[[
@@ -21,7 +21,8 @@ class that is most probable over all the rules that it reaches.]])
         #^ float high inf
         #^ (| (get frozenset int) None) values None
         #^ bool known True
-        #^ bool unknown True))
+        ;; What the path's tests do with an unknown value: "taken", "shared" or sent "elsewhere".
+        #^ (get frozenset str) fates (frozenset)))
 
 (setv #^ TypeAlias Conditions (get dict #(int Condition)))
 
@@ -39,7 +40,9 @@ class that is most probable over all the rules that it reaches.]])
           ""
           "Support is the training weight that reaches a rule, and confidence the share of it in the rule's class."
           #* (if model.root.children ["" SHARING] [])
-          #* (if defaults ["" "A value that training never saw at a test gets the class of all the examples there:" ""] [])
+          #* (if defaults
+              ["" "A value that training never saw at a test gets the class of all the examples there:" ""]
+              [])
           #* (gfor text defaults f"- {text}")
           ""]))
 
@@ -52,11 +55,13 @@ class that is most probable over all the rules that it reaches.]])
     (yield #(visit above))
     (for [[branch [child values]] (enumerate (zip node.children (groups node.test) :strict True))]
       (setv (get waiting child)
-            (| above {node.test.attribute (narrowed (.get above node.test.attribute (Condition)) node.test branch values)})))))
+            (| above {node.test.attribute
+                     (narrowed (.get above node.test.attribute (Condition)) node.test branch values)})))))
 
 (defn #^ Condition narrowed [#^ Condition old #^ Test test #^ int branch #^ (get list int) values]
   "What is left of `old` after `branch` of `test`, which takes the nominal `values`."
-  (let [new (._replace old :unknown (and old.unknown (= branch test.unknown)))]
+  (let [fate (.get {branch "taken"  SHARED "shared"} test.unknown "elsewhere")
+        new (._replace old :fates (| old.fates #{fate}))]
     (cond
       (not (is-cut test)) (let [left (.intersection (frozenset values) (if (is old.values None) values old.values))]
                             (._replace new :values left :known (bool left)))
@@ -78,7 +83,7 @@ class that is most probable over all the rules that it reaches.]])
              (is allowed None) [(rule model [#* (phrases model others)
                                              f"{(shown attribute.name)} not in {(value-set attribute node.test.values)}"]
                                       node)]
-             left [(rule model (phrases model (| others {node.test.attribute (Condition :values left :unknown False)})) node)]
+             left [(rule model (phrases model (| others {node.test.attribute (Condition :values left)})) node)]
              True []))))
 
 
@@ -106,7 +111,8 @@ class that is most probable over all the rules that it reaches.]])
                 True f"{(exactly condition.low)} < {name} <= {(exactly condition.high)}"))
   (cond
     (or (not condition.known) (>= condition.low condition.high)) f"{name} is unknown"
-    condition.unknown f"({known} or unknown)"
+    (= condition.fates #{"taken"}) f"({known} or unknown)"
+    (= condition.fates #{"taken" "shared"}) f"({known} or, in part, unknown)"
     True known))
 
 (defn #^ str value-set [#^ Attribute attribute #^ (get list int) codes]

@@ -115,9 +115,12 @@
                   (majority tally model.epsilon))
           kind (cond (> (len members) 1) "folded"  (in node opened) "test"  node.children "folded"  True "leaf"))
     (when (= kind "test")
-      (.extend stack (gfor [words children] (reversed (edges model node (get opened node))) #((len drawn) words children))))
+      (.extend stack (gfor [words children] (reversed (edges model node (get opened node)))
+                           #((len drawn) words children))))
     (.append drawn (Box kind parent answer
-                        (shown (if (= kind "test") (. model attributes [node.test.attribute] name) (get model.classes label)))
+                        (shown (if (= kind "test")
+                                 (. model attributes [node.test.attribute] name)
+                                 (get model.classes label)))
                         (notes model kind members tally label)
                         tally label (/ (sum tally) (sum model.root.tally)) (not (.isdisjoint lit members)))))
   drawn)
@@ -165,4 +168,6 @@
     (if (and lines (or (in (get lines -1) #("<=" ">")) (< (width (+ (get lines -1) piece)) columns)))
       (+= (get lines -1) " " piece)
       (.append lines piece)))
-  (if (> (len lines) LINES) [#* (cut lines (- LINES 1)) "…"] lines))
+  (if (> (len lines) LINES)
+    [#* (cut lines (- LINES 1)) (if (.endswith text " or unknown") "… or unknown" "…")]
+    lines))

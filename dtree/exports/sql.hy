@@ -5,6 +5,7 @@
         fractions [Fraction]
         math [isfinite ulp]
         string [Template]
+        unicodedata [normalize]
         dtree.data.dataset [Value]
         dtree.data.tdata [UNKNOWN]
         dtree.exports.plan [Plan planned]
@@ -17,12 +18,12 @@
       TEMPLATE #[sql[
 WITH
   -- A row starts at node 1. The node's column gives an answer: a value, a side of the cut, or '?' for unknown.
-  dtree_tests (node, name, cut) AS (VALUES$tests),
+  dtree_tests (node, name, cut) AS ($tests),
   -- Where each answer leads, and what share of the row goes there. Node 0 only leads to the root.
-  dtree_branches (node, answer, child, share) AS (VALUES$branches),
+  dtree_branches (node, answer, child, share) AS ($branches),
   -- The probability of each class, for a row that gets no further than the node.
-  dtree_chances (node, class, chance) AS (VALUES$chances),
-  dtree_classes (class, label) AS (VALUES$classes),
+  dtree_chances (node, class, chance) AS ($chances),
+  dtree_classes (class, label) AS ($classes),
   -- What means unknown among numbers.
   dtree_gaps (gap) AS (VALUES $gaps)
 SELECT$guard (
@@ -54,6 +55,8 @@ SELECT$guard (
 )$end AS prediction, r.*
 FROM $table AS r;
 ]sql]
+      ;; SQLite stops indexing a VALUES list at about 32,000 rows, so long ones go in parts.
+      MOST-ROWS 10,000
       HELPERS #("dtree_tests" "dtree_branches" "dtree_chances" "dtree_classes" "dtree_gaps"))
 
 
@@ -72,8 +75,6 @@ FROM $table AS r;
   query)
 
 (defn #^ (get dict #(str str)) tables [#^ Model model #^ Plan plan]
-  (defn #^ str rows [#^ (get Iterable (get Sequence object)) entries]
-    (.join "," (gfor entry entries f"\n    ({(literals entry)})")))
   {"tests" (rows (gfor step plan.steps :if step.branches [step.number step.column step.cut]))
    "branches" (rows [[0 "" 1 1]
                      #* (gfor step plan.steps  [answer onward] (.items step.branches)  [child share] (.items onward)
@@ -82,6 +83,13 @@ FROM $table AS r;
    "classes" (rows (enumerate model.classes))
    "gaps" (.join ", " (gfor gap (dict.fromkeys (+ plan.marks plan.gaps)) f"({(literal gap)})"))
    "margin" (literal plan.margin)})
+
+(defn #^ str rows [#^ (get Iterable (get Sequence object)) entries]
+  (let [lines (lfor entry entries f"\n    ({(literals entry)})")
+        parts (lfor start (range 0 (len lines) MOST-ROWS) (+ "VALUES" (.join "," (cut lines start (+ start MOST-ROWS)))))]
+    (if (= (len parts) 1)
+      (get parts 0)
+      (.join "\n    UNION ALL " (gfor part parts f"SELECT * FROM ({part}) AS part")))))
 
 
 ;;; Reading cells
@@ -124,9 +132,11 @@ FROM $table AS r;
   [#* (if exact [f"WHEN CAST({(cell name)} AS VARCHAR) IN ({(literals exact)}) THEN CAST({(cell name)} AS VARCHAR)"] [])
    f"WHEN {text} IN ({(literals plan.marks)}) THEN '?'"
    #* (gfor [key answer] (.items alike)
+            :if (isinstance key str)
             :setv folded (in key #("true" "false"))
-            :if (and (isinstance key str) (or folded (not-in answer #(key UNKNOWN))))
-            f"WHEN {(if folded f"LOWER({text})" text)} = {(literal key)} THEN {(literal answer)}")
+            spelling (dict.fromkeys [key (normalize "NFD" (str key))])
+            :if (or folded (not (or (= spelling answer) (in spelling plan.marks))))
+            f"WHEN {(if folded f"LOWER({text})" text)} = {(literal spelling)} THEN {(literal answer)}")
    #* (if codes
         [f"WHEN {(is-number name)} THEN CASE {(as-number name)}"
          #* (gfor [code answer] (.items codes) f"  WHEN {(literal code)} THEN {(literal answer)}")

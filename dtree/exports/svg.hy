@@ -48,7 +48,8 @@ boxes, so no edge crosses any text."
                #* heading
                (element "g"
                         [#* (gfor [number below] (enumerate children)
-                                  edge (edges (get frames number) (lfor child below #((get boxes child) (get frames child))))
+                                  edge (edges (get frames number)
+                                              (lfor child below #((get boxes child) (get frames child))))
                                   edge)
                          #* (gfor [box frame] (zip boxes frames :strict True) (card model box frame dimmed))]
                         :transform f"translate({(/ (- wide span) 2) :.1f} {top :.1f})"
@@ -70,7 +71,8 @@ boxes, so no edge crosses any text."
         level [0])
   (while level
     (setv bottom (+ y (max (gfor number level (get heights number))))
-          reach (max (gfor number level  child (get children number)  (abs (- (get xs child) (get xs number)))) :default 0))
+          reach (max (gfor number level  child (get children number)  (abs (- (get xs child) (get xs number))))
+                     :default 0))
     (for [number level]
       (setv (get frames number) (Frame (get xs number) y (get widths number) (get heights number) bottom)))
     (setv level (lfor number level  child (get children number)  child)
@@ -103,12 +105,16 @@ boxes, so no edge crosses any text."
         #^ float y MARGIN)
   (for [[number text] (enumerate caption)  line (wrapped text 60)]
     (+= y LINE 2)
-    (.append parts (if number (words line MARGIN (- y 5) WORDS :fill MUTED) (words line MARGIN (- y 5) TITLE :font-weight "bold"))))
+    (.append parts (if number
+                     (words line MARGIN (- y 5) WORDS :fill MUTED)
+                     (words line MARGIN (- y 5) TITLE :font-weight "bold"))))
   (+= y 6)
   (for [[label value] (enumerate (cut model.classes (+ MOST-IN-LEGEND 1)))]
     (setv more (= label MOST-IN-LEGEND)
           lines (wrapped (shown value))
-          name (if more f"and {(- (len model.classes) label) :,} more" (+ (.join " " (cut lines 1)) (* "…" (> (len lines) 1))))
+          name (if more
+                 f"and {(- (len model.classes) label) :,} more"
+                 (+ (.join " " (cut lines 1)) (* "…" (> (len lines) 1))))
           need (+ 17 (measure name WORDS)))
     (when (and x (> (+ x need) room))
       (setv x 0  y (+ y LINE 4)))
@@ -165,7 +171,8 @@ boxes, so no edge crosses any text."
   (lfor [label stroke] (enumerate (gfor stroke HATCHES  _ COLOURS  stroke) (len COLOURS))
         :if (< label classes)
         (element "pattern"
-                 [(element "path" :d "M0 0H6V6H0Z" :fill (colour label)) (element "path" :d stroke :stroke "#ffffff" :stroke-width 1.3)]
+                 [(element "path" :d "M0 0H6V6H0Z" :fill (colour label))
+                  (element "path" :d stroke :stroke "#ffffff" :stroke-width 1.3)]
                  :id f"dtree-class-{label}" :width 6 :height 6 :patternUnits "userSpaceOnUse")))
 
 
@@ -181,5 +188,6 @@ boxes, so no edge crosses any text."
   "`content` is markup already. Attributes are ours, never a user's text; one that is None is left out."
   (let [opening (.join " " [name #* (gfor [key value] (.items attributes)
                                           :if (is-not value None)
-                                          f"{(.replace key "_" "-")}=\"{(if (isinstance value float) (roughly value) value)}\"")])]
+                                          :setv text (if (isinstance value float) (roughly value) value)
+                                          f"{(.replace key "_" "-")}=\"{text}\"")])]
     (if content f"<{opening}>{(.join "\n" content)}</{name}>" f"<{opening}/>")))
