@@ -48,6 +48,7 @@ An outline quotes nothing, so the data's names tell where its words end."
                      (shown value) value)
         known (if (in (cut answer 2 None) values) answer (.removesuffix answer " or unknown"))
         words (cond (= known "is unknown") [UNKNOWN]
-                    (.startswith known "in {") (re.findall f"(?:^|, )({(either values)})(?=, |$)" (cut known 4 -1))
+                    (= known "is known") ["known"]
+                    (.startswith known "in {") (re.findall f"(?:^|, )\"?({(either values)})\"?(?=, |$)" (cut known 4 -1))
                     True [(.removeprefix known "= ")]))
   ["or" #* (gfor word words (.get values word word)) #* (if (= known answer) [] [UNKNOWN])])

@@ -100,6 +100,7 @@
   (lfor member (match key  ["or" #* several] several  _ [key])
         (match member
           [sign threshold] :if (in sign SIGNS) (+ sign (word threshold))
+          ["known"] "known"
           _ (word member))))
 
 (defn #^ str word [#^ Any atom]

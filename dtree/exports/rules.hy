@@ -6,8 +6,8 @@
         dtree.data.dataset [Attribute]
         dtree.messages [counted]
         dtree.model.model [Model Visit]
-        dtree.model.node [Node SHARED Test groups is-cut majority]
-        dtree.model.words [exactly roughly shown value-name])
+        dtree.model.node [ANY-NUMBER Node SHARED Test groups is-cut majority]
+        dtree.model.words [exactly membership roughly shown value-set])
 
 (setv SHARING #[[
 An unknown value meets a condition that says "unknown". Where the tree has no such
@@ -65,6 +65,7 @@ class that is most probable over all the rules that it reaches.]])
     (cond
       (not (is-cut test)) (let [left (.intersection (frozenset values) (if (is old.values None) values old.values))]
                             (._replace new :values left :known (bool left)))
+      (= test.cut ANY-NUMBER) (._replace new :known (and old.known (= branch 0)))
       (= branch 0) (._replace new :high (min old.high test.cut))
       (= branch 1) (._replace new :low (max old.low test.cut))
       True (._replace new :known False))))
@@ -104,8 +105,8 @@ class that is most probable over all the rules that it reaches.]])
   (setv name (shown attribute.name)
         codes (sorted (or condition.values []))
         known (cond
-                (= (len codes) 1) f"{name} = {(shown (value-name attribute (get codes 0)))}"
-                codes f"{name} in {(value-set attribute codes)}"
+                codes f"{name} {(membership attribute codes)}"
+                (= #(condition.low condition.high) #((- inf) inf)) f"{name} is known"
                 (= condition.low (- inf)) f"{name} <= {(exactly condition.high)}"
                 (= condition.high inf) f"{name} > {(exactly condition.low)}"
                 True f"{(exactly condition.low)} < {name} <= {(exactly condition.high)}"))
@@ -114,6 +115,3 @@ class that is most probable over all the rules that it reaches.]])
     (= condition.fates #{"taken"}) f"({known} or unknown)"
     (= condition.fates #{"taken" "shared"}) f"({known} or, in part, unknown)"
     True known))
-
-(defn #^ str value-set [#^ Attribute attribute #^ (get list int) codes]
-  (+ "{" (.join ", " (gfor code codes (shown (value-name attribute code)))) "}"))

@@ -110,6 +110,21 @@ to spare Python's stack, so here its `yield`s are struck out and it simply recur
 (defn [(instead-of scores.zeros)] #^ Any make-zeros [#^ int size]
   (np.zeros size))
 
+(defn [(instead-of scores.ranking)] #^ Any rank-keys [#^ Any keys]
+  ;; Shell's sort, which Numba compiles ten times sooner than its own.
+  (setv order (np.arange (len keys))
+        gap (len keys))
+  (while (> gap 1)
+    (setv gap (max 1 (// (* gap 2) 5)))
+    (for [start (range gap (len keys))]
+      (setv moving (get order start)  place start)
+      (while (and (>= place gap)
+                  (> #((get keys (get order (- place gap))) (get order (- place gap))) #((get keys moving) moving)))
+        (setv (get order place) (get order (- place gap)))
+        (-= place gap))
+      (setv (get order place) moving)))
+  order)
+
 (defn [(instead-of bisect-right)] #^ int count-up-to [#^ Any ascending #^ float bound]
   (setv low 0  high (len ascending))
   (while (< low high)

@@ -50,7 +50,7 @@
   "`grow`, compiled with these choices."
   (setv recur (Recursion grow))
   (defn #^ Any growing [#^ Any cases #^ Any attributes #^ int depth #^ Any numbers]
-    (let [root (recur cases (list attributes) depth (Method 0 stop candidates choose test 0 always unheard 0 0 #* numbers))]
+    (let [root (recur cases (list attributes) depth (Method 0 stop candidates choose test 0 always unheard 0 0 0 #* numbers))]
       #(root (len root.children))))
   (kernel growing (get (.split candidates.__module__ ".") -1)))
 
@@ -58,7 +58,7 @@
   "A pass over a grown tree, compiled for every method at once."
   (setv recur (Recursion step))
   (defn #^ Any reworking [#^ Any node #^ Any cases #^ Any numbers]
-    (recur node cases (Method 0 0 0 0 0 0 always unheard 0 0 #* numbers)))
+    (recur node cases (Method 0 0 0 0 0 0 always unheard 0 0 0 #* numbers)))
   (kernel reworking step.__name__))
 
 

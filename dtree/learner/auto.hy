@@ -1,101 +1,109 @@
-"The choices of `auto`."
+"The choices of `auto`: two-way tests that must pay for the search that found them.
 
-(require dtree.learner.macros [sum-for])
+An attribute's values are put in order, continuous ones by size and nominal ones by
+their share of the majority class, and cut where the gain is greatest. Unknown
+values are shared out, as in C4.5, unless they say something about the class."
 
-(import math [isnan log2 nan]
-        dtree.learner.c45 [admitted best-ratios least-side stop]
+(import math [floor isnan log2 nan]
+        typing [Any]
+        dtree.learner.c45 [admitted best-ratios mean-gain stop]
         dtree.learner.choices [Candidate Cases Flaw Method Table flawed]
-        dtree.learner.cuts [best-cut]
+        dtree.learner.cuts [Cut best-cut]
         dtree.learner.domain [CONTINUOUS Domain]
+        dtree.learner.merging [merge]
         dtree.learner.pruning [collapse]
-        dtree.learner.scores [EPSILON at-least clearly-above gain neat-midpoint plus split-information bits zeros]
-        dtree.model.node [SHARED Test cut-test majority])
+        dtree.learner.scores [EPSILON at-least bits clearly-above gain neat-midpoint plus ranking]
+        dtree.model.node [ANY-NUMBER SHARED Test cut-test majority])
+
+(setv ;; What a test costs, in bits: this many for each bit that it takes to say which test it is,
+      SEARCH-COST 1.3
+      ;; and this many more if it reads a meaning into unknown values.
+      UNKNOWN-COST 2.0)
 
 
-(defn candidates [cases attributes method]
-  (lfor attribute attributes (get (divide attribute cases method) 0)))
+(defn #^ (get list Candidate) candidates [#^ Cases cases #^ (get list int) attributes #^ Method method]
+  (lfor attribute attributes (score attribute cases method.min-weight)))
 
-(defn ranked [table label]
-  (lfor [_ place] (sorted (lfor place (range (len table.values))
-                                #((round (/ (get table.tallies place label) (sum (get table.tallies place))) 9) place)))
-        place))
-
-(defn reordered [table order]
-  (Table (lfor place (range (len order)) (float place))
-         (lfor place order (list (get table.tallies place)))
-         table.known table.unknown table.known-cases))
-
-(defn divide [attribute cases method]
+(defn #^ Candidate score [#^ int attribute #^ Cases cases #^ float least]
   (setv table (.table cases attribute)
-        k method.k
-        weight (sum cases.tally)
         size (len table.values)
-        continuous (= (get cases.domain.sizes attribute) CONTINUOUS)
-        order (lfor place (range 0) place))
+        weight (sum cases.tally)
+        continuous (= (get cases.domain.sizes attribute) CONTINUOUS))
   (when (= size 0)
-    (return #((flawed attribute Flaw.ALL-UNKNOWN) order 0)))
-  (if continuous
-    (setv found (best-cut table weight (if (get k 0) (least-side table method.min-weight) method.min-weight) 0.0)
-          penalty (* (get k 1) (log2 (max 1 found.tried))))
-    (do
-      (setv classes (lfor [_ label] (sorted (lfor [label w] (enumerate table.known) :if (> w 0) #((- w) label))) label)
-            order (ranked table (get classes 0))
-            found (best-cut (reordered table order) weight method.min-weight 0.0))
-      (when (and (> (len classes) 2) (> size 2))
-        (for [label (cut classes 1 (int (get k 2)))]
-          (setv other (ranked table label)
-                rival (best-cut (reordered table other) weight method.min-weight 0.0))
-          (when (clearly-above rival.gain found.gain)
-            (setv found rival  order other))))
-      (setv penalty (+ (* (get k 3) (log2 (max 1 (- size 1)))) (* (get k 4) (max 0 (- size 2)))))))
-  (setv gained found.gain  spread found.split-information  unknown SHARED  place found.place  tried found.tried)
-  (when (and (> (sum table.unknown) EPSILON) (>= (get k 5) 0))
-    (setv cost (/ (get k 5) weight)
-          missing (list table.unknown))
-    (when (> tried 0)
-      (setv left (lfor _ table.known 0.0))
-      (for [row (range (+ place 1))]
-        (setv left (plus left (get table.tallies (if continuous row (get order row))) 1.0)))
-      (setv right (plus table.known left -1.0))
-      (for [side (range 2)]
-        (setv branches [(plus left missing (- 1.0 side)) (plus right missing (float side))]
-              joined (- (gain cases.tally branches weight EPSILON) cost))
-        (when (clearly-above joined gained)
-          (setv gained joined  unknown side  spread (split-information branches 0.0 EPSILON)))))
-    (when (at-least (min (sum missing) (sum table.known)) method.min-weight)
-      (setv branches [(list table.known) missing]
-            alone (- (gain cases.tally branches weight EPSILON) cost))
-      (when (clearly-above alone (max 0.0 (- gained (/ penalty weight))))
-        (setv gained alone  unknown 1  penalty 0.0  place (- size 1)  tried 1  spread (split-information branches 0.0 EPSILON)))))
-  (setv penalty (/ (+ penalty (get k 8)) weight))
-  #((cond
-      (= tried 0) (flawed attribute Flaw.THIN)
-      (at-least 0.0 (- gained penalty)) (flawed attribute Flaw.NO-GAIN)
-      True (admitted attribute weight (- gained penalty) penalty tried (** spread (get k 6))
-                     (if continuous (get table.values place) nan)
-                     (if continuous (get table.values (min (- size 1) (+ place 1))) nan) unknown))
-    order place))
+    (return (flawed attribute Flaw.ALL-UNKNOWN)))
+  (setv [found unknown] (if continuous
+                          (best-division table (range size) weight least)
+                          (best-division table (by-class-share table) weight least)))
+  (when (= found.tried 0)
+    (return (flawed attribute Flaw.THIN)))
+  (setv penalty (/ (+ (* SEARCH-COST (if continuous (log2 found.tried) (grouping-bits size)))
+                      (if (= unknown SHARED) 0.0 UNKNOWN-COST))
+                   weight))
+  (when (at-least 0.0 (- found.gain penalty))
+    (return (flawed attribute Flaw.NO-GAIN)))
+  (admitted attribute weight (- found.gain penalty) penalty found.tried found.split-information
+            (if continuous (get table.values found.place) nan)
+            (if (and continuous (< (+ found.place 1) size)) (get table.values (+ found.place 1)) nan)
+            unknown))
 
-(defn average-gain [scored domain]
-  (let [gains (lfor candidate scored :if (= candidate.flaw Flaw.NONE) candidate.gain)]
-    (if gains (/ (sum gains) (len gains)) nan)))
+(defn #^ (get list int) by-class-share [#^ Table table]
+  "The table's rows, from the one with most of the majority class to the one with least."
+  (let [label (majority table.known EPSILON)]
+    ;; Rounding lets equal shares tie, and so keep their order.
+    (ranking (lfor tally table.tallies (floor (- 0.5 (/ (* 1e9 (get tally label)) (sum tally))))))))
 
-(defn choose [scored cases method]
-  (best-ratios scored (* (get method.k 7) (average-gain scored cases.domain))))
+(defn #^ float grouping-bits [#^ int size]
+  "The bits that it takes to name one way of making two groups of `size` values."
+  (if (< size 50) (log2 (max 1.0 (- (** 2.0 (- size 1)) 1))) (- size 1.0)))
 
-(defn test [candidate cases method]
+(defn #^ (get tuple #(Cut int)) best-division [#^ Table table #^ Any order #^ float weight #^ float least]
+  "The best cut of the rows in `order`, and the branch of unknown values: SHARED, or a side
+  if that gains UNKNOWN-COST more. A cut after the last row tests whether the value is known."
+  (setv best (best-cut table order weight least 0.0)
+        unknown SHARED)
+  (when (< (sum table.unknown) EPSILON)
+    (return #(best unknown)))
+  (setv left (lfor _ table.known 0.0)
+        bar (+ best.gain (/ UNKNOWN-COST weight)))
+  (for [[place row] (enumerate order)  :if (<= place best.place)]
+    (for [[label moved] (enumerate (get table.tallies row))]
+      (+= (get left label) moved)))
+  (setv right (plus table.known left -1.0))
+  (for [[place side low high] [#(best.place 0 (plus left table.unknown 1.0) right)
+                               #(best.place 1 left (plus right table.unknown 1.0))
+                               #((- (len table.values) 1) 1 (list table.known) (list table.unknown))]]
+    (setv gained (gain (plus low high 1.0) [low high] weight EPSILON))
+    (when (and (clearly-above gained bar) (at-least (min (sum low) (sum high)) least))
+      (setv best (Cut place (max 1 best.tried) gained (/ (bits #((sum low) (sum high)) EPSILON) weight))
+            unknown side
+            bar gained)))
+  #(best unknown))
+
+
+(defn #^ (get list Candidate) choose [#^ (get list Candidate) scored #^ Cases cases #^ Method _method]
+  (best-ratios scored (average-gain scored cases.domain)))
+
+(defn #^ float average-gain [#^ (get list Candidate) scored #^ Domain _domain]
+  (mean-gain scored))
+
+(defn #^ Test test [#^ Candidate candidate #^ Cases cases #^ Method method]
+  (setv attribute candidate.attribute)
   (when (not (isnan candidate.low))
-    (return (cut-test candidate.attribute
-                      (if (= candidate.low candidate.high) 1e308 (neat-midpoint candidate.low candidate.high))
+    (return (cut-test attribute (if (isnan candidate.high) ANY-NUMBER (neat-midpoint candidate.low candidate.high))
                       candidate.unknown)))
-  (setv [_ order place] (divide candidate.attribute cases method)
-        values (lfor value (. (.table cases candidate.attribute) values) (int value))
-        branches (lfor _ values 0))
-  (for [row (cut order (+ place 1) None)]
-    (setv (get branches row) 1))
-  (Test candidate.attribute 2 nan values branches candidate.unknown))
+  (setv table (.table cases attribute)
+        order (by-class-share table)
+        [found unknown] (best-division table order (sum cases.tally) method.min-weight)
+        sides (lfor _ order 0))
+  (for [row (cut order (+ found.place 1) None)]
+    (setv (get sides row) 1))
+  ;; Branches stand in the order of their first values.
+  (setv first (get sides 0))
+  (Test attribute 2 nan (lfor value table.values (int value)) (lfor side sides (^ side first))
+        (if (= unknown SHARED) SHARED (^ unknown first))))
+
 
 (setv AUTO (Method "auto" stop candidates choose test
-                   :bar average-gain :passes #(collapse) :pruning "pessimistic"
-                   :by-ratio True :regroups True :skips-ids True :epsilon EPSILON :min-weight 2.0
-                   :k #(1.0 1.0 3.0 1.0 0.0 1.0 1.0 1.0 0.0 0.0 0.0 0.0)))
+                   :bar average-gain :passes #(collapse) :pruning "pessimistic" :finishes #(merge)
+                   :by-ratio True :regroups True :skips-ids True
+                   :epsilon EPSILON :min-weight 1.0 :confidence 0.05))

@@ -47,7 +47,7 @@ its ties. Both matter for getting its tree node for node."
   (setv side (least-side table least))
   (when (clearly-above (* 2 side) table.known-cases)
     (return (flawed attribute Flaw.THIN)))
-  (setv found (best-cut table weight side LEAST-GAP))
+  (setv found (best-cut table (range (len table.values)) weight side LEAST-GAP))
   (when (= found.tried 0)
     (return (flawed attribute Flaw.THIN)))
   (setv penalty (/ (log2 found.tried) weight))
@@ -91,12 +91,14 @@ its ties. Both matter for getting its tree node for node."
 
 (defn #^ float average-gain [#^ (get list Candidate) scored #^ Domain domain]
   "Of the admissible candidates, but for many-valued ones unless all attributes are so. NaN if none."
-  (let [all-many (= (len domain.sizes) (sum-for size domain.sizes (is-many size domain.rows)))
-        gains (lfor candidate scored
-                    :if (= candidate.flaw Flaw.NONE)
-                    :if (or all-many (not (is-many (get domain.sizes candidate.attribute) domain.rows)))
-                    candidate.gain)]
-    (if gains (/ (sum gains) (len gains)) nan)))
+  (let [all-many (= (len domain.sizes) (sum-for size domain.sizes (is-many size domain.rows)))]
+    (mean-gain (lfor candidate scored
+                     :if (or all-many (not (is-many (get domain.sizes candidate.attribute) domain.rows)))
+                     candidate))))
+
+(defn #^ float mean-gain [#^ (get list Candidate) scored]
+  (let [admissible (sum-for candidate scored (= candidate.flaw Flaw.NONE))]
+    (if admissible (/ (sum-for candidate scored candidate.gain) admissible) nan)))
 
 (defn #^ bool is-many [#^ int size #^ int rows]
   (and (!= size CONTINUOUS) (not (clearly-above (* 0.3 rows) size))))

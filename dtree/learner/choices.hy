@@ -89,9 +89,10 @@
   (setv #^ (get Callable #([Cases Test (get Sequence Cases) "Method"] bool)) allows always)
   ;; Hears each decision about pruning.
   (setv #^ (get Callable #([Path Any] None)) report unheard)
-  ;; The walks that rework the grown tree, in order, and the name of the pruning among them.
+  ;; The walks that rework the grown tree: `passes`, which end with the `pruning`, and then `finishes`.
   (setv #^ (get tuple #(Any ...)) passes #()
-        #^ str pruning "none")
+        #^ str pruning "none"
+        #^ (get tuple #(Any ...)) finishes #())
 
   (setv #^ Unknowns unknowns Unknowns.DISCOUNT
         #^ bool by-ratio False
@@ -105,5 +106,4 @@
         #^ int max-depth (** 2 31)
         ;; The pessimistic estimate's confidence, and the normal quantile that goes with it.
         #^ float confidence 0.25
-        #^ float z 0.0
-        #^ Any k (* #(0.0) 12)))
+        #^ float z 0.0))

@@ -1,20 +1,22 @@
 "Finding the cut of most gain in one sweep along a table."
 
-(import typing [NamedTuple]
+(import collections.abc [Sequence]
+        typing [NamedTuple]
         dtree.learner.choices [Table]
         dtree.learner.scores [EPSILON at-least bits clearly-above xlogx zeros])
 
 
 (defclass Cut [NamedTuple]
-  "The cut after the table's row `place`, best of those `tried`."
+  "The cut after the row at `place` in the order, best of those `tried`."
   #^ int place
   #^ int tried
   #^ float gain
   #^ float split-information)
 
-(defn #^ Cut best-cut [#^ Table table #^ float weight #^ float least-side #^ float least-gap]
+(defn #^ Cut best-cut
+  [#^ Table table #^ (get Sequence int) order #^ float weight #^ float least-side #^ float least-gap]
   "The lowest cut of most gain that leaves `least-side` on both sides and `least-gap` between them.
-  Each row moves from right to left, and only its own classes' terms are worked out again."
+  Each row, in `order`, moves from right to left, and only its own classes' terms are worked out again."
   (setv [values tallies whole] #(table.values table.tallies table.known)
         known (sum whole)
         before (bits whole EPSILON)
@@ -25,8 +27,8 @@
   (for [label (range (len whole))]
     (setv (get terms label) (xlogx (get whole label) EPSILON))
     (+= all-terms (get terms label)))
-  (for [place (range (- (len values) 1))]
-    (for [[label moved] (enumerate (get tallies place))]
+  (for [[place row] (enumerate order)  :if (< place (- (len values) 1))]
+    (for [[label moved] (enumerate (get tallies row))]
       (when moved
         (+= (get left label) moved)
         (+= left-weight moved)

@@ -47,7 +47,7 @@
     (setv grown (engine.run grow cases (usable-attributes data method) 0 method)
           root grown)
     (check-room cases.domain)
-    (for [rework method.passes]
+    (for [rework (+ method.passes method.finishes)]
       (setv [root _] (engine.run rework root cases method)))
     (Fitted (Model data.attributes data.target (engine.collect root)
                    method.name method.pruning method.epsilon data.unknown-marks)

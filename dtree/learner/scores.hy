@@ -68,3 +68,7 @@
 (defn #^ (get list float) plus [#^ Tally tally #^ Tally other #^ float times]
   "`tally` with `other` added so many `times`."
   (lfor label (range (len tally)) (+ (get tally label) (* times (get other label)))))
+
+(defn #^ (get list int) ranking [#^ (get list int) keys]
+  "The places of `keys`, from the least key up. Equal keys keep their order."
+  (sorted (range (len keys)) :key keys.__getitem__))

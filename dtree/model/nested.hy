@@ -1,7 +1,7 @@
 "A tree as nested lists: a class, or (attribute (key subtree) ...).
 
-A key is a value, ? for unknown, (<= cut), (> cut), or (or key ...) for a branch
-that takes several."
+A key is a value, ? for unknown, (<= cut), (> cut), (known), or (or key ...) for a
+branch that takes several."
 
 (import typing [Any]
         dtree.data.dataset [Attribute]
@@ -9,7 +9,7 @@ that takes several."
         dtree.data.quoted [plain]
         dtree.messages [DtreeError counted position]
         dtree.model.model [Model Visit]
-        dtree.model.node [Test groups is-cut side-of]
+        dtree.model.node [ANY-NUMBER Test groups is-cut side-of]
         dtree.model.words [value-name]
         dtree.walk [Walk walk])
 
@@ -30,9 +30,10 @@ that takes several."
 (defn #^ (get list Any) keys [#^ Attribute attribute #^ Test test]
   "The key of each branch of `test`."
   (setv #^ (get list (get list Any)) known
-        (if (is-cut test)
-          (cut [[["<=" test.cut]] [[">" test.cut]] []] test.arity)
-          (lfor group (groups test) (lfor code group (value-name attribute code)))))
+        (cond
+          (= test.cut ANY-NUMBER) [[["known"]] []]
+          (is-cut test) (cut [[["<=" test.cut]] [[">" test.cut]] []] test.arity)
+          True (lfor group (groups test) (lfor code group (value-name attribute code)))))
   (lfor [branch members] (enumerate known)
         :setv taken (+ members (* [UNKNOWN] (= branch test.unknown)))
         (if (= (len taken) 1) (get taken 0) ["or" #* taken])))
@@ -41,6 +42,7 @@ that takes several."
   "Does the branch with this `key` take `value`?"
   (match key
     ["or" #* members] (any (gfor member members (takes member value)))
+    ["known"] (!= value UNKNOWN)
     [(| "<=" ">") _] :if (= value UNKNOWN) False
     [sign threshold] :if (and (in sign ["<=" ">"]) (is-not (as-number threshold) None))
       (if (is (as-number value) None)

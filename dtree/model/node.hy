@@ -7,6 +7,7 @@ A tally is a list of weights, one for each class."
         collections.abc [Iterator Sequence]
         dataclasses [dataclass]
         math [isnan nan]
+        sys
         typing [NamedTuple TypeAlias])
 
 (setv #^ TypeAlias Tally (get Sequence float)
@@ -14,7 +15,9 @@ A tally is a list of weights, one for each class."
       TIE 1e-9
       ;; What a value gets in place of a branch.
       SHARED -1
-      NO-BRANCH -2)
+      NO-BRANCH -2
+      ;; No number is above this cut, so it asks only whether a value is known.
+      ANY-NUMBER sys.float-info.max)
 
 
 (defclass Test [NamedTuple]

@@ -3,7 +3,7 @@
 (import collections.abc [Sequence]
         unicodedata [combining east-asian-width]
         dtree.data.dataset [Attribute Value]
-        dtree.model.node [Test groups is-cut])
+        dtree.model.node [ANY-NUMBER Test groups is-cut])
 
 
 (defn #^ int width [#^ str text]
@@ -43,13 +43,20 @@
   (let [value (get attribute.known (int code))]
     (if (= value "?") "'?'" value)))
 
+(defn #^ str value-set [#^ Attribute attribute #^ (get Sequence int) codes]
+  "{a, b}, with quotes round a value that has a comma."
+  (let [names (gfor code codes (shown (value-name attribute code)))]
+    (+ "{" (.join ", " (gfor name names (if (in "," name) f"\"{name}\"" name))) "}")))
+
+(defn #^ str membership [#^ Attribute attribute #^ (get Sequence int) codes]
+  (if (= (len codes) 1) f"= {(shown (value-name attribute (get codes 0)))}" f"in {(value-set attribute codes)}"))
+
 (defn #^ (get list str) answers [#^ Attribute attribute #^ Test test]
   "What each branch of `test` says of its attribute: `= red`, `<= 2.5 or unknown`, `in {a, b}`."
-  (let [known (if (is-cut test)
-                (cut [f"<= {(exactly test.cut)}" f"> {(exactly test.cut)}" ""] test.arity)
-                (lfor group (groups test)
-                      :setv names (.join ", " (gfor code group (shown (value-name attribute code))))
-                      (cond (not group) ""  (= (len group) 1) f"= {names}"  True f"in {{{names}}}")))]
+  (let [known (cond
+                (= test.cut ANY-NUMBER) ["is known" ""]
+                (is-cut test) (cut [f"<= {(exactly test.cut)}" f"> {(exactly test.cut)}" ""] test.arity)
+                True (lfor group (groups test) (if group (membership attribute group) "")))]
     (lfor [branch answer] (enumerate known)
           (cond (!= branch test.unknown) answer  answer f"{answer} or unknown"  True "is unknown"))))
 

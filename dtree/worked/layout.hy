@@ -132,7 +132,9 @@
                      f"Gain = {saved}")
                    (number (+ working.gain working.penalty))))
   (when working.penalty
-    (.append lines #(f"Less {(number working.penalty)} for trying {(counted working.tried "test")}" (number working.gain))))
+    (.append lines #((+ f"Less {(number working.penalty)} for the choice of "
+                        (if (is working.cut None) "groups" f"1 cut in {working.tried}"))
+                     (number working.gain))))
   (when style.method.by-ratio
     (.extend lines [#("Split information, IV" (number working.split-information))
                     #((if working.split-information "Gain ratio" "Gain ratio, as IV is 0") (number working.score))]))

@@ -6,7 +6,7 @@
         dtree.data.tdata [UNKNOWN]
         dtree.learner.choices [Candidate Flaw Stop Unknowns]
         dtree.learner.scores [information neat-midpoint plus]
-        dtree.model.node [SHARED Test branch-of is-cut]
+        dtree.model.node [ANY-NUMBER SHARED Test branch-of is-cut]
         dtree.model.words [answers exactly]
         dtree.worked.spot [Spot path-text])
 
@@ -69,7 +69,7 @@
 
 (defn #^ str test-name [#^ Spot spot #^ Candidate candidate]
   (let [name (str (get spot.data.names candidate.attribute))]
-    (if (isnan candidate.low) name f"{name} at {(exactly (. (.test spot candidate) cut))}")))
+    (if (or (isnan candidate.low) (isnan candidate.high)) name f"{name} at {(exactly (. (.test spot candidate) cut))}")))
 
 (defn #^ Working working [#^ Spot spot #^ int attribute]
   (setv candidate (.champion spot attribute)
@@ -82,7 +82,7 @@
         offers (.offers spot attribute))
   (Working (get spot.data.names attribute)
            (if test None (.replace (.lower candidate.flaw.name) "_" "-"))
-           (if (and test (is-cut test)) test.cut None)
+           (if (and test (< test.cut ANY-NUMBER)) test.cut None)
            (list table.known) (list table.unknown) unknowns parts
            (sum (gfor part parts part.term))
            candidate.gain candidate.penalty candidate.tried candidate.split-information candidate.score

@@ -4,6 +4,7 @@
         typing [Any NamedTuple]
         dtree.data.dataset [Dataset]
         dtree.learner.choices [Cases Method]
+        dtree.learner.merging [Merger]
         dtree.learner.pruning [Estimates Outcome collapse]
         dtree.learner.significance [ChiSquared expected]
         dtree.learner.validation [Trial]
@@ -33,7 +34,8 @@
 
 (defn #^ (get dict #(str Any)) verdict-figures [#^ Dataset data #^ Path path #^ Any verdict]
   {"path" (path-text data path)
-   "kind" (get {Collapse "collapse"  Estimates "pessimistic"  ChiSquared "chi-squared"  Trial "validation"}
+   "kind" (get {Collapse "collapse"  Estimates "pessimistic"  ChiSquared "chi-squared"  Trial "validation"
+                Merger "merge"}
                (type verdict))
    #** (dfor [name figure] (.items (._asdict verdict))
              name (cond (= name "test") (get data.names figure.attribute)
@@ -51,6 +53,8 @@
       [(+ f"{place}: the errors expected are {(number as-tree)} as it stands, {(number as-leaf)} as a leaf, "
           f"and {(number as-branch)} as its largest branch. "
           (get {Outcome.KEEP "Keep it."  Outcome.LEAF "Make it a leaf."  Outcome.RAISE "Raise that branch."} outcome))]
+    (Merger test label)
+      [f"{place}: two branches on {(shown (get data.names test.attribute))} both give {(shown (get style.classes label))}. Merge them."]
     (Trial made splits test before after total)
       (let [name (shown (get data.names test.attribute))]
         [(+ f"{place}: validation accuracy is {(.over style before total)}, and {(.over style after total)} "
