@@ -1,7 +1,7 @@
 "Recursion that keeps its own stack, for trees deeper than Python allows.
 
-A walk is a generator. Where it would recur, it yields a list of walks and is
-sent the list of their results:
+A walk is a generator. Where it would recur, it yields a walk and is sent its
+result, or yields a list of walks and is sent the list of their results:
 
     (defn height [node]
       (+ 1 (max (yield (lfor child node.children (height child))) :default 0)))
@@ -11,24 +11,26 @@ sent the list of their results:
         typing [Any TypeAlias TypeVar])
 
 (setv Result (TypeVar "Result")
-      #^ TypeAlias Walk (get Generator #((get list Any) (get list Result) Result)))
+      #^ TypeAlias Walk (get Generator #(Any Any Result)))
 
 
 (defn #^ Result walk [#^ (get Walk Result) start]
   "Run the walk `start`, and all that it yields, and return its result."
-  (setv #^ (get list Any) stack []
-        #^ Any current start
-        #^ Any results None
-        #^ (get list Any) steps [])
-  (while True
-    (if (and (is-not results None) (< (len results) (len steps)))
-      (do (.append stack #(current steps results))
-          (setv current (get steps (len results))  results None))
-      (try
-        (setv steps (.send current results)  results [])
-        (except [done StopIteration]
-          (when (not stack)
-            (setv #^ Result result done.value)
-            (return result))
-          (setv [current steps results] (.pop stack))
-          (.append results done.value))))))
+  (setv #^ (get list (get Walk Any)) stack [start]
+        #^ Any answer None)
+  (while stack
+    (try
+      (setv step (.send (get stack -1) answer)
+            answer None)
+      (.append stack (if (isinstance step list) (each step) step))
+      (except [done StopIteration]
+        (.pop stack)
+        (setv answer done.value))))
+  (setv #^ Result result answer)
+  result)
+
+(defn #^ (get Walk (get list Any)) each [#^ (get list Any) steps]
+  (setv results [])
+  (for [step steps]
+    (.append results (yield step)))
+  results)

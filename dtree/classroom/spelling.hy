@@ -41,6 +41,7 @@
   (cond
     (is-not code None) [code]
     (in (gist member) UNKNOWNS) [UNKNOWN]
+    (and attribute.continuous (= member "known")) (list (- values #{UNKNOWN}))
     (and condition (is-not threshold None))
       (lfor value values :if (and (!= value UNKNOWN) ((get COMPARISONS (get condition 1)) value threshold)) value)
     True []))

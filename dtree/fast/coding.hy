@@ -4,9 +4,9 @@
         numba.experimental.structref [new]
         numpy :as np
         dtree.data.dataset [Dataset]
-        dtree.fast.columns [FEW HALF levels-of make-columns]
+        dtree.fast.columns [FEW HALF UNLISTED make-columns]
         dtree.fast.compiler [kernel]
-        dtree.fast.records [STORE]
+        dtree.fast.records [STORE view]
         dtree.fast.threads [in-threads]
         dtree.learner.domain [Domain domain-of])
 
@@ -15,7 +15,9 @@
   "Compiled code's cases, with what Python needs to know of them."
   #^ Any columns
   #^ Any tally
-  #^ Domain domain)
+  #^ Domain domain
+  ;; What `columns` has views of.
+  #^ Any kept)
 
 (defn #^ Root root-of [#^ Dataset data #^ (| int None) n-jobs]
   (setv codes (np.empty #((len data.attributes) (len data)) np.uint32)
@@ -35,7 +37,7 @@
       (return (np.arange (len declared.known) :dtype float)))
     (setv values (np.fmin column np.inf :dtype float)
           levels (np.arange (if declared.continuous (len values) (len declared.known)) :dtype float))
-    (cut levels (rank values (np.argsort values) declared.continuous places
+    (cut levels (rank values (ascending values) declared.continuous places
                       levels (get codes attribute) (get orders attribute))))
 
   (setv levels (in-threads code-column (range (len data.attributes)) n-jobs codes.size)
@@ -47,17 +49,30 @@
         domain (._replace domain :sizes (np.array domain.sizes np.int64) :room (np.array domain.room))
         labels (.astype (get classes rows) np.uint32)
         weights (if (is data.weights None) (np.ones (len rows)) (get (np.asarray data.weights float) rows))
-        tally (np.bincount labels weights domain.classes))
-  (Root (assemble codes (np.concatenate [[] #* levels]) (np.cumsum [0 #* sizes]) turns domain.sizes domain.room
-                  (.astype tally float) rows labels weights (.ravel (get orders many)))
-        tally domain))
+        tally (.astype (np.bincount labels weights domain.classes) float))
+  (setv most (max 2 (.max sizes :initial 0))
+        width domain.classes
+        arrays #(codes (.astype codes np.uint8) (np.concatenate [[] #* levels]) (np.cumsum [0 #* sizes]) turns domain.sizes domain.room
+                 (np.zeros (* (+ FEW 2) width)) (np.empty (* (+ most 1) width)) (np.empty most)
+                 (np.empty width) (np.empty width) (np.empty width np.uint64)
+                 (np.full (+ most 1) UNLISTED) (np.empty (len rows) np.uint64) (np.zeros #(4 (+ most 2)) np.int64)
+                 (np.empty (+ most 2))
+                 tally (| (<< (.astype labels np.uint64) HALF) rows) weights))
+  (setv [columns store] (assemble #* arrays (.ravel (get orders many))))
+  (Root columns tally domain #(store arrays)))
+
+(defn #^ Any ascending [#^ Any values]
+  "The rows in order of value. Small whole numbers sort several times faster as such."
+  (with [(np.errstate :invalid "ignore")]
+    (setv small (.astype values np.int16)))
+  (if (np.array-equal small values) (np.argsort small :kind "stable") (np.argsort values)))
 
 (defn [kernel] #^ int rank
-  [#^ Any values #^ Any ascending #^ bool continuous #^ Any places #^ Any levels #^ Any codes #^ Any order]
+  [#^ Any values #^ Any rows #^ bool continuous #^ Any places #^ Any levels #^ Any codes #^ Any order]
   "Code a column, in which infinity is unknown, and give its number of levels."
   (setv count (if continuous 0 (len levels))
         filled 0)
-  (for [row ascending]
+  (for [row rows]
     (setv value (get values row))
     (when (and continuous (< value np.inf) (or (= count 0) (!= value (get levels (- count 1)))))
       (setv (get levels count) value)
@@ -70,18 +85,15 @@
   count)
 
 (defn [kernel] #^ Any assemble
-  [#^ Any codes #^ Any levels #^ Any starts #^ Any turns #^ Any sizes #^ Any room
-   #^ Any tally #^ Any rows #^ Any classes #^ Any weights #^ Any orders]
+  [#^ Any codes #^ Any bytes #^ Any levels #^ Any starts #^ Any turns #^ Any sizes #^ Any room
+   #^ Any counts #^ Any tallies #^ Any values #^ Any known #^ Any unknown #^ Any slots
+   #^ Any lookup #^ Any moves #^ Any ledger #^ Any shares
+   #^ Any tally #^ Any members #^ Any weights #^ Any orders]
   (setv store (new STORE)
-        store.codes codes  store.levels levels  store.starts starts  store.turns turns
-        width (len tally)
-        most 0)
-  (for [attribute (range (len sizes))]
-    (setv most (max most (len (levels-of store attribute)))))
-  (setv store.whole (Domain (get codes.shape 1) width sizes
-                            (lfor attribute (range (len sizes)) (levels-of store attribute)) room)
-        store.counts (np.zeros (* (+ FEW 1) width))
-        store.values (np.empty most)  store.tallies (np.empty (* most width))
-        store.known (np.empty width)  store.unknown (np.empty width)
-        store.lookup (np.zeros (+ most 1) np.uint32)  store.moves (np.empty (len rows) np.uint64))
-  (make-columns store tally rows classes weights orders))
+        store.codes (view codes)  store.bytes (view bytes)
+        store.levels (view levels)  store.starts (view starts)  store.turns (view turns)
+        store.counts (view counts)  store.tallies (view tallies)  store.values (view values)
+        store.known (view known)  store.unknown (view unknown)  store.slots (view slots)
+        store.lookup (view lookup)  store.moves (view moves)  store.ledger (view ledger)  store.shares (view shares)
+        store.whole (Domain (get codes.shape 1) (len tally) (view sizes) store (view room)))
+  #((make-columns store (view tally) (view members) (view weights) weights orders) store))

@@ -9,14 +9,15 @@ to spare Python's stack, so here its `yield`s are struck out and it simply recur
         inspect
         pathlib [Path]
         sys
+        types [FunctionType]
         typing [Any]
         hy
         numba
         numba.core [event]
         numba.experimental.structref [new]
-        numba.extending [overload register-jitable]
+        numba.extending [overload overload-method register-jitable]
         numpy :as np
-        dtree.fast.records [NODE]
+        dtree.fast.records [NODE Record scratch view]
         dtree.learner [auto c45 choices cuts domain handout pruning scores textbook]
         dtree.messages [note]
         dtree.model [node])
@@ -30,10 +31,14 @@ to spare Python's stack, so here its `yield`s are struck out and it simply recur
   "Let compiled code call `function`."
   ((register-jitable #** OPTIONS) function))
 
-(defn #^ Any instead-of [#^ Any function]
+(defn #^ Any instead-of [#^ Any function #^ str [inline "never"]]
   "Have compiled code call the decorated function where the learner calls `function`."
   (.add replaced function)
-  (fn [substitute] ((overload function :jit-options OPTIONS) (whatever-types substitute))))
+  (fn [substitute] ((overload function :jit-options OPTIONS :inline inline) (whatever-types substitute))))
+
+(defn #^ Any method-of [#^ Any function]
+  "Make `function` a method of compiled code's records."
+  ((overload-method Record function.__name__ :jit-options OPTIONS) (whatever-types function)))
 
 (defn #^ Any whatever-types [#^ Any function]
   "What Numba's `overload` takes: a function from types to an implementation."
@@ -97,18 +102,33 @@ to spare Python's stack, so here its `yield`s are struck out and it simply recur
 
 ;;; What the learner builds differently when it is compiled
 
-(defn [(instead-of node.Node)] #^ Any make-node [#^ Any tally #^ Any test #^ Any children]
-  (setv made (new NODE)
-        made.tally tally  made.test test  made.children children)
-  made)
-
 (defn [(instead-of node.leaf)] #^ Any make-leaf [#^ Any tally]
+  "Its test is all zeros and its `children` must not be touched: compiled code asks `is-leaf`."
+  (setv memory (np.empty (len tally)))
+  (for [label (range (len tally))]
+    (setv (get memory label) (get tally label)))
   (setv made (new NODE)
-        made.tally tally  made.children (lfor _ (range 0) made))
+        made.memory memory  made.tally (view memory))
   made)
 
-(defn [(instead-of scores.zeros)] #^ Any make-zeros [#^ int size]
-  (np.zeros size))
+(defn [(instead-of node.Node)] #^ Any make-node [#^ Any tally #^ Any test #^ Any children]
+  (setv made (node.leaf tally)
+        made.test test  made.children children)
+  made)
+
+(setv XLOGX (np.array (lfor whole (range 1024) (scores.xlogx whole 0)))
+      by-formula (helper (FunctionType scores.xlogx.__code__ (vars scores) "by_formula")))
+
+(defn [(instead-of scores.xlogx)] #^ float look-up-xlogx [#^ float x #^ float tiny]
+  "Weights are mostly small whole numbers, for which it is worked out beforehand."
+  (let [place (& (np.int64 x) 1023)]
+    (if (= place x) (float (get XLOGX place)) (float (by-formula x tiny)))))
+
+(defn [(instead-of scores.zeros "always")] #^ Any make-zeros [#^ int size]
+  (setv made (scratch size))
+  (for [place (range size)]
+    (setv (get made place) 0.0))
+  made)
 
 (defn [(instead-of scores.ranking)] #^ Any rank-keys [#^ Any keys]
   ;; Shell's sort, which Numba compiles ten times sooner than its own.

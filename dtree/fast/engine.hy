@@ -1,7 +1,9 @@
 "The engine that runs the learner's own walks, compiled, over columns."
 
-(import functools [cache partial]
+(import array [array]
+        functools [cache partial]
         typing [Any NamedTuple]
+        dtree.fast [route table]  ; They give columns their methods.
         dtree.fast.coding [Root root-of]
         dtree.fast.compiler [Recursion kernel]
         dtree.fast.threads [on-deep-stack]
@@ -9,7 +11,7 @@
         dtree.learner.fit [Engine LISTS]
         dtree.learner.handout [grow]
         dtree.learner.pruning [collapse prune]
-        dtree.model.node [NO-TEST Node Test unflatten]
+        dtree.model.node [NO-TEST Node Test is-leaf unflatten]
         numpy :as np)
 
 ;; A method's fields from here on are plain numbers.
@@ -51,7 +53,7 @@
   (setv recur (Recursion grow))
   (defn #^ Any growing [#^ Any cases #^ Any attributes #^ int depth #^ Any numbers]
     (let [root (recur cases (list attributes) depth (Method 0 stop candidates choose test 0 always unheard 0 0 0 #* numbers))]
-      #(root (len root.children))))
+      #(root root.test.arity)))
   (kernel growing (get (.split candidates.__module__ ".") -1)))
 
 (defn [cache] #^ Any reworker [#^ Any step]
@@ -66,9 +68,14 @@
   "The tree as Python's nodes."
   (when (isinstance tree Node)
     (return tree))
-  (setv [tallies shapes cuts members] (gfor array (spread-out tree.node) (.tolist array)))
-  (unflatten (lfor [tally [attribute arity unknown start size] threshold] (zip tallies shapes cuts :strict True)
-                   #(tally (if arity
+  (setv [tallies shapes cuts members] (spread-out tree.node)
+        weights (array "d" (.tobytes tallies))
+        width (get tallies.shape 1)
+        members (.tolist members))
+  (unflatten (lfor [place threshold attribute arity unknown start size]
+                   (zip (range 0 (len weights) width) (.tolist cuts) #* (.tolist shapes.T) :strict True)
+                   #((cut weights place (+ place width))
+                     (if arity
                              (Test attribute arity threshold (cut members start (+ start size))
                                    (cut members (+ start size) (+ start size size)) unknown)
                              NO-TEST)))))
@@ -81,7 +88,7 @@
   (while stack
     (setv node (.pop stack))
     (.append nodes node)
-    (when node.children
+    (when (not (is-leaf node))
       (+= size (* 2 (len node.test.values)))
       (for [branch (range (- (len node.children) 1) -1 -1)]
         (.append stack (get node.children branch)))))
@@ -93,7 +100,7 @@
   (for [[place node] (enumerate nodes)]
     (for [[label weight] (enumerate node.tally)]
       (setv (get tallies #(place label)) weight))
-    (when node.children
+    (when (not (is-leaf node))
       (setv test node.test
             (get cuts place) test.cut)
       (for [[column figure] (enumerate #(test.attribute test.arity test.unknown start (len test.values)))]

@@ -83,8 +83,8 @@ values are shared out, as in C4.5, unless they say something about the class."
 (defn #^ (get list Candidate) choose [#^ (get list Candidate) scored #^ Cases cases #^ Method _method]
   (best-ratios scored (average-gain scored cases.domain)))
 
-(defn #^ float average-gain [#^ (get list Candidate) scored #^ Domain _domain]
-  (mean-gain scored))
+(defn #^ float average-gain [#^ (get list Candidate) scored #^ Domain domain]
+  (mean-gain scored domain False))
 
 (defn #^ Test test [#^ Candidate candidate #^ Cases cases #^ Method method]
   (setv attribute candidate.attribute)

@@ -10,7 +10,7 @@ its ties. Both matter for getting its tree node for node."
         dtree.learner.choices [Candidate Cases Flaw Method Stop Table flawed]
         dtree.learner.domain [CONTINUOUS Domain]
         dtree.learner.cuts [best-cut]
-        dtree.model.node [SHARED Test cut-test errors value-test]
+        dtree.model.node [SHARED Tally Test cut-test errors value-test]
         dtree.learner.pruning [collapse]
         dtree.learner.scores [EPSILON at-least clearly-above gain midpoint split-information])
 
@@ -30,7 +30,7 @@ its ties. Both matter for getting its tree node for node."
   "One candidate for each attribute."
   (lfor attribute attributes
         (if (= (get cases.domain.sizes attribute) CONTINUOUS)
-          (score-continuous attribute (.table cases attribute) (sum cases.tally) method.min-weight)
+          (score-continuous attribute (.table cases attribute) cases.tally method.min-weight)
           (score-nominal attribute (.table cases attribute) (sum cases.tally) method.min-weight))))
 
 (defn #^ Candidate score-nominal [#^ int attribute #^ Table table #^ float weight #^ float least]
@@ -42,9 +42,10 @@ its ties. Both matter for getting its tree node for node."
               (split-information table.tallies (sum table.unknown) EPSILON)
               nan nan SHARED)))
 
-(defn #^ Candidate score-continuous [#^ int attribute #^ Table table #^ float weight #^ float least]
+(defn #^ Candidate score-continuous [#^ int attribute #^ Table table #^ Tally tally #^ float least]
   "The cut of most gain, less a penalty for the number of cuts that were tried."
-  (setv side (least-side table least))
+  (setv weight (sum tally)
+        side (least-side (/ (sum table.known) (len tally)) least))
   (when (clearly-above (* 2 side) table.known-cases)
     (return (flawed attribute Flaw.THIN)))
   (setv found (best-cut table (range (len table.values)) weight side LEAST-GAP))
@@ -56,9 +57,9 @@ its ties. Both matter for getting its tree node for node."
     (admitted attribute weight (- found.gain penalty) penalty found.tried found.split-information
               (get table.values found.place) (get table.values (+ found.place 1)) SHARED)))
 
-(defn #^ float least-side [#^ Table table #^ float least]
+(defn #^ float least-side [#^ float per-class #^ float least]
   "The weight that each side of a cut needs: a tenth of an even class's, from `least` up to 25."
-  (let [side (/ (* 0.1 (sum table.known)) (len table.known))]
+  (let [side (* 0.1 per-class)]
     (cond
       (at-least least side) least
       (clearly-above side 25.0) 25.0
@@ -92,13 +93,15 @@ its ties. Both matter for getting its tree node for node."
 (defn #^ float average-gain [#^ (get list Candidate) scored #^ Domain domain]
   "Of the admissible candidates, but for many-valued ones unless all attributes are so. NaN if none."
   (let [all-many (= (len domain.sizes) (sum-for size domain.sizes (is-many size domain.rows)))]
-    (mean-gain (lfor candidate scored
-                     :if (or all-many (not (is-many (get domain.sizes candidate.attribute) domain.rows)))
-                     candidate))))
+    (mean-gain scored domain (not all-many))))
 
-(defn #^ float mean-gain [#^ (get list Candidate) scored]
-  (let [admissible (sum-for candidate scored (= candidate.flaw Flaw.NONE))]
-    (if admissible (/ (sum-for candidate scored candidate.gain) admissible) nan)))
+(defn #^ float mean-gain [#^ (get list Candidate) scored #^ Domain domain #^ bool without-many]
+  (setv total 0.0  count 0)
+  (for [candidate scored  :if (= candidate.flaw Flaw.NONE)]
+    (when (not (and without-many (is-many (get domain.sizes candidate.attribute) domain.rows)))
+      (+= total candidate.gain)
+      (+= count 1)))
+  (if count (/ total count) nan))
 
 (defn #^ bool is-many [#^ int size #^ int rows]
   (and (!= size CONTINUOUS) (not (clearly-above (* 0.3 rows) size))))

@@ -9,7 +9,8 @@
 
 
 (defclass Table [NamedTuple]
-  "One attribute at one node: the values met, ascending, and the tally of each."
+  "One attribute at one node: the values met, ascending, and the tally of each.
+  Columns leave out of these tallies the classes that the node does not have."
   #^ (get Sequence float) values
   #^ (get Sequence Tally) tallies
   #^ Tally known
@@ -100,6 +101,8 @@
         #^ bool empty-branches False
         #^ bool regroups False
         #^ bool skips-ids False
+        ;; Work out in full even figures that cannot change a decision, for `report`.
+        #^ bool thorough False
         ;; Weights below this count as nothing.
         #^ float epsilon 0.0
         #^ float min-weight 0.0

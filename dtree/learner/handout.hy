@@ -105,19 +105,18 @@ The procedures on examples trust their arguments: `dtree.procedures` checks what
 
 (defn #^ (get Walk Node) grow [#^ Cases cases #^ (get list int) attributes #^ int depth #^ Method method]
   "Tally, stop, choose the best split, fix it, and recur on each part."
-  (setv majority-leaf (leaf cases.tally))
   (when (or (!= (stop cases attributes depth method) Stop.NO) (not (take-room cases.domain)))
-    (return majority-leaf))
+    (return (leaf cases.tally)))
   (setv best (method.choose (method.candidates cases attributes method) cases method))
   ;; The handout's second modification: no split on an attribute with no known value.
   (when (or (not best) (= (. best [0] flaw) Flaw.ALL-UNKNOWN))
-    (return majority-leaf))
+    (return (leaf cases.tally)))
   (setv test (method.test (get best 0) cases method)
-        parts (.route cases test method.epsilon))
-  (when (not (method.allows cases test parts method))
-    (return majority-leaf))
-  (setv unused (remaining attributes test method))
-  (Node cases.tally test (yield (lfor part parts (grow part unused (+ depth 1) method)))))
+        parts (.route cases test method.epsilon)
+        unused (remaining attributes test method))
+  (if (method.allows cases test parts method)
+    (Node cases.tally test (yield (lfor part parts  (grow part unused (+ depth 1) method))))
+    (leaf cases.tally)))
 
 (defn #^ Stop stop [#^ Cases cases #^ (get list int) attributes #^ int depth #^ Method method]
   "Why these cases make a leaf without any scoring, if they do."

@@ -4,10 +4,10 @@
 
 (import collections.abc [Sequence]
         enum [IntEnum]
-        math [sqrt]
+        math [inf sqrt]
         typing [NamedTuple TypeAlias]
         dtree.learner.choices [Cases Method]
-        dtree.model.node [Node Tally errors leaf]
+        dtree.model.node [Node Tally errors is-leaf leaf]
         dtree.learner.scores [EPSILON at-least]
         dtree.walk [Walk])
 
@@ -32,7 +32,7 @@
 (defn #^ (get Walk Pruned) collapse [#^ Node node #^ Cases cases #^ Method method]
   "Make a leaf of each subtree that gets no more of the training set right than a leaf would."
   (setv own (errors node.tally method.epsilon))
-  (when (not node.children)
+  (when (is-leaf node)
     (return #(node own)))
   (setv below (yield (lfor child node.children (collapse child cases method)))
         grown (sum-for [_ wrong] below wrong))
@@ -44,7 +44,7 @@
 (defn #^ (get Walk Pruned) prune [#^ Node node #^ Cases cases #^ Method method]
   "Pessimistic pruning with subtree raising. Tallies are taken afresh from `cases`."
   (setv as-leaf (estimate cases.tally method))
-  (when (not node.children)
+  (when (is-leaf node)
     (return #((leaf cases.tally) as-leaf)))
   (setv parts (.route cases node.test method.epsilon)
         below (yield (lfor branch (range (len parts))
@@ -52,7 +52,8 @@
         children (lfor [child _] below child)
         as-tree (sum-for [_ expected] below expected)
         largest (heaviest parts)
-        as-branch (yield :from (estimate-below (get children largest) cases method))
+        as-branch (yield (estimate-below (get children largest) cases
+                                         (if method.thorough inf (+ as-tree PRUNE-SLACK EPSILON)) method))
         outcome (cond
                   (at-least (+ (min as-tree as-branch) PRUNE-SLACK) as-leaf) Outcome.LEAF
                   (at-least (+ as-tree PRUNE-SLACK) as-branch) Outcome.RAISE
@@ -60,7 +61,7 @@
   (method.report cases.path (Estimates outcome as-leaf as-tree as-branch largest))
   (cond
     (= outcome Outcome.LEAF) #((leaf cases.tally) as-leaf)
-    (= outcome Outcome.RAISE) (get (yield [(prune (get children largest) cases method)]) 0)
+    (= outcome Outcome.RAISE) (yield (prune (get children largest) cases method))
     True #((Node cases.tally node.test children) as-tree)))
 
 (defn #^ int heaviest [#^ (get Sequence Cases) parts]
@@ -71,13 +72,14 @@
       (setv winner branch  best (sum part.tally))))
   winner)
 
-(defn #^ (get Walk float) estimate-below [#^ Node node #^ Cases cases #^ Method method]
-  "The errors expected if `cases` were sent down the subtree `node`."
-  (when (or (not node.children) (= (sum cases.tally) 0))
+(defn #^ (get Walk float) estimate-below [#^ Node node #^ Cases cases #^ float enough #^ Method method]
+  "The errors expected if `cases` were sent down the subtree `node`, counted until they pass `enough`."
+  (when (or (is-leaf node) (= (sum cases.tally) 0))
     (return (estimate cases.tally method)))
-  (setv parts (.route cases node.test method.epsilon))
-  (sum (yield (lfor branch (range (len parts))
-                    (estimate-below (get node.children branch) (get parts branch) method)))))
+  (setv expected 0.0)
+  (for [[branch part] (enumerate (.route cases node.test method.epsilon))  :if (<= expected enough)]
+    (+= expected (yield (estimate-below (get node.children branch) part (- enough expected) method))))
+  expected)
 
 (defn #^ float estimate [#^ Tally tally #^ Method method]
   "The errors expected of a leaf: the upper end of a confidence interval round those seen."

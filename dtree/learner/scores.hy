@@ -63,6 +63,7 @@
       middle)))
 
 (defn #^ (get list float) zeros [#^ int size]
+  "A tally to work in. When compiled it lasts only as long as its caller, so it must not be returned."
   (* [0.0] size))
 
 (defn #^ (get list float) plus [#^ Tally tally #^ Tally other #^ float times]

@@ -46,6 +46,9 @@ A tally is a list of weights, one for each class."
 (defn #^ Node leaf [#^ Tally tally]
   (Node tally NO-TEST []))
 
+(defn #^ bool is-leaf [#^ Node node]
+  (= node.test.arity 0))
+
 (defn #^ Test cut-test [#^ int attribute #^ float threshold #^ int unknown]
   (let [none (lfor value (range 0) value)]
     (Test attribute (max 2 (+ unknown 1)) threshold none none unknown)))

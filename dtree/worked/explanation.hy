@@ -65,7 +65,8 @@
     "Learn the tree, noting the decisions at and below `spot`, and give what grew there."
     (setv method spot.method
           heard []
-          fitted (fit self.data (._replace method :report (fn [path verdict] (.append heard #(path verdict)))))
+          fitted (fit self.data (._replace method :thorough True
+                                           :report (fn [path verdict] (.append heard #(path verdict)))))
           place (path-text self.data spot.cases.path))
     (when method.passes
       (import dtree.worked.verdicts [collapses])
