@@ -96,4 +96,4 @@
         store.known (view known)  store.unknown (view unknown)  store.slots (view slots)
         store.lookup (view lookup)  store.moves (view moves)  store.ledger (view ledger)  store.shares (view shares)
         store.whole (Domain (get codes.shape 1) (len tally) (view sizes) store (view room)))
-  #((make-columns store (view tally) (view members) (view weights) weights orders) store))
+  #((make-columns store (view tally) (view members) (view weights) weights orders 0) store))

@@ -19,10 +19,10 @@
 
 
 (defn [helper] #^ Any make-columns
-  [#^ Any store #^ Any tally #^ Any members #^ Any weights #^ Any memory #^ Any orders]
+  [#^ Any store #^ Any tally #^ Any members #^ Any weights #^ Any memory #^ Any orders #^ int sharings]
   (setv cases (new COLUMNS)
         cases.store store  cases.tally tally  cases.members members  cases.weights weights
-        cases.memory memory  cases.orders orders)
+        cases.memory memory  cases.orders orders  cases.sharings sharings)
   cases)
 
 (defn [helper] #^ Any levels-of [#^ Any store #^ int attribute]

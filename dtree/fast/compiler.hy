@@ -18,18 +18,18 @@ to spare Python's stack, so here its `yield`s are struck out and it simply recur
         numba.extending [overload overload-method register-jitable]
         numpy :as np
         dtree.fast.records [NODE Record scratch view]
-        dtree.learner [auto c45 choices cuts domain handout pruning scores textbook]
+        dtree.learner [auto c45 choices cuts domain handout limits pruning scores textbook]
         dtree.messages [note]
         dtree.model [node])
 
-(setv SHARED-MODULES [auto c45 choices cuts domain handout node pruning scores textbook]
+(setv SHARED-MODULES [auto c45 choices cuts domain handout limits node pruning scores textbook]
       OPTIONS {"error_model" "numpy"  "no_cfunc_wrapper" True}
       #^ (get set Any) replaced (set))
 
 
 (defn #^ Any helper [#^ Any function]
   "Let compiled code call `function`."
-  ((register-jitable #** OPTIONS) function))
+  ((register-jitable :forceinline True #** OPTIONS) function))
 
 (defn #^ Any instead-of [#^ Any function #^ str [inline "never"]]
   "Have compiled code call the decorated function where the learner calls `function`."

@@ -79,7 +79,7 @@
                "children" (types.List NODE)}
 
        ;; The cases at one node. A pair is two 32-bit numbers in one word.
-       "Columns" {"store" STORE  "tally" FLOATS  "weights" FLOATS
+       "Columns" {"store" STORE  "tally" FLOATS  "weights" FLOATS  "sharings" types.int64
                   ;; For each case, its class and its row in the store.
                   "members" PAIRS
                   ;; What those three are views of.

@@ -39,7 +39,8 @@ In each part, the cases that took its branch come first, and then the shared one
         :setv end (get starts (+ branch 1))
         (make-columns store (cut tallies (* branch width) (* (+ branch 1) width))
                       (cut members start end) (cut weights start end) memory
-                      (if turns (piece orders (* start turns) (* end turns)) orders))))
+                      (if turns (piece orders (* start turns) (* end turns)) orders)
+                      (+ cases.sharings (> (get own arity) 0)))))
 
 (defn [helper] #^ Any apportion [#^ Any store #^ Test test #^ Any members #^ Any weights #^ float least-share]
   "Note in `moves` each case's branch and its rank there, fill in the ledger, and give the branches that share."

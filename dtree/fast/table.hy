@@ -34,7 +34,7 @@ and each split hands its parts their cases still in order."
                      (levels-of store attribute) store.values store.tallies unknown)))
   (for [slot (range width)]
     (setv (get known slot) (max 0.0 (- (get known slot) (get unknown slot)))))
-  (Table (cut store.values size) (grid store.tallies size width) (cut known width) unknown (- total missing)))
+  (Table (cut store.values size) (grid store.tallies size width) (cut known width) unknown (- total missing) missing))
 
 (defn [helper] #^ (get tuple #(int int)) count-up
   [#^ Any codes #^ Any members #^ Any weights #^ Any slots #^ Any levels

@@ -15,13 +15,17 @@
   #^ (get Sequence Tally) tallies
   #^ Tally known
   #^ Tally unknown
-  #^ int known-cases)
+  ;; How many cases there are of each kind, whatever they weigh.
+  #^ int known-cases
+  #^ int unknown-cases)
 
 (defclass Cases [Protocol]
   "The weighted examples at a node, as nested lists or as columns."
   #^ Domain domain
   #^ Tally tally
   #^ Path path
+  ;; How many of the tests on that path had cases to share out.
+  #^ int sharings
 
   (defn #^ Table table [self #^ int attribute]
     (raise NotImplementedError))

@@ -4,7 +4,7 @@
         typing [Any NamedTuple]
         dtree.data.dataset [Dataset]
         dtree.learner.choices [Method]
-        dtree.learner.domain [check-room]
+        dtree.learner.limits [check-room]
         dtree.learner.handout [examples-of grow]
         dtree.messages [DtreeError]
         dtree.model.model [Model]
@@ -46,7 +46,7 @@
   (defn #^ Fitted grow-and-prune []
     (setv grown (engine.run grow cases (usable-attributes data method) 0 method)
           root grown)
-    (check-room cases.domain)
+    (check-room cases.domain data)
     (for [rework (+ method.passes method.finishes)]
       (setv [root _] (engine.run rework root cases method)))
     (Fitted (Model data.attributes data.target (engine.collect root)

@@ -14,7 +14,8 @@ The procedures on examples trust their arguments: `dtree.procedures` checks what
         dtree.data.dataset [Dataset]
         dtree.data.tdata [Split Tdata UNKNOWN coded-tdata from-tdata]
         dtree.learner.choices [Cases Flaw Method Stop Table]
-        dtree.learner.domain [Domain check-room domain-of take-room]
+        dtree.learner.domain [Domain domain-of]
+        dtree.learner.limits [check-room take-room]
         dtree.learner.scores [information ratio]
         dtree.learner.textbook [HANDOUT ID3]
         dtree.model.model [Model]
@@ -100,19 +101,21 @@ The procedures on examples trust their arguments: `dtree.procedures` checks what
 (defn #^ Any learn-with [#^ Method method #^ Dataset data]
   (let [cases (examples-of data)
         root (walk (grow cases (list (range (len data.attributes))) 0 method))]
-    (check-room cases.domain)
+    (check-room cases.domain data)
     (nested (Model data.attributes data.target root))))
 
 (defn #^ (get Walk Node) grow [#^ Cases cases #^ (get list int) attributes #^ int depth #^ Method method]
   "Tally, stop, choose the best split, fix it, and recur on each part."
-  (when (or (!= (stop cases attributes depth method) Stop.NO) (not (take-room cases.domain)))
+  (when (!= (stop cases attributes depth method) Stop.NO)
     (return (leaf cases.tally)))
   (setv best (method.choose (method.candidates cases attributes method) cases method))
   ;; The handout's second modification: no split on an attribute with no known value.
   (when (or (not best) (= (. best [0] flaw) Flaw.ALL-UNKNOWN))
     (return (leaf cases.tally)))
-  (setv test (method.test (get best 0) cases method)
-        parts (.route cases test method.epsilon)
+  (setv test (method.test (get best 0) cases method))
+  (when (not (take-room cases test))
+    (return (leaf cases.tally)))
+  (setv parts (.route cases test method.epsilon)
         unused (remaining attributes test method))
   (if (method.allows cases test parts method)
     (Node cases.tally test (yield (lfor part parts  (grow part unused (+ depth 1) method))))
@@ -137,8 +140,8 @@ The procedures on examples trust their arguments: `dtree.procedures` checks what
 (defclass Examples []
   "The tdata at one node, with classes and nominal values given by position."
 
-  (defn #^ None __init__ [self #^ Tdata tdata #^ Domain domain #^ Path [path #()]]
-    (setv self.tdata tdata  self.domain domain  self.path path
+  (defn #^ None __init__ [self #^ Tdata tdata #^ Domain domain #^ Path [path #()] #^ int [sharings 0]]
+    (setv self.tdata tdata  self.domain domain  self.path path  self.sharings sharings
           #^ Tally self.tally (.weigh self tdata)))
 
   (defn #^ Tally weigh [self #^ Tdata tdata]
@@ -158,7 +161,7 @@ The procedures on examples trust their arguments: `dtree.procedures` checks what
           values (sorted parts)
           tallies (lfor value values  (.weigh self (get parts value)))
           known (list (map sum (zip (.weigh self []) #* tallies :strict True)))]
-      (Table values tallies known (.weigh self missing) (- (len self.tdata) (len missing)))))
+      (Table values tallies known (.weigh self missing) (- (len self.tdata) (len missing)) (len missing))))
 
   (defn #^ (get Sequence "Examples") route [self #^ Test test #^ float least-share]
     "Split by `test`, and fix the split. A value with no branch is shared like an unknown."
@@ -167,7 +170,7 @@ The procedures on examples trust their arguments: `dtree.procedures` checks what
       (let [branch (branch-of test (if (= value UNKNOWN) nan value))]
         (.extend (get parts (if (< branch 0) UNKNOWN branch)) part)))
     (lfor [branch part] (fix-split (list (.items parts)) least-share)
-          (Examples part self.domain #(#* self.path #(test branch))))))
+          (Examples part self.domain #(#* self.path #(test branch)) (+ self.sharings (bool (get parts UNKNOWN)))))))
 
 (defn #^ Examples examples-of [#^ Dataset data]
   (Examples (coded-tdata data) (domain-of data)))

@@ -52,7 +52,7 @@
         children (lfor [child _] below child)
         as-tree (sum-for [_ expected] below expected)
         largest (heaviest parts)
-        as-branch (yield (estimate-below (get children largest) cases
+        as-branch (yield (estimate-below (get children largest) cases cases.sharings
                                          (if method.thorough inf (+ as-tree PRUNE-SLACK EPSILON)) method))
         outcome (cond
                   (at-least (+ (min as-tree as-branch) PRUNE-SLACK) as-leaf) Outcome.LEAF
@@ -72,14 +72,23 @@
       (setv winner branch  best (sum part.tally))))
   winner)
 
-(defn #^ (get Walk float) estimate-below [#^ Node node #^ Cases cases #^ float enough #^ Method method]
+(defn #^ (get Walk float) estimate-below
+  [#^ Node node #^ Cases cases #^ int sharings #^ float enough #^ Method method]
   "The errors expected if `cases` were sent down the subtree `node`, counted until they pass `enough`."
   (when (or (is-leaf node) (= (sum cases.tally) 0))
     (return (estimate cases.tally method)))
+  ;; With nothing shared on the way, a node can only have gained cases. If it has not, they need no routing.
+  (when (and (= cases.sharings sharings) (< (- (sum cases.tally) (sum node.tally)) 1e-9))
+    (return (yield (estimate-leaves node method))))
   (setv expected 0.0)
   (for [[branch part] (enumerate (.route cases node.test method.epsilon))  :if (<= expected enough)]
-    (+= expected (yield (estimate-below (get node.children branch) part (- enough expected) method))))
+    (+= expected (yield (estimate-below (get node.children branch) part sharings (- enough expected) method))))
   expected)
+
+(defn #^ (get Walk float) estimate-leaves [#^ Node node #^ Method method]
+  (when (is-leaf node)
+    (return (estimate node.tally method)))
+  (sum-for child node.children (yield (estimate-leaves child method))))
 
 (defn #^ float estimate [#^ Tally tally #^ Method method]
   "The errors expected of a leaf: the upper end of a confidence interval round those seen."

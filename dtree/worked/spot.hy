@@ -8,7 +8,7 @@ same functions that `grow` does, so the three cannot disagree."
         re
         dtree.data.dataset [Dataset]
         dtree.learner.choices [Candidate Flaw Method Stop always]
-        dtree.learner.domain [check-room]
+        dtree.learner.limits [check-room]
         dtree.learner.fit [usable-attributes]
         dtree.learner.handout [Examples examples-of grow remaining stop]
         dtree.messages [DtreeError position]
@@ -63,7 +63,7 @@ same functions that `grow` does, so the three cannot disagree."
   (defn #^ Node grow [self]
     "The subtree that would grow here, with no pruning."
     (let [node (walk (grow self.cases self.attributes (len self.cases.path) (._replace self.method :allows always)))]
-      (check-room self.cases.domain)
+      (check-room self.cases.domain self.data)
       node))
 
   (defn #^ (get list "Spot") below [self #^ Test test]
