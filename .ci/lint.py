@@ -1,7 +1,7 @@
 """Run ruff on all code and mypy on the source, Hy through hy2py.
 
-    python .ci/lint.py [PREFIX...]    report only on paths that start with a PREFIX
-    python .ci/lint.py --keep DIR     leave the translation in DIR
+python .ci/lint.py [PREFIX...]    report only on paths that start with a PREFIX
+python .ci/lint.py --keep DIR     leave the translation in DIR
 """
 
 import argparse
@@ -77,7 +77,7 @@ def translate(source):
     uses_hy = any(isinstance(node, ast.Name) and node.id == "hy" for node in ast.walk(tree))
     imports_hy = any(isinstance(node, ast.Import) and node.names[0].name == "hy" for node in tree.body)
     if uses_hy and not imports_hy:
-        tree.body.insert(1, ast.Import([ast.alias("hy")]))
+        tree.body.insert(int(ast.get_docstring(tree) is not None), ast.Import([ast.alias("hy")]))
     tree = ast.fix_missing_locations(Tidy().visit(tree))
     if "_Any" in ast.unparse(tree):
         tree.body.insert(1, ast.parse("from typing import Any as _Any").body[0])

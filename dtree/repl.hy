@@ -9,6 +9,7 @@
         dtree
         dtree [scheme]
         dtree.data.quoted [plain]
+        dtree.data.tdata [as-number]
         dtree.messages [DtreeError]
         dtree.model.sexp [sexp])
 
@@ -43,6 +44,13 @@ Try  (split-tdata missing-example-tdata missing-example-names 'size)
     (readline.set-completer (fn [text state] (cond text (complete text state)  (= state 0) " ")))))
 
 
+(defn #^ str hint [#^ str name #^ (get dict #(str Any)) namespace]
+  (let [near (get-close-matches name (lfor known namespace (hy.unmangle known)) 1 0.7)]
+    (cond (as-number name) f"Hy writes this fraction as (/ {(.replace name "/" " ")})"
+          near f"did you mean {(get near 0)}?"
+          True f"for the symbol, quote it: '{name}")))
+
+
 (defclass Console [hy.REPL]  ; Keeps a student's mistakes to one line each.
 
   (defn #^ str banner [self]
@@ -53,8 +61,5 @@ Try  (split-tdata missing-example-tdata missing-example-names 'size)
     (match (sys.exception)
       (DtreeError) :as error (.write self f"Error: {error}\n")
       (NameError :name (str name))
-        (let [near (get-close-matches name (list self.locals) 1)]
-          (.write self (+ f"Error: {(hy.unmangle name)} is not defined; "
-                          (if near f"did you mean {(hy.unmangle (get near 0))}?\n"
-                            f"for the symbol, quote it: '{(hy.unmangle name)}\n"))))
+        (.write self f"Error: {(hy.unmangle name)} is not defined; {(hint (hy.unmangle name) self.locals)}\n")
       _ (.showtraceback (super)))))

@@ -4,7 +4,7 @@
         importlib.util [find-spec]
         typing [Any Self]
         dtree.data.dataset [Attribute encode]
-        dtree.engines [predictions]
+        dtree.engines [expect-refits predictions]
         dtree.learner.methods [USED-BY named]
         dtree.learner.scores [bits bits-required]
         dtree.messages [DtreeError]
@@ -44,6 +44,7 @@
     (setv X (._table self X True)
           [classes codes] (classes-of y))
     (check-consistent-length X codes)
+    (expect-refits (named self.method))
     (setv data (from-arrays X codes (weights-of sample-weight codes) (if (is self.nominal None) #() self.nominal))
           pruning (or self.prune (. (named self.method) pruning))
           self.classes_ classes
@@ -108,17 +109,19 @@
   "The classes in ascending order, and each example's place among them."
   (when (is y None)
     (raise (ValueError "DTreeClassifier requires y to be passed, but the target y is None")))
-  (setv labels (column-or-1d y :warn True))
-  (if (= labels.dtype object)
-    ;; Sorting Python's objects is slow, so only the distinct ones are sorted.
-    (setv [distinct places] (encode (.tolist labels) [])
-          distinct (np.array distinct object))
-    (setv [distinct places] (np.unique labels :return-inverse True)))
+  (setv labels (column-or-1d y :warn True)
+        [distinct places] (if (= labels.dtype object) (first-met labels) (np.unique labels :return-inverse True)))
   (when (any (gfor label (.tolist distinct) (or (is label None) (not (isinstance (= label label) bool)) (!= label label))))
     (raise (DtreeError "Input y contains NaN or None: drop the rows that have no class")))
+  ;; Three of each, or scikit-learn would warn that so many distinct labels look like a regression.
   (check-classification-targets (np.repeat (check-array distinct :ensure-2d False :dtype None) 3))
   (setv [classes ranks] (np.unique distinct :return-inverse True))
   #(classes (get ranks places)))
+
+(defn #^ Any first-met [#^ Any labels]
+  "As `unique`, but unsorted: sorting Python's objects is slow."
+  (let [[distinct places] (encode (.tolist labels) [])]
+    #((np.array distinct object) places)))
 
 (defn #^ Any weights-of [#^ Any sample-weight #^ Any codes]
   (when (is sample-weight None)

@@ -1,9 +1,15 @@
 import os
+import sys
 from pathlib import Path
 
 import pytest
 
-import dtree  # noqa: F401  (lets the tests import .hy modules)
+# Hy is slow to compile, so let this process and those that it starts keep their bytecode.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+
+import dtree  # noqa: E402, F401  (lets the tests import .hy modules)
+from dtree import engines  # noqa: E402
 
 
 @pytest.fixture(scope="session")
@@ -12,3 +18,14 @@ def shared():
     if not os.environ.get("DTREE_SHARED"):
         pytest.skip("set DTREE_SHARED to the folder of shared data")
     return Path(os.environ["DTREE_SHARED"]).resolve()
+
+
+@pytest.fixture(autouse=True)
+def use(monkeypatch):
+    """Tests run on lists, whatever ran before them, unless they call `use("columns")`."""
+
+    def choose(representation):
+        monkeypatch.setattr(engines, "wants_columns", lambda _kind, _work: representation == "columns")
+
+    choose("lists")
+    return choose

@@ -4,10 +4,10 @@ import subprocess
 import sys
 
 import pytest
-from dtree.cli.main import run
 from test_grade_property import right_trees
 
 import dtree
+from dtree.cli.main import run
 
 
 def count_right_trees(exercise):

@@ -11,12 +11,12 @@ from types import ModuleType
 
 import hy
 import pytest
+
+import dtree
 from dtree.data.dataset import Attribute
 from dtree.learner.methods import METHODS
 from dtree.model.node import SHARED, Node, cut_test, leaf, value_test
 from dtree.model.node import Test as Question
-
-import dtree
 
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests/fixtures/cases"

@@ -3,12 +3,12 @@ from pathlib import Path
 
 import hy
 import pytest
+
+import dtree
 from dtree.classroom.notation import read_form
 from dtree.classroom.submissions import as_answer
 from dtree.cli.learn import written
 from dtree.model.sexp import json_text, sexp
-
-import dtree
 
 CASES = Path(__file__).parent / "fixtures" / "cases"
 REFERENCE = Path(__file__).parent.parent / "reference" / "data"

@@ -3,9 +3,9 @@ import json
 from pathlib import Path
 
 import pytest
-from dtree.cli.main import run
 
 from dtree import DtreeError
+from dtree.cli.main import run
 
 RIGHT = "(color (red yes) (blue no))"
 

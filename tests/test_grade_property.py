@@ -9,11 +9,11 @@ from math import log2
 from random import Random
 
 import pytest
+
+import dtree
 from dtree.classroom.grading import Grader
 from dtree.classroom.submissions import as_answer
 from dtree.jobs import dataset, method_for
-
-import dtree
 
 METHODS = ["handout", "id3", "id3-ratio", "zhou"]
 NAMES = ["a", "b", "x"]

@@ -7,13 +7,13 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from test_exports import CASES, ODD, fork, made, one_class_each
+
+import dtree
 from dtree.cli.main import run
 from dtree.data.dataset import Attribute
 from dtree.model.node import SHARED, cut_test, leaf
 from dtree.model.words import width
-from test_exports import CASES, ODD, fork, made, one_class_each
-
-import dtree
 
 DATA = Path(__file__).parent.parent / "reference/data"
 PICTURES = ["svg", "dot", "mermaid"]

@@ -7,10 +7,10 @@ from collections import Counter
 from contextlib import suppress
 
 import pytest
-from dtree.readers.read import conform
 from test_read_csv import CASES, SPELLINGS, rows, saved
 
 from dtree import DtreeError, read
+from dtree.readers.read import conform
 
 ARFF = r"""@relation r
 @attribute mark {'?', b, unused}

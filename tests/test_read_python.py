@@ -9,14 +9,14 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
-from dtree.data.dataset import Attribute
-from dtree.data.ids import id_columns
-from dtree.readers.frames import from_arrays
-from dtree.readers.read import conform, raw_rows, raw_table
 from test_read_csv import CASES, rows, saved
 from test_read_formats import ARFF
 
 from dtree import DtreeError, read
+from dtree.data.dataset import Attribute
+from dtree.data.ids import id_columns
+from dtree.readers.frames import from_arrays
+from dtree.readers.read import conform, raw_rows, raw_table
 
 COLUMNS = {
     "tint": ["red", None, "blue", "red"],
@@ -155,7 +155,7 @@ def test_query_files(tmp_path):
 
 
 def test_the_training_marks_for_unknown_apply():
-    assert values(conform([["NA", 1]], MODEL)) == [("NA", 1)]
+    assert values(conform([["NA", 1], ["-", 1]], MODEL)) == [(None, 1), ("-", 1)]
     assert values(conform([["NA", -9]], MODEL, unknown=("NA", "-9"))) == [(None, None)]
 
 

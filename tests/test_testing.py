@@ -7,8 +7,9 @@ from types import ModuleType
 
 import hy
 import pytest
-from dtree.testing import assert_bits, assert_fixed, assert_split, assert_tally, assert_tree, load_solution
 from hy.compiler import hy_compile
+
+from dtree.testing import assert_bits, assert_fixed, assert_split, assert_tally, assert_tree, load_solution
 
 AUTOGRADER = Path(__file__).parent.parent / "reference" / "autograder"
 SOLUTION = (AUTOGRADER / "solution.hy").read_text()

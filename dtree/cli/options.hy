@@ -1,6 +1,6 @@
 "The options that several subcommands share."
 
-(import argparse [ArgumentParser Namespace]
+(import argparse [ArgumentParser BooleanOptionalAction Namespace]
         sys
         typing [Any]
         dtree.data.dataset [Dataset]
@@ -14,7 +14,7 @@
   (setv add (. (.add-argument-group parser "how the file is written") add-argument))
   (add "--unknown" :action "append" :default [] :metavar "TEXT" :help "another mark for an unknown value")
   (add "--encoding" :help "such as cp1252 or gbk (default: UTF-8, or what a byte-order mark says)")
-  (add "--no-header" :dest "header" :action "store_false" :default None :help "the first row is data")
+  (add "--header" :action BooleanOptionalAction :help "whether the first row holds names (default: yes, except in .data)")
   (add "--separator" :metavar "CHARACTER" :help "what stands between columns (default: worked out)")
   (add "--decimal" :choices ["." ","] :metavar "MARK" :help "the decimal mark, . or , (default: worked out)"))
 

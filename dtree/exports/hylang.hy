@@ -27,7 +27,7 @@
 ;; The values that each nominal column had in training.
 (setv VALUES {$values})
 
-;; MARKS mean unknown in any column, and GAPS among numbers.
+;; MARKS mean unknown in any column, and GAPS unless training had them as values.
 (setv MARKS $marks
       GAPS $gaps)
 
@@ -65,7 +65,7 @@
     (or (is cell None) (in (. (type cell) __name__) #("NAType" "NaTType")) (!= cell cell)) "?"
     (in cell (.get VALUES column [])) cell
     (in (likeness cell) UNKNOWN) "?"
-    (in column VALUES) (.get (get ALIKE column) (likeness cell))
+    (in column VALUES) (.get (get ALIKE column) (likeness cell) (when (in (likeness cell) GAPS) "?"))
     (in (likeness cell) GAPS) "?"
     True (let [number (try (float cell) (except [ValueError] nan))]
            (when (not (isfinite number))

@@ -30,7 +30,7 @@ no way on for the answer gives its own class distribution. The tables come from
   ;; The tested columns: the nominal ones with their values, and the continuous ones.
   #^ (get dict #(str (get list Value))) nominal
   #^ (get list str) continuous
-  ;; What means unknown in any column, and what does so only among numbers.
+  ;; What means unknown in any column, and what does so unless training had it as a value.
   #^ (get list str) marks
   #^ (get list str) gaps
   ;; The lead in probability that a later class needs over an earlier one.

@@ -26,7 +26,7 @@ NODES = {$nodes
 VALUES = {$values
 }
 
-# MARKS mean unknown in any column, and GAPS among numbers.
+# MARKS mean unknown in any column, and GAPS unless training had them as values.
 MARKS = $marks
 GAPS = $gaps
 
@@ -69,10 +69,11 @@ def answer(node, cell):
         return cell
     if likeness(cell) in UNKNOWN:
         return "?"
+    gap = "?" if likeness(cell) in GAPS else None
     if column in VALUES:
-        return ALIKE[column].get(likeness(cell))
-    if likeness(cell) in GAPS:
-        return "?"
+        return ALIKE[column].get(likeness(cell), gap)
+    if gap:
+        return gap
     try:
         number = float(cell)
     except ValueError:

@@ -128,6 +128,7 @@ FROM $table AS r;
                     :if (or (!= (get alike key) (str value)) (!= (str value) (.strip (str value))))
                     (str value))
         codes (numbered alike)
+        gaps (lfor gap plan.gaps :if (not-in gap alike) gap)
         text (as-text name))
   [#* (if exact [f"WHEN CAST({(cell name)} AS VARCHAR) IN ({(literals exact)}) THEN CAST({(cell name)} AS VARCHAR)"] [])
    f"WHEN {text} IN ({(literals plan.marks)}) THEN '?'"
@@ -137,6 +138,7 @@ FROM $table AS r;
             spelling (dict.fromkeys [key (normalize "NFD" (str key))])
             :if (or folded (not (or (= spelling answer) (in spelling plan.marks))))
             f"WHEN {(if folded f"LOWER({text})" text)} = {(literal spelling)} THEN {(literal answer)}")
+   #* (if gaps [f"WHEN {text} IN ({(literals gaps)}) THEN '?'"] [])
    #* (if codes
         [f"WHEN {(is-number name)} THEN CASE {(as-number name)}"
          #* (gfor [code answer] (.items codes) f"  WHEN {(literal code)} THEN {(literal answer)}")

@@ -29,7 +29,7 @@
   (cut store.levels (get store.starts attribute) (get store.starts (+ attribute 1))))
 
 ;; The store itself serves as the domain's `levels`.
-((overload getitem) (fn [store attribute] (when (= store STORE) (fn [store attribute] (levels-of store attribute)))))
+((overload getitem) (fn [store _attribute] (when (= store STORE) (fn [store _attribute] (levels-of store _attribute)))))
 ((overload-attribute Record "domain" :inline "always") (fn [_cases] (fn [_cases] _cases.store.whole)))
 ;; Only the worked tables ask for a path, and they use lists.
 ((overload-attribute Record "path" :inline "always") (fn [_cases] (fn [_cases] 0)))

@@ -67,6 +67,8 @@ to spare Python's stack, so here its `yield`s are struck out and it simply recur
   (defn [property] #^ Any _numba-type_ [self]
     (numba.typeof (recursive self.step))))
 
+(setv #^ Any recursion Recursion)
+
 (defn [cache] #^ Any recursive [#^ Any step]
   (setv module (get sys.modules step.__module__)
         source (.read-text (Path (str module.__file__)) :encoding "utf-8")
@@ -112,7 +114,7 @@ to spare Python's stack, so here its `yield`s are struck out and it simply recur
   made)
 
 (defn [(instead-of node.Node)] #^ Any make-node [#^ Any tally #^ Any test #^ Any children]
-  (setv made (node.leaf tally)
+  (setv #^ Any made (node.leaf tally)
         made.test test  made.children children)
   made)
 

@@ -3,19 +3,23 @@
 (import array [array]
         functools [cache partial]
         typing [Any NamedTuple]
-        dtree.fast [route table]  ; They give columns their methods.
+        numpy :as np
+        dtree.fast [route table]
         dtree.fast.coding [Root root-of]
-        dtree.fast.compiler [Recursion kernel]
+        dtree.fast.compiler [kernel method-of recursion]
         dtree.fast.threads [on-deep-stack]
         dtree.learner.choices [Method always unheard]
         dtree.learner.fit [Engine LISTS]
         dtree.learner.handout [grow]
         dtree.learner.pruning [collapse prune]
-        dtree.model.node [NO-TEST Node Test is-leaf unflatten]
-        numpy :as np)
+        dtree.model.node [NO-TEST Node Test is-leaf unflatten])
 
-;; A method's fields from here on are plain numbers.
-(setv FIRST-NUMBER (.index Method._fields "unknowns"))
+;; A method's fields from here on are plain numbers. Compiled code has 0 for the others that it never reads.
+(setv FIRST-NUMBER (.index Method._fields "unknowns")
+      #^ Any CompiledMethod Method)
+
+(method-of table.table)
+(method-of route.route)
 
 
 (defclass Held [NamedTuple]
@@ -36,31 +40,29 @@
 (defn #^ Any run [#^ Any step #^ Any #* arguments]
   (setv [#* inputs method] arguments
         numbers (cut method FIRST-NUMBER None))
-  (cond
-    (is step grow)
-      (let [[cases attributes depth] inputs]
-        (Held #* ((grower method.stop method.candidates method.choose method.test)
-                  cases.columns (np.array attributes np.int64) depth numbers)))
-    (in step [collapse prune])
-      (let [[tree cases] inputs
-            [node errors] ((reworker step) tree.node cases.columns numbers)]
-        #((._replace tree :node node) errors))
-    ;; Any other pass runs as Python.
-    True (LISTS.run step (collect (get inputs 0)) #* (cut arguments 1 None))))
+  (when (is step grow)
+    (let [[cases attributes depth] inputs
+          compiled (grower method.stop method.candidates method.choose method.test)]
+      (return (Held #* (compiled cases.columns (np.array attributes np.int64) depth numbers)))))
+  (setv [tree root] inputs)
+  (when (not-in step [collapse prune])
+    (return (LISTS.run step (collect tree) root method)))  ; Any other pass runs as Python.
+  (setv [node errors] ((reworker step) tree.node root.columns numbers))
+  #((._replace tree :node node) errors))
 
 (defn [cache] #^ Any grower [#^ Any stop #^ Any candidates #^ Any choose #^ Any test]
   "`grow`, compiled with these choices."
-  (setv recur (Recursion grow))
+  (setv recur (recursion grow))
   (defn #^ Any growing [#^ Any cases #^ Any attributes #^ int depth #^ Any numbers]
-    (let [root (recur cases (list attributes) depth (Method 0 stop candidates choose test 0 always unheard 0 0 0 #* numbers))]
+    (let [root (recur cases (list attributes) depth (CompiledMethod 0 stop candidates choose test 0 always unheard 0 0 0 #* numbers))]
       #(root root.test.arity)))
   (kernel growing (get (.split candidates.__module__ ".") -1)))
 
 (defn [cache] #^ Any reworker [#^ Any step]
   "A pass over a grown tree, compiled for every method at once."
-  (setv recur (Recursion step))
+  (setv recur (recursion step))
   (defn #^ Any reworking [#^ Any node #^ Any cases #^ Any numbers]
-    (recur node cases (Method 0 0 0 0 0 0 always unheard 0 0 0 #* numbers)))
+    (recur node cases (CompiledMethod 0 0 0 0 0 0 always unheard 0 0 0 #* numbers)))
   (kernel reworking step.__name__))
 
 

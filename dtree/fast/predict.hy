@@ -53,7 +53,8 @@
   (if with-chances chances labels))
 
 (defn #^ Chart chart-of [#^ Model model]
-  (setv nodes [model.root]  parents [0]  forks []  branches []  owners []
+  (setv nodes [model.root]  parents [0]  forks []  owners []
+        #^ (get list int) branches []
         #^ (get dict #(int int)) columns {})
   (for [[number node] (enumerate nodes)]
     (setv row (if node.children (branch-row node.test) []))
@@ -115,8 +116,8 @@
             (get at row) found
             (get going left) row)
       (+= left (np.uint64 (>= found 0))))
-    (setv count (np.int64 left)))
-  (setv mixed (np.empty (get node-chances.shape 1))
+    (setv count (int left)))
+  (setv #^ Any mixed (np.empty (get node-chances.shape 1))
         stack (np.empty (+ (len forks) 1) np.int64)
         parts (np.empty (+ (len forks) 1)))
   (for [row (range (len labels))]

@@ -6,7 +6,7 @@ In each part, the cases that took its branch come first, and then the shared one
         typing [Any]
         numpy :as np
         dtree.fast.columns [HALF LOW UNLISTED levels-of make-columns]
-        dtree.fast.compiler [helper method-of]
+        dtree.fast.compiler [helper]
         dtree.fast.records [view]
         dtree.model.node [Test is-cut])
 
@@ -15,7 +15,7 @@ In each part, the cases that took its branch come first, and then the shared one
 (setv OWN 0  START 1  NEXT 2  SHARERS 3)
 
 
-(defn [method-of] #^ Any route [#^ Any cases #^ Test test #^ float least-share]
+(defn #^ Any route [#^ Any cases #^ Test test #^ float least-share]
   (setv store cases.store
         arity test.arity
         width (len cases.tally)

@@ -7,12 +7,12 @@ and each split hands its parts their cases still in order."
         numba.cpython.unsafe.numbers [trailing-zeros]
         numpy :as np
         dtree.fast.columns [HALF LOW ONE levels-of]
-        dtree.fast.compiler [helper method-of]
+        dtree.fast.compiler [helper]
         dtree.fast.records [grid view]
         dtree.learner.choices [Table])
 
 
-(defn [method-of] #^ Table table [#^ Any cases #^ int attribute]
+(defn #^ Table table [#^ Any cases #^ int attribute]
   "It lies in the store's work space, and so holds until the next one is made."
   (setv store cases.store
         [tally known slots] #(cases.tally store.known store.slots)
@@ -80,4 +80,4 @@ and each split hands its parts their cases still in order."
     (setv last code
           (get values (- size ONE)) (get levels code))
     (+= (get tallies (+ (* (- size ONE) width) (get slots (>> (get members place) HALF)))) (get weights place)))
-  #((np.int64 size) (- (len order) end)))
+  #((int size) (- (len order) end)))

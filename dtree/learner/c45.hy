@@ -3,7 +3,7 @@
 J48 compares within EPSILON, and the order of attributes, cuts and classes breaks
 its ties. Both matter for getting its tree node for node."
 
-(require dtree.learner.macros [sum-for])
+(eval-when-compile (require dtree.learner.macros [sum-for]))
 
 (import bisect [bisect-right]
         math [isnan log2 nan]

@@ -1,4 +1,7 @@
-"The learner's one macro."
+"The learner's one macro.
+
+A plain `require` costs milliseconds at each start, so modules require it only when
+they are compiled, unless `dtree.fast.compiler` must expand it again in a walk."
 
 (defmacro sum-for [target items term]
   "The sum of `term` for each `target` in `items`.

@@ -79,7 +79,7 @@
     (return (estimate cases.tally method)))
   ;; With nothing shared on the way, a node can only have gained cases. If it has not, they need no routing.
   (when (and (= cases.sharings sharings) (< (- (sum cases.tally) (sum node.tally)) 1e-9))
-    (return (yield (estimate-leaves node method))))
+    (return (float (yield (estimate-leaves node method)))))
   (setv expected 0.0)
   (for [[branch part] (enumerate (.route cases node.test method.epsilon))  :if (<= expected enough)]
     (+= expected (yield (estimate-below (get node.children branch) part sharings (- enough expected) method))))

@@ -1,6 +1,6 @@
 "The formulas that every method scores by. Weights below `tiny` count as nothing."
 
-(require dtree.learner.macros [sum-for])
+(eval-when-compile (require dtree.learner.macros [sum-for]))
 
 (import collections.abc [Sequence]
         math [floor log10 log2]

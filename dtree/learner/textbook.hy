@@ -1,6 +1,6 @@
 "The choices of the course documents: `handout`, `id3`, `id3-ratio` and `zhou`."
 
-(require dtree.learner.macros [sum-for])
+(eval-when-compile (require dtree.learner.macros [sum-for]))
 
 (import math [isnan nan]
         dtree.learner.choices [Candidate Cases Flaw Method Stop Table Unknowns flawed]

@@ -53,14 +53,14 @@
     (cond
       short (.append pieces short)
       (and examples (is-example item)) (.append pieces (example-text item widths))
-      (is-flat item) (.append pieces (flat-text item))
+      (is-flat item) (.append pieces (filled item column))
       True (do
         (setv lead (head-length item key-width)
               head (.join "" (gfor part (cut item lead) (+ (padded (flat-text part) key-width) " ")))
               rest (cut item lead None)
               ;; Hang the rest under its first element while that leaves room.
               hangs (or (= lead 0) (and (= lead 1) (< (+ column (width head)) (- LINE 20))))
-              indent (+ column 1 (if hangs (width head) 1))
+              indent (min LINE (+ column 1 (if hangs (width head) 1)))
               newline (+ "\n" (* " " indent))
               keys (max (gfor part rest (if (is-keyed part) (width (flat-text (get part 0))) 0))))
         (.append pieces (+ "(" (if hangs head (.rstrip head))))
@@ -86,6 +86,17 @@
 
 (defn #^ str flat-text [#^ Any form]
   (if (is-list form) (+ "(" (.join " " (map atom-text form)) ")") (atom-text form)))
+
+(defn #^ str filled [#^ Any form #^ int column]
+  "A list of atoms, on as many lines as it needs."
+  (when (not (is-list form))
+    (return (atom-text form)))
+  (setv #^ (get list (get list str)) lines [[]])
+  (for [text (map atom-text form)]
+    (when (and (get lines -1) (> (width (.join " " [#* (get lines -1) text])) (max 40 (- LINE column))))
+      (.append lines []))
+    (.append (get lines -1) text))
+  (+ "(" (.join (+ "\n " (* " " column)) (gfor line lines (.join " " line))) ")"))
 
 (defn #^ (| str None) one-line [#^ Any form #^ int room #^ int [key-width 0]]
   "`form` on one line, or None if that takes more than `room`."

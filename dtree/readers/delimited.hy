@@ -120,7 +120,7 @@
     (return (Layout separator None (len cells) line remarks)))
   (when (and (is options.header None) (.isdisjoint (set options.expected) names) (is-data names below))
     (raise (error-at source line (+ f"{(shown (.join separator names))} looks like data, not like the names of columns; "
-                                    "add a header, or give --no-header"))))
+                                    "give --no-header if it is data, or --header if not"))))
   (setv twice (repeated (list (filter None names))))
   (when twice
     (raise (error-at source line f"more than one column is named {(listed (map repr twice))}")))

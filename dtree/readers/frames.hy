@@ -48,14 +48,19 @@
         names (if framed (lfor name frame.columns (str name)) (lfor at (range width) f"x{at}"))
         #^ (get list Converted) converted
           (cond
-            (hasattr frame "iloc") (list (map pandas-column names (gfor [_ series] (.items frame) series.array)))
-            framed (list (map polars-column (.get-columns frame)))
+            ;; pandas is slow to hand over columns one by one, which is most of the work for a small frame.
+            (and (hasattr frame "iloc") (not (is-small-and-numeric frame)))
+              (list (map pandas-column names (gfor [_ series] (.items frame) series.array)))
+            (hasattr frame "get_columns") (list (map polars-column (.get-columns frame)))
             True (lfor [name array] (zip names (. (numpy.asarray frame) T) :strict True)
                        #((array-column name array) None))))
   (Table SOURCE names (lfor [column _] converted column) size
          ;; pandas numbers the columns that have no names.
          :named (and framed (!= (list frame.columns) (list (range width))))
          :declared (dfor [at [_ values]] (enumerate converted) :if (is-not values None) at values)))
+
+(defn #^ bool is-small-and-numeric [#^ Any frame]
+  (and (< frame.size 200,000) (= (set (.tolist frame.dtypes)) #{(numpy.dtype float)})))
 
 (defn #^ Cells coded [#^ str name #^ (get list Any) values #^ Any codes]
   "The code -1, for a null, picks the None at the end."

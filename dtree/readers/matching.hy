@@ -10,7 +10,7 @@
         dtree.readers.columns [side-column weighed]
         dtree.readers.numerals [PLAIN]
         dtree.readers.table [Cells Numbers Options Raw Table as-cells cell-list factor spread]
-        dtree.readers.values [BLANKS continuous decimal-mark gaps-in readings unknown-cells words])
+        dtree.readers.values [BLANKS GAPS continuous decimal-mark readings unknown-cells words])
 
 (setv NO-TARGET (Attribute "class" #()))
 
@@ -28,12 +28,10 @@
                       :if (is attribute.values None)
                       at (readings (words (get columns at) blanks) options.decimal))
         mark (or options.decimal (decimal-mark (.values numeric)))
-        gaps (gaps-in (gfor at numeric (get columns at)))
-        marks (unknown-cells [#* unknown #* gaps])
         typed (lfor [at [attribute column]] (enumerate (zip wanted columns :strict True))
                     (if (in at numeric)
                       #(attribute (continuous table attribute.name column (get numeric at) mark blanks))
-                      (recoded attribute (as-cells column) marks table.literal)))
+                      (recoded attribute (as-cells column) blanks table.literal)))
         [found classes] (if target (.pop typed) #(NO-TARGET (no-classes table.size (lfor [_ column] typed column)))))
   (for [remark table.remarks]
     (note f"{table.source}: {remark}"))
@@ -91,10 +89,11 @@
   (when strangers
     (setv alike (dfor [value code] (reversed (.items codes)) :if (is-not value None) (likeness value) code))
     (for [cell strangers]
-      (setv (get codes cell) (.setdefault alike (likeness cell) (len values)))
+      ;; NA and its like are unknown unless training had them as values, whatever the other rows hold.
+      (setv (get codes cell) (.setdefault alike (likeness cell) (if (in (likeness cell) GAPS) nan (len values))))
       (when (= (get codes cell) (len values))
         (.append values cell))))
-  #((if strangers (Attribute attribute.name (tuple values)) attribute)
+  #((if (> (len values) (len attribute.known)) (Attribute attribute.name (tuple values)) attribute)
     (spread (lfor cell column.distinct (get codes cell)) column.codes)))
 
 (defn #^ (| Dataset None) familiar-row [#^ Any row #^ (get Sequence Attribute) attributes]

@@ -50,7 +50,7 @@ An example is `(class (value ...))`, perhaps with a label or a weight in front."
 
 (defn #^ str atom [#^ str token]
   (if (and (> (len token) 1) (in (get token 0) "\"|") (= (get token 0) (get token -1)))
-    (re.sub r"\\(.)" r"\1" (cut token 1 -1))
+    (re.sub r"\\(.)" (fn [found] (.get {"n" "\n"  "r" "\r"  "t" "\t"} (get found 1) (get found 1))) (cut token 1 -1))
     token))
 
 (defn #^ (get list Form) data-lists [#^ Form forms]

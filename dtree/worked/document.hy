@@ -77,10 +77,12 @@
     (Listing text) (+ r"{\ttfamily "
                       (.join "\\\\\n" (gfor row (.split text "\n") (+ r"\mbox{}" (.replace (latex-safe row) " " "~"))))
                       r"\par}")
-    (Grid header rows _) (.join "\n" [f"\\begin{{longtable}}[l]{{{(latex-columns [header #* rows])}}}"
-                                      r"\toprule" (line header) r"\midrule\endhead"
-                                      #* (gfor row rows (if (any row) (line row) r"\addlinespace"))
-                                      r"\bottomrule" r"\end{longtable}"])
+    ;; Only a table too long for a page may break, since longtable needs a second run to line up.
+    (Grid header rows _) (let [[kind ending] (if (> (len rows) 40) #("longtable" r"\endhead") #("tabular" ""))]
+                           (.join "\n" [f"\\begin{{{kind}}}{{{(latex-columns [header #* rows])}}}"
+                                        r"\toprule" (line header) (+ r"\midrule" ending)
+                                        #* (gfor row rows (if (any row) (line row) r"\addlinespace"))
+                                        r"\bottomrule" f"\\end{{{kind}}}"]))
     _ (.join "\\\\\n" (map latex-safe (.split block "\n")))))
 
 (defn #^ str latex-columns [#^ (get list (get list str)) rows]

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+
 from dtree.testing import load_solution
 
 

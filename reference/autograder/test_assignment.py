@@ -9,9 +9,8 @@ information-required and missing-learn-dtree. They are given plain lists, string
 from copy import deepcopy
 from random import Random
 
-from dtree.testing import assert_bits, assert_fixed, assert_split, assert_tally, assert_tree
-
 import dtree
+from dtree.testing import assert_bits, assert_fixed, assert_split, assert_tally, assert_tree
 
 NAMES = ["color", "height", "size"]
 TDATA = [

@@ -1,6 +1,6 @@
 """Compare method c45 with Weka's J48 on seeded random tables: printed trees and probabilities.
 
-    WEKA_JARS=folder python tests/bench/against_weka.py [--tables 1000] [--seed 0] [--columns]
+WEKA_JARS=folder python tests/bench/against_weka.py [--tables 1000] [--seed 0] [--columns]
 """
 
 import argparse
@@ -41,7 +41,9 @@ def random_table(rng):
     rule = {}
 
     def row():
-        cells = {n: rng.choice(v) if v else round(rng.gauss(0, 4), digits[n]) + 0 for n, v in declared.items()}
+        cells = {
+            n: rng.choice(v) if v else round(rng.gauss(0, 4), digits[n]) + 0 for n, v in declared.items()
+        }
         key = tuple(cells[n] if declared[n] else cells[n] // 4 for n in hidden)
         label = rng.choice(classes) if rng.random() < noise else rule.setdefault(key, rng.choice(classes))
         seen = [None if rng.random() < blank else cell for cell in cells.values()]
@@ -77,7 +79,7 @@ def main():
     parser.add_argument("--columns", action="store_true", help="use columns, not lists")
     options = parser.parse_args()
     logging.getLogger("dtree").disabled = True
-    dtree.engines.wants_columns = lambda _work: options.columns
+    dtree.engines.wants_columns = lambda _kind, _work: options.columns
     weka, verdicts = Weka(), Counter()
     with tempfile.TemporaryDirectory() as folder:
         for seed in range(options.seed, options.seed + options.tables):

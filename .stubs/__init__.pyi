@@ -1,0 +1,25 @@
+# Written by .ci/stubs.py from the annotated Hy.
+from dtree.messages import DtreeError as DtreeError
+from dtree.procedures import weight_tdata as weight_tdata
+from dtree.procedures import split_tdata as split_tdata
+from dtree.procedures import fix_split as fix_split
+from dtree.procedures import tally_tdata as tally_tdata
+from dtree.procedures import pick_majority as pick_majority
+from dtree.procedures import information as information
+from dtree.procedures import information_required as information_required
+from dtree.procedures import information_gain as information_gain
+from dtree.procedures import gain_ratio as gain_ratio
+from dtree.learner.handout import learn_dtree as learn_dtree
+from dtree.learner.handout import missing_learn_dtree as missing_learn_dtree
+from dtree.learner.assignment import id3_ratio as id3_ratio
+from dtree.model.nested import classify as classify
+from dtree.data.dataset import Dataset as Dataset
+from dtree.readers.read import read as read
+from dtree.tree import Tree as Tree
+from dtree.tree import learn as learn
+from dtree.tree import load as load
+from dtree.evaluation import evaluate as evaluate
+from dtree.worked.explanation import explain as explain
+from dtree.worked.comparison import compare as compare
+from dtree.classroom.grading import grade as grade
+from dtree.classroom.exercises import exercise as exercise

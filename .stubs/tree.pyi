@@ -1,0 +1,46 @@
+# Written by .ci/stubs.py from the annotated Hy.
+import os
+from collections.abc import Callable, Sequence
+from dtree.data.dataset import Dataset, Value
+from dtree.model.model import Model
+from dtree.model.why import Why
+from typing import Any
+
+def learn(data: Any, names: Any=None, *, method: str='auto', max_depth: int | None=None, min_weight: float | None=None, prune: str | None=None, confidence: float | None=None, significance: float | None=None, validation: Any=None, continuous: Any=(), labelled: bool | None=None, n_jobs: int | None=None, quiet: bool=False) -> Tree:
+    """Learn a tree from a data set, from anything that `read` takes, or from nested lists and their `names`.
+
+      (learn (read "penguins.csv" "species") :method "c45")
+      (learn missing-example-tdata missing-example-names :method "handout")"""
+
+def load(path: str | os.PathLike[str]) -> Tree:
+    """The tree that `Tree.save` wrote to `path`. The file is data: loading it runs nothing."""
+
+class Tree(Model):
+    """A learned tree. Printing it shows a line for each branch.
+
+  Rows to predict are dicts, lists of values in the attributes' order, a data
+  frame, a data set or a file. `?` and None are unknown."""
+
+    def predict(self, rows: Any, n_jobs: int | None=None) -> list[Value]:
+        """The most probable class of each row."""
+
+    def predict_proba(self, rows: Any, n_jobs: int | None=None) -> list[dict[Value, float]]:
+        """For each row, a dict of each class's probability."""
+
+    def why(self, row: Any) -> Why:
+        """The prediction for one row, with the evidence on every path that the row takes."""
+
+    def conform(self, rows: Any, unknown: Sequence[str]=(), **layout: Any) -> Dataset:
+        """`rows` coded as this tree's attributes are. Values that it never saw get a note."""
+
+    def to_list(self) -> Any:
+        """The tree as nested lists: a class, or [attribute, [value, subtree], ...]."""
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the tree to `path` as JSON, for `load`."""
+
+    def export(self, format: str, **options: Any) -> str:
+        """The tree as `svg`, `dot`, `mermaid`, `rules`, `sql`, `python` or `hy`."""
+
+    def __reduce__(self) -> tuple[Callable[..., 'Tree'], Any]:
+        """Pickle a flat list of nodes, since a deep tree would overflow the stack."""

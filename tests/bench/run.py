@@ -1,0 +1,228 @@
+"""Time dtree beside every peer that is installed, and print ratios. Above 1, dtree is faster.
+
+    DTREE_SHARED=../shared python tests/bench/run.py [PART...]
+
+docs/benchmarks.md says what each part measures and how to install the peers.
+"""
+
+import argparse
+import logging
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import geometric_mean
+
+import peers
+import tables
+from peers import best
+
+import dtree
+from dtree import engines
+
+ROOT = Path(__file__).resolve().parents[2]
+PANDAS_JOB = """
+import pickle, sys, pandas
+from sklearn.tree import DecisionTreeClassifier
+x = pandas.read_csv(sys.argv[1])
+y = x.pop("class").factorize()[0]
+for name in x.select_dtypes(exclude="number"):
+    x[name] = x[name].factorize()[0]
+tree = DecisionTreeClassifier(criterion="entropy", min_samples_leaf=2).fit(x, y)
+pickle.dump(tree, open(sys.argv[2], "wb"))
+"""
+MEMORY_JOB = """
+import sys, dtree, pandas
+def status(field):
+    return next(int(line.split()[1]) for line in open("/proc/self/status") if line.startswith(field))
+frame = pandas.read_pickle(sys.argv[1])
+dtree.learn(frame.head(20_000), method="c45")
+open("/proc/self/clear_refs", "w").write("5")
+before = status("VmRSS")
+dtree.learn(frame, method="c45")
+print((status("VmHWM") - before) / 1024)
+"""
+
+
+def use(columns):
+    """Fix the representation, and load whatever it needs before any timing."""
+    engines.wants_columns = lambda _kind, work: columns and work >= engines.TRIFLE
+    for method in ["c45", "auto"]:
+        frame = tables.synthetic(200)
+        dtree.learn(frame, method=method).predict(frame)
+
+
+def row(name, ours, theirs):
+    """Print one comparison, and give the ratio to the fastest peer."""
+    theirs = {peer: seconds for peer, seconds in theirs.items() if seconds}
+    ratio = min(theirs.values(), default=float("nan")) / ours
+    times = ", ".join(f"{peer} {seconds * 1000:,.3f}" for peer, seconds in theirs.items())
+    print(f"  {name:28} {ratio:6.2f}x   ms: dtree {ours * 1000:,.3f}, {times}", flush=True)
+    return ratio
+
+
+def against(frames, rivals, methods, threads=1):
+    ratios = {method: [] for method in methods}
+    for name, frame in frames:
+        theirs = {peer: timer(frame, threads) for peer, timer in rivals.items()}
+        for method in methods:
+            ratios[method].append(row(f"{name}, {method}", peers.ours(frame, method, threads), theirs))
+    for method, found in ratios.items():
+        print(f"  geometric mean, {method}: {geometric_mean(found):.2f}x")
+
+
+def named(*names):
+    return ((name, tables.table(name)) for name in names)
+
+
+def lists():
+    """hy alone, against the Python peers"""
+    use(columns=False)
+    frame = tables.arff("mushroom")
+    names = list(frame.columns[:-1])
+    tdata = [(label, values) for *values, label in frame.astype(object).fillna("?").to_numpy().tolist()]
+    theirs = {peer: timer(frame, 1) for peer, timer in peers.PYTHON.items()}
+    row("mushroom, missing-learn-dtree", best(lambda: dtree.missing_learn_dtree(tdata, names)), theirs)
+    against(named("soybean", "mushroom", "letter", "adult"), peers.PYTHON, ["c45"])
+
+
+def fit():
+    """fit from a data frame, one thread"""
+    use(columns=True)
+    against(named("letter", "adult", "200000", "1000000"), peers.COMPILED, ["c45", "auto"])
+
+
+def cores():
+    """fit from a data frame, all cores, against the peers that use them"""
+    use(columns=True)
+    threaded = {name: peers.COMPILED[name] for name in ["LightGBM", "YDF"]}
+    against(named("letter", "adult", "200000", "1000000"), threaded, ["c45"], os.cpu_count())
+
+
+def untuned():
+    """awkward tables, against scikit-learn"""
+    use(columns=True)
+    frames = ((name, make()) for name, make in tables.UNTUNED.items())
+    against(frames, {"scikit-learn": peers.scikit_learn}, ["c45", "auto"])
+
+
+def predict():
+    """batch prediction, each from its own coded input"""
+    use(columns=True)
+    for name, frame in named("letter", "adult", "200000"):
+        compare_predictions(name, frame)
+
+
+def compare_predictions(name, frame):
+    x, y = peers.split(frame)
+    coded, data = peers.ordinal(x), dtree.read(frame)
+    rival = peers.sklearn_tree().fit(coded, y)
+    for method in ["c45", "auto"]:
+        tree = dtree.learn(data, method=method)
+        ours = best(lambda tree=tree: engines.predictions(tree, data, False))
+        row(f"{name}, {method}", ours, {"scikit-learn": best(lambda: rival.predict(coded))})
+    one = x.head(1).to_dict("records")
+    theirs = {"scikit-learn": best(lambda: rival.predict(coded[:1]))}
+    row(f"{name}, one dict", best(lambda: tree.predict(one)), theirs)
+
+
+def estimator():
+    """a warm estimator, against scikit-learn's tree behind the encoder that it needs"""
+    use(columns=True)
+    for name, frame in named("vote", "diabetes", "credit-g", "segment", "hypothyroid", "mushroom", "10000"):
+        compare_estimators(name, peers.as_objects(frame).infer_objects())
+
+
+def compare_estimators(name, frame):
+    from sklearn.compose import make_column_transformer
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import OrdinalEncoder
+
+    from dtree.sklearn import DTreeClassifier
+
+    x, y = frame.iloc[:, :-1], frame.iloc[:, -1]
+    text = list(x.select_dtypes(exclude="number"))
+    encoder = make_column_transformer((OrdinalEncoder(), text), remainder="passthrough")
+    ours, rival = (
+        DTreeClassifier(),
+        make_pipeline(encoder, peers.sklearn_tree()) if text else peers.sklearn_tree(),
+    )
+    for step, task in {
+        "fit": lambda model: model.fit(x, y),
+        "predict": lambda model: model.predict(x),
+    }.items():
+        mine, theirs = (best(lambda model=model, task=task: task(model), 0.5) for model in (ours, rival))
+        row(f"{name}, {step}", mine, {"scikit-learn": theirs})
+
+
+def process(*words, runs=2):
+    """The least seconds, and the peak megabytes, of a whole Python process."""
+    found = []
+    for _ in range(runs):
+        start = time.perf_counter()
+        child = subprocess.Popen(
+            [sys.executable, *words], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        )
+        _, status, usage = os.wait4(child.pid, 0)
+        if status:
+            raise RuntimeError(f"{words} failed")
+        found.append((time.perf_counter() - start, usage.ru_maxrss / 1024))
+    return min(found)
+
+
+def write_table(rows, path, writer):
+    """In another process, since a child's peak memory starts from its parent's."""
+    script = f"import sys, tables; tables.synthetic({rows}).{writer}"
+    subprocess.run([sys.executable, "-c", script, path], cwd=Path(__file__).parent, check=True)
+
+
+def csv():
+    """a 1,000,000-row CSV to a saved model, whole process"""
+    with tempfile.TemporaryDirectory() as folder:
+        write_table(1_000_000, table := Path(folder, "table.csv"), "to_csv(sys.argv[1], index=False)")
+        theirs, their_memory = process("-c", PANDAS_JOB, table, Path(folder, "model"), runs=1)
+        for method in ["c45", "auto"]:
+            ours, memory = process(
+                "-m", "dtree", "learn", table, "--method", method, "--save", Path(folder, "m")
+            )
+            row(method, ours, {"pandas and scikit-learn": theirs})
+            print(
+                f"  {memory / their_memory:.2f} times the memory ({memory:,.0f} MB, {their_memory:,.0f} MB)"
+            )
+
+
+def scaling():
+    """c45 on ten times the rows"""
+    use(columns=True)
+    found = []
+    with tempfile.TemporaryDirectory() as folder:
+        for rows in [100_000, 1_000_000]:
+            write_table(rows, path := Path(folder, "table"), "to_pickle(sys.argv[1])")
+            memory = subprocess.run([sys.executable, "-c", MEMORY_JOB, path], capture_output=True, check=True)
+            found.append((peers.ours(tables.synthetic(rows), "c45"), float(memory.stdout)))
+    (time_1, memory_1), (time_10, memory_10) = found
+    print(f"  {time_10 / time_1:.1f} times the time ({time_1:.2f} s, {time_10:.2f} s)")
+    print(f"  {memory_10 / memory_1:.1f} times the memory ({memory_1:.0f} MB, {memory_10:.0f} MB)")
+
+
+def startup():
+    """a warm `dtree explain` of the handout, against `import hy`"""
+    ours, _ = process("-m", "dtree", "explain", ROOT / "reference/data/handout.scm", runs=20)
+    theirs, _ = process("-c", "import hy", runs=20)
+    print(f"  {ours / theirs:.2f} times as long ({ours * 1000:.0f} ms, {theirs * 1000:.0f} ms)")
+
+
+PARTS = {
+    part.__name__: part for part in [startup, csv, lists, fit, cores, predict, estimator, scaling, untuned]
+}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    logging.getLogger("dtree").disabled = True
+    for chosen in parser.parse_args().parts or PARTS:
+        print(f"{chosen}: {PARTS[chosen].__doc__}", flush=True)
+        PARTS[chosen]()

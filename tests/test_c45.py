@@ -1,0 +1,117 @@
+"""C4.5 as Weka's J48 runs it. The expected trees and figures are Weka 3.9.7's."""
+
+import random
+from math import log2
+
+import pytest
+from helpers import NAMES, TDATA, book, lisp
+from pytest import approx
+
+import dtree
+from dtree.learner.choices import Table
+from dtree.learner.cuts import best_cut
+from dtree.learner.pruning import added_errors
+from dtree.model.outline import j48, j48_weight
+
+WEATHER = """\
+J48 pruned tree
+------------------
+
+outlook = sunny
+|   humidity = high: no (3.0)
+|   humidity = normal: yes (2.0)
+outlook = overcast: yes (4.0)
+outlook = rain
+|   windy = false: yes (3.0)
+|   windy = true: no (2.0)
+
+Number of Leaves  : \t5
+
+Size of the tree : \t8"""
+
+
+def c45(data, names=None, **options):
+    return dtree.learn(data, names, method="c45", **options)
+
+
+def test_weather():
+    assert j48(c45(book("weather"))) == WEATHER
+
+
+def test_weather_with_numbers_and_an_unknown():
+    assert j48(c45(book("weather-unknown"))).splitlines()[3:-4] == [
+        "outlook = sunny",
+        "|   humidity <= 75: yes (2.0)",
+        "|   humidity > 75: no (3.38/0.38)",
+        "outlook = overcast: yes (3.23)",
+        "outlook = rain",
+        "|   windy = false: yes (3.0)",
+        "|   windy = true: no (2.38/0.38)",
+    ]
+
+
+def test_a_lone_leaf_is_printed_and_explained(caplog):
+    assert j48(c45(TDATA, NAMES)).splitlines()[1:3] == ["------------------", ": expensive (6.0/2.0)"]
+    assert "pruning removed every test" in caplog.text and "--method handout" in caplog.text
+
+
+def test_all_of_j48s_trees_on_lists(shared):
+    paths = sorted((shared / "data" / "arff").glob("*.arff"))
+    assert len(paths) == 31
+    for path in paths:
+        data = dtree.read(path, quiet=True)
+        for kind, prune in [("pruned", None), ("unpruned", "none")]:
+            expected = (shared / "j48" / f"{path.stem}.{kind}.txt").read_text().strip()
+            assert j48(c45(data, prune=prune)).splitlines() == expected.splitlines(), (path.stem, kind)
+
+
+@pytest.mark.parametrize(
+    "n, e, added",
+    [
+        (1, 0, 0.750000),
+        (6, 0, 1.237797),
+        (16, 1, 1.475715),
+        (14, 5, 1.761120),
+        (100, 10, 2.749611),
+        (44 / 13, 5 / 13, 1.123832),
+        (1.2, 0.4, 0.573214),
+        (2, 1.6, 0.400000),
+    ],
+)
+def test_added_errors(n, e, added):
+    assert added_errors(n, e, 0.25, 0.6744897501960817) == approx(added, abs=1e-6)
+
+
+def test_options():
+    assert c45(book("weather"), max_depth=1, prune="none").to_list() == lisp(
+        "(outlook (sunny no) (overcast yes) (rain yes))"
+    )
+    assert c45(book("weather"), min_weight=8).to_list() == "yes"
+    assert c45(book("weather"), confidence=0.01).to_list() == "yes"
+
+
+@pytest.mark.parametrize("weight, text", [(4, "4.0"), (0.125, "0.13"), (15.2667, "15.27"), (12e6, "1.2E7")])
+def test_weights_are_written_as_java_does(weight, text):
+    assert j48_weight(weight) == text
+
+
+def test_j48_text_refuses_branches_that_it_cannot_show():
+    with pytest.raises(dtree.DtreeError, match="J48's text has no form"):
+        j48(dtree.learn(TDATA, NAMES, method="id3"))
+
+
+def test_the_sweep_finds_the_cut_that_trying_every_one_would():
+    def bits(tally):
+        return sum(w * log2(sum(tally) / w) for w in tally if w > 0)
+
+    def total(tallies):
+        return [sum(column) for column in zip(*tallies, strict=True)]
+
+    for seed in range(200):
+        rng, size = random.Random(seed), 40
+        labels = [rng.choice([0, 1, 2, 0, int(row > seed % size)]) for row in range(size)]
+        tallies = [[rng.choice([1, 0.3]) * (k == c or rng.random() < 0.05) for k in range(3)] for c in labels]
+        known = total(tallies)
+        gains = [bits(known) - bits(total(tallies[:n])) - bits(total(tallies[n:])) for n in range(1, size)]
+        found = best_cut(Table(range(size), tallies, known, [0] * 3, size, 0), range(size), sum(known), 0, 0)
+        assert (found.tried, found.gain) == (size - 1, approx(max(gains) / sum(known), abs=1e-6))

@@ -1,0 +1,132 @@
+"""Predicting, giving reasons, evaluating and saving."""
+
+import json
+import os
+import random
+from collections import Counter
+
+import pytest
+from helpers import METHODS, NAMES, ROOT, TDATA, book, case, lisp, random_examples
+from pytest import approx
+
+import dtree
+from dtree.evaluation import stratify
+
+FIXTURE = ROOT / "tests" / "fixtures" / "model-v1.json"
+TREE = dtree.learn(TDATA, NAMES, method="handout")
+
+
+def test_an_unknown_follows_every_branch_by_its_share():
+    # 4/6 goes to red and tall, which is all expensive; 2/6 to blue and tall, which is all cheap.
+    why = TREE.why({"color": None, "height": "tall", "size": "large"})
+    assert why.probabilities == approx({"expensive": 2 / 3, "cheap": 1 / 3})
+    assert repr(why).splitlines() == [
+        "expensive, with probability 0.667",
+        "  66.7% by color = red (unknown, so shared), height = tall: expensive 2",
+        "  33.3% by color = blue (unknown, so shared), height = tall: cheap 1",
+    ]
+
+
+def test_a_value_with_no_branch_here_gets_the_nodes_distribution():
+    assert TREE.predict_proba([["red", "short", "small"]]) == [{"expensive": 0.5, "cheap": 0.5}]
+    assert TREE.predict([["red", "short", "small"]]) == ["expensive"]
+
+
+def test_an_empty_leaf_answers_as_its_parent():
+    tree = dtree.learn(book("watermelon"), method="zhou")
+    row = ["浅白", "稍蜷", "浊响", "清晰", "稍凹", "软粘"]
+    assert tree.predict_proba([row]) == [approx({"是": 2 / 3, "否": 1 / 3})]
+    assert tree.why(row).reasons[0].steps[-1] == "色泽 = 浅白 (unseen here)"
+
+
+def test_a_value_on_the_cut_goes_left():
+    tree = dtree.learn(lisp("((a (1)) (b (3)))"), ["x"], continuous=["x"], method="id3")
+    assert tree.predict([[2], [2.0000001]]) == ["a", "b"]
+
+
+def test_evaluation_on_a_test_set():
+    tdata = lisp("((yes (a)) (yes (a)) (no (b)))")
+    test = lisp("((2 yes (a)) (1 no (a)) (1 no (b)) (1 maybe (b)))")
+    found = dtree.evaluate(tdata, ["p"], test=test, method="id3")
+    assert found.confusion == [[2, 0, 0], [1, 1, 0], [0, 1, 0]]
+    assert (found.accuracy, found.baseline, found.leaves) == (0.6, 0.4, 2)
+    assert found.precision == {"yes": 2 / 3, "no": 0.5, "maybe": None}
+    assert found.recall == {"yes": 1, "no": 0.5, "maybe": 0}
+
+
+def test_folds_are_stratified_and_seeded():
+    data = case("churn")
+    folds = stratify(data, 10, 1)
+    assert sorted(row for fold in folds for row in fold) == list(range(len(data)))
+    for label in (0, 1):
+        counts = [Counter(data.classes[row] for row in fold)[label] for fold in folds]
+        assert max(counts) - min(counts) <= 1
+    assert folds == stratify(data, 10, 1) != stratify(data, 10, 2)
+
+
+def test_cross_validation_never_trains_on_what_it_tests():
+    # Every id is unseen when tested, and leaving one out puts its class in the minority.
+    tdata = [["ab"[n % 2], [f"id{n}"]] for n in range(8)]
+    assert dtree.evaluate(tdata, ["id"], method="id3", folds=8).accuracy == 0
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_saved_tree_predicts_identically(method, tmp_path):
+    for tdata, names, continuous in (random_examples(seed, 40) for seed in range(15)):
+        tree = dtree.learn(tdata, names, continuous=continuous, method=method)
+        tree.save(tmp_path / "model")
+        loaded, rows = dtree.load(tmp_path / "model"), [values for _, _, values in tdata]
+        assert (repr(loaded), loaded.predict_proba(rows)) == (repr(tree), tree.predict_proba(rows))
+
+
+def test_a_version_1_model_still_opens():
+    tree = dtree.load(FIXTURE)
+    assert (tree.method, tree.leaves) == ("c45", 5)
+    rows = [["sunny", 70, 75, "true"], ["sunny", 70, 76, "true"], ["overcast", None, None, None]]
+    assert tree.predict(rows) == ["yes", "no", "yes"]
+
+
+@pytest.mark.parametrize(
+    "change, message",
+    [
+        (lambda text: text[:200], "damaged"),
+        (lambda _: "[" * 100_000, "not JSON"),
+        (lambda _: '{"a": 1}', "not a dtree model"),
+        (lambda text: text.replace('"version":1', '"version":2'), "version 2, newer.*upgrade"),
+        (lambda text: text.replace('"attribute":0', '"attribute":9'), "damaged: node 0"),
+        (lambda text: text.replace("[5.0,9.0]", "[5.0,90.0]"), "damaged: node 0"),
+    ],
+)
+def test_damaged_and_newer_models(change, message, tmp_path):
+    (tmp_path / "model").write_text(change(FIXTURE.read_text()))
+    with pytest.raises(dtree.DtreeError, match=message):
+        dtree.load(tmp_path / "model")
+
+
+def test_a_mangled_model_works_or_raises_our_error(tmp_path):
+    refused = 0
+    for seed in range(500):
+        rng, saved = random.Random(seed), json.loads(FIXTURE.read_text())
+        holder, key = saved, rng.choice([*saved, "nodes", "nodes", "nodes", "attributes"])
+        while isinstance(holder[key], list | dict) and holder[key] and rng.random() < 0.85:
+            holder = holder[key]
+            key = rng.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
+        holder[key] = rng.choice([None, -1, 0, 7, 10**30, 1e400, 0.5, "x", [], {}, [[]], True])
+        (tmp_path / "model").write_text(json.dumps(saved))
+        try:
+            tree = dtree.load(tmp_path / "model")
+            assert repr(tree) and tree.predict([[None] * 4, ["sunny", 70, 75, "true"]])
+        except dtree.DtreeError:
+            refused += 1
+    assert refused > 300
+
+
+def test_an_interrupted_save_leaves_the_old_file(tmp_path, monkeypatch):
+    def interrupt(_descriptor):
+        raise KeyboardInterrupt
+
+    (tmp_path / "model").write_text("old")
+    monkeypatch.setattr(os, "fsync", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        TREE.save(tmp_path / "model")
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("model", "old")]
