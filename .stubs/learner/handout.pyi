@@ -24,14 +24,11 @@ class Examples:
     def __init__(self, tdata: Tdata, domain: Domain, path: Path=(), sharings: int=0) -> None:
         ...
 
-    def weigh(self, tdata: Tdata) -> Tally:
-        """The tally of `tdata`, as a weight for every class."""
-
     def split(self, attribute: int) -> Split:
         ...
 
     def table(self, attribute: int) -> Table:
-        """Split on `attribute`, and tally each part."""
+        """The tally of each part of the split on `attribute`. Most time is spent here, so it takes one pass."""
 
     def route(self, test: Test, least_share: float) -> Sequence['Examples']:
         """Split by `test`, and fix the split. A value with no branch is shared like an unknown."""

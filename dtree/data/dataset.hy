@@ -5,8 +5,10 @@ its values, and a nominal one's the position of each value among the attribute's
 `values`. NaN is unknown. A column is a list or, from a large file or a data
 frame, a NumPy array."
 
-(import collections.abc [Hashable Iterable Sequence]
+(import collections [defaultdict]
+        collections.abc [Hashable Iterable Sequence]
         dataclasses [dataclass replace]
+        itertools [chain count islice]
         math [nan]
         typing [Any NamedTuple TypeAlias])
 
@@ -82,11 +84,11 @@ frame, a NumPy array."
 (defn #^ (get tuple #((get tuple #(Value ...)) (get list float))) encode
   [#^ (get Sequence Value) cells
    #^ (get Iterable Value) unknowns
-   #^ (get Iterable Value) [declared #()]]
+   #^ (get Sequence Value) [declared #()]]
   "A nominal column's values, `declared` ones first, and each cell's position among them."
-  (let [marks (dict.fromkeys unknowns nan)
-        values (tuple (gfor value (dict.fromkeys [#* declared #* (dict.fromkeys cells)])
-                            :if (not-in value marks)
-                            value))
-        codes (| marks (dfor [code value] (enumerate values) value code))]
-    #(values (list (map codes.__getitem__ cells)))))
+  ;; Looking a new value up gives it the next code.
+  (setv marks (dict.fromkeys unknowns nan)
+        #^ (get dict #(Value float)) codes (defaultdict (. (count) __next__) marks)
+        column (list (map codes.__getitem__ (chain declared cells))))
+  (del (cut column (len declared)))
+  #((tuple (islice codes (len marks) None)) column))

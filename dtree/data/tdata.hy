@@ -1,8 +1,9 @@
 "The handout's nested lists as users write them: checked, made plain, and made a data set."
 
 (import collections [Counter]
+        collections.abc [Iterable]
         fractions [Fraction]
-        itertools [chain]
+        itertools [chain repeat]
         math [isnan nan]
         re
         reprlib
@@ -59,12 +60,16 @@
 
 (defn #^ Tdata checked-tdata [#^ Any form #^ (| (get list Any) None) [names None]]
   "A plain copy of the examples in `form`, each with a weight."
+  (lfor [weight label values] (weighted form names)  [weight label (list values)]))
+
+(defn #^ (get Iterable Any) weighted [#^ Any form #^ (| (get list Any) None) names]
+  "The examples in `form`, checked and each with a weight. They may be the caller's own."
   (setv examples (items-of form "a list of examples"))
-  (if (is-ready examples names)
-    (lfor [#* weight label values] examples  [(if weight (get weight 0) 1) label (list values)])
-    (let [tdata (lfor [number example] (enumerate (plain examples) 1) (checked-example example number))]
-      (check-lengths tdata names)
-      tdata)))
+  (when (is-ready examples names)
+    (return (if (= (len (get examples 0)) 3) examples (gfor [label values] examples #(1 label values)))))
+  (setv tdata (lfor [number example] (enumerate (plain examples) 1) (checked-example example number)))
+  (check-lengths tdata names)
+  tdata)
 
 (defn #^ bool is-ready [#^ Tdata examples #^ (| (get list Any) None) names]
   "Are these plain, right examples of text and whole numbers? Most are, and this is quick to tell."
@@ -75,7 +80,8 @@
        (let [[#* weights labels rows] (zip #* examples :strict True)]
          (and (<= (kinds rows) #{list tuple})
               (= (set (map len rows)) #{(len (if (is names None) (get rows 0) names))})
-              (<= (kinds (chain labels #* rows)) #{str int bool})
+              (try (<= (kinds (.union (set labels) #* rows)) #{str int bool})
+                   (except [TypeError] False))
               (not-in UNKNOWN labels)
               (all (gfor weight (chain #* weights)
                          (and (in (type weight) #(int float)) (<= 0 weight HEAVIEST))))))))
@@ -130,16 +136,16 @@
         continuous (plain continuous)
         numeric (sfor name (if (isinstance continuous list) continuous [continuous])
                       (position name names "attribute"))
-        tdata (checked-tdata form names))
-  (for [column numeric  [number example] (enumerate tdata 1)]
-    (setv (get example 2 column) (checked-measure (get example 2 column) (get names column) number)))
-  (setv weighty (lfor example tdata :if (get example 0) example))
-  (when (not weighty)
+        tdata (list (weighted form names))
+        numbers (lfor [number [weight _ _]] (enumerate tdata 1) :if weight number))
+  (when (not numbers)
     (raise (DtreeError (+ "there are no examples to learn from" (if tdata ": every weight is 0" "")))))
-  (setv [weights classes rows] (zip #* weighty :strict True)
+  (setv [weights classes rows] (zip #* (gfor number numbers (get tdata (- number 1))) :strict True)
         [declared codes] (encode classes [])
-        columns (lfor [column cells] (enumerate (zip #* rows :strict True))
-                      (if (in column numeric) #(None (list cells)) (encode cells [UNKNOWN]))))
+        columns (lfor [place [name cells]] (enumerate (zip names (zip #* rows :strict True) :strict True))
+                      (if (in place numeric)
+                        #(None (list (map checked-measure cells (repeat name) numbers)))
+                        (encode cells [UNKNOWN]))))
   (Dataset (lfor [name [values _]] (zip names columns :strict True) (Attribute name values))
            (Attribute "class" declared)
            (lfor [_ column] columns column)

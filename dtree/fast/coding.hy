@@ -20,48 +20,56 @@
   #^ Any kept)
 
 (defn #^ Root root-of [#^ Dataset data #^ (| int None) n-jobs]
-  (setv codes (np.empty #((len data.attributes) (len data)) np.uint32)
+  (setv domain (domain-of data [])
         classes (np.asarray data.classes)
         kept (= classes classes)
-        rows (.astype (np.flatnonzero kept) np.uint32)
-        ;; A row's place among the cases. Rows with no class still count among the levels.
-        places (np.where kept (- (np.cumsum kept) 1) -1)
-        orders (np.empty #((len data.attributes) (len rows)) np.uint64))
-
-  (defn #^ Any code-column [#^ int attribute]
-    "Fill in one attribute's codes and, if it has many levels, its order. Give its levels."
-    (setv column (np.asarray (get data.columns attribute))
-          declared (get data.attributes attribute))
-    (when (and (not declared.continuous) (<= (len declared.known) FEW))
-      (np.fmin column (len declared.known) :out (get codes attribute) :casting "unsafe")
-      (return (np.arange (len declared.known) :dtype float)))
-    (setv values (np.fmin column np.inf :dtype float)
-          levels (np.arange (if declared.continuous (len values) (len declared.known)) :dtype float))
-    (cut levels (rank values (ascending values) declared.continuous places
-                      levels (get codes attribute) (get orders attribute))))
-
-  (setv levels (in-threads code-column (range (len data.attributes)) n-jobs codes.size)
-        sizes (np.array (list (map len levels)) np.int64)
-        many (np.flatnonzero (> sizes FEW))
-        turns (np.full (len sizes) -1)
-        (get turns many) (np.arange (len many))
-        listed (domain-of data [])
-        #^ Any domain-sizes (np.array listed.sizes np.int64)
-        #^ Any room (np.array listed.room)
-        domain (._replace listed :sizes domain-sizes :room room)
-        labels (.astype (get classes rows) np.uint32)
+        rows (.astype (np.flatnonzero kept) np.uint64)
+        labels (.astype (get classes rows) np.uint64)
         weights (if (is data.weights None) (np.ones (len rows)) (get (np.asarray data.weights float) rows))
-        tally (.astype (np.bincount labels weights domain.classes) float))
-  (setv most (max 2 (.max sizes :initial 0))
-        width domain.classes
-        arrays #(codes (.astype codes np.uint8) (np.concatenate [[] #* levels]) (np.cumsum [0 #* sizes]) turns domain.sizes domain.room
-                 (np.zeros (* (+ FEW 2) width)) (np.empty (* (+ most 1) width)) (np.empty most)
-                 (np.empty width) (np.empty width) (np.empty width np.uint64)
-                 (np.full (+ most 1) UNLISTED) (np.empty (len rows) np.uint64) (np.zeros #(4 (+ most 2)) np.int64)
-                 (np.empty (+ most 2))
-                 tally (| (<< (.astype labels np.uint64) HALF) rows) weights))
-  (setv [columns store] (assemble #* arrays (.ravel (get orders many))))
-  (Root columns tally domain #(store arrays)))
+        tally (.astype (np.bincount (.astype labels int) weights domain.classes) float)
+        ;; Rows with no class are no cases, but their values still count among the levels.
+        [codes levels lengths turns orders] (coded data (np.where kept (- (np.cumsum kept) 1) -1) n-jobs)
+        #^ Any room (np.array domain.room)
+        arrays #(codes (.astype codes np.uint8) levels lengths turns (np.array domain.sizes np.int64) room
+                 #* (work-space (max 2 (.max lengths :initial 0)) domain.classes (len rows))
+                 tally (| (<< labels HALF) rows) weights)
+        [columns store] (assemble #* arrays orders))
+  (Root columns tally (._replace domain :room room) #(store arrays)))
+
+(defn #^ (get tuple #(Any ...)) coded [#^ Dataset data #^ Any places #^ (| int None) n-jobs]
+  "The store's codes, levels, lengths and turns, and the root's orders. `places` has each row's among the cases."
+  ;; Much of `levels` and `orders` is never touched, and so takes no memory.
+  (setv width (len data.attributes)
+        codes (np.empty #(width (len data)) np.uint32)
+        levels (np.empty #(width (max [(len data) #* (gfor attribute data.attributes (len attribute.known))])))
+        orders (np.empty #(width (+ (.max places :initial -1) 1)) np.uint64))
+
+  (defn #^ int code-column [#^ int attribute]
+    "Fill in one attribute's rows of those, and give its number of levels."
+    (setv column (np.asarray (get data.columns attribute))
+          continuous (. data attributes [attribute] continuous)
+          size (len (. data attributes [attribute] known))
+          (get levels #(attribute (slice size))) (np.arange size))
+    (when (and (not continuous) (<= size FEW))
+      (np.fmin column size :out (get codes attribute) :casting "unsafe")
+      (return size))
+    (setv values (np.fmin column np.inf :dtype float))
+    (int (rank values (ascending values) continuous size places
+               (get levels attribute) (get codes attribute) (get orders attribute))))
+
+  (setv lengths (np.array (in-threads code-column (range width) n-jobs codes.size) np.int64)
+        many (np.flatnonzero (> lengths FEW))
+        turns (np.full width -1))
+  (for [[turn attribute] (enumerate many)]
+    (setv (get turns attribute) turn  (get orders turn) (get orders attribute)))
+  #(codes levels lengths turns (.ravel (cut orders (len many)))))
+
+(defn #^ (get tuple #(Any ...)) work-space [#^ int levels #^ int classes #^ int cases]
+  "The store's arrays from `counts` to `shares`, for attributes of at most so many `levels`."
+  #((np.zeros (* (+ FEW 2) classes)) (np.empty (* (+ levels 1) classes)) (np.empty levels)
+    (np.empty classes) (np.empty classes) (np.empty classes np.uint64)
+    (np.full (+ levels 1) UNLISTED) (np.empty cases np.uint64) (np.zeros #(4 (+ levels 2)) np.int64)
+    (np.empty (+ levels 2))))
 
 (defn #^ Any ascending [#^ Any values]
   "The rows in order of value. Small whole numbers sort several times faster as such."
@@ -70,9 +78,10 @@
   (if (np.array-equal small values) (np.argsort small :kind "stable") (np.argsort values)))
 
 (defn [kernel] #^ int rank
-  [#^ Any values #^ Any rows #^ bool continuous #^ Any places #^ Any levels #^ Any codes #^ Any order]
+  [#^ Any values #^ Any rows #^ bool continuous #^ int size #^ Any places
+   #^ Any levels #^ Any codes #^ Any order]
   "Code a column, in which infinity is unknown, and give its number of levels."
-  (setv count (if continuous 0 (len levels))
+  (setv count size
         filled 0)
   (for [row rows]
     (setv value (get values row))
@@ -87,13 +96,13 @@
   count)
 
 (defn [kernel] #^ Any assemble
-  [#^ Any codes #^ Any bytes #^ Any levels #^ Any starts #^ Any turns #^ Any sizes #^ Any room
+  [#^ Any codes #^ Any bytes #^ Any levels #^ Any lengths #^ Any turns #^ Any sizes #^ Any room
    #^ Any counts #^ Any tallies #^ Any values #^ Any known #^ Any unknown #^ Any slots
    #^ Any lookup #^ Any moves #^ Any ledger #^ Any shares
    #^ Any tally #^ Any members #^ Any weights #^ Any orders]
   (setv store (new STORE)
         store.codes (view codes)  store.bytes (view bytes)
-        store.levels (view levels)  store.starts (view starts)  store.turns (view turns)
+        store.levels (view levels)  store.lengths (view lengths)  store.turns (view turns)
         store.counts (view counts)  store.tallies (view tallies)  store.values (view values)
         store.known (view known)  store.unknown (view unknown)  store.slots (view slots)
         store.lookup (view lookup)  store.moves (view moves)  store.ledger (view ledger)  store.shares (view shares)

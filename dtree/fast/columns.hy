@@ -6,7 +6,7 @@
         numba.extending [overload overload-attribute]
         numpy :as np
         dtree.fast.compiler [helper]
-        dtree.fast.records [COLUMNS Record STORE])
+        dtree.fast.records [COLUMNS Record STORE view])
 
 (setv ;; The most levels that are counted: with unknown, one for each bit of a word.
       FEW 63
@@ -22,11 +22,12 @@
   [#^ Any store #^ Any tally #^ Any members #^ Any weights #^ Any memory #^ Any orders #^ int sharings]
   (setv cases (new COLUMNS)
         cases.store store  cases.tally tally  cases.members members  cases.weights weights
-        cases.memory memory  cases.orders orders  cases.sharings sharings)
+        cases.memory memory  cases.orders (view orders)  cases.order-memory orders
+        cases.sharings sharings)
   cases)
 
 (defn [helper] #^ Any levels-of [#^ Any store #^ int attribute]
-  (cut store.levels (get store.starts attribute) (get store.starts (+ attribute 1))))
+  (cut (get store.levels attribute) (get store.lengths attribute)))
 
 ;; The store itself serves as the domain's `levels`.
 ((overload getitem) (fn [store _attribute] (when (= store STORE) (fn [store _attribute] (levels-of store _attribute)))))

@@ -14,10 +14,9 @@ to spare Python's stack, so here its `yield`s are struck out and it simply recur
         hy
         numba
         numba.core [event]
-        numba.experimental.structref [new]
         numba.extending [overload overload-method register-jitable]
         numpy :as np
-        dtree.fast.records [NODE Record scratch view]
+        dtree.fast.records [Record new-node scratch]
         dtree.learner [auto c45 choices cuts domain handout limits pruning scores textbook]
         dtree.messages [note]
         dtree.model [node])
@@ -106,12 +105,14 @@ to spare Python's stack, so here its `yield`s are struck out and it simply recur
 
 (defn [(instead-of node.leaf)] #^ Any make-leaf [#^ Any tally]
   "Its test is all zeros and its `children` must not be touched: compiled code asks `is-leaf`."
-  (setv memory (np.empty (len tally)))
-  (for [label (range (len tally))]
-    (setv (get memory label) (get tally label)))
-  (setv made (new NODE)
-        made.memory memory  made.tally (view memory))
+  (setv made (new-node (len tally)))
+  (copy-into made.tally tally)
   made)
+
+(defn [helper] #^ None copy-into [#^ Any target #^ Any source]
+  ;; Written in place, the loop would seem to Numba to fill an array that nothing reads, and be dropped.
+  (for [place (range (len source))]
+    (setv (get target place) (get source place))))
 
 (defn [(instead-of node.Node)] #^ Any make-node [#^ Any tally #^ Any test #^ Any children]
   (setv #^ Any made (node.leaf tally)

@@ -2,8 +2,10 @@
 
 (import typing [Any]
         numba [types]
+        numba.core [cgutils]
         numba.core.datamodel.models [ArrayModel StructRefModel]
         numba.experimental [structref]
+        numba.experimental.jitclass.base [imp-dtor]
         numba.extending [intrinsic register-model]
         dtree.learner.domain [Domain]
         dtree.model.node [Test])
@@ -44,6 +46,22 @@
       (floats-at context builder (. ((context.make-array FLOATS) context builder (get arguments 0)) data)
                  (cut arguments 1 None)))))
 
+(defn [intrinsic] #^ Any new-node [#^ Any _context #^ Any _size]
+  "A node of all zeros, with room for a tally of this size in the same piece of memory."
+  (defn #^ Any build [#^ Any context #^ Any builder #^ Any _signature #^ Any arguments]
+    (setv payload (context.get-value-type (.get-data-type NODE))
+          [head step] (gfor size [(context.get-abi-sizeof payload) 8] (context.get-constant types.intp size))
+          node (context.make-helper builder NODE)
+          node.meminfo (context.nrt.meminfo-alloc-dtor builder (.add builder head (.mul builder (get arguments 0) step))
+                                                       (imp-dtor context builder.module NODE))
+          start (.bitcast builder (context.nrt.meminfo-data builder node.meminfo) (.as-pointer payload))
+          tail (.bitcast builder (cgutils.gep builder start 1) (.as-pointer (context.get-value-type types.float64))))
+    (.store builder (payload None) start)
+    (setv fields (context.make-helper builder (.get-data-type NODE) :ref start)
+          fields.tally (floats-at context builder tail arguments))
+    (._getvalue node))
+  #((NODE types.int64) build))
+
 (defn #^ Any floats-at [#^ Any context #^ Any builder #^ Any data #^ Any shape]
   (setv array ((context.make-array (View types.float64 (len shape))) context builder)
         step (context.get-constant types.intp 8))
@@ -74,7 +92,7 @@
       [OWN-FLOATS OWN-PAIRS] (gfor kind [types.float64 types.uint64] (types.Array kind 1 "C"))
       NUMBERS (types.List types.int64)
       #^ (get dict #(str (get dict #(str Any)))) FIELDS
-      {"Node" {"tally" FLOATS  "memory" OWN-FLOATS
+      {"Node" {"tally" FLOATS
                "test" (types.NamedTuple [types.int64 types.int64 types.float64 NUMBERS NUMBERS types.int64] Test)
                "children" (types.List NODE)}
 
@@ -85,7 +103,7 @@
                   ;; What those three are views of.
                   "memory" OWN-FLOATS
                   ;; For each sorted attribute in turn, the cases in order of value: a code and a place in `members`.
-                  "orders" OWN-PAIRS}
+                  "orders" PAIRS  "order_memory" OWN-PAIRS}
 
        ;; The whole training set, and room to work in. Python holds the arrays.
        "Store" {"whole" (types.NamedTuple [types.int64 types.int64 WHOLES STORE WHOLES] Domain)
@@ -93,8 +111,8 @@
                 "codes" (View types.uint32 2)
                 ;; The same in less room, right for attributes with few levels.
                 "bytes" (View types.uint8 2)
-                ;; The attributes' levels end to end, and where each attribute's start.
-                "levels" FLOATS  "starts" WHOLES
+                ;; By attribute: its distinct values, ascending, and how many there are.
+                "levels" (View types.float64 2)  "lengths" WHOLES
                 ;; An attribute's turn in `orders`, or -1 if it has few enough levels to count.
                 "turns" WHOLES
                 ;; For making a table: tallies by level and by value met, and each class's place in them.

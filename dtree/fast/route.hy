@@ -28,12 +28,13 @@ In each part, the cases that took its branch come first, and then the shared one
         members (.view (cut (view memory) (+ (* arity width) total) None) np.uint64))
   (deal cases.members cases.weights store.moves own starts sharers store.shares arity members weights tallies)
   (setv turns (// (len cases.orders) (max 1 (len cases.members)))
-        orders cases.orders)
+        orders cases.order-memory)
   (when turns
     (setv orders (np.empty (* turns total) np.uint64))
-    (deal-orders (view cases.orders) turns store.moves own starts sharers (cut (get store.ledger NEXT) arity) (view orders))
+    (deal-orders cases.orders turns store.moves own starts sharers (cut (get store.ledger NEXT) arity) (view orders))
     ;; Growth never comes back to a node, and pruning needs no order.
-    (setv cases.orders (np.empty 0 np.uint64)))
+    (setv cases.order-memory (np.empty 0 np.uint64)
+          cases.orders (view cases.order-memory)))
   (lfor branch (range arity)
         :setv start (get starts branch)
         :setv end (get starts (+ branch 1))
@@ -47,6 +48,8 @@ In each part, the cases that took its branch come first, and then the shared one
   (setv [codes lookup moves shares] #((get store.codes test.attribute) store.lookup store.moves store.shares)
         [own starts sharers] #((get store.ledger OWN) (get store.ledger START) (get store.ledger SHARERS))
         levels (levels-of store test.attribute)
+        bytes (get store.bytes test.attribute)
+        few (< (get store.turns test.attribute) 0)
         arity test.arity
         unknown (if (< test.unknown 0) arity test.unknown)
         by-cut (is-cut test)
@@ -57,14 +60,16 @@ In each part, the cases that took its branch come first, and then the shared one
   (for [place (range (len test.values))]
     (setv (get lookup (get test.values place)) (get test.branches place)))
   (for [place (range (len members))]
-    (setv code (get codes (& (get members place) LOW))
+    (setv row (& (get members place) LOW)
+          code (if few (np.uint32 (get bytes row)) (get codes row))
           taken (np.uint64 (if by-cut
                              (+ (>= code above) (* (= code (len levels)) (- unknown 1)))
                              (min arity (get lookup code))))
           (get moves place) (| (<< taken HALF) (np.uint64 (get own taken))))
     (+= (get own taken) 1))
-  (for [place (range (if (get own arity) (len members) 0))]
-    (+= (get shares (>> (get moves place) HALF)) (get weights place)))
+  (when (get own arity)
+    (for [place (range (len members))]
+      (+= (get shares (>> (get moves place) HALF)) (get weights place))))
   (setv (get lookup (len levels)) UNLISTED)
   (for [value test.values]
     (setv (get lookup value) UNLISTED))

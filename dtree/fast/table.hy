@@ -8,7 +8,7 @@ and each split hands its parts their cases still in order."
         numpy :as np
         dtree.fast.columns [HALF LOW ONE levels-of]
         dtree.fast.compiler [helper]
-        dtree.fast.records [grid view]
+        dtree.fast.records [grid]
         dtree.learner.choices [Table])
 
 
@@ -30,7 +30,7 @@ and each split hands its parts their cases still in order."
         (if (< turn 0)
           (count-up (get store.bytes attribute) cases.members cases.weights slots (levels-of store attribute)
                     store.counts store.values store.tallies unknown)
-          (run-along (cut (view cases.orders) (* turn total) (* (+ turn 1) total)) cases.members cases.weights slots
+          (run-along (cut cases.orders (* turn total) (* (+ turn 1) total)) cases.members cases.weights slots
                      (levels-of store attribute) store.values store.tallies unknown)))
   (for [slot (range width)]
     (setv (get known slot) (max 0.0 (- (get known slot) (get unknown slot)))))

@@ -4,7 +4,7 @@
         math [e inf log2]
         typing [NamedTuple]
         dtree.learner.choices [Table]
-        dtree.learner.scores [EPSILON at-least bits clearly-above gain zeros])
+        dtree.learner.scores [EPSILON at-least bits bits-required clearly-above zeros])
 
 (setv LOG2-E (log2 e))
 
@@ -23,6 +23,7 @@
   is worked out only if `ceiling`, which it cannot exceed, is above the best so far."
   (setv [values tallies whole] #(table.values table.tallies table.known)
         known (sum whole)
+        before (bits whole EPSILON)
         left (zeros (len whole))
         right (zeros (len whole))
         left-weight 0.0  ceiling 0.0
@@ -47,8 +48,8 @@
       (when (> ceiling (* best-gain weight))
         (for [label (range (len whole))]
           (setv (get right label) (- (get whole label) (get left label))))
-        (setv gained (gain whole #(left right) weight EPSILON)
-              ceiling (* gained weight))
+        (setv ceiling (- before (bits-required #(left right) EPSILON))
+              gained (/ ceiling weight))
         (when (clearly-above gained best-gain)
           (setv best-place place  best-gain gained  best-weight left-weight)))))
   (Cut best-place tried best-gain

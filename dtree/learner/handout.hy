@@ -142,26 +142,24 @@ The procedures on examples trust their arguments: `dtree.procedures` checks what
 
   (defn #^ None __init__ [self #^ Tdata tdata #^ Domain domain #^ Path [path #()] #^ int [sharings 0]]
     (setv self.tdata tdata  self.domain domain  self.path path  self.sharings sharings
-          #^ Tally self.tally (.weigh self tdata)))
-
-  (defn #^ Tally weigh [self #^ Tdata tdata]
-    "The tally of `tdata`, as a weight for every class."
-    (setv weights (* [0] self.domain.classes))
-    (for [[label weight] (tally-tdata tdata)]
-      (setv (get weights label) weight))
-    weights)
+          weights (dict (tally-tdata tdata))
+          #^ Tally self.tally (lfor label (range domain.classes)  (.get weights label 0))))
 
   (defn #^ Split split [self #^ int attribute]
     (split-tdata self.tdata (range (len self.domain.sizes)) attribute))
 
   (defn #^ Table table [self #^ int attribute]
-    "Split on `attribute`, and tally each part."
-    (let [parts (dict (.split self attribute))
-          missing (.pop parts UNKNOWN [])
+    "The tally of each part of the split on `attribute`. Most time is spent here, so it takes one pass."
+    (setv #^ (get list float) nothing (* [0] self.domain.classes)
+          #^ (get dict #(Any (get list float))) parts (defaultdict nothing.copy))
+    (for [[weight label values] self.tdata]
+      (+= (get parts (get values attribute) label) weight))
+    (let [unknown (.pop parts UNKNOWN nothing)
           values (sorted parts)
-          tallies (lfor value values  (.weigh self (get parts value)))
-          known (list (map sum (zip (.weigh self []) #* tallies :strict True)))]
-      (Table values tallies known (.weigh self missing) (- (len self.tdata) (len missing)) (len missing))))
+          tallies (lfor value values  (get parts value))
+          known (list (map sum (zip nothing #* tallies :strict True)))
+          missing (if (any unknown) (.count (lfor [_ _ row] self.tdata  (get row attribute)) UNKNOWN) 0)]
+      (Table values tallies known unknown (- (len self.tdata) missing) missing)))
 
   (defn #^ (get Sequence "Examples") route [self #^ Test test #^ float least-share]
     "Split by `test`, and fix the split. A value with no branch is shared like an unknown."

@@ -6,6 +6,7 @@ import io
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 import time
 from importlib.util import find_spec
@@ -153,6 +154,8 @@ def chefboost(frame, _threads):
     cells = as_objects(plain_names(frame))
     settings = {"algorithm": "C4.5", "enableParallelism": False}
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        sys.modules.pop("outputs", None), sys.modules.pop("outputs.rules", None)
+        sys.path.insert(0, folder)  # It imports the rules that it writes here.
         with contextlib.redirect_stdout(io.StringIO()):
             return best(lambda: Chefboost.fit(cells.copy(), settings, cells.columns[-1], silent=True))
 
