@@ -54,7 +54,7 @@ def test_examples(page, tmp_path):
     if sessions := blocks(page, "pycon"):
         (tmp_path / "examples.txt").write_text("\n".join(sessions), encoding="utf-8")
         assert run(sys.executable, "-m", "doctest", "examples.txt") == ""
-    for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
+    for target in re.findall(r"\]\((?!http)([\w./-]+)", page.read_text(encoding="utf-8")):
         assert (page.parent / target).exists(), target
 
 
