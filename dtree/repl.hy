@@ -2,8 +2,10 @@
 
 (import collections.abc [Callable]
         difflib [get-close-matches]
+        functools [partial]
         inspect
         sys
+        traceback [extract-tb]
         typing [Any]
         hy
         dtree
@@ -22,10 +24,12 @@ Try  (split-tdata missing-example-tdata missing-example-names 'size)
 (defn #^ None furnish [#^ (get dict #(str Any)) namespace]
   "Fill `namespace` for the handout, and adjust the REPL that is running this, if any."
   (setv data (scheme.reference-data))
-  (for [[name value] [#* (gfor name dtree.__all__ #(name (getattr dtree name)))
-                      #* (gfor name ["cons" "car" "cdr" "map" "equal?" "pp"] #(name (getattr scheme (hy.mangle name))))
-                      #* (.items data)
-                      #("data-sets" (list data))]]
+  (for [[name value] (.items (| (dfor name dtree.__all__  name (getattr dtree name))
+                                (dfor name ["cons" "car" "cdr" "cadr" "map" "null?" "equal?" "pp"]
+                                      name (getattr scheme (hy.mangle name)))
+                                {"eq?" scheme.equal?  "length" len  "load" (partial scheme.load namespace)
+                                 "data-sets" (list data)}
+                                data))]
     (.setdefault namespace (hy.mangle name) value))
   (for [caller (inspect.stack 0)]
     (setv console (.get caller.frame.f-locals "self"))
@@ -48,7 +52,8 @@ Try  (split-tdata missing-example-tdata missing-example-names 'size)
   (let [near (get-close-matches name (lfor known namespace (hy.unmangle known)) 1 0.7)]
     (cond (as-number name) f"Hy writes this fraction as (/ {(.replace name "/" " ")})"
           near f"did you mean {(get near 0)}?"
-          True f"for the symbol, quote it: '{name}")))
+          (in (get name 0) "‘’") "that quotation mark is a curly one; type a straight '"
+          True f"if it is meant as a symbol, quote it: '{name}")))
 
 
 (defclass Console [hy.REPL]  ; Keeps a student's mistakes to one line each.
@@ -62,4 +67,10 @@ Try  (split-tdata missing-example-tdata missing-example-names 'size)
       (DtreeError) :as error (.write self f"Error: {error}\n")
       (NameError :name (str name))
         (.write self f"Error: {(hy.unmangle name)} is not defined; {(hint (hy.unmangle name) self.locals)}\n")
+      ;; A traceback helps only where it passes through a function of the user's own.
+      (Exception) :as error :if (not (any (gfor frame (extract-tb error.__traceback__)
+                                                (and (!= frame.name "<module>")
+                                                     (or (.startswith frame.filename "<stdin>")
+                                                         (.endswith frame.filename #(".scm" ".ss")))))))
+        (.write self f"Error: {error}\n")
       _ (.showtraceback (super)))))

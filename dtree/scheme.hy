@@ -5,10 +5,12 @@ At any Hy prompt:  (require dtree.scheme [use-handout]) (use-handout)"
 (import builtins
         collections.abc [Callable]
         pathlib [Path]
+        sys
         typing [Any]
         hy
         dtree.data.quoted [plain]
-        dtree.model.sexp [sexp])
+        dtree.model.sexp [sexp]
+        dtree.readers.text [text-of])
 
 
 (defmacro define [head #* body]
@@ -20,9 +22,17 @@ At any Hy prompt:  (require dtree.scheme [use-handout]) (use-handout)"
 (defmacro lambda [arguments #* body]
   `(fn [~@arguments] ~@body))
 
+(defmacro same [one #* others]
+  "`=` for the prompt. Results hold strings, and to Hy's own `=` the symbol '? is not \"?\"."
+  `(hy.I.dtree/scheme.equal? ~one ~@others))
+
+(defmacro differ [one other]
+  `(not (hy.I.dtree/scheme.equal? ~one ~other)))
+
 (defmacro use-handout []
   "Bring in the forms above, dtree's functions and the reference data, and print as the handout does."
-  '(do (require dtree.scheme [define lambda])
+  '(do (pragma :warn-on-core-shadow False)
+       (require dtree.scheme [define lambda same :as =  differ :as !=])
        (hy.I.dtree/repl.furnish (globals))))
 
 
@@ -35,12 +45,30 @@ At any Hy prompt:  (require dtree.scheme [use-handout]) (use-handout)"
 (defn #^ (get list Any) cdr [#^ Any items]
   (list (cut items 1 None)))
 
+(defn #^ Any cadr [#^ Any items]
+  (get items 1))
+
+(defn #^ bool null? [#^ Any items]
+  (bool (equal? items [])))
+
 (defn #^ (get list Any) map [#^ (get Callable #(... Any)) procedure #^ Any #* lists]
   (list (builtins.map procedure #* lists)))
 
-(defn #^ bool equal? [#^ Any one #^ Any other]
-  "Equality that holds between quoted and plain data, where Hy's `=` does not."
-  (bool (= (plain one) (plain other))))
+(defn #^ Any equal? [#^ Any one #^ Any #* others]
+  "Equality that holds between quoted and plain data."
+  (defn #^ Any bare [#^ Any form]
+    (if (isinstance form #(list tuple hy.models.Object)) (plain form) form))
+  (if (= (len others) 1)
+    (= (bare one) (bare (get others 0)))
+    (all (gfor other others (equal? one other)))))
+
+(defn #^ Any load [#^ (get dict #(str Any)) namespace #^ str path]
+  "Scheme's `load` for a file of forms, which it runs in `namespace`; for any other file, dtree's."
+  (when (not (.endswith (str path) #(".scm" ".ss" ".hy")))
+    (import dtree [tree])
+    (return (tree.load path)))
+  (setv module (get sys.modules (get namespace "__name__")))
+  (hy.eval (hy.read-many (text-of (str path) None) :filename (str path)) namespace :module module))
 
 (defn #^ None pp [#^ Any form]
   "Print `form` in the handout's layout."

@@ -48,7 +48,8 @@
     (setv data (from-arrays X codes (weights-of sample-weight codes) (if (is self.nominal None) #() self.nominal))
           pruning (or self.prune (. (named self.method) pruning))
           self.classes_ classes
-          self.tree_ (learn (replace data :target (Attribute (str (or (getattr y "name" None) "class")) (tuple (.tolist classes))))
+          target (Attribute (str (or (getattr y "name" None) "class")) (tuple (.tolist classes)))
+          self.tree_ (learn (replace data :target target)
                             :method self.method :max-depth self.max-depth :min-weight self.min-weight
                             :prune self.prune :n-jobs self.n-jobs :quiet True
                             ;; A grid may well set an option that its kind of pruning has no use for.
@@ -111,7 +112,8 @@
     (raise (ValueError "DTreeClassifier requires y to be passed, but the target y is None")))
   (setv labels (column-or-1d y :warn True)
         [distinct places] (if (= labels.dtype object) (first-met labels) (np.unique labels :return-inverse True)))
-  (when (any (gfor label (.tolist distinct) (or (is label None) (not (isinstance (= label label) bool)) (!= label label))))
+  ;; NaN is not equal to itself, and pandas' NA does not say.
+  (when (any (gfor label (.tolist distinct) (or (is label None) (!= (str (= label label)) "True"))))
     (raise (DtreeError "Input y contains NaN or None: drop the rows that have no class")))
   ;; Three of each, or scikit-learn would warn that so many distinct labels look like a regression.
   (check-classification-targets (np.repeat (check-array distinct :ensure-2d False :dtype None) 3))
@@ -140,5 +142,6 @@
         attributes estimator.tree_.attributes)
   ;; Where scikit-learn has no names to check, columns go by position.
   (when (and (hasattr X "columns") (not (hasattr estimator "feature_names_in_")))
-    (setv attributes (lfor [attribute name] (zip attributes X.columns :strict True) (._replace attribute :name (str name)))))
+    (setv attributes (lfor [attribute name] (zip attributes X.columns :strict True)
+                           (._replace attribute :name (str name)))))
   (np.asarray (predictions estimator.tree_ (conform X attributes) with-chances estimator.n-jobs)))

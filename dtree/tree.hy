@@ -59,11 +59,12 @@
 
 (defn #^ None note-lone-leaf [#^ Fitted fitted #^ Method method]
   (setv root fitted.model.root)
-  (when (and (not root.children) (> (sum (map bool root.tally)) 1) (or fitted.grown.children method.passes) method.max-depth)
+  (when (and (not root.children) (> (sum (map bool root.tally)) 1) method.max-depth
+             (or fitted.split (!= method.pruning "none") method.passes))
     (note (+ "The tree is a lone leaf: "
-             (if fitted.grown.children
+             (if fitted.split
                "pruning removed every test, as none was expected to make fewer errors than the majority class. "
-               "no test had enough examples in its branches and enough gain. ")
+               "no test had enough examples in its branches and enough evidence for it. ")
              "--method handout, without --prune, shows the whole unpruned tree."))))
 
 

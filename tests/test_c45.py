@@ -4,7 +4,7 @@ import random
 from math import log2
 
 import pytest
-from helpers import NAMES, TDATA, book, lisp
+from helpers import NAMES, ROOT, TDATA, book, lisp
 from pytest import approx
 
 import dtree
@@ -48,6 +48,12 @@ def test_weather_with_numbers_and_an_unknown():
         "|   windy = false: yes (3.0)",
         "|   windy = true: no (2.38/0.38)",
     ]
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("tests/fixtures/j48/*.arff")), ids=lambda path: path.stem)
+def test_random_tables_on_which_a_rule_decides(path):
+    """Tables from tests/bench/against_weka.py, by seed. Each tree changes if one of C4.5's finer rules does."""
+    assert j48(c45(path)) == path.with_suffix(".txt").read_text().strip()
 
 
 def test_a_lone_leaf_is_printed_and_explained(caplog):
@@ -115,3 +121,13 @@ def test_the_sweep_finds_the_cut_that_trying_every_one_would():
         gains = [bits(known) - bits(total(tallies[:n])) - bits(total(tallies[n:])) for n in range(1, size)]
         found = best_cut(Table(range(size), tallies, known, [0] * 3, size, 0), range(size), sum(known), 0, 0)
         assert (found.tried, found.gain) == (size - 1, approx(max(gains) / sum(known), abs=1e-6))
+
+
+def test_a_side_of_a_cut_never_needs_more_than_25_cases():
+    # A tenth of an even class would be 50.
+    tdata = [["rare" if x < 25 else "usual", [x]] for x in range(1000)]
+    assert c45(tdata, ["x"], continuous=["x"]).to_list() == lisp("(x ((<= 24) rare) ((> 24) usual))")
+
+
+def test_values_less_than_1e_5_apart_are_not_cut():
+    assert c45([["a", [0.0]], ["b", [9e-6]]] * 5, ["x"], continuous=["x"]).to_list() == "a"

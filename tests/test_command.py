@@ -116,6 +116,14 @@ def test_the_handouts_forms_paste_into_our_repl():
     assert "did you mean split-tdata?" in run.stderr and "(/ 1 4)" in run.stderr
 
 
+def test_the_repl_loads_homework_and_keeps_slips_to_a_line(tmp_path):
+    (tmp_path / "work.scm").write_text("(define (second x) (car (cdr x)))\n(define words '(a b))")
+    typed = '(load "work.scm")\n(= (second words) "b")\n(split-tdata words)\n(car \'())\n'
+    run = command("repl", input=typed, cwd=tmp_path)
+    assert "=> True" in run.stdout
+    assert run.stderr.count("Error: ") == 2 and "Traceback" not in run.stderr
+
+
 def test_one_line_gives_a_plain_repl_the_same():
     typed = "(require dtree.scheme [use-handout]) (use-handout)\n" + PASTE
     line = [sys.executable, "-c", "import hy; hy.REPL().run()"]

@@ -256,3 +256,9 @@ def test_a_tree_that_contains_itself():
     tree["color"]["red"] = tree
     with pytest.raises(dtree.DtreeError, match="contains itself"):
         dtree.grade(HANDOUT, tree)
+
+
+def test_leaving_out_a_test_of_no_gain_is_stopping_early():
+    red = "(red (height (tall expensive) (short expensive)))"
+    tree = f"(color {red} (blue (height (tall cheap) (short expensive))))"
+    assert dtree.grade(HANDOUT, f"(define names '(a))\n(define tree '{tree})").mistake == "stopped-early"

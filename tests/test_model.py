@@ -130,3 +130,9 @@ def test_an_interrupted_save_leaves_the_old_file(tmp_path, monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         TREE.save(tmp_path / "model")
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("model", "old")]
+
+
+def test_a_saved_tree_keeps_its_marks_for_unknown(tmp_path):
+    data = dtree.read({"x": [1, 2, 3, 9], "class": list("aaab")}, unknown="-99")
+    dtree.learn(data, method="id3").save(tmp_path / "model")
+    assert dtree.load(tmp_path / "model").predict_proba([[-99]]) == [{"a": 0.75, "b": 0.25}]

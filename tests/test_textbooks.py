@@ -135,3 +135,13 @@ def test_c45_on_the_weather_with_an_unknown_outlook():
     working = workings(dtree.explain(book("weather-unknown"), method="c45"))["outlook"]
     figures = working.gain, working.split_information, working.score
     assert [round(figure, 3) for figure in figures] == [0.199, 1.809, 0.110]
+
+
+def test_scores_that_differ_only_by_rounding_tie():
+    tdata = [
+        [1 + 1e-12, "x", ["a", "a"]],
+        [1, "y", ["b", "b"]],
+        [1, "x", ["c", "a"]],
+        [1e-12, "y", ["c", "b"]],
+    ]
+    assert dtree.explain(tdata, ["p", "q"]).sheets[0].best == ["p", "q"]

@@ -106,7 +106,9 @@
     [(Heading "Exercise: learn a decision tree")
      (.join "\n" [f"{self.story} The class is the last column, {self.data.target.name}."
                   #* (if request.unknowns ["A ? marks an unknown value."] [])
-                  #* (if request.continuous ["Numbers are continuous: cut them in two, and again further down if need be."] [])])
+                  #* (if request.continuous
+                       ["Numbers are continuous: cut them in two, and again further down if need be."]
+                       [])])
      (Grid ["example" #* header] (lfor [number row] (enumerate rows 1) [(str number) #* row]))
      (.join "\n" [f"Learn a tree by {(described request.method)}"
                   "Show the score of each attribute at each node."

@@ -16,9 +16,9 @@
 
 
 (defn #^ "Grade" grade
-  [#^ Any data #^ Any submission
+  [#^ Any data #^ Any submission #^ Any [names None]
    *
-   #^ Any [names None] #^ str [method "handout"]
+   #^ str [method "handout"]
    #^ Any [continuous #()] #^ (| bool None) [labelled None] #^ Any #** options]
   "Grade `submission`: nested lists, a dict, their text, or a file's path. It is never run.
   `options` are those of `learn`.

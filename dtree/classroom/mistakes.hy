@@ -43,8 +43,8 @@
       (yield #(name data (._replace method :unknowns unknowns :empty-branches False))))
     (for [[name other] [#("shared-up-front" (shared-up-front data)) #("dropped-rows" (.take data whole))]  :if other]
       (yield #(name other method))))
-  (yield #((if method.by-ratio "plain-gain" "gain-ratio") data (._replace method :by-ratio (not method.by-ratio))))
   (yield #("stopped-early" data (._replace method :choose choose-gainful)))
+  (yield #((if method.by-ratio "plain-gain" "gain-ratio") data (._replace method :by-ratio (not method.by-ratio))))
   (for [[name chooser] [#("column-order" choose-first) #("lowest-gain" choose-lowest)]]
     (yield #(name data (._replace method :choose (partial either-way chooser))))))
 

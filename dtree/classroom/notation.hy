@@ -43,9 +43,10 @@ Atoms stay text. The libraries' parsers recur, and stop at a few hundred levels.
                                          (.startswith (.group found) #(";" "#|" "#lang "))))
                             found)
                       literals)))
-  (when (!= (len forms) 1)
+  ;; A file may define its data first, and the tree last.
+  (when (not (and forms (all (gfor form (cut forms -1) (is-not (defined form) form)))))
     (raise (DtreeError (if forms "expected one tree and no other text" "there is no tree in it"))))
-  (defined (get forms 0)))
+  (defined (get forms -1)))
 
 (defn #^ (get list Any) matches [#^ (get re.Pattern str) pattern #^ str text]
   (let [found (list (islice (.finditer pattern text) MOST-TOKENS))]

@@ -8,7 +8,8 @@
 (defn #^ None arguments [#^ ArgumentParser parser]
   (data-arguments parser)
   (method-arguments parser None)
-  (.add-argument parser "--digits" :type int :choices (range 16) :default 4 :metavar "N" :help "decimal places (default: 4)")
+  (.add-argument parser "--digits" :type int :choices (range 16) :default 4 :metavar "N"
+                 :help "decimal places (default: 4)")
   (.add-argument parser "--format" :choices DOCUMENTS :default "text"))
 
 (defn #^ None run [#^ Namespace options]

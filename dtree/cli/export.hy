@@ -11,7 +11,8 @@
   (setv add parser.add-argument)
   (add "model" :metavar "MODEL" :help "from dtree learn --save")
   (add "--format" :choices (list FORMATS) :required True :help "the first three are pictures")
-  (add "--depth" :metavar "N" :help "pictures: fold below N tests, or `all` to fold nothing (default: fold to fit a page)")
+  (add "--depth" :metavar "N"
+       :help "pictures: fold below N tests, or `all` to fold nothing (default: fold to fit a page)")
   (add "--highlight" :action "append" :metavar "COLUMN=VALUE"
        :help "pictures: show the path of the row with this cell; may be repeated, and other columns are unknown")
   (add "--table" :metavar "NAME" :help "sql: the table to read (default: data)"))

@@ -22,7 +22,8 @@
   (setv parser (ArgumentParser :prog "dtree" :description "A decision-tree learner that shows its work.")
         commands (.add-subparsers parser :dest "command" :metavar "COMMAND"))
   (for [[name summary] (.items COMMANDS)]
-    (setv command (.add-parser commands name :help summary :description f"{(.upper (get summary 0))}{(cut summary 1 None)}."))
+    (setv command (.add-parser commands name :help summary
+                               :description f"{(.upper (get summary 0))}{(cut summary 1 None)}."))
     ;; Only the command that was asked for is loaded.
     (when (= (cut words 1) [name])
       (setv module (import-module f"dtree.cli.{name}"))

@@ -7,6 +7,7 @@
         dtree.cli.options [layout layout-arguments name-method]
         dtree.data.dataset [as-list]
         dtree.engines [predictions]
+        dtree.model.node [majority]
         dtree.model.why [why]
         dtree.readers.read [raw-table]
         dtree.readers.table [Cells Table as-cells cell-list]
@@ -29,7 +30,7 @@
         classes (list (map inert tree.classes))
         figure (cache (fn [chance] f"{chance :.6g}"))
         chances (as-list (predictions tree data True -1))
-        added {"prediction" (map classes.__getitem__ (as-list (predictions tree data False -1)))
+        added {"prediction" (gfor row chances (get classes (majority row tree.epsilon)))
                #** (dfor [place label] (enumerate tree.classes)
                          f"P({label})" (lfor row chances (figure (get row place))))})
   (when options.why

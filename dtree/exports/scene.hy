@@ -10,7 +10,7 @@
         dtree.model.node [Node Tally errors majority]
         dtree.model.predict [onward probabilities]
         dtree.model.words [answers roughly shown width]
-        dtree.tree [as-tree])
+        dtree.readers.read [conform])
 
 (setv ;; Unless told a depth, a picture has at most this many boxes with nothing below them.
       TIPS 20
@@ -71,7 +71,7 @@
 (defn #^ Any coded [#^ Model model #^ Any row]
   "`row` as `predict` reads it. A column that it lacks is unknown."
   (setv cells (if (hasattr row "keys") (| (dfor attribute model.attributes attribute.name None) (dict row)) row))
-  (get (.rows (.conform (as-tree model) [cells])) 0))
+  (get (.rows (conform [cells] model.attributes :unknown model.unknown-marks)) 0))
 
 (defn #^ object prediction [#^ Model model #^ Any row]
   (get model.classes (majority (probabilities model.root row model.epsilon) model.epsilon)))

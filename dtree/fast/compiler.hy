@@ -3,20 +3,17 @@
 Numba takes the learner's plain functions as they are. A walk is a generator only
 to spare Python's stack, so here its `yield`s are struck out and it simply recurs."
 
-(import bisect [bisect-right]
-        functools [cache wraps]
+(import functools [cache wraps]
         hashlib [sha256]
         inspect
         pathlib [Path]
         sys
-        types [FunctionType]
         typing [Any]
         hy
         numba
         numba.core [event]
         numba.extending [overload overload-method register-jitable]
-        numpy :as np
-        dtree.fast.records [Record new-node scratch]
+        dtree.fast.records [Record]
         dtree.learner [auto c45 choices cuts domain handout limits pruning scores textbook]
         dtree.messages [note]
         dtree.model [node])
@@ -34,6 +31,12 @@ to spare Python's stack, so here its `yield`s are struck out and it simply recur
   "Have compiled code call the decorated function where the learner calls `function`."
   (.add replaced function)
   (fn [substitute] ((overload function :jit-options OPTIONS :inline inline) (whatever-types substitute))))
+
+(defn #^ None share-learner []
+  "Let compiled code call each of the learner's functions that has no substitute."
+  (for [module SHARED-MODULES  function (.values (vars module))]
+    (when (and (inspect.isfunction function) (= function.__module__ module.__name__) (not-in function replaced))
+      (helper function))))
 
 (defn #^ Any method-of [#^ Any function]
   "Make `function` a method of compiled code's records."
@@ -53,7 +56,8 @@ to spare Python's stack, so here its `yield`s are struck out and it simply recur
       (numba.njit function :nogil True #** OPTIONS))))
 
 (defn [cache] #^ str fingerprint []
-  (let [files [#* (gfor module SHARED-MODULES (Path (str module.__file__))) #* (.glob (. (Path __file__) parent) "*.hy")]]
+  (let [files [#* (gfor module SHARED-MODULES (Path (str module.__file__)))
+               #* (.glob (. (Path __file__) parent) "*.hy")]]
     (cut (.hexdigest (sha256 (.join b"" (gfor file (sorted files) (.read-bytes file))))) 12)))
 
 
@@ -99,62 +103,3 @@ to spare Python's stack, so here its `yield`s are struck out and it simply recur
   (defn #^ None on-end [self #^ Any _happening]))
 
 (event.register "numba:compile" (Announcer))
-
-
-;;; What the learner builds differently when it is compiled
-
-(defn [(instead-of node.leaf)] #^ Any make-leaf [#^ Any tally]
-  "Its test is all zeros and its `children` must not be touched: compiled code asks `is-leaf`."
-  (setv made (new-node (len tally)))
-  (copy-into made.tally tally)
-  made)
-
-(defn [helper] #^ None copy-into [#^ Any target #^ Any source]
-  ;; Written in place, the loop would seem to Numba to fill an array that nothing reads, and be dropped.
-  (for [place (range (len source))]
-    (setv (get target place) (get source place))))
-
-(defn [(instead-of node.Node)] #^ Any make-node [#^ Any tally #^ Any test #^ Any children]
-  (setv #^ Any made (node.leaf tally)
-        made.test test  made.children children)
-  made)
-
-(setv XLOGX (np.array (lfor whole (range 1024) (scores.xlogx whole 0)))
-      by-formula (helper (FunctionType scores.xlogx.__code__ (vars scores) "by_formula")))
-
-(defn [(instead-of scores.xlogx)] #^ float look-up-xlogx [#^ float x #^ float tiny]
-  "Weights are mostly small whole numbers, for which it is worked out beforehand."
-  (let [place (& (np.int64 x) 1023)]
-    (if (= place x) (float (get XLOGX place)) (float (by-formula x tiny)))))
-
-(defn [(instead-of scores.zeros "always")] #^ Any make-zeros [#^ int size]
-  (setv made (scratch size))
-  (for [place (range size)]
-    (setv (get made place) 0.0))
-  made)
-
-(defn [(instead-of scores.ranking)] #^ Any rank-keys [#^ Any keys]
-  ;; Shell's sort, which Numba compiles ten times sooner than its own.
-  (setv order (np.arange (len keys))
-        gap (len keys))
-  (while (> gap 1)
-    (setv gap (max 1 (// (* gap 2) 5)))
-    (for [start (range gap (len keys))]
-      (setv moving (get order start)  place start)
-      (while (and (>= place gap)
-                  (> #((get keys (get order (- place gap))) (get order (- place gap))) #((get keys moving) moving)))
-        (setv (get order place) (get order (- place gap)))
-        (-= place gap))
-      (setv (get order place) moving)))
-  order)
-
-(defn [(instead-of bisect-right)] #^ int count-up-to [#^ Any ascending #^ float bound]
-  (setv low 0  high (len ascending))
-  (while (< low high)
-    (setv middle (>> (+ low high) 1))
-    (if (<= (get ascending middle) bound) (setv low (+ middle 1)) (setv high middle)))
-  low)
-
-(for [module SHARED-MODULES  function (.values (vars module))]
-  (when (and (inspect.isfunction function) (= function.__module__ module.__name__) (not-in function replaced))
-    (helper function)))

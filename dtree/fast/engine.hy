@@ -54,7 +54,8 @@
   "`grow`, compiled with these choices."
   (setv recur (recursion grow))
   (defn #^ Any growing [#^ Any cases #^ Any attributes #^ int depth #^ Any numbers]
-    (let [root (recur cases (list attributes) depth (CompiledMethod 0 stop candidates choose test 0 always unheard 0 0 0 #* numbers))]
+    (let [method (CompiledMethod 0 stop candidates choose test 0 always unheard 0 0 0 #* numbers)
+          root (recur cases (list attributes) depth method)]
       #(root root.test.arity)))
   (kernel growing (get (.split candidates.__module__ ".") -1)))
 
@@ -78,9 +79,9 @@
                    (zip (range 0 (len weights) width) (.tolist cuts) #* (.tolist shapes.T) :strict True)
                    #((cut weights place (+ place width))
                      (if arity
-                             (Test attribute arity threshold (cut members start (+ start size))
-                                   (cut members (+ start size) (+ start size size)) unknown)
-                             NO-TEST)))))
+                       (Test attribute arity threshold (cut members start (+ start size))
+                             (cut members (+ start size) (+ start size size)) unknown)
+                       NO-TEST)))))
 
 (defn [kernel] #^ Any spread-out [#^ Any root]
   "The nodes, parents first, as arrays. `members` has each test's values, and then their branches."

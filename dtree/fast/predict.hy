@@ -70,7 +70,9 @@
         filled (> weights model.epsilon)
         [branch owner] #((np.array branches np.int64) (np.array owners np.int64))
         child (+ (get table "first_child" owner) (np.maximum branch 0))
-        moves (np.select [(= branch SHARED) (| (= branch NO-BRANCH) (bnot (get filled child))) (= (get table "arity" child) 0)]
+        moves (np.select [(= branch SHARED)
+                          (| (= branch NO-BRANCH) (bnot (get filled child)))
+                          (= (get table "arity" child) 0)]
                          [(bnot (+ (* 2 owner) 1)) (bnot (* 2 owner)) (bnot (* 2 child))]
                          child)
         divisors (np.where weights weights 1)

@@ -28,7 +28,8 @@
 
 (defclass Fitted [NamedTuple]
   #^ Model model
-  ;; The tree before any pass over it, as the engine holds it.
+  ;; Whether the tree had a test before any pass over it, and that tree if it grew on lists.
+  #^ bool split
   #^ Any grown)
 
 
@@ -51,6 +52,6 @@
       (setv [root _] (engine.run rework root cases method)))
     (Fitted (Model data.attributes data.target (engine.collect root)
                    method.name method.pruning method.epsilon data.unknown-marks)
-            grown))
+            (bool grown.children) (if (is engine LISTS) grown None)))
   (setv #^ Fitted fitted (engine.host grow-and-prune cases))
   fitted)

@@ -33,10 +33,8 @@
                (can-join node.test side inner.test place))
       (method.report path (Merger node.test label))
       (setv children (lfor child inner.children
-                           (if (is child other) (leaf (plus twig.tally other.tally 1)) child))
-            test (joint-test node.test side inner.test place)
-            swap (and (bool test.branches) (= (get test.branches 0) 1)))
-      (return (joined (if swap (Node node.tally (swapped test) (cut children None None -1)) (Node node.tally test children))
+                           (if (is child other) (leaf (plus twig.tally other.tally 1)) child)))
+      (return (joined (in-order (Node node.tally (joint-test node.test side inner.test place) children))
                       path method))))
   node)
 
@@ -49,11 +47,19 @@
 (defn #^ Test joint-test [#^ Test outer #^ int side #^ Test inner #^ int place]
   "`inner`, with what `outer` sent to `side` added to its branch `place`."
   (let [branches (| (dict (zip inner.values inner.branches :strict True))
-                    (dfor [value branch] (zip outer.values outer.branches :strict True)  :if (= branch side)  value place))
+                    (dfor [value branch] (zip outer.values outer.branches :strict True)
+                          :if (= branch side)
+                          value place))
         values (sorted branches)]
     (._replace inner :values values :branches (lfor value values (get branches value))
                :unknown (if (= outer.unknown side) place inner.unknown))))
 
-(defn #^ Test swapped [#^ Test test]
-  (._replace test :branches (lfor branch test.branches (- 1 branch))
-             :unknown (if (= test.unknown SHARED) SHARED (- 1 test.unknown))))
+(defn #^ Node in-order [#^ Node node]
+  "`node` with the branch of its first value first."
+  (let [test node.test]
+    (if (= (cut test.branches 1) [1])
+      (Node node.tally
+            (._replace test :branches (lfor branch test.branches (- 1 branch))
+                       :unknown (if (= test.unknown SHARED) SHARED (- 1 test.unknown)))
+            (cut node.children None None -1))
+      node)))

@@ -17,7 +17,7 @@
        "id3-ratio" #("textbook" "gain ratio, with a branch for unknown values")
        "zhou" #("textbook" "gain on the known values, times their share ρ")
        "c45" #("c45" "gain ratio on the known values, among tests of at least average gain")
-       "auto" #("auto" "two-way tests, with unknown values as evidence where they are")}
+       "auto" #("auto" "gain ratio of two-way tests, less a cost for the search; unknown values may take one side")}
       PRUNINGS ["none" "pessimistic" "chi-squared" "pre" "reduced-error"]
       ;; The options that only some kinds of pruning use.
       USED-BY {"confidence" ["pessimistic"]  "significance" ["chi-squared"]  "validation" ["pre" "reduced-error"]})

@@ -74,7 +74,8 @@ branch that takes several."
   "Each way that `values` can end in `tree`, as (class None) or (None doubt)."
   (when (not (isinstance tree list))
     (return [#(tree None)]))
-  (when (not (and (> (len tree) 1) (all (gfor branch (cut tree 1 None) (and (isinstance branch list) (= (len branch) 2))))))
+  (when (not (and (> (len tree) 1)
+                  (all (gfor branch (cut tree 1 None) (and (isinstance branch list) (= (len branch) 2))))))
     (raise (DtreeError f"{(brief tree)} is not a tree: expected a class, or (attribute (value subtree) ...)")))
   (setv [attribute #* branches] tree
         value (get values (position attribute names "attribute"))

@@ -101,7 +101,9 @@
                  [root.model.method (str root.model.leaves) (str root.model.depth)
                   f"{(accuracy root.model self.data) :.1%}" (deed root)]))
      #* (gfor [name cause] (.items self.failures) f"Method {name} gave no tree: {cause}.")
-     #* (if self.parting (.parting-blocks self) ["The trees divide the examples alike, and give them the same classes."])])
+     #* (if self.parting
+          (.parting-blocks self)
+          ["The trees divide the examples alike, and give them the same classes."])])
 
   (defn #^ (get list Block) parting-blocks [self]
     (setv sheets (lfor stand self.parting (sheet stand.spot))

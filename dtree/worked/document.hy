@@ -60,7 +60,8 @@
     _ f"<p>{(.replace (escape block) "\n" "<br>")}</p>"))
 
 
-(setv LATEX-FORMS (| (dfor sign "&%$#_{}" sign (+ "\\" sign))
+(setv LONG-TABLE 40
+      LATEX-FORMS (| (dfor sign "&%$#_{}" sign (+ "\\" sign))
                      (dfor sign "[]*\"" sign (+ "{" sign "}"))
                      {"\\" r"\textbackslash{}"  "~" r"\textasciitilde{}"  "^" r"\textasciicircum{}"
                       "--" "-{}-{}"  "`" r"\textasciigrave{}"  "<<" "<{}<{}"  ">>" ">{}>{}"
@@ -77,21 +78,21 @@
     (Listing text) (+ r"{\ttfamily "
                       (.join "\\\\\n" (gfor row (.split text "\n") (+ r"\mbox{}" (.replace (latex-safe row) " " "~"))))
                       r"\par}")
-    ;; Only a table too long for a page may break, since longtable needs a second run to line up.
-    (Grid header rows _) (let [[kind ending] (if (> (len rows) 40) #("longtable" r"\endhead") #("tabular" ""))]
+    (Grid header rows _) (let [[kind ending] (if (>= (len rows) LONG-TABLE) #("longtable" r"\endhead") #("tabular" ""))]
                            (.join "\n" [f"\\begin{{{kind}}}{{{(latex-columns [header #* rows])}}}"
                                         r"\toprule" (line header) (+ r"\midrule" ending)
                                         #* (gfor row rows (if (any row) (line row) r"\addlinespace"))
                                         r"\bottomrule" f"\\end{{{kind}}}"]))
-    _ (.join "\\\\\n" (map latex-safe (.split block "\n")))))
+    _ (+ (.join "\\\\\n" (map latex-safe (.split block "\n")))
+         (if (.endswith block ":") r"\par\nopagebreak" ""))))
 
 (defn #^ str latex-columns [#^ (get list (get list str)) rows]
-  "Columns of their natural widths or, where those would overrun the page, wrapped ones."
-  (let [widths (lfor column (zip #* rows :strict True) (+ 2 (max (map width column))))]
-    (if (<= (sum widths) 105)
+  "Columns of their natural widths, or else of set ones: to fit the page, or to line up over several in one run."
+  (let [widths (lfor column (zip #* rows :strict True) (+ 3 (max (map width column))))]
+    (if (and (<= (sum widths) 105) (<= (len rows) LONG-TABLE))
       (* "l" (len widths))
       (.join "" (gfor each widths
-                      f"p{{\\dimexpr{(/ each (sum widths)) :.3f}\\linewidth-2\\tabcolsep}}")))))
+                      f"p{{\\dimexpr{(/ each (max 105 (sum widths))) :.3f}\\linewidth-2\\tabcolsep}}")))))
 
 (defn #^ str latex-page [#^ str body]
   "A whole document. Text beyond the Latin alphabets needs XeLaTeX, and Chinese its fonts."

@@ -108,7 +108,8 @@
   (setv total (sum (gfor part working.parts (sum part.tally)))
         #^ (get list (get list str)) rows [])
   (for [part (cut working.parts MOST-ROWS)]
-    (setv term [f"{(.formula style part.tally)} * {(.over style (sum part.tally) total)}" f"= {(.number style part.term)}"])
+    (setv term [f"{(.formula style part.tally)} * {(.over style (sum part.tally) total)}"
+                f"= {(.number style part.term)}"])
     (for [[place [label weight]] (enumerate (zip style.classes part.tally :strict True))]
       (.append rows [(if rows "" f"{(shown working.attribute)}:") (if place "" f"{part.value}:")
                      (shown label) (.weight style weight) #* (if place ["" ""] term)]))

@@ -54,7 +54,8 @@
           f"and {(number as-branch)} as its largest branch. "
           (get {Outcome.KEEP "Keep it."  Outcome.LEAF "Make it a leaf."  Outcome.RAISE "Raise that branch."} outcome))]
     (Merger test label)
-      [f"{place}: two branches on {(shown (get data.names test.attribute))} both give {(shown (get style.classes label))}. Merge them."]
+      [(+ f"{place}: two branches on {(shown (get data.names test.attribute))} "
+          f"both give {(shown (get style.classes label))}. Merge them.")]
     (Trial made splits test before after total)
       (let [name (shown (get data.names test.attribute))]
         [(+ f"{place}: validation accuracy is {(.over style before total)}, and {(.over style after total)} "

@@ -62,6 +62,7 @@ def main():
         folder = Path(
             shutil.copytree(ROOT, Path(scratch, "copy"), ignore=shutil.ignore_patterns(".git", ".venv"))
         )
+        assert not fails(folder), "the tests fail with no fault planted"
         for name, module, right, wrong, first in faults:
             if sys.argv[1:] and not any(word in name for word in sys.argv[1:]):
                 continue
