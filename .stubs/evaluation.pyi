@@ -5,7 +5,7 @@ from dtree.data.dataset import Value
 from dtree.worked.document import Block, Report
 from typing import Any
 
-def evaluate(data: Any, names: Any=None, *, method: str='auto', folds: int | None=None, test: Any=None, seed: int=0, continuous: Any=(), labelled: bool | None=None, n_jobs: int | None=None, **options: Any) -> Evaluation:
+def evaluate(data: Any, names: Any=None, *, method: str='auto', folds: int | None=None, test: Any=None, seed: int=0, target: Any=None, continuous: Any=(), labelled: bool | None=None, n_jobs: int | None=None, **options: Any) -> Evaluation:
     """Score `method` on the examples `test`, or else by stratified cross-validation in 10 `folds`.
   The same `seed` gives the same folds. `options` are those of `learn`."""
 

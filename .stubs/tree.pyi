@@ -6,7 +6,7 @@ from dtree.model.model import Model
 from dtree.model.why import Why
 from typing import Any
 
-def learn(data: Any, names: Any=None, *, method: str='auto', max_depth: int | None=None, min_weight: float | None=None, prune: str | None=None, confidence: float | None=None, significance: float | None=None, validation: Any=None, continuous: Any=(), labelled: bool | None=None, n_jobs: int | None=None, quiet: bool=False) -> Tree:
+def learn(data: Any, names: Any=None, *, method: str='auto', max_depth: int | None=None, min_weight: float | None=None, prune: str | None=None, confidence: float | None=None, significance: float | None=None, validation: Any=None, target: Any=None, continuous: Any=(), labelled: bool | None=None, n_jobs: int | None=None, quiet: bool=False) -> Tree:
     """Learn a tree from a data set, from anything that `read` takes, or from nested lists and their `names`.
 
       (learn (read "penguins.csv" "species") :method "c45")

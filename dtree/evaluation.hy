@@ -8,10 +8,10 @@
         dtree.engines [engine-for predictions]
         dtree.jobs [dataset held-out method-for]
         dtree.learner.fit [fit]
-        dtree.messages [DtreeError counted]
+        dtree.messages [DtreeError counted listed note]
         dtree.model.node [majority]
         dtree.model.words [roughly shown]
-        dtree.tree [note-ids]
+        dtree.tree [note-training]
         dtree.worked.document [Block Grid Report])
 
 
@@ -19,12 +19,13 @@
   [#^ Any data #^ Any [names None]
    *
    #^ str [method "auto"] #^ (| int None) [folds None] #^ Any [test None] #^ int [seed 0]
-   #^ Any [continuous #()] #^ (| bool None) [labelled None] #^ (| int None) [n-jobs None] #^ Any #** options]
+   #^ Any [target None] #^ Any [continuous #()] #^ (| bool None) [labelled None]
+   #^ (| int None) [n-jobs None] #^ Any #** options]
   "Score `method` on the examples `test`, or else by stratified cross-validation in 10 `folds`.
   The same `seed` gives the same folds. `options` are those of `learn`."
-  (setv data (dataset data names continuous labelled)
+  (setv data (dataset data names continuous labelled target)
         chosen (method-for data method #** options))
-  (note-ids data chosen)
+  (note-training data chosen)
   (if (is test None)
     (setv held (stratify data folds seed)
           rounds (gfor rows held #((.take data (sorted (- (set (range (len data))) (set rows)))) (.take data rows)))
@@ -57,6 +58,9 @@
   (setv tested (held-out test data))
   (when (not (any (gfor label tested.classes (= label label))))
     (raise (DtreeError f"no row of the test set has a value for {data.target.name !r}")))
+  (setv strangers (cut tested.target.known (len data.target.known) None))
+  (when strangers
+    (note f"The test set has classes that training lacks, so they count as wrong: {(listed strangers)}."))
   tested)
 
 (defn #^ (get list (get list int)) stratify [#^ Dataset data #^ (| int None) folds #^ int seed]
@@ -102,13 +106,16 @@
   (defn #^ (get list Block) blocks [self]
     (defn #^ str percent [#^ (| float None) part]
       (if (is part None) "-" f"{part :.1%}"))
-    (setv [precision recall] [self.precision self.recall])
+    (setv [precision recall] [self.precision self.recall]
+          ;; No one can read a wider matrix; `confusion` still has it.
+          columns (if (<= (len self.classes) 40) (len self.classes) 0))
     [f"Method {self.method}, by {self.plan}, on {(roughly (sum (map sum self.confusion)))} examples."
      (Grid ["measure" "value"]
            [["Accuracy" (percent self.accuracy)]
             ["Majority baseline" (percent self.baseline)]
             ["Mean tree size" f"{(roughly self.leaves 1)} leaves, depth {(roughly self.depth 1)}"]]
            :bare True)
-     (Grid ["actual \\ predicted" #* (map shown self.classes) "precision" "recall"]
+     (Grid ["actual \\ predicted" #* (map shown (cut self.classes columns)) "precision" "recall"]
            (lfor [label row] (zip self.classes self.confusion :strict True)
-                 [(shown label) #* (map roughly row) (percent (get precision label)) (percent (get recall label))]))]))
+                 [(shown label) #* (map roughly (cut row columns))
+                  (percent (get precision label)) (percent (get recall label))]))]))

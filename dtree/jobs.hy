@@ -10,15 +10,19 @@
 
 
 (defn #^ Dataset dataset
-  [#^ Any data #^ Any [names None] #^ Any [continuous #()] #^ (| bool None) [labelled None]]
+  [#^ Any data #^ Any [names None] #^ Any [continuous #()] #^ (| bool None) [labelled None] #^ Any [target None]]
   "`data` as a data set: it is one, or nested lists with their `names`, or anything that `read` takes."
   (cond
+    (and (is-not target None) (or (isinstance data Dataset) (is-not names None)))
+      (raise (DtreeError "target is for a file or a data frame; these data already have their class"))
+    (and (hasattr data "shape") (is-not names None))
+      (raise (DtreeError "name the class column with target=, or use dtree.sklearn.DTreeClassifier for X and y"))
     (isinstance data Dataset) data
     (is names None) (do
       (when (and (isinstance data #(list tuple)) data (isinstance (get data 0) #(list tuple)))
         (raise (DtreeError "examples in nested lists need their attributes' names as the second argument")))
       (import dtree.readers.read [read])
-      (read data))
+      (read data target))
     (if (is labelled None) (has-labels data) labelled) (from-points data names continuous)
     True (from-tdata data names continuous)))
 
@@ -45,4 +49,4 @@
                     (isinstance (get source 0 -1) #(list tuple)))
         continuous (lfor attribute data.attributes :if attribute.continuous attribute.name))
   (conform (if nested (dataset source data.names continuous) source)
-           data.attributes data.target :unknown data.unknown-marks))
+           data.attributes data.target :unknown data.unknown-marks :trained-on-commas data.decimal-commas))

@@ -144,4 +144,7 @@
   (when (and (hasattr X "columns") (not (hasattr estimator "feature_names_in_")))
     (setv attributes (lfor [attribute name] (zip attributes X.columns :strict True)
                            (._replace attribute :name (str name)))))
-  (np.asarray (predictions estimator.tree_ (conform X attributes) with-chances estimator.n-jobs)))
+  (setv unused (sfor [own attribute] (zip estimator.tree_.attributes attributes :strict True)
+                     :if (in own.name estimator.tree_.untested)
+                     attribute.name))
+  (np.asarray (predictions estimator.tree_ (conform X attributes :unused unused) with-chances estimator.n-jobs)))

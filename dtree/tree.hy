@@ -23,18 +23,18 @@
    #^ (| int None) [max-depth None] #^ (| float None) [min-weight None]
    #^ (| str None) [prune None] #^ (| float None) [confidence None]
    #^ (| float None) [significance None] #^ Any [validation None]
-   #^ Any [continuous #()] #^ (| bool None) [labelled None]
+   #^ Any [target None] #^ Any [continuous #()] #^ (| bool None) [labelled None]
    #^ (| int None) [n-jobs None] #^ bool [quiet False]]
   "Learn a tree from a data set, from anything that `read` takes, or from nested lists and their `names`.
 
       (learn (read \"penguins.csv\" \"species\") :method \"c45\")
       (learn missing-example-tdata missing-example-names :method \"handout\")"
-  (setv data (dataset data names continuous labelled)
+  (setv data (dataset data names continuous labelled target)
         chosen (method-for data method validation :prune prune :confidence confidence
                            :significance significance :min-weight min-weight :max-depth max-depth)
         fitted (fit data chosen (engine-for data chosen n-jobs)))
   (when (not quiet)
-    (note-ids data chosen)
+    (note-training data chosen)
     (note-lone-leaf fitted chosen))
   (as-tree fitted.model))
 
@@ -51,11 +51,16 @@
   (as-tree (rebuild saved)))
 
 
-(defn #^ None note-ids [#^ Dataset data #^ Method method]
+(defn #^ None note-training [#^ Dataset data #^ Method method]
   (setv usable (set (usable-attributes data method))
         ids (lfor [place name] (enumerate data.names) :if (not-in place usable) name))
   (when ids
-    (note f"Method {method.name} leaves out what looks like an id: {(listed ids)}.")))
+    (note f"Method {method.name} leaves out what looks like an id: {(listed ids)}."))
+  (when (and method.epsilon (is-not data.weights None))
+    (let [mean (/ (sum (.weight-list data)) (len data))]
+      (when (not (< 0.5 mean 5))
+        (note (+ f"The weights average {(float mean) :.3g}, and method {method.name} takes each as that many examples. "
+                 "If they are not counts, divide them by their mean."))))))
 
 (defn #^ None note-lone-leaf [#^ Fitted fitted #^ Method method]
   (setv root fitted.model.root)
@@ -85,9 +90,7 @@
 
   (defn #^ Why why [self #^ Any row]
     "The prediction for one row, with the evidence on every path that the row takes."
-    (setv data (.conform self (if (or (isinstance row #(Mapping list tuple)) (= (getattr row "ndim" 2) 1))
-                                [(if (hasattr row "to_dict") (row.to-dict) row)]
-                                row)))
+    (setv data (.conform self (if (isinstance row #(Mapping list tuple)) [row] row)))
     (when (!= (len data) 1)
       (raise (DtreeError f"why takes one row, not {(counted (len data) "row")}")))
     (why self data (get (.rows data) 0)))
@@ -95,7 +98,10 @@
   (defn #^ Dataset conform [self #^ Any rows #^ (get Sequence str) [unknown #()] #^ Any #** layout]
     "`rows` coded as this tree's attributes are. Values that it never saw get a note."
     (import dtree.readers.read [conform])
-    (setv data (conform rows self.attributes :unknown [#* self.unknown-marks #* unknown] #** layout)
+    (when (= (getattr rows "ndim" 2) 1)
+      (setv rows [(if (hasattr rows "to_dict") (.to-dict rows) rows)]))
+    (setv data (conform rows self.attributes :unknown [#* self.unknown-marks #* unknown]
+                        :unused self.untested :trained-on-commas self.decimal-commas #** layout)
           unseen (lfor [old new] (zip self.attributes data.attributes :strict True)
                        value (cut new.known (len old.known) None)
                        :if (in old.name self.tested)
@@ -116,6 +122,8 @@
   (defn #^ str export [self #^ str format #^ Any #** options]
     "The tree as `svg`, `dot`, `mermaid`, `rules`, `sql`, `python` or `hy`."
     (import dtree.exports.formats [exported])
+    (when (and self.decimal-commas (in format ["sql" "python" "hy"]))
+      (note "The training file had decimal commas, but exported code reads only plain numbers, such as 1200.5."))
     (exported self format #** options))
 
   (defn #^ str __repr__ [self]

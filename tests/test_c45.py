@@ -52,7 +52,7 @@ def test_weather_with_numbers_and_an_unknown():
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("tests/fixtures/j48/*.arff")), ids=lambda path: path.stem)
 def test_random_tables_on_which_a_rule_decides(path):
-    """Tables from tests/bench/against_weka.py, by seed. Each tree changes if one of C4.5's finer rules does."""
+    """Tables from bench/against_weka.py, by seed. Each tree hangs on one of C4.5's finer rules."""
     assert j48(c45(path)) == path.with_suffix(".txt").read_text().strip()
 
 

@@ -136,3 +136,31 @@ def test_a_saved_tree_keeps_its_marks_for_unknown(tmp_path):
     data = dtree.read({"x": [1, 2, 3, 9], "class": list("aaab")}, unknown="-99")
     dtree.learn(data, method="id3").save(tmp_path / "model")
     assert dtree.load(tmp_path / "model").predict_proba([[-99]]) == [{"a": 0.75, "b": 0.25}]
+
+
+def test_only_the_tested_columns_are_needed_in_any_letter_case():
+    tree = dtree.learn({"id": list("pqrs"), "Size": [1, 2, 8, 9], "y": list("aabb")}, target="y")
+    assert tree.predict([{"size": 1}, {"size": 9}]) == ["a", "b"]
+    with pytest.raises(dtree.DtreeError, match="there is no column 'Size';"):
+        tree.predict([{"weight": 1}])
+
+
+def test_a_model_from_decimal_commas_does_not_guess_at_a_point(tmp_path):
+    (tmp_path / "train.csv").write_text("sales;y\n10,5;low\n20,5;low\n1.100,5;high\n1.300,5;high\n")
+    dtree.learn(tmp_path / "train.csv").save(tmp_path / "model")
+    tree, rows = dtree.load(tmp_path / "model"), tmp_path / "rows.csv"
+    for cells, expected in [
+        ("1.200\n7,5", ["high", "low"]),
+        ("1.200\n7.5", ["low", "low"]),
+        ("1200", ["high"]),
+    ]:
+        rows.write_text(f"sales\n{cells}\n")
+        assert tree.predict(rows) == expected
+    rows.write_text("sales\n1.200\n")
+    with pytest.raises(dtree.DtreeError, match="line 2: 'sales' holds '1.200'.*--decimal"):
+        tree.predict(rows)
+
+
+def test_notes_on_odd_weights_and_on_classes_that_training_lacks(caplog):
+    dtree.evaluate([[1500, "a", ["x"]], [1500, "b", ["y"]]], ["p"], test=[["c", ["x"]]])
+    assert "weights average 1.5e+03" in caplog.text and "count as wrong: c" in caplog.text

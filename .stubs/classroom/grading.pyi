@@ -5,7 +5,7 @@ from dtree.learner.choices import Method
 from dtree.worked.document import Block, Report
 from typing import Any
 
-def grade(data: Any, submission: Any, *, names: Any=None, method: str='handout', continuous: Any=(), labelled: bool | None=None, **options: Any) -> Grade:
+def grade(data: Any, submission: Any, names: Any=None, *, method: str='handout', continuous: Any=(), labelled: bool | None=None, **options: Any) -> Grade:
     """Grade `submission`: nested lists, a dict, their text, or a file's path. It is never run.
   `options` are those of `learn`.
 

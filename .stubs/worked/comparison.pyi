@@ -14,7 +14,7 @@ class Stand(NamedTuple):
     node: Node
     spot: Spot
 
-def compare(data: Any, names: Any=None, *, methods: Sequence[str]=(), digits: int=4, continuous: Any=(), labelled: bool | None=None, **options: Any) -> Comparison:
+def compare(data: Any, names: Any=None, *, methods: Sequence[str]=(), digits: int=4, target: Any=None, continuous: Any=(), labelled: bool | None=None, **options: Any) -> Comparison:
     """Learn `data` by each of `methods`, by default all. `options` are those of `learn`."""
 
 class Comparison(Report):

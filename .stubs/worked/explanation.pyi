@@ -7,7 +7,7 @@ from dtree.worked.layout import Style
 from dtree.worked.spot import Spot
 from typing import Any
 
-def explain(data: Any, names: Any=None, *, method: str='handout', at: Any=(), all: bool=False, digits: int=4, exact: bool=False, continuous: Any=(), labelled: bool | None=None, **options: Any) -> Explanation:
+def explain(data: Any, names: Any=None, *, method: str='handout', at: Any=(), all: bool=False, digits: int=4, exact: bool=False, target: Any=None, continuous: Any=(), labelled: bool | None=None, **options: Any) -> Explanation:
     """Work out the root's table, or that of the node `at` a path such as ["color=red"].
   With `all`, work out every node from there down. `exact` keeps weights as fractions.
   `options` are those of `learn`."""

@@ -127,7 +127,8 @@
       (write-csv file self.table)
       (.getvalue file)))
 
-  (defn #^ (get list Path) write [self #^ (| str (get os.PathLike str)) folder #^ str [format "text"] #^ bool [force False]]
+  (defn #^ (get list Path) write
+    [self #^ (| str (get os.PathLike str)) folder #^ str [format "text"] #^ bool [force False]]
     "Write the sheet, the data and the key in `folder`, and give their paths. Only `force` overwrites."
     (position format (list SUFFIXES) "format")
     (setv texts {(Path folder f"sheet.{(get SUFFIXES format)}") (+ (.render self format) "\n")
@@ -160,7 +161,8 @@
      (if (.is-unique asked)
        "This is the only right tree."
        "Other trees are right too, where the working shows a tie. dtree grade accepts them all.")
-     f"Made by: {(.command asked.request)}"
+     (.join "\n" [f"Made by: {(.command asked.request)}"
+                  f"Grade with: dtree grade data.csv FOLDER --method {asked.request.method}"])
      #* (.blocks (explain asked.data :method asked.request.method :all True))
      #* (if rival (.rival-blocks self rival) [])])
 

@@ -42,6 +42,8 @@ frame, a NumPy array."
   ;; The file's marks for unknown, beyond `?` and an empty cell. A model keeps
   ;; them, so that rows to predict are read as the training rows were.
   (setv #^ (get tuple #(str ...)) unknown-marks #())
+  ;; Likewise, whether the file's numbers had decimal commas.
+  (setv #^ bool decimal-commas False)
 
   (defn #^ int __len__ [self]
     (len self.classes))

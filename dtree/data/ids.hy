@@ -7,7 +7,7 @@ Such a column splits any training set perfectly and says nothing of new rows."
         re
         dtree.data.dataset [Attribute Column Dataset as-list])
 
-(setv ID-NAME (re.compile (+ r"(?i:(?:^|[\W_])(?:id|uid|uuid|guid)$|^id[\W_]|"
+(setv ID-NAME (re.compile (+ r"(?i:(?:^|[\W_])(?:id|uid|uuid|guid|nr)$|^id[\W_]|"
                              r"^(?:#|no\.?|nr\.?|index|row|row[\W_]?(?:number|no)|rownames|"
                              r"unnamed: 0|serial[\W_]?(?:number|no\.?))$|"
                              r"^(?:user|customer|passenger|patient|row|record|order)id$)|"

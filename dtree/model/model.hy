@@ -24,7 +24,8 @@
         #^ str pruning "none"
         ;; Weights below this count as nothing, and classes this close are tied.
         #^ float epsilon 0.0
-        #^ (get tuple #(str ...)) unknown-marks #())
+        #^ (get tuple #(str ...)) unknown-marks #()
+        #^ bool decimal-commas False)
 
   (defn [property] #^ (get list Value) classes [self]
     "The classes, in training order."
@@ -41,6 +42,9 @@
   (defn [cached-property] #^ (get set str) tested [self]
     "The names of the attributes that the tree tests."
     (sfor node (nodes self.root) :if node.children (. self attributes [node.test.attribute] name)))
+
+  (defn [cached-property] #^ (get set str) untested [self]
+    (- (sfor attribute self.attributes attribute.name) self.tested))
 
   (defn #^ bool is-empty [self #^ Node node]
     (<= (sum node.tally) self.epsilon))

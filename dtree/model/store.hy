@@ -18,7 +18,7 @@
 (defn #^ (get dict #(str Any)) flatten [#^ Model model]
   {"format" FORMAT  "version" VERSION
    "method" model.method  "pruning" model.pruning  "epsilon" model.epsilon
-   "unknown_marks" model.unknown-marks
+   "unknown_marks" model.unknown-marks  "decimal_commas" model.decimal-commas
    "target" (._asdict model.target)
    "attributes" (lfor attribute model.attributes (._asdict attribute))
    "nodes" (lfor node (nodes model.root)
@@ -38,7 +38,8 @@
          (attribute (get saved "target"))
          (unflatten (lfor fields (get saved "nodes")
                           #((get fields "tally") (if (in "attribute" fields) (test fields) NO-TEST))))
-         (get saved "method") (get saved "pruning") (get saved "epsilon") (tuple (get saved "unknown_marks"))))
+         (get saved "method") (get saved "pruning") (get saved "epsilon")
+         (tuple (get saved "unknown_marks")) (bool (get saved "decimal_commas"))))
 
 
 (defn #^ None save [#^ Model model #^ (| str (get os.PathLike str)) path]

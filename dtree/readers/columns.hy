@@ -112,4 +112,5 @@
   (Dataset (lfor [attribute _] typed attribute) target (lfor [_ column] typed column) classes
            :weights weights
            :labels (when labels (cell-list labels))
-           :unknown-marks (tuple (dict.fromkeys [#* unknown #* gaps]))))
+           :unknown-marks (tuple (dict.fromkeys [#* unknown #* gaps]))
+           :decimal-commas (= mark ",")))

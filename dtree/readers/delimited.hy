@@ -128,7 +128,7 @@
                        (+ line 1 (.count (.join "" cells) "\n")) remarks)]
     (cond
       (is-ruled below) (._replace layout :start (get below 1 0))
-      (and (not options.expected) (is-units below))
+      (is-units below)
         (._replace layout :start (get below 1 0) :remarks [#* remarks (skipped #* (get below 0) "a row of units")])
       True layout)))
 

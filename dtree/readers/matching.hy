@@ -1,6 +1,6 @@
 "New rows, coded as a model's attributes are."
 
-(import collections.abc [Hashable Sequence]
+(import collections.abc [Collection Hashable Sequence]
         decimal [Decimal]
         math [isfinite nan]
         typing [Any]
@@ -9,8 +9,8 @@
         dtree.messages [DtreeError counted listed note]
         dtree.readers.columns [side-column weighed]
         dtree.readers.numerals [PLAIN]
-        dtree.readers.table [Cells Numbers Options Raw Table as-cells cell-list factor spread]
-        dtree.readers.values [BLANKS GAPS continuous decimal-mark readings unknown-cells words])
+        dtree.readers.table [Cells Numbers Options Raw Table as-cells cell-list factor first-row row-error shown spread]
+        dtree.readers.values [BLANKS GAPS Readings continuous decimal-mark readings unknown-cells words])
 
 (setv NO-TARGET (Attribute "class" #()))
 
@@ -22,17 +22,24 @@
                           (weighed whole (side-column whole options.weight whole.weights "--weight") options.decimal)
                           #(whole None))
         wanted [#* attributes #* (if target [target] [])]
-        columns (lfor at (positions table attributes target) (get table.columns at))
+        columns (dfor [at place] (enumerate (positions table attributes target options.unused))
+                      :if (is-not place None)
+                      at (get table.columns place))
         blanks (unknown-cells unknown)
-        numeric (dfor [at attribute] (enumerate wanted)
-                      :if (is attribute.values None)
-                      at (readings (words (get columns at) blanks) options.decimal))
+        numeric (dfor [at column] (.items columns)
+                      :if (. wanted [at] continuous)
+                      at (readings (words column blanks) options.decimal))
         mark (or options.decimal (decimal-mark (.values numeric)))
-        typed (lfor [at [attribute column]] (enumerate (zip wanted columns :strict True))
-                    (if (in at numeric)
-                      #(attribute (continuous table attribute.name column (get numeric at) mark blanks))
-                      (recoded attribute (as-cells column) blanks table.literal)))
-        [found classes] (if target (.pop typed) #(NO-TARGET (no-classes table.size (lfor [_ column] typed column)))))
+        nothing (no-classes table.size (lfor column table.columns (if (isinstance column Cells) column.codes column.floats))))
+  (when (and options.trained-on-commas (not mark))
+    (check-points table numeric columns wanted))
+  (setv typed (lfor [at attribute] (enumerate wanted)
+                    (cond
+                      (not-in at columns) #(attribute nothing)
+                      (in at numeric)
+                        #(attribute (continuous table attribute.name (get columns at) (get numeric at) mark blanks))
+                      True (recoded attribute (as-cells (get columns at)) blanks table.literal)))
+        [found classes] (if target (.pop typed) #(NO-TARGET nothing)))
   (for [remark table.remarks]
     (note f"{table.source}: {remark}"))
   (Dataset (lfor [attribute _] typed attribute) found (lfor [_ column] typed column) classes
@@ -40,31 +47,44 @@
            :labels (when table.labels (cell-list table.labels))
            :unknown-marks (tuple unknown)))
 
+(defn #^ None check-points
+  [#^ Table table #^ (get dict #(int Readings)) numeric #^ (get dict #(int Raw)) columns #^ (get list Attribute) wanted]
+  "Alone, 1.200 is a fraction. After training on decimal commas it may as well be 1200."
+  (for [[at found] (.items numeric)  [cell figure] (.items (.get found "," {}))]
+    (when (!= figure (.get (.get found "." {}) cell figure))
+      (raise (row-error table (first-row (as-cells (get columns at)) cell)
+                        (+ f"{(. wanted [at] name) !r} holds {(shown cell)}, and the training file had decimal commas; "
+                           "say which is meant with --decimal , or --decimal ."))))))
+
 (defn #^ Column no-classes [#^ int size #^ (get Sequence Column) columns]
   (when (all (gfor column columns (isinstance column list)))
     (return (* [nan] size)))
   (import numpy)
   (numpy.full size nan))
 
-(defn #^ (get list int) positions [#^ Table table #^ (get Sequence Attribute) attributes #^ (| Attribute None) target]
-  "Where each attribute's column stands in `table`, and then the class's."
+(defn #^ (get list (| int None)) positions
+  [#^ Table table #^ (get Sequence Attribute) attributes #^ (| Attribute None) target #^ (get Collection str) unused]
+  "Where each attribute's column stands in `table`, and then the class's. None for one that is `unused`."
   (let [names (lfor attribute [#* attributes #* (if target [target] [])] attribute.name)
         width (len table.names)
         places (dfor [at name] (enumerate table.names) name at)
+        folded (dfor [name at] (.items places) (.casefold (.strip name)) at)
         places (| (if (and target table.classed) {target.name (- width 1)} {})
-                  (dfor [name at] (.items places) (.strip name) at)
+                  (dfor name names  :setv key (.casefold (str name))
+                        :if (and (in key folded) (not-in (get table.names (get folded key)) names))
+                        name (get folded key))
                   places)
-        missing (lfor name names :if (not-in name places) name)]
+        missing (lfor name names :if (not (or (in name places) (and table.named (in name unused)))) name)]
     (cond
       ;; Made-up names match where the model came from a file like this one.
       (and (not missing) (or table.named (> width (len attributes))))
-        (lfor name names (get places name))
+        (lfor name names (if (in name unused) None (get places name)))
       table.named
         (raise (DtreeError (+ f"{table.source}: there is no column {(listed (map repr missing))}; "
                               f"its columns are {(listed table.names 12)}"
-                              (if (and table.line (= missing names)) ". If it has no header, give --no-header" ""))))
+                              (if (and table.line (.isdisjoint (set names) places)) ". If it has no header, give --no-header" ""))))
       (<= (len names) width (+ (len attributes) 1))
-        (list (range (len names)))
+        (lfor [at name] (enumerate names) (if (in name unused) None at))
       True
         (raise (DtreeError (+ f"{table.source}: rows have {(counted width "value")}, "
                               f"but the model needs {(len names)}: {(listed names 12)}"))))))

@@ -1,6 +1,6 @@
 "Read a data set to learn from, or rows for a model to predict."
 
-(import collections.abc [Iterable Sequence]
+(import collections.abc [Collection Iterable Sequence]
         dataclasses [replace]
         typing [Any]
         dtree.data.dataset [Attribute Dataset]
@@ -38,18 +38,21 @@
 
 (defn #^ Dataset conform [#^ Any source #^ (get Sequence Attribute) attributes #^ (| Attribute None) [target None] *
                           #^ Any [unknown #()] #^ (| str None) [encoding None] #^ (| bool None) [header None]
-                          #^ (| str None) [separator None] #^ (| str None) [decimal None] #^ Any [weight None]]
+                          #^ (| str None) [separator None] #^ (| str None) [decimal None] #^ Any [weight None]
+                          #^ (get Collection str) [unused #()] #^ bool [trained-on-commas False]]
   "The rows of `source`, coded as a model's `attributes` and its class `target` are.
 
   Columns are matched by name, or by position where they have none. Values that
   the model never saw are appended to their attribute's. With no `target`, every
-  class is unknown and every row is kept, whatever its weight."
+  class is unknown and every row is kept, whatever its weight. The attributes named
+  in `unused` are not read, and so may be missing."
   (import dtree.readers.matching [NO-TARGET dataset-table familiar-row matched no-classes])
   (when (and (is (type source) list) (= (len source) 1) (is target None) (not unknown))
     (setv data (familiar-row (get source 0) attributes))
     (when data
       (return data)))
-  (setv options (Options encoding header separator decimal None weight (lfor attribute attributes attribute.name)))
+  (setv options (Options encoding header separator decimal None weight (lfor attribute attributes attribute.name)
+                         unused trained-on-commas))
   (cond
     (not (isinstance source Dataset))
       (matched (table-of source options) attributes target (marks unknown) options)

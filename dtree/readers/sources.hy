@@ -52,7 +52,7 @@
       (do (import dtree.readers.sexp [sexp-table])
           (sexp-table source (whole) options))
     (re.match r"\s*(?:\[\s*)?\{\s*\"" text)
-      (raise (DtreeError f"{source}: this is JSON, not a table; save the data as CSV"))
+      (raise (DtreeError f"{source}: this is JSON, not a table; save the data as CSV, or give a saved model to predict or export"))
     True
       (do (import dtree.readers.delimited [delimited-table])
           (or (when large (quick-table path text options))

@@ -49,7 +49,8 @@
   (when (< (len data) table.size)
     (yield f"Left out for a weight of 0: {(counted (- table.size (len data)) "row")}."))
   (when (> classes (max 20 (/ (len data) 10)))
-    (yield f"The class has {classes :,} values; if {data.target.name} is not the class, give --target.")))
+    (yield (+ f"The class has {classes :,} values; if {data.target.name} is not the class, give --target. "
+              "dtree predicts classes, not amounts."))))
 
 (defn #^ (get Iterator str) column-remarks [#^ Table table #^ Roles roles #^ Dataset data]
   (setv marks (unknown-cells data.unknown-marks)

@@ -5,7 +5,7 @@ rules that type and code a column look at values and never at rows, and are the
 same for a list of six examples and for a million rows in NumPy."
 
 (import collections [Counter]
-        collections.abc [Callable Sequence]
+        collections.abc [Callable Collection Sequence]
         typing [Any NamedTuple TypeAlias]
         dtree.data.dataset [Column encode]
         dtree.messages [DtreeError])
@@ -20,7 +20,10 @@ same for a list of six examples and for a million rows in NumPy."
         #^ Any label None
         #^ Any weight None)
   ;; The names of a model's attributes, where the file is read against one.
-  (setv #^ (get Sequence str) expected #()))
+  (setv #^ (get Sequence str) expected #())
+  ;; Those of them that the model never tests, and whether it was learned from decimal commas.
+  (setv #^ (get Collection str) unused #()
+        #^ bool trained-on-commas False))
 
 (defclass Cells [NamedTuple]
   "A column in which row i holds `distinct[codes[i]]`. None is always unknown."

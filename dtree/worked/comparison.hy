@@ -29,9 +29,9 @@
   [#^ Any data #^ Any [names None]
    *
    #^ (get Sequence str) [methods #()] #^ int [digits 4]
-   #^ Any [continuous #()] #^ (| bool None) [labelled None] #^ Any #** options]
+   #^ Any [target None] #^ Any [continuous #()] #^ (| bool None) [labelled None] #^ Any #** options]
   "Learn `data` by each of `methods`, by default all. `options` are those of `learn`."
-  (setv data (dataset data names continuous labelled)
+  (setv data (dataset data names continuous labelled target)
         chosen (lfor name (dict.fromkeys (or methods METHODS)) (method-for data name #** options))
         roots []
         failures {})

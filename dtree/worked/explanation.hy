@@ -26,13 +26,13 @@
   [#^ Any data #^ Any [names None]
    *
    #^ str [method "handout"] #^ Any [at #()] #^ bool [all False] #^ int [digits 4] #^ bool [exact False]
-   #^ Any [continuous #()] #^ (| bool None) [labelled None] #^ Any #** options]
+   #^ Any [target None] #^ Any [continuous #()] #^ (| bool None) [labelled None] #^ Any #** options]
   "Work out the root's table, or that of the node `at` a path such as [\"color=red\"].
   With `all`, work out every node from there down. `exact` keeps weights as fractions.
   `options` are those of `learn`."
   (when (not-in digits (range 16))
     (raise (DtreeError f"--digits must be a whole number from 0 to 15, not {digits !r}")))
-  (setv data (dataset data names continuous labelled))
+  (setv data (dataset data names continuous labelled target))
   (when exact
     (setv data (replace data :weights (lfor weight (.weight-list data) (Fraction (str weight))))))
   (setv spot (root-spot data (method-for data method #** options)))
