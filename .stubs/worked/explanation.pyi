@@ -19,6 +19,7 @@ class Explanation(Report):
     everything: Incomplete
     verdicts: list[tuple[Path, Any]]
     model: Model | None
+    omits_pruning: Incomplete
     sheets: Incomplete
 
     def __init__(self, spot: Spot, everything: bool, style: Style) -> None:

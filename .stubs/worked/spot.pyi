@@ -5,6 +5,7 @@ from dtree.learner.choices import Candidate, Method, Stop
 from dtree.learner.handout import Examples
 from dtree.model.node import Node, Test
 from functools import cached_property
+from typing import Any
 
 class Spot:
     data: Incomplete
@@ -15,6 +16,10 @@ class Spot:
 
     def __init__(self, data: Dataset, method: Method, cases: Examples, attributes: list[int], parent: Spot | None) -> None:
         ...
+
+    @cached_property
+    def kept(self) -> Any:
+        """The cases, keeping each table that is asked for."""
 
     @cached_property
     def stop(self) -> Stop:
@@ -36,8 +41,9 @@ class Spot:
     def majorities(self) -> list[int]:
         """The classes tied for the majority, the winner first. An empty node has its parent's."""
 
-    def offers(self, attribute: int) -> list[Candidate]:
-        """The candidates of one attribute."""
+    @cached_property
+    def offers(self) -> dict[int, list[Candidate]]:
+        """The candidates of each attribute."""
 
     def champion(self, attribute: int) -> Candidate:
         """The best candidate of one attribute."""

@@ -1,6 +1,7 @@
 "Choosing a subcommand, and ending without a traceback."
 
 (import argparse [ArgumentParser]
+        gc
         importlib [import-module]
         io [TextIOWrapper]
         os
@@ -35,6 +36,8 @@
 (defn #^ None main []
   (for [stream [sys.stdout sys.stderr]  :if (isinstance stream TextIOWrapper)]
     (.reconfigure stream :encoding "utf-8" :errors "backslashreplace"))
+  ;; Examples are millions of small lists with no cycles, which the collector would keep going over.
+  (gc.set-threshold 100,000)
   (try
     (run (cut sys.argv 1 None))
     (except [KeyboardInterrupt]

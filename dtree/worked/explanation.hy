@@ -18,8 +18,10 @@
         dtree.worked.sheet [sheet]
         dtree.worked.spot [Spot path-text root-spot step-down])
 
-;; How many pruning decisions come with a single node's table.
-(setv MOST-VERDICTS 20)
+;; How many pruning decisions come with a single node's table. They take the whole tree
+;; to be learned, so a table of more cells than these comes without them.
+(setv MOST-VERDICTS 20
+      MOST-CELLS 1,000,000)
 
 
 (defn #^ "Explanation" explain
@@ -55,7 +57,9 @@
           #^ (get list (get tuple #(Path Any))) self.verdicts []
           #^ (| Model None) self.model None
           spots [spot])
-    (when (or everything spot.method.passes (!= spot.method.pruning "none"))
+    (setv prunes (or (bool spot.method.passes) (!= spot.method.pruning "none"))
+          self.omits-pruning (and prunes (not everything) (> (* (len spot.data) (len spot.attributes)) MOST-CELLS)))
+    (when (or everything (and prunes (not self.omits-pruning)))
       (setv grown (.learn self spot))
       (when everything
         (setv spots (list (descendants spot grown)))))
@@ -86,7 +90,7 @@
 
   (defn #^ (get list Block) pruning-blocks [self]
     (when (not self.verdicts)
-      (return []))
+      (return (if self.omits-pruning ["For a table this large, only --all shows the pruning."] [])))
     (import dtree.worked.verdicts [verdict-blocks])
     (setv hidden (if self.everything 0 (max 0 (- (len self.verdicts) MOST-VERDICTS))))
     [(Heading f"Pruning: {self.style.method.pruning}")

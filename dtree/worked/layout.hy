@@ -11,7 +11,7 @@
         dtree.worked.document [Block Grid Heading]
         dtree.worked.sheet [Part Sheet Working])
 
-(setv ;; Longer lists of values or cuts are cut short.
+(setv ;; Longer lists of values are cut short.
       MOST-ROWS 40
       STOPS {"empty" "No example comes here"
              "pure" "All the examples are of one class"
@@ -78,12 +78,11 @@
         block))
 
 (defn #^ (get list Block) cut-blocks [#^ Working working #^ Style style]
-  (setv kept (sorted (cut (sorted working.cuts :key (fn [offer] (- (get offer 1)))) MOST-ROWS))
-        rows (lfor [threshold score] kept
+  (setv rows (lfor [threshold score] working.cuts
                    [(exactly threshold) (.number style score) (if (< (abs (- score working.score)) 1e-9) "best" "")]))
   (if rows
-    [(+ f"{(shown working.attribute)} has {(counted (len working.cuts) "candidate cut")}"
-        (if (< (len kept) (len working.cuts)) f"; these are the best {(len kept)}:" ":"))
+    [(+ f"{(shown working.attribute)} has {(counted working.tried "candidate cut")}"
+        (if (< (len rows) working.tried) f"; these are the best {(len rows)}:" ":"))
      (Grid ["cut" (score-name style) ""] rows)]
     []))
 

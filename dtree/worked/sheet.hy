@@ -1,7 +1,9 @@
 "The figures of one node's worked table. As JSON, these records are what `explain` gives."
 
 (import dataclasses [dataclass]
+        heapq [nlargest]
         math [isnan nan]
+        operator [attrgetter]
         dtree.data.dataset [Value]
         dtree.data.tdata [UNKNOWN]
         dtree.learner.choices [Candidate Flaw Stop Unknowns]
@@ -9,6 +11,8 @@
         dtree.model.node [ANY-NUMBER SHARED Test branch-of is-cut]
         dtree.model.words [answers exactly]
         dtree.worked.spot [Spot path-text])
+
+(setv MOST-CUTS 40)
 
 
 (defclass [(dataclass :frozen True)] Part []
@@ -35,7 +39,7 @@
   #^ int tried
   #^ float split-information
   #^ float score
-  ;; Each candidate cut with its score, where the method keeps them all.
+  ;; The candidate cuts with their scores, where the method keeps them: all, or the MOST-CUTS best.
   #^ (get list (get tuple #(float float))) cuts)
 
 (defclass [(dataclass :frozen True)] Sheet []
@@ -73,27 +77,29 @@
 
 (defn #^ Working working [#^ Spot spot #^ int attribute]
   (setv candidate (.champion spot attribute)
-        table (.table spot.cases attribute)
+        table (.table spot.kept attribute)
         test (if (= candidate.flaw Flaw.NONE) (.test spot candidate) None)
         unknowns (cond (!= candidate.unknown SHARED) "branch"
                        (= spot.method.unknowns Unknowns.SHARE) "shared"
                        True "aside")
         parts (if test (parts-of spot test unknowns) [])
-        offers (.offers spot attribute))
+        offers (get spot.offers attribute)
+        best-cuts (nlargest MOST-CUTS offers :key (attrgetter "score")))
   (Working (get spot.data.names attribute)
            (if test None (.replace (.lower candidate.flaw.name) "_" "-"))
            (if (and test (< test.cut ANY-NUMBER)) test.cut None)
            (list table.known) (list table.unknown) unknowns parts
            (sum (gfor part parts part.term))
-           candidate.gain candidate.penalty candidate.tried candidate.split-information candidate.score
-           (lfor offer offers :if (> (len offers) 1) #((neat-midpoint offer.low offer.high) offer.score))))
+           candidate.gain candidate.penalty (max candidate.tried (len offers))
+           candidate.split-information candidate.score
+           (sorted (gfor offer best-cuts :if (> (len offers) 1) #((neat-midpoint offer.low offer.high) offer.score)))))
 
 (defn #^ (get list Part) parts-of [#^ Spot spot #^ Test test #^ str unknowns]
   "The branches of `test` that have weight: sides in order, and values as the handout lists them."
-  (setv table (.table spot.cases test.attribute)
+  (setv table (.table spot.kept test.attribute)
         #^ (get list (get list float)) known (lfor _ (range test.arity) (lfor _ table.known 0)))
-  (for [[value tally] (zip table.values table.tallies :strict True)]
-    (setv (get known (branch-of test value)) (plus (get known (branch-of test value)) tally 1)))
+  (for [[value tally] (zip table.values table.tallies :strict True)  :setv branch (branch-of test value)]
+    (setv (get known branch) (plus (get known branch) tally 1)))
   (setv shares (lfor tally known (if (any tally) (/ (sum tally) (sum table.known)) 0))
         scored (lfor [branch tally] (enumerate known)
                      (plus tally table.unknown
@@ -101,9 +107,11 @@
         total (sum (map sum scored))
         labels (lfor answer (answers (get spot.data.attributes test.attribute) test)
                      (if (= answer "is unknown") UNKNOWN (.removeprefix answer "= ")))
-        met (gfor [value _] (reversed (.split spot.cases test.attribute))
-                  (branch-of test (if (= value UNKNOWN) nan value))))
-  (lfor branch (if (is-cut test) (range test.arity) (dict.fromkeys met))
+        met (if (is-cut test)
+              (list (range test.arity))
+              (lfor [value _] (reversed (.split spot.cases test.attribute))
+                    (branch-of test (if (= value UNKNOWN) nan value)))))
+  (lfor branch (dict.fromkeys met)
         :if (!= branch SHARED)
         :setv tally (get scored branch)
         (Part (get labels branch) tally (get shares branch) (/ (* (information tally) (sum tally)) total))))

@@ -3,9 +3,13 @@
 The worked tables and the grader learn everything from here, and this asks the
 same functions that `grow` does, so the three cannot disagree."
 
-(import functools [cached-property]
+(import copy [copy]
+        functools [cache cached-property]
+        itertools [groupby]
         math [nan]
+        operator [attrgetter]
         re
+        typing [Any]
         dtree.data.dataset [Dataset]
         dtree.learner.choices [Candidate Flaw Method Stop always]
         dtree.learner.limits [check-room]
@@ -23,11 +27,17 @@ same functions that `grow` does, so the three cannot disagree."
     [self #^ Dataset data #^ Method method #^ Examples cases #^ (get list int) attributes #^ "Spot | None" parent]
     (setv self.data data  self.method method  self.cases cases  self.attributes attributes  self.parent parent))
 
+  (defn [cached-property] #^ Any kept [self]
+    "The cases, keeping each table that is asked for."
+    (setv #^ Any cases (copy self.cases)
+          cases.table (cache self.cases.table))
+    cases)
+
   (defn [cached-property] #^ Stop stop [self]
     (stop self.cases self.attributes (len self.cases.path) self.method))
 
   (defn [cached-property] #^ (get list Candidate) candidates [self]
-    (self.method.candidates self.cases self.attributes self.method))
+    (self.method.candidates self.kept self.attributes self.method))
 
   (defn [cached-property] #^ (get list Candidate) best [self]
     "The candidates tied for best, the winner first; none where the method stops."
@@ -47,18 +57,18 @@ same functions that `grow` does, so the three cannot disagree."
                        :if (and (!= label winner) (<= (- (max tally) weight) margin))
                        label)]))
 
-  (defn #^ (get list Candidate) offers [self #^ int attribute]
-    "The candidates of one attribute."
-    (lfor candidate self.candidates :if (= candidate.attribute attribute) candidate))
+  (defn [cached-property] #^ (get dict #(int (get list Candidate))) offers [self]
+    "The candidates of each attribute."
+    (dfor [attribute own] (groupby self.candidates (attrgetter "attribute"))  attribute (list own)))
 
   (defn #^ Candidate champion [self #^ int attribute]
     "The best candidate of one attribute."
-    (let [own (.offers self attribute)
+    (let [own (get self.offers attribute)
           top (max (gfor candidate own candidate.score))]
       (next (gfor candidate own :if (>= candidate.score (- top TIE)) candidate))))
 
   (defn #^ Test test [self #^ Candidate candidate]
-    (self.method.test candidate self.cases self.method))
+    (self.method.test candidate self.kept self.method))
 
   (defn #^ Node grow [self]
     "The subtree that would grow here, with no pruning."

@@ -6,6 +6,7 @@ docs/benchmarks.md says what each part measures and how to install the peers.
 """
 
 import argparse
+import contextlib
 import logging
 import os
 import subprocess
@@ -33,6 +34,16 @@ for name in x.select_dtypes(exclude="number"):
 tree = DecisionTreeClassifier(criterion="entropy", min_samples_leaf=2).fit(x, y)
 pickle.dump(tree, open(sys.argv[2], "wb"))
 """
+COMMANDS = [
+    "learn table.csv --save model",
+    "predict model table.csv",
+    "export model --format svg",
+    "export model --format sql",
+    "evaluate table.csv",
+    "explain table.csv",
+    "explain table.csv --method auto",
+    "compare table.csv --method c45 --method auto",
+]
 MEMORY_JOB = """
 import sys, dtree, pandas
 def status(field):
@@ -214,9 +225,18 @@ def startup():
     print(f"  {ours / theirs:.2f} times as long ({ours * 1000:.0f} ms, {theirs * 1000:.0f} ms)")
 
 
-PARTS = {
-    part.__name__: part for part in [startup, csv, lists, fit, cores, predict, estimator, scaling, untuned]
-}
+def commands():
+    """each command's whole process, warm, on 200 rows and on 300,000"""
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        for rows in [200, 300_000]:
+            write_table(rows, Path(folder, "table.csv"), "to_csv(sys.argv[1], index=False)")
+            for line in COMMANDS:
+                seconds, _ = process("-m", "dtree", *line.split())
+                print(f"  {rows:7,} rows {seconds:6.2f} s   dtree {line}", flush=True)
+
+
+ORDER = [startup, csv, commands, lists, fit, cores, predict, estimator, scaling, untuned]
+PARTS = {part.__name__: part for part in ORDER}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
