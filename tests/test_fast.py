@@ -170,3 +170,16 @@ def test_weights_that_sum_to_one_still_grow_a_tree():
 def test_a_missing_class_is_refused(missing):
     with pytest.raises(ValueError, match="contains NaN"):
         DTreeClassifier().fit(FRAME, pd.Series([missing, *LABELS[1:]], dtype=object))
+
+
+@pytest.mark.parametrize("method", ["handout", "c45", "auto"])
+@pytest.mark.parametrize("levels", [255, 256, 700])
+def test_attributes_of_many_values_on_either_side_of_counting(method, levels, use):
+    rng = np.random.default_rng(levels)
+    numbers, codes = (rng.permutation(1500) % levels for _ in range(2))
+    frame = pd.DataFrame({"x": numbers / 8, "code": codes.astype(str), "z": rng.random(1500)})
+    frame = frame.mask((rng.random(frame.shape) < 0.02) & frame.apply(pd.Series.duplicated))
+    frame["class"] = (numbers > 100) + (codes % 2) * (rng.random(1500) < 0.9)
+    expected = repr(dtree.learn(frame, method=method, min_weight=3, prune="none"))
+    use("columns")
+    assert repr(dtree.learn(frame, method=method, min_weight=3, prune="none")) == expected

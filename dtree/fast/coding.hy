@@ -65,8 +65,8 @@
   #(codes levels lengths turns (.ravel (cut orders (len many)))))
 
 (defn #^ (get tuple #(Any ...)) work-space [#^ int levels #^ int classes #^ int cases]
-  "The store's arrays from `counts` to `shares`, for attributes of at most so many `levels`."
-  #((np.zeros (* (+ FEW 2) classes)) (np.empty (* (+ levels 1) classes)) (np.empty levels)
+  "The store's arrays from `seen` to `shares`, for attributes of at most so many `levels`."
+  #((np.zeros (+ FEW 1) np.uint8) (np.zeros (* (+ FEW 2) classes)) (np.empty (* (+ levels 1) classes)) (np.empty levels)
     (np.empty classes) (np.empty classes) (np.empty classes np.uint64)
     (np.full (+ levels 1) UNLISTED) (np.empty cases np.uint64) (np.zeros #(4 (+ levels 2)) np.int64)
     (np.empty (+ levels 2))))
@@ -97,12 +97,13 @@
 
 (defn [kernel] #^ Any assemble
   [#^ Any codes #^ Any bytes #^ Any levels #^ Any lengths #^ Any turns #^ Any sizes #^ Any room
-   #^ Any counts #^ Any tallies #^ Any values #^ Any known #^ Any unknown #^ Any slots
+   #^ Any seen #^ Any counts #^ Any tallies #^ Any values #^ Any known #^ Any unknown #^ Any slots
    #^ Any lookup #^ Any moves #^ Any ledger #^ Any shares
    #^ Any tally #^ Any members #^ Any weights #^ Any orders]
   (setv store (new STORE)
         store.codes (view codes)  store.bytes (view bytes)
         store.levels (view levels)  store.lengths (view lengths)  store.turns (view turns)
+        store.seen (view seen)
         store.counts (view counts)  store.tallies (view tallies)  store.values (view values)
         store.known (view known)  store.unknown (view unknown)  store.slots (view slots)
         store.lookup (view lookup)  store.moves (view moves)  store.ledger (view ledger)  store.shares (view shares)

@@ -8,8 +8,8 @@
         dtree.fast.compiler [helper]
         dtree.fast.records [COLUMNS Record STORE view])
 
-(setv ;; The most levels that are counted: with unknown, one for each bit of a word.
-      FEW 63
+(setv ;; The most levels that are counted: with unknown, their codes fit in a byte.
+      FEW 255
       ;; What the store's `lookup` holds between uses: more than any branch.
       UNLISTED (** 2 32)
       ;; For taking pairs apart.

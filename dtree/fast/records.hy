@@ -116,6 +116,7 @@
                 ;; An attribute's turn in `orders`, or -1 if it has few enough levels to count.
                 "turns" WHOLES
                 ;; For making a table: tallies by level and by value met, and each class's place in them.
+                "seen" (View types.uint8)
                 "counts" FLOATS  "tallies" FLOATS  "values" FLOATS  "known" FLOATS  "unknown" FLOATS  "slots" PAIRS
                 ;; For routing: by level, by case, and by branch.
                 "lookup" WHOLES  "moves" PAIRS  "ledger" (View types.int64 2)  "shares" FLOATS}})

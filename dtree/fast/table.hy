@@ -29,7 +29,7 @@ and each split hands its parts their cases still in order."
   (setv [size missing]
         (if (< turn 0)
           (count-up (get store.bytes attribute) cases.members cases.weights slots (levels-of store attribute)
-                    store.counts store.values store.tallies unknown)
+                    store.seen store.counts store.values store.tallies unknown)
           (run-along (cut cases.orders (* turn total) (* (+ turn 1) total)) cases.members cases.weights slots
                      (levels-of store attribute) store.values store.tallies unknown)))
   (for [slot (range width)]
@@ -38,26 +38,29 @@ and each split hands its parts their cases still in order."
 
 (defn [helper] #^ (get tuple #(int int)) count-up
   [#^ Any codes #^ Any members #^ Any weights #^ Any slots #^ Any levels
-   #^ Any counts #^ Any values #^ Any tallies #^ Any unknown]
-  "Fill in a table by counting, and give its size and the number of unknowns. `counts` is left all 0."
+   #^ Any seen #^ Any counts #^ Any values #^ Any tallies #^ Any unknown]
+  "Fill in a table by counting, and give its size and the number of unknowns. `seen` and `counts` are left all 0."
   (setv width (np.uint64 (len unknown))
-        seen (np.uint64 0)
+        words (.view seen np.uint64)
         size 0  missing 0)
   (for [place (range (len members))]
     (setv code (get codes (& (get members place) LOW)))
     (+= (get counts (+ (* code width) (get slots (>> (get members place) HALF)))) (get weights place))
-    (|= seen (<< ONE code))
+    (setv (get seen code) 1)
     (+= missing (= code (len levels))))
-  (while seen
-    (setv level (np.uint64 (trailing-zeros seen))
-          target (if (< level (np.uint64 (len levels))) (cut tallies (* size (len unknown)) None) unknown))
-    (&= seen (- seen ONE))
-    (for [slot (range width)]
-      (setv (get target slot) (get counts (+ (* level width) slot))
-            (get counts (+ (* level width) slot)) 0.0))
-    (when (< level (np.uint64 (len levels)))
-      (setv (get values size) (get levels level))
-      (+= size 1)))
+  ;; Eight levels at a time, since a small node has few of them.
+  (for [word (range (+ (// (len levels) 8) 1))]
+    (setv flags (get words word)  (get words word) 0)
+    (while flags
+      (setv level (np.uint64 (+ (* 8 word) (np.int64 (>> (trailing-zeros flags) (np.uint64 3)))))
+            target (if (< level (np.uint64 (len levels))) (cut tallies (* size (len unknown)) None) unknown))
+      (&= flags (- flags ONE))
+      (for [slot (range width)]
+        (setv (get target slot) (get counts (+ (* level width) slot))
+              (get counts (+ (* level width) slot)) 0.0))
+      (when (< level (np.uint64 (len levels)))
+        (setv (get values size) (get levels level))
+        (+= size 1))))
   #(size missing))
 
 (defn [helper] #^ (get tuple #(int int)) run-along

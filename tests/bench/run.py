@@ -12,7 +12,6 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -33,6 +32,13 @@ for name in x.select_dtypes(exclude="number"):
     x[name] = x[name].factorize()[0]
 tree = DecisionTreeClassifier(criterion="entropy", min_samples_leaf=2).fit(x, y)
 pickle.dump(tree, open(sys.argv[2], "wb"))
+"""
+# Run from a small process, since a child's peak memory starts from its parent's.
+MEASURE = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)
 """
 COMMANDS = [
     "learn table.csv --save model",
@@ -170,29 +176,15 @@ def compare_estimators(name, frame):
 
 def process(*words, runs=2):
     """The least seconds, and the peak megabytes, of a whole Python process."""
-    found = []
-    for _ in range(runs):
-        start = time.perf_counter()
-        child = subprocess.Popen(
-            [sys.executable, *words], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-        )
-        _, status, usage = os.wait4(child.pid, 0)
-        if status:
-            raise RuntimeError(f"{words} failed")
-        found.append((time.perf_counter() - start, usage.ru_maxrss / 1024))
-    return min(found)
-
-
-def write_table(rows, path, writer):
-    """In another process, since a child's peak memory starts from its parent's."""
-    script = f"import sys, tables; tables.synthetic({rows}).{writer}"
-    subprocess.run([sys.executable, "-c", script, path], cwd=Path(__file__).parent, check=True)
+    line = [sys.executable, "-c", MEASURE, sys.executable, *words]
+    outputs = [subprocess.run(line, capture_output=True, check=True).stdout for _ in range(runs)]
+    return min(tuple(map(float, output.split())) for output in outputs)
 
 
 def csv():
     """a 1,000,000-row CSV to a saved model, whole process"""
     with tempfile.TemporaryDirectory() as folder:
-        write_table(1_000_000, table := Path(folder, "table.csv"), "to_csv(sys.argv[1], index=False)")
+        tables.synthetic(1_000_000).to_csv(table := Path(folder, "table.csv"), index=False)
         theirs, their_memory = process("-c", PANDAS_JOB, table, Path(folder, "model"), runs=1)
         for method in ["c45", "auto"]:
             ours, memory = process(
@@ -210,7 +202,7 @@ def scaling():
     found = []
     with tempfile.TemporaryDirectory() as folder:
         for rows in [100_000, 1_000_000]:
-            write_table(rows, path := Path(folder, "table"), "to_pickle(sys.argv[1])")
+            tables.synthetic(rows).to_pickle(path := Path(folder, "table"))
             memory = subprocess.run([sys.executable, "-c", MEMORY_JOB, path], capture_output=True, check=True)
             found.append((peers.ours(tables.synthetic(rows), "c45"), float(memory.stdout)))
     (time_1, memory_1), (time_10, memory_10) = found
@@ -229,7 +221,7 @@ def commands():
     """each command's whole process, warm, on 200 rows and on 300,000"""
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         for rows in [200, 300_000]:
-            write_table(rows, Path(folder, "table.csv"), "to_csv(sys.argv[1], index=False)")
+            tables.synthetic(rows).to_csv("table.csv", index=False)
             for line in COMMANDS:
                 seconds, _ = process("-m", "dtree", *line.split())
                 print(f"  {rows:7,} rows {seconds:6.2f} s   dtree {line}", flush=True)
