@@ -22,7 +22,8 @@
    "target" (._asdict model.target)
    "attributes" (lfor attribute model.attributes (._asdict attribute))
    "nodes" (lfor node (nodes model.root)
-                 (| {"tally" (list (map float node.tally))}
+                 ;; Whole numbers stay so: from Python 3.12, `sum` rounds them differently from floats.
+                 (| {"tally" (lfor weight node.tally (if (isinstance weight int) weight (float weight)))}
                     (if node.children
                       (| (._asdict node.test) {"cut" (if (isnan node.test.cut) None node.test.cut)})
                       {})))})
