@@ -200,3 +200,10 @@ def test_a_small_file_loads_no_other_reader():
     script = f"import dtree, sys; dtree.read({str(CASES / 'churn.csv')!r}); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=CASES.parents[2], text=True).split()
     assert not {"numpy", "pyarrow", "dtree.readers.arff", "dtree.readers.sexp"} & set(loaded)
+
+
+def test_a_row_of_group_headings_is_not_the_header(tmp_path):
+    path = tmp_path / "grouped.csv"
+    path.write_text("Details,Values,\nroom,heat,ok\na,10,yes\nb,30,no\na,12,yes\n")
+    data = read(path)
+    assert (data.names, data.target.name, data.columns[1]) == (["room", "heat"], "ok", [10, 30, 12])

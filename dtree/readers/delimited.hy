@@ -18,6 +18,7 @@
       SEPARATORS "\t;|,"
       SEPARATOR-NAMES {"tab" "\t"  "\\t" "\t"  "space" " "  "comma" ","  "semicolon" ";"}
       TOTAL r"(?i)(?:(?:grand |sub)?totals?|sum|summe|gesamt|average|mean|合计|总计):?"
+      NO-VALUES #{#* BLANKS #* GAPS}
       ;; A row's first line, and its cells.
       #^ TypeAlias Row (get tuple #(int (get list str))))
 
@@ -113,6 +114,7 @@
   (when (not sample)
     (raise (DtreeError f"{source}: there are no rows of data")))
   (setv titles (title-count sample options)
+        titles (+ titles (and (is-not options.header False) (is-grouping (cut sample titles None))))
         [[line cells] #* below] (cut sample titles None)
         names (lfor cell cells (.strip cell))
         remarks (lfor [title-line title] (cut sample titles) (skipped title-line title "a title")))
@@ -177,14 +179,23 @@
 
 (defn #^ bool is-units [#^ (get Sequence Row) rows]
   "Whether the first of `rows` has an empty cell, and else only words, each above a column of numbers."
-  (let [first (if (> (len rows) 2) (lfor cell (get rows 0 1) (.strip cell)) [])
-        unknown #{#* BLANKS #* GAPS}]
+  (let [first (if (> (len rows) 2) (lfor cell (get rows 0 1) (.strip cell)) [])]
     (and (in "" first)
-         (not (.issuperset unknown first))
-         (all (gfor [at unit] (enumerate first)
-                    :if unit
-                    :setv below (- (sfor [_ cells] (cut rows 1 None)  cell (cut cells at (+ at 1))  (.strip cell)) unknown)
-                    (and below (not (is-numeral unit)) (all (map is-numeral below))))))))
+         (not (.issuperset NO-VALUES first))
+         (all (gfor [at unit] (enumerate first) :if unit (heads-numbers rows at))))))
+
+(defn #^ bool is-grouping [#^ (get Sequence Row) rows]
+  "Whether the first of `rows` only groups the columns: it has gaps, and the row below names every one."
+  (let [[upper lower] (if (> (len rows) 3) (lfor [_ cells] (cut rows 2) (lfor cell cells (.strip cell))) [[] []])]
+    (and (in "" (cut upper 1 None))
+         (.isdisjoint NO-VALUES lower)
+         (not (any (map is-numeral lower)))
+         (any (gfor at (range (len lower)) (heads-numbers (cut rows 1 None) at))))))
+
+(defn #^ bool heads-numbers [#^ (get Sequence Row) rows #^ int at]
+  "Whether the first of `rows` has a word at `at`, and the others numbers."
+  (let [below (- (sfor [_ cells] (cut rows 1 None)  cell (cut cells at (+ at 1))  (.strip cell)) NO-VALUES)]
+    (and (bool below) (not (is-numeral (.strip (get rows 0 1 at)))) (all (map is-numeral below)))))
 
 (defn #^ bool is-numeral [#^ str cell]
   (any (gfor mark ".," (is-not (number cell mark) None))))
