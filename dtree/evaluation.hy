@@ -1,6 +1,6 @@
 "`evaluate`: how well a method does on examples that it did not learn from."
 
-(import collections.abc [Sequence]
+(import collections.abc [Iterator Sequence]
         dataclasses [dataclass]
         random [Random]
         typing [Any]
@@ -28,26 +28,29 @@
   (note-training data chosen)
   (if (is test None)
     (setv held (stratify data folds seed)
-          rounds (gfor rows held #((.take data (sorted (- (set (range (len data))) (set rows)))) (.take data rows)))
+          fits (len held)
+          #^ (get Iterator (get tuple #(Dataset Dataset))) rounds
+            (gfor rows held #((.take data (sorted (- (set (range (len data))) (set rows)))) (.take data rows)))
           classes data.target.known
-          plan f"{(len held)}-fold cross-validation with seed {seed}")
+          plan f"{fits}-fold cross-validation with seed {seed}")
     (setv tested (test-set test data folds)
-          held [[]]
-          rounds (gfor _ held #(data tested))
+          fits 1
+          rounds (iter [#(data tested)])
           classes tested.target.known
           plan "a test set"))
-  (setv engine (engine-for data chosen n-jobs (len held))
+  (setv engine (engine-for data chosen n-jobs fits)
         confusion (lfor _ classes (* [0.0] (len classes)))
         by-majority 0.0
         models [])
   (for [[training testing] rounds]
-    (setv model (. (fit training chosen engine) model))
+    (setv model (. (fit training chosen engine) model)
+          usual (majority model.root.tally model.epsilon))
     (.append models model)
     (for [[actual predicted weight] (zip (as-list testing.classes) (as-list (predictions model testing False n-jobs))
                                          (.weight-list testing) :strict True)
           :if (= actual actual)]
       (+= (get confusion (int actual) predicted) weight)
-      (+= by-majority (* weight (= actual (majority model.root.tally model.epsilon))))))
+      (+= by-majority (* weight (= actual usual)))))
   (Evaluation chosen.name plan (list classes) confusion (/ by-majority (sum (map sum confusion)))
               (/ (sum (gfor model models model.leaves)) (len models))
               (/ (sum (gfor model models model.depth)) (len models))))

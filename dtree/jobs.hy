@@ -1,4 +1,4 @@
-"What every whole job starts with: a data set, a method, and the engine that suits their size."
+"What every whole job starts with: its arguments made into a data set and a method."
 
 (import typing [Any]
         dtree.data.dataset [Dataset]

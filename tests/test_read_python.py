@@ -16,7 +16,8 @@ from dtree import DtreeError, read
 from dtree.data.dataset import Attribute
 from dtree.data.ids import id_columns
 from dtree.readers.frames import from_arrays
-from dtree.readers.read import conform, raw_rows, raw_table
+from dtree.readers.read import conform, raw_table
+from dtree.readers.table import cell_list
 
 COLUMNS = {
     "tint": ["red", None, "blue", "red"],
@@ -193,7 +194,8 @@ def test_rows_that_do_not_fit_the_model(source, target, message):
 def test_standard_input_is_read_once_for_both_uses(monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"kg,who,tint\n1.50,Al,red\n")))
     table = raw_table("-", MODEL)
-    assert raw_rows(table) == (["kg", "who", "tint"], [["1.50", "Al", "red"]])
+    assert table.names == ["kg", "who", "tint"]
+    assert [cell_list(column) for column in table.columns] == [["1.50"], ["Al"], ["red"]]
     assert values(conform(table, MODEL)) == [("red", 1.5)]
 
 

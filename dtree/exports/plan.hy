@@ -11,7 +11,7 @@ no way on for the answer gives its own class distribution. The tables come from
         dtree.data.tdata [UNKNOWN]
         dtree.messages [DtreeError]
         dtree.model.model [Model]
-        dtree.model.node [Node TIE is-cut nodes]
+        dtree.model.node [Node is-cut nodes tie-margin]
         dtree.model.predict [distribution ways]
         dtree.readers.values [BLANKS GAPS])
 
@@ -51,7 +51,7 @@ no way on for the answer gives its own class distribution. The tables come from
         (lfor attribute tested :if attribute.continuous attribute.name)
         (list (dict.fromkeys (gfor mark [#* BLANKS #* model.unknown-marks] :if (is-not mark None) mark)))
         (sorted GAPS)
-        (or model.epsilon TIE)))
+        (tie-margin [1.0] model.epsilon)))
 
 (defn #^ bool is-literal [#^ Value value]
   (if (isinstance value float) (isfinite value) (in (type value) #(str int bool))))

@@ -83,9 +83,13 @@ A tally is a list of weights, one for each class."
     (.append (get members branch) value))
   members)
 
+(defn #^ float tie-margin [#^ Tally tally #^ float epsilon]
+  "Classes are tied within `epsilon` or, if that is 0, within a share of TIE."
+  (if epsilon epsilon (* TIE (sum tally))))
+
 (defn #^ int majority [#^ Tally tally #^ float epsilon]
-  "The heaviest class. A later one must lead by `epsilon` or, if that is 0, by a share of TIE."
-  (setv margin (if epsilon epsilon (* TIE (sum tally)))
+  "The heaviest class. The first wins a tie."
+  (setv margin (tie-margin tally epsilon)
         winner 0
         best 0.0)
   (for [[label weight] (enumerate tally)]

@@ -7,7 +7,7 @@
         dtree.messages [DtreeError note]
         dtree.readers.columns [dataset roles-of]
         dtree.readers.sources [table-of]
-        dtree.readers.table [Options Table cell-list])
+        dtree.readers.table [Options Table])
 
 
 (defn #^ Dataset read [#^ Any source #^ Any [target None] #^ Any [ignore #()] #^ Any [nominal #()] *
@@ -66,16 +66,8 @@
 (defn #^ Table raw-table [#^ Any source #^ (get Sequence Attribute) [attributes #()] *
                           #^ (| str None) [encoding None] #^ (| bool None) [header None]
                           #^ (| str None) [separator None] #^ (| str None) [decimal None] #^ Any [weight None]]
-  "`source` read once, for both `conform` and `raw-rows`. A model's `attributes` help to find the header."
+  "`source` read once, to give to `conform` and to echo. A model's `attributes` help to find the header."
   (table-of source (Options encoding header separator decimal None weight (lfor attribute attributes attribute.name))))
-
-(defn #^ (get tuple #((get list str) (get list (get list str)))) raw-rows [#^ Any source #^ Any #** options]
-  "The names of the columns of `source`, and its rows as text. `options` are those of `raw-table`."
-  (let [table (raw-table source #** options)
-        columns [#* (if table.labels [table.labels] []) #* table.columns]]
-    #([#* (if table.labels ["label"] []) #* table.names]
-      (lfor row (zip #* (map cell-list columns) :strict True)
-            (lfor cell row (if (is cell None) "?" (str cell)))))))
 
 (defn #^ (get list Any) several [#^ Any names]
   "A lone name stands for a list of one."

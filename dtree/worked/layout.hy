@@ -7,6 +7,7 @@
         dtree.learner.choices [Method]
         dtree.learner.scores [information]
         dtree.messages [counted listed]
+        dtree.model.node [TIE]
         dtree.model.words [exactly roughly shown]
         dtree.worked.document [Block Grid Heading]
         dtree.worked.sheet [Part Sheet Working])
@@ -79,7 +80,7 @@
 
 (defn #^ (get list Block) cut-blocks [#^ Working working #^ Style style]
   (setv rows (lfor [threshold score] working.cuts
-                   [(exactly threshold) (.number style score) (if (< (abs (- score working.score)) 1e-9) "best" "")]))
+                   [(exactly threshold) (.number style score) (if (< (abs (- score working.score)) TIE) "best" "")]))
   (if rows
     [(+ f"{(shown working.attribute)} has {(counted working.tried "candidate cut")}"
         (if (< (len rows) working.tried) f"; these are the best {(len rows)}:" ":"))

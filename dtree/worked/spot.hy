@@ -16,7 +16,7 @@ same functions that `grow` does, so the three cannot disagree."
         dtree.learner.fit [usable-attributes]
         dtree.learner.handout [Examples examples-of grow remaining stop]
         dtree.messages [DtreeError position]
-        dtree.model.node [Node Path SHARED TIE Test branch-of cut-test majority]
+        dtree.model.node [Node Path SHARED TIE Test branch-of cut-test majority tie-margin]
         dtree.model.words [conditions value-name]
         dtree.walk [walk])
 
@@ -52,7 +52,7 @@ same functions that `grow` does, so the three cannot disagree."
       (return self.parent.majorities))
     (let [tally self.cases.tally
           winner (majority tally self.method.epsilon)
-          margin (or self.method.epsilon (* TIE (sum tally)))]
+          margin (tie-margin tally self.method.epsilon)]
       [winner #* (gfor [label weight] (enumerate tally)
                        :if (and (!= label winner) (<= (- (max tally) weight) margin))
                        label)]))
