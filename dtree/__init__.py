@@ -6,8 +6,8 @@ import hy  # noqa: F401  (lets Python import the .hy modules)
 
 # Each public name is loaded on first use, since Hy compiles what it imports.
 _HOMES = {
-    "messages": "DtreeError",
-    "procedures": "weight_tdata split_tdata fix_split tally_tdata pick_majority information "
+    "support.messages": "DtreeError",
+    "teaching.procedures": "weight_tdata split_tdata fix_split tally_tdata pick_majority information "
     "information_required information_gain gain_ratio",
     "learner.handout": "learn_dtree missing_learn_dtree",
     "learner.assignment": "id3_ratio",
@@ -15,11 +15,11 @@ _HOMES = {
     "data.dataset": "Dataset",
     "readers.read": "read",
     "tree": "Tree learn load",
-    "evaluation": "evaluate",
-    "worked.explanation": "explain",
-    "worked.comparison": "compare",
-    "classroom.grading": "grade",
-    "classroom.exercises": "exercise",
+    "engine.evaluation": "evaluate",
+    "teaching.worked.explanation": "explain",
+    "teaching.worked.comparison": "compare",
+    "teaching.grading.grading": "grade",
+    "teaching.exercises.exercises": "exercise",
 }
 _MODULES = {name: module for module, names in _HOMES.items() for name in names.split()}
 __all__ = list(_MODULES)

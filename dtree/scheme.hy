@@ -33,7 +33,7 @@ At any Hy prompt:  (require dtree.scheme [use-handout]) (use-handout)"
   "Bring in the forms above, dtree's functions and the reference data, and print as the handout does."
   '(do (pragma :warn-on-core-shadow False)
        (require dtree.scheme [define lambda same :as =  differ :as !=])
-       (hy.I.dtree/repl.furnish (globals))))
+       (hy.I.dtree/teaching/repl.furnish (globals))))
 
 
 (defn #^ (get list Any) cons [#^ Any item #^ Any items]

@@ -4,10 +4,10 @@
         importlib.util [find-spec]
         typing [Any Self]
         dtree.data.dataset [Attribute encode]
-        dtree.engines [expect-refits predictions]
+        dtree.engine.representations [expect-refits predictions]
         dtree.learner.methods [USED-BY named]
         dtree.learner.scores [bits bits-required]
-        dtree.messages [DtreeError]
+        dtree.support.messages [DtreeError]
         dtree.model.node [nodes]
         dtree.tree [learn])
 

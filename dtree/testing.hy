@@ -15,14 +15,14 @@ matter, numbers may be off by one in the last of `places` decimals, and dicts ma
         types [ModuleType]
         typing [Any NoReturn]
         hy
-        dtree.classroom.grading [Grader]
-        dtree.classroom.submissions [as-answer]
+        dtree.teaching.grading.grading [Grader]
+        dtree.teaching.grading.submissions [as-answer]
         dtree.data.quoted [plain]
         dtree.data.tdata [Split Tdata UNKNOWN as-number brief checked-split]
-        dtree.jobs [dataset method-for]
-        dtree.messages [DtreeError]
+        dtree.engine.jobs [dataset method-for]
+        dtree.support.messages [DtreeError]
         dtree.model.words [roughly]
-        dtree.procedures [fix-split split-tdata tally-tdata weight-tdata])
+        dtree.teaching.procedures [fix-split split-tdata tally-tdata weight-tdata])
 
 (setv __all__ ["assert_bits" "assert_fixed" "assert_split" "assert_tally" "assert_tree" "load_solution"]
       ;; pytest then shows the student the message, and none of this file.

@@ -9,7 +9,7 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 
 import dtree  # noqa: E402, F401  (lets the tests import .hy modules)
-from dtree import engines  # noqa: E402
+from dtree.engine import representations  # noqa: E402
 
 
 @pytest.fixture(scope="session")
@@ -24,8 +24,8 @@ def shared():
 def use(monkeypatch):
     """Tests run on lists, whatever ran before them, unless they call `use("columns")`."""
 
-    def choose(representation):
-        monkeypatch.setattr(engines, "wants_columns", lambda _kind, _work: representation == "columns")
+    def choose(name):
+        monkeypatch.setattr(representations, "wants_columns", lambda _kind, _work: name == "columns")
 
     choose("lists")
     return choose

@@ -8,15 +8,15 @@ from helpers import case, lisp, random_examples, workings
 from pytest import approx
 
 import dtree
-from dtree.jobs import dataset, method_for
+from dtree.engine.jobs import dataset, method_for
 from dtree.learner.fit import fit
 from dtree.learner.merging import merge
 from dtree.learner.methods import named
 from dtree.model.model import Model
 from dtree.model.nested import nested
 from dtree.model.node import SHARED, Node, cut_test, leaf, nodes
+from dtree.support.walk import walk
 from dtree.tree import as_tree
-from dtree.walk import walk
 
 
 def test_it_is_the_default():

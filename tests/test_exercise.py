@@ -79,7 +79,7 @@ def test_an_impossible_request_is_refused(asked, cause):
 
 
 def test_a_fruitless_search_ends(monkeypatch):
-    monkeypatch.setattr("dtree.classroom.exercises.MOST_WORK", 1000)
+    monkeypatch.setattr("dtree.teaching.exercises.exercises.MOST_WORK", 1000)
     with pytest.raises(dtree.DtreeError, match="tables of 4 rows had a tree of depth 3"):
         dtree.exercise(method="c45", rows=4, depth=3)
 

@@ -21,9 +21,9 @@ from sklearn.pipeline import make_pipeline
 from sklearn.utils.estimator_checks import check_estimator
 
 import dtree
-from dtree import engines
-from dtree.engines import wants_columns
-from dtree.jobs import dataset
+from dtree.engine import representations
+from dtree.engine.jobs import dataset
+from dtree.engine.representations import wants_columns
 from dtree.model.node import nodes
 from dtree.model.outline import j48
 from dtree.sklearn import DTreeClassifier
@@ -96,10 +96,10 @@ def test_the_limit_on_growth_holds_on_columns(use):
 @pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs POSIX timers")
 def test_ctrl_c_stops_compiled_growth():
     script = """
-import signal, threading, dtree.engines, numpy
+import signal, threading, dtree.engine.representations, numpy
 rows = numpy.arange(60_000.0)
 data = dtree.read({"x": rows, "y": rows % 2}, quiet=True)
-dtree.engines.wants_columns = lambda kind, work: True
+dtree.engine.representations.wants_columns = lambda kind, work: True
 dtree.learn(data.take(range(9)), method="handout")
 signal.signal(signal.SIGALRM, signal.default_int_handler)
 signal.setitimer(signal.ITIMER_REAL, 0.2)
@@ -117,14 +117,14 @@ except KeyboardInterrupt:
 def test_small_jobs_import_neither_numba_nor_numpy():
     script = f"import sys, dtree; dtree.evaluate({str(CASES / 'churn.csv')!r}); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
-    assert "dtree.evaluation" in loaded.split() and {"numba", "numpy"}.isdisjoint(loaded.split())
+    assert "dtree.engine.evaluation" in loaded.split() and {"numba", "numpy"}.isdisjoint(loaded.split())
 
 
 def test_columns_are_chosen_by_the_work_given(monkeypatch, caplog):
-    monkeypatch.setattr(engines, "work_given", type(engines.work_given)())
+    monkeypatch.setattr(representations, "work_given", type(representations.work_given)())
     asked = [("a", 150_000), ("b", 150_000), ("a", 60_000), ("a", 1000), ("a", 10)]
     assert [wants_columns(*job) for job in asked] == [False, False, True, True, False]
-    monkeypatch.setattr(engines, "find_spec", lambda _name: None)
+    monkeypatch.setattr(representations, "find_spec", lambda _name: None)
     assert not wants_columns("a", 2_000_000) and "extra `fast`" in caplog.text
 
 

@@ -5,10 +5,10 @@ import hy
 import pytest
 
 import dtree
-from dtree.classroom.notation import read_form
-from dtree.classroom.submissions import as_answer
 from dtree.cli.learn import written
 from dtree.model.sexp import json_text, sexp
+from dtree.teaching.grading.notation import read_form
+from dtree.teaching.grading.submissions import as_answer
 
 CASES = Path(__file__).parent / "fixtures" / "cases"
 REFERENCE = Path(__file__).parent.parent / "reference" / "data"

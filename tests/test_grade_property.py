@@ -11,9 +11,9 @@ from random import Random
 import pytest
 
 import dtree
-from dtree.classroom.grading import Grader
-from dtree.classroom.submissions import as_answer
-from dtree.jobs import dataset, method_for
+from dtree.engine.jobs import dataset, method_for
+from dtree.teaching.grading.grading import Grader
+from dtree.teaching.grading.submissions import as_answer
 
 METHODS = ["handout", "id3", "id3-ratio", "zhou"]
 NAMES = ["a", "b", "x"]

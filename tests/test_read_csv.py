@@ -19,7 +19,7 @@ def rows(data):
     pairs = zip([*data.attributes, data.target], [*data.columns, data.classes], strict=True)
     columns = [
         [None if code != code else code if values is None else values[int(code)] for code in column]
-        for (_, values), column in pairs
+        for (_, values, *_), column in pairs
     ]
     return list(zip(*columns, strict=True))
 

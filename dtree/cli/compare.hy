@@ -2,7 +2,7 @@
 
 (import argparse [ArgumentParser Namespace]
         dtree.cli.options [DOCUMENTS data-arguments data-of method-arguments settings]
-        dtree.worked.comparison [compare])
+        dtree.teaching.worked.comparison [compare])
 
 
 (defn #^ None arguments [#^ ArgumentParser parser]

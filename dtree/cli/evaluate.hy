@@ -2,7 +2,7 @@
 
 (import argparse [ArgumentParser Namespace]
         dtree.cli.options [DOCUMENTS data-arguments data-of examples-in method-arguments picked settings]
-        dtree.evaluation [evaluate])
+        dtree.engine.evaluation [evaluate])
 
 
 (defn #^ None arguments [#^ ArgumentParser parser]

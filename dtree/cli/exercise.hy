@@ -1,8 +1,8 @@
 "dtree exercise"
 
 (import argparse [ArgumentParser Namespace]
-        dtree.classroom.exercises [SUFFIXES exercise]
-        dtree.classroom.requests [Request]
+        dtree.teaching.exercises.exercises [SUFFIXES exercise]
+        dtree.teaching.exercises.requests [Request]
         dtree.cli.options [picked]
         dtree.learner.methods [METHODS])
 

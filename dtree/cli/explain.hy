@@ -2,7 +2,7 @@
 
 (import argparse [ArgumentParser Namespace]
         dtree.cli.options [DOCUMENTS data-arguments data-of method-arguments name-method picked settings]
-        dtree.worked.explanation [explain])
+        dtree.teaching.worked.explanation [explain])
 
 
 (defn #^ None arguments [#^ ArgumentParser parser]

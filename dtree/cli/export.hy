@@ -3,7 +3,7 @@
 (import argparse [ArgumentParser Namespace]
         dtree.cli.options [name-method]
         dtree.exports.formats [FORMATS]
-        dtree.messages [DtreeError position]
+        dtree.support.messages [DtreeError position]
         dtree.tree [Tree load])
 
 

@@ -4,11 +4,11 @@
         json
         os
         sys
-        dtree.classroom.gradebook [COLUMNS entry submission-files]
-        dtree.classroom.grading [Grader]
+        dtree.teaching.grading.gradebook [COLUMNS entry submission-files]
+        dtree.teaching.grading.grading [Grader]
         dtree.cli.options [data-arguments data-of method-arguments name-method settings]
-        dtree.jobs [method-for]
-        dtree.spreadsheet [write-csv])
+        dtree.engine.jobs [method-for]
+        dtree.support.spreadsheet [write-csv])
 
 
 (defn #^ None arguments [#^ ArgumentParser parser]

@@ -6,7 +6,7 @@
         dtree.data.dataset [Dataset]
         dtree.learner.assignment [labelled-tree]
         dtree.learner.methods [named]
-        dtree.messages [DtreeError]
+        dtree.support.messages [DtreeError]
         dtree.model.outline [j48]
         dtree.model.sexp [json-text sexp]
         dtree.tree [Tree learn])

@@ -6,7 +6,7 @@
         io [TextIOWrapper]
         os
         sys
-        dtree.messages [DtreeError])
+        dtree.support.messages [DtreeError])
 
 (setv COMMANDS {"repl" "a Hy REPL where the handout's forms work as they stand"
                 "learn" "learn a tree from a file, and print or save it"

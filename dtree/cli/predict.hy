@@ -6,12 +6,12 @@
         sys
         dtree.cli.options [layout layout-arguments name-method]
         dtree.data.dataset [as-list]
-        dtree.engines [predictions]
+        dtree.engine.representations [predictions]
         dtree.model.node [majority]
         dtree.model.why [why]
         dtree.readers.read [raw-table]
         dtree.readers.table [Cells Table as-cells cell-list]
-        dtree.spreadsheet [inert write-csv]
+        dtree.support.spreadsheet [inert write-csv]
         dtree.tree [load])
 
 

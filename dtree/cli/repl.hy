@@ -1,7 +1,7 @@
 "dtree repl"
 
 (import argparse [ArgumentParser Namespace]
-        dtree.repl [Console])
+        dtree.teaching.repl [Console])
 
 
 (defn #^ None arguments [#^ ArgumentParser _parser])

@@ -19,7 +19,11 @@ frame, a NumPy array."
 (defclass Attribute [NamedTuple]
   "A named column. `values` is in declared or first-seen order, or None if continuous."
   #^ str name
-  (setv #^ (| (get tuple #(Value ...)) None) values None)
+  (setv #^ "tuple[Value, ...] | None" values None)
+  ;; What a continuous attribute's numbers stand for: "number", "date", "datetime", "time", "duration",
+  ;; or "ordered" for the positions of its `levels`.
+  (setv #^ str kind "number"
+        #^ "tuple[Value, ...]" levels #())
 
   (defn [property] #^ bool continuous [self]
     (is self.values None))
@@ -30,7 +34,7 @@ frame, a NumPy array."
 
 
 (defclass [(dataclass :frozen True :eq False :repr False)] Dataset []
-  "Examples, by columns. `target` names the class column and lists the classes."
+  "Examples, by columns. `target` names the class column and lists the classes, or is continuous."
   #^ (get list Attribute) attributes
   #^ Attribute target
   #^ (get list Column) columns
@@ -44,6 +48,8 @@ frame, a NumPy array."
   (setv #^ (get tuple #(str ...)) unknown-marks #())
   ;; Likewise, whether the file's numbers had decimal commas.
   (setv #^ bool decimal-commas False)
+  ;; How many examples each row stands for; None where it is one. `weights` includes these.
+  (setv #^ Column counts None)
 
   (defn #^ int __len__ [self]
     (len self.classes))
@@ -76,6 +82,7 @@ frame, a NumPy array."
              :columns (lfor column self.columns (pick column))
              :classes (pick self.classes)
              :weights (pick self.weights)
+             :counts (pick self.counts)
              :labels (pick self.labels))))
 
 

@@ -6,7 +6,7 @@ plain once, where it enters."
 (import typing [Any]
         hy
         hy [models]
-        dtree.walk [Walk walk])
+        dtree.support.walk [Walk walk])
 
 (setv CONSTANTS {"True" True  "False" False  "None" None})
 

@@ -10,7 +10,7 @@
         typing [Any NoReturn TypeAlias]
         dtree.data.dataset [Attribute Dataset as-list encode]
         dtree.data.quoted [plain]
-        dtree.messages [DtreeError counted listed position])
+        dtree.support.messages [DtreeError counted listed position])
 
 (setv #^ TypeAlias Tdata (get list Any)
       #^ TypeAlias Split (get list Any)

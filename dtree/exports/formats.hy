@@ -2,7 +2,7 @@
 
 (import importlib [import-module]
         typing [Any]
-        dtree.messages [DtreeError listed position]
+        dtree.support.messages [DtreeError listed position]
         dtree.model.model [Model])
 
 (setv PICTURE ["depth" "highlight"]

@@ -2,7 +2,7 @@
 
 (import dtree.exports.plan [planned]
         dtree.exports.source [Syntax source]
-        dtree.messages [DtreeError]
+        dtree.support.messages [DtreeError]
         dtree.model.model [Model])
 
 (setv ;; Hy compiles roughly a thousand nodes a second.

@@ -3,7 +3,7 @@
 (import re
         typing [Any]
         dtree.exports.scene [EDGE INK fill outline scene thickness wrapped]
-        dtree.messages [DtreeError]
+        dtree.support.messages [DtreeError]
         dtree.model.model [Model])
 
 ;; Mermaid draws nothing past these limits, and a diagram cannot raise them.

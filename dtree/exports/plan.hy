@@ -9,7 +9,7 @@ no way on for the answer gives its own class distribution. The tables come from
         typing [NamedTuple]
         dtree.data.dataset [Attribute Value]
         dtree.data.tdata [UNKNOWN]
-        dtree.messages [DtreeError]
+        dtree.support.messages [DtreeError]
         dtree.model.model [Model]
         dtree.model.node [Node is-cut nodes tie-margin]
         dtree.model.predict [distribution ways]

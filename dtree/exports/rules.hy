@@ -4,7 +4,7 @@
         math [inf]
         typing [NamedTuple TypeAlias]
         dtree.data.dataset [Attribute]
-        dtree.messages [counted]
+        dtree.support.messages [counted]
         dtree.model.model [Model Visit]
         dtree.model.node [ANY-NUMBER Node SHARED Test groups is-cut majority]
         dtree.model.words [exactly membership roughly shown value-set])

@@ -5,7 +5,7 @@
         itertools [count]
         re
         typing [Any NamedTuple TypeAlias]
-        dtree.messages [DtreeError counted]
+        dtree.support.messages [DtreeError counted]
         dtree.model.model [Model]
         dtree.model.node [Node Tally errors majority]
         dtree.model.predict [onward probabilities]

@@ -9,7 +9,7 @@
         dtree.data.dataset [Value]
         dtree.data.tdata [UNKNOWN]
         dtree.exports.plan [Plan planned]
-        dtree.messages [DtreeError]
+        dtree.support.messages [DtreeError]
         dtree.model.model [Model]
         dtree.model.words [exactly shown]
         dtree.readers.matching [likeness])

@@ -8,7 +8,7 @@ boxes, so no edge crosses any text."
         typing [Any NamedTuple]
         dtree.exports.scene [Box COLOURS EDGE INK colour fill outline scene thickness wrapped]
         dtree.exports.tidy [centres]
-        dtree.messages [listed]
+        dtree.support.messages [listed]
         dtree.model.model [Model]
         dtree.model.words [roughly shown])
 

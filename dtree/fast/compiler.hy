@@ -15,7 +15,7 @@ to spare Python's stack, so here its `yield`s are struck out and it simply recur
         numba.extending [overload overload-method register-jitable]
         dtree.fast.records [Record]
         dtree.learner [auto c45 choices cuts domain handout limits pruning scores textbook]
-        dtree.messages [note]
+        dtree.support.messages [note]
         dtree.model [node])
 
 (setv SHARED-MODULES [auto c45 choices cuts domain handout limits node pruning scores textbook]

@@ -93,7 +93,7 @@
       NUMBERS (types.List types.int64)
       #^ (get dict #(str (get dict #(str Any)))) FIELDS
       {"Node" {"tally" FLOATS
-               "test" (types.NamedTuple [types.int64 types.int64 types.float64 NUMBERS NUMBERS types.int64] Test)
+               "test" (types.NamedTuple [types.int64 types.int64 types.float64 NUMBERS NUMBERS types.int64 (types.Tuple [])] Test)
                "children" (types.List NODE)}
 
        ;; The cases at one node. A pair is two 32-bit numbers in one word.

@@ -13,7 +13,7 @@
         dtree.model.nested [keys]
         dtree.model.node [Node]
         dtree.model.predict [reach]
-        dtree.walk [Walk walk])
+        dtree.support.walk [Walk walk])
 
 
 (defn #^ Any id3-ratio [#^ Any points #^ Any names #^ Any [continuous #()]]

@@ -100,7 +100,7 @@ values are shared out, as in C4.5, unless they say something about the class."
   ;; Branches stand in the order of their first values.
   (setv first (get sides 0))
   (Test attribute 2 nan (lfor value table.values (int value)) (lfor side sides (^ side first))
-        (if (= unknown SHARED) SHARED (^ unknown first))))
+        (if (= unknown SHARED) SHARED (^ unknown first)) #()))
 
 
 (setv AUTO (Method "auto" stop candidates choose test

@@ -6,10 +6,10 @@
         dtree.learner.choices [Method]
         dtree.learner.limits [check-room]
         dtree.learner.handout [examples-of grow]
-        dtree.messages [DtreeError]
+        dtree.support.messages [DtreeError]
         dtree.model.model [Model]
         dtree.model.node [Node]
-        dtree.walk [walk])
+        dtree.support.walk [walk])
 
 
 (defclass Engine [NamedTuple]

@@ -5,7 +5,7 @@
     a split       ((value tdata) ...)
     a tally       ((class weight) ...)
 
-The procedures on examples trust their arguments: `dtree.procedures` checks what users pass."
+The procedures on examples trust their arguments: `dtree.teaching.procedures` checks what users pass."
 
 (import collections [defaultdict]
         collections.abc [Sequence]
@@ -21,7 +21,7 @@ The procedures on examples trust their arguments: `dtree.procedures` checks what
         dtree.model.model [Model]
         dtree.model.nested [nested]
         dtree.model.node [Node Path Tally Test branch-of is-cut leaf majority]
-        dtree.walk [Walk walk])
+        dtree.support.walk [Walk walk])
 
 
 ;;; Weighted examples

@@ -3,7 +3,7 @@
 (import dtree.data.dataset [Dataset]
         dtree.learner.choices [Cases]
         dtree.learner.domain [Domain MOST-SPLITS]
-        dtree.messages [DtreeError]
+        dtree.support.messages [DtreeError]
         dtree.model.node [SHARED Test])
 
 ;; The most shared copies of examples that one split may make.

@@ -9,7 +9,7 @@
         dtree.learner.choices [Cases Method]
         dtree.learner.scores [plus]
         dtree.model.node [Node Path SHARED Test is-cut leaf majority]
-        dtree.walk [Walk])
+        dtree.support.walk [Walk])
 
 
 (defclass Merger [NamedTuple]

@@ -8,7 +8,7 @@
         typing [Any]
         dtree.data.dataset [Dataset]
         dtree.learner.choices [Method]
-        dtree.messages [DtreeError position])
+        dtree.support.messages [DtreeError position])
 
 ;; Each method's module, which is loaded when it is asked for, and what it does in a line.
 (setv METHODS

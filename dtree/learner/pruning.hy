@@ -9,7 +9,7 @@
         dtree.learner.choices [Cases Method]
         dtree.model.node [Node Tally errors is-leaf leaf]
         dtree.learner.scores [EPSILON at-least]
-        dtree.walk [Walk])
+        dtree.support.walk [Walk])
 
 (setv #^ TypeAlias Pruned (get tuple #(Node float))
       ;; The simpler tree wins unless it is worse by more than these.

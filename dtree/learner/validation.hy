@@ -7,7 +7,7 @@
         dtree.learner.scores [plus]
         dtree.model.node [Node Path TIE Test leaf majority]
         dtree.model.predict [onward probabilities]
-        dtree.walk [Walk])
+        dtree.support.walk [Walk])
 
 ;; The validation rows that reach a node, each with the share of it that does.
 (setv #^ TypeAlias Visitors (get list (get tuple #(int float))))

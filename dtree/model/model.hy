@@ -3,9 +3,10 @@
 (import collections.abc [Iterator]
         dataclasses [dataclass]
         functools [cached-property]
+        operator [mul]
         typing [NamedTuple]
         dtree.data.dataset [Attribute Value]
-        dtree.model.node [Node majority nodes])
+        dtree.model.node [Node Tally distribution nodes tie-order tied-classes])
 
 
 (defclass Visit [NamedTuple]
@@ -25,7 +26,15 @@
         ;; Weights below this count as nothing, and classes this close are tied.
         #^ float epsilon 0.0
         #^ (get tuple #(str ...)) unknown-marks #()
-        #^ bool decimal-commas False)
+        #^ bool decimal-commas False
+        ;; Which of tied classes a node takes: the "first", the "least" or "greatest" name, or its "parent"'s.
+        #^ str class-tie "first"
+        ;; What it costs to miss each class; empty where all cost the same.
+        #^ "tuple[float, ...]" costs #())
+
+  (defn [property] #^ bool regresses [self]
+    "Whether the tree predicts a number, and not a class."
+    self.target.continuous)
 
   (defn [property] #^ (get list Value) classes [self]
     "The classes, in training order."
@@ -49,10 +58,31 @@
   (defn #^ bool is-empty [self #^ Node node]
     (<= (sum node.tally) self.epsilon))
 
+  (defn [cached-property] #^ "list[int]" preference [self]
+    "The classes, by position, in the order that breaks ties."
+    (tie-order self.target.known self.class-tie))
+
+  (defn #^ "list[int]" tied [self #^ Tally chances]
+    "The classes of least expected cost, by position, the winner first."
+    (tied-classes (if self.costs (list (map mul chances self.costs)) chances) self.preference self.epsilon))
+
+  (defn #^ int class-at [self #^ Visit visit]
+    "A node's class, by position. An empty node has its parent's."
+    (defn #^ "list[int]" best [#^ Node node]
+      (.tied self (or node.estimate node.tally)))
+    (while (and visit.parent (.is-empty self visit.node))
+      (setv visit visit.parent))
+    (setv tied (best visit.node))
+    (while (and (= self.class-tie "parent") (> (len tied) 1) visit.parent)
+      (setv visit visit.parent
+            tied (or (lfor label (best visit.node) :if (in label tied) label) tied)))
+    (get tied 0))
+
   (defn #^ Value label [self #^ Visit visit]
-    "The majority class at a node, or at its parent if it is empty."
-    (let [node (if (and visit.parent (.is-empty self visit.node)) visit.parent.node visit.node)]
-      (get self.target.known (majority node.tally self.epsilon))))
+    "What a node predicts: a class or a number."
+    (if self.regresses
+      (get (distribution (if (and visit.parent (.is-empty self visit.node)) visit.parent.node visit.node)) 0)
+      (get self.target.known (.class-at self visit))))
 
   (defn #^ (get Iterator Visit) visits [self #^ (| int None) [deepest None]]
     "Every node, down to the depth `deepest`, parents first."

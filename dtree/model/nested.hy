@@ -7,11 +7,11 @@ branch that takes several."
         dtree.data.dataset [Attribute]
         dtree.data.tdata [UNKNOWN as-number brief checked-names checked-value items-of]
         dtree.data.quoted [plain]
-        dtree.messages [DtreeError counted position]
+        dtree.support.messages [DtreeError counted position]
         dtree.model.model [Model Visit]
         dtree.model.node [ANY-NUMBER Test groups is-cut side-of]
         dtree.model.words [value-name]
-        dtree.walk [Walk walk])
+        dtree.support.walk [Walk walk])
 
 (setv NO-DEFAULT (object))
 

@@ -1,12 +1,13 @@
 "Trees. A node holds a tally, a test and a child for each of the test's branches.
 
 Attributes, nominal values and classes are all known here by their positions.
-A tally is a list of weights, one for each class."
+A tally is a list of weights: one for each class or, where a number is predicted, one in all."
 
 (import bisect [bisect-right]
         collections.abc [Iterator Sequence]
         dataclasses [dataclass]
-        math [isnan nan]
+        math [inf isnan nan]
+        re
         sys
         typing [NamedTuple TypeAlias])
 
@@ -30,13 +31,23 @@ A tally is a list of weights, one for each class."
   #^ (get list int) values
   #^ (get list int) branches
   ;; The branch of unknown values, or SHARED among all.
-  #^ int unknown)
+  #^ int unknown
+  ;; Where unknown values were filled in: the branch that training gave them, by class.
+  ;; Then `unknown` is the commonest value's branch, and outlines do not mention it.
+  (setv #^ "tuple[int, ...]" fills #()))
 
-(defclass [(dataclass :frozen True :slots True :eq False :repr False)] Node []
+(defclass [(dataclass :slots True :eq False :repr False)] Node []
   "A leaf if it has no children. An empty leaf answers as its parent would."
   #^ Tally tally
   #^ Test test
-  #^ (get list "Node") children)
+  #^ "list[Node]" children
+  ;; What the node predicts: each class's probability, or a number's mean alone. None for the tally's own shares.
+  (setv #^ "Sequence[float] | None" estimate None)
+  ;; A number's standard deviation here.
+  (setv #^ float spread 0.0)
+
+  (defn [property] #^ float weight [self]
+    (sum self.tally)))
 
 ;; The way to a node: each test above it, and the branch taken there.
 (setv #^ TypeAlias Path (get tuple #((get tuple #(Test int)) ...))
@@ -51,13 +62,13 @@ A tally is a list of weights, one for each class."
 
 (defn #^ Test cut-test [#^ int attribute #^ float threshold #^ int unknown]
   (let [none (lfor value (range 0) value)]
-    (Test attribute (max 2 (+ unknown 1)) threshold none none unknown)))
+    (Test attribute (max 2 (+ unknown 1)) threshold none none unknown #())))
 
 (defn #^ Test value-test [#^ int attribute #^ (get list int) values #^ bool with-unknown]
   "A test with a branch for each of `values`, and perhaps a last one for unknowns."
   (let [size (len values)]
     (Test attribute (+ size with-unknown) nan values (lfor branch (range size) branch)
-          (if with-unknown size SHARED))))
+          (if with-unknown size SHARED) #())))
 
 (defn #^ bool is-cut [#^ Test test]
   (not (isnan test.cut)))
@@ -96,6 +107,24 @@ A tally is a list of weights, one for each class."
     (when (> (- weight best) margin)
       (setv winner label  best weight)))
   winner)
+
+(defn #^ "list[int]" tie-order [#^ "Sequence[object]" classes #^ str rule]
+  "The positions of `classes`, in the order in which `rule` prefers them. Names that are numbers go by size."
+  (defn #^ "tuple[float, str]" size [#^ int place]
+    (let [name (str (get classes place))]
+      #((if (re.fullmatch r"-?\d+(\.\d*)?" name) (float name) inf) name)))
+  (let [places (list (range (len classes)))]
+    (if (in rule ["least" "greatest"]) (sorted places :key size :reverse (= rule "greatest")) places)))
+
+(defn #^ "list[int]" tied-classes [#^ Tally tally #^ "Sequence[int]" order #^ float epsilon]
+  "The heaviest classes, in `order`."
+  (let [least (- (max tally) (tie-margin tally epsilon))]
+    (lfor label order  :if (>= (get tally label) least)  label)))
+
+(defn #^ (get list float) distribution [#^ Node node]
+  "What `node` predicts: each class's probability, or a number's mean alone."
+  (let [total node.weight]
+    (if (is node.estimate None) (lfor weight node.tally (/ weight total)) (list node.estimate))))
 
 (defn #^ float errors [#^ Tally tally #^ float epsilon]
   "The weight outside the majority class."

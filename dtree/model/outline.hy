@@ -2,7 +2,7 @@
 
 (import collections.abc [Callable]
         functools [cache]
-        dtree.messages [DtreeError counted]
+        dtree.support.messages [DtreeError counted]
         dtree.model.model [Model Visit]
         dtree.model.node [Node SHARED Test is-cut majority nodes]
         dtree.model.words [conditions roughly shown])

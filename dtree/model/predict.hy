@@ -2,15 +2,11 @@
 
 (import collections.abc [Iterator Sequence]
         typing [TypeAlias]
-        dtree.model.model [Visit]
-        dtree.model.node [NO-BRANCH Node SHARED branch-of])
+        dtree.model.model [Model Visit]
+        dtree.model.node [NO-BRANCH Node SHARED branch-of distribution])
 
 (setv #^ TypeAlias Row (get Sequence float))
 
-
-(defn #^ (get list float) distribution [#^ Node node]
-  (let [total (sum node.tally)]
-    (lfor weight node.tally (/ weight total))))
 
 (defn #^ (get list (get tuple #(int float))) ways [#^ Node node #^ int branch #^ float epsilon]
   "The children that a value on `branch` goes on to, with its share in each. With none, `node` answers."
@@ -39,8 +35,16 @@
                        (* share part))))))
 
 (defn #^ (get list float) probabilities [#^ Node root #^ Row row #^ float epsilon]
-  "The probability of each class."
+  "The probability of each class, or the number alone."
   (setv mixed (* [0.0] (len root.tally)))
   (for [[visit share] (reach root row epsilon)]
     (setv mixed (lfor [so-far part] (zip mixed (distribution visit.node) :strict True) (+ so-far (* share part)))))
   mixed)
+
+(defn #^ float prediction [#^ Model model #^ Row row]
+  "The number predicted for `row`, or its class by position. A row that ends at one node gets that node's."
+  (when model.regresses
+    (return (get (probabilities model.root row model.epsilon) 0)))
+  (match (list (reach model.root row model.epsilon))
+    [[visit _]] (.class-at model visit)
+    _ (get (.tied model (probabilities model.root row model.epsilon)) 0)))

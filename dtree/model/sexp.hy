@@ -6,7 +6,7 @@
         re
         typing [Any]
         dtree.model.words [exactly padded width]
-        dtree.walk [Walk walk])
+        dtree.support.walk [Walk walk])
 
 (setv LINE 79)
 

@@ -6,8 +6,8 @@
         pathlib [Path]
         typing [Any]
         dtree.data.dataset [Attribute]
-        dtree.files [write-whole]
-        dtree.messages [DtreeError]
+        dtree.support.files [write-whole]
+        dtree.support.messages [DtreeError]
         dtree.model.model [Model]
         dtree.model.node [NO-TEST Node SHARED Test nodes unflatten])
 
@@ -33,7 +33,7 @@
     (let [values (get fields "values")]
       (Attribute (get fields "name") (if (is values None) None (tuple values)))))
   (defn #^ Test test [#^ (get dict #(str Any)) fields]
-    (let [found (Test #* (gfor name Test._fields (get fields name)))]
+    (let [found (Test #* (gfor name (cut Test._fields -1) (get fields name)))]
       (if (is found.cut None) (._replace found :cut nan) found)))
   (Model (list (map attribute (get saved "attributes")))
          (attribute (get saved "target"))

@@ -2,7 +2,7 @@
 
 (import re
         typing [Any]
-        dtree.messages [DtreeError counted]
+        dtree.support.messages [DtreeError counted]
         dtree.readers.table [Cells Table error-at factor shown])
 
 (setv QUOTED r"'(?:[^'\\]|\\.)*+'|\"(?:[^\"\\]|\\.)*+\""

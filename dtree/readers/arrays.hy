@@ -2,7 +2,7 @@
 
 (import numpy
         typing [Any]
-        dtree.messages [DtreeError]
+        dtree.support.messages [DtreeError]
         dtree.readers.records [SOURCE python-column]
         dtree.readers.table [Cells Numbers Raw])
 

@@ -3,7 +3,7 @@
 (import os
         re
         typing [Any]
-        dtree.messages [DtreeError counted]
+        dtree.support.messages [DtreeError counted]
         dtree.readers.table [Options Table error-at shown text-columns]
         dtree.readers.text [text-of])
 

@@ -5,7 +5,7 @@
         numbers [Real]
         typing [Any NamedTuple]
         dtree.data.dataset [Attribute Column Dataset encode]
-        dtree.messages [DtreeError position]
+        dtree.support.messages [DtreeError position]
         dtree.readers.table [Numbers Raw Table as-cells cell-list first-row row-error shown spread take]
         dtree.readers.values [Readings continuous decimal-mark gaps-in readings unknown-cells weights-of words])
 

@@ -8,7 +8,7 @@
         itertools [chain islice pairwise]
         re
         typing [NamedTuple TypeAlias]
-        dtree.messages [DtreeError counted listed]
+        dtree.support.messages [DtreeError counted listed]
         dtree.readers.numerals [number]
         dtree.readers.table [Options Table error-at plain-names repeated shown text-columns]
         dtree.readers.values [BLANKS GAPS])

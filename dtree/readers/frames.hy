@@ -4,7 +4,7 @@
         numpy
         typing [Any TypeAlias]
         dtree.data.dataset [Dataset]
-        dtree.messages [DtreeError]
+        dtree.support.messages [DtreeError]
         dtree.readers.arrays [array-column first-seen object-column]
         dtree.readers.columns [Roles column-at dataset]
         dtree.readers.records [SOURCE nested-error own-value]

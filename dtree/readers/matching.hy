@@ -6,7 +6,7 @@
         typing [Any]
         unicodedata [normalize]
         dtree.data.dataset [Attribute Column Dataset as-list]
-        dtree.messages [DtreeError counted listed note]
+        dtree.support.messages [DtreeError counted listed note]
         dtree.readers.columns [side-column weighed]
         dtree.readers.numerals [PLAIN]
         dtree.readers.table [Cells Numbers Options Raw Table as-cells cell-list factor first-row row-error shown spread]

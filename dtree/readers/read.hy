@@ -4,7 +4,7 @@
         dataclasses [replace]
         typing [Any]
         dtree.data.dataset [Attribute Dataset]
-        dtree.messages [DtreeError note]
+        dtree.support.messages [DtreeError note]
         dtree.readers.columns [dataset roles-of]
         dtree.readers.sources [table-of]
         dtree.readers.table [Options Table])

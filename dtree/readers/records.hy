@@ -4,7 +4,7 @@
         datetime [date time timedelta]
         typing [Any]
         dtree.data.quoted [plain]
-        dtree.messages [DtreeError counted]
+        dtree.support.messages [DtreeError counted]
         dtree.readers.table [Cells Options Table factor plain-names shown])
 
 (setv SOURCE "the data")

@@ -7,7 +7,7 @@ An example is `(class (value ...))`, perhaps with a label or a weight in front."
 
 (import re
         typing [Any]
-        dtree.messages [DtreeError counted]
+        dtree.support.messages [DtreeError counted]
         dtree.readers.numerals [PLAIN]
         dtree.readers.table [Options Table error-at factor plain-names row-error shown text-columns])
 

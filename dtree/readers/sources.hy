@@ -2,7 +2,7 @@
 
 (import os
         re
-        dtree.messages [DtreeError listed]
+        dtree.support.messages [DtreeError listed]
         dtree.readers.table [Options Table repeated]
         typing [Any])
 

@@ -6,7 +6,7 @@
         unicodedata [normalize]
         dtree.data.dataset [Attribute Column Dataset]
         dtree.data.ids [id-columns]
-        dtree.messages [counted listed]
+        dtree.support.messages [counted listed]
         dtree.readers.columns [Roles]
         dtree.readers.numerals [PLAIN number]
         dtree.readers.table [Raw Table as-cells first-row place shown]
@@ -19,8 +19,8 @@
 
 
 (defn #^ str summary [#^ Table table #^ Roles roles #^ Dataset data]
-  (let [kinds {"Numeric" (lfor [name values] data.attributes :if (is values None) name)
-               "Nominal" (lfor [name values] data.attributes :if (is-not values None) name)
+  (let [kinds {"Numeric" (lfor each data.attributes :if each.continuous each.name)
+               "Nominal" (lfor each data.attributes :if (not each.continuous) each.name)
                "Left out" (lfor at roles.ignored (get table.names at))
                "Unknown" data.unknown-marks}
         remarks [#* (table-remarks table data) #* (column-remarks table roles data) #* table.remarks]

@@ -8,7 +8,7 @@ same for a list of six examples and for a million rows in NumPy."
         collections.abc [Callable Collection Sequence]
         typing [Any NamedTuple TypeAlias]
         dtree.data.dataset [Column encode]
-        dtree.messages [DtreeError])
+        dtree.support.messages [DtreeError])
 
 
 (defclass Options [NamedTuple]

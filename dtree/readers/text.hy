@@ -6,7 +6,7 @@
         os
         sys
         unicodedata [normalize]
-        dtree.messages [DtreeError]
+        dtree.support.messages [DtreeError]
         dtree.readers.table [error-at])
 
 (setv MOST-BYTES (** 2 31)

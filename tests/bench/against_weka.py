@@ -16,7 +16,7 @@ from pathlib import Path
 from weka import Weka, write_arff
 
 import dtree
-import dtree.engines
+import dtree.engine.representations
 from dtree.model.outline import j48
 
 SETTINGS = [
@@ -79,7 +79,7 @@ def main():
     parser.add_argument("--columns", action="store_true", help="use columns, not lists")
     options = parser.parse_args()
     logging.getLogger("dtree").disabled = True
-    dtree.engines.wants_columns = lambda _kind, _work: options.columns
+    dtree.engine.representations.wants_columns = lambda _kind, _work: options.columns
     weka, verdicts = Weka(), Counter()
     with tempfile.TemporaryDirectory() as folder:
         for seed in range(options.seed, options.seed + options.tables):

@@ -20,7 +20,7 @@ import tables
 from peers import best
 
 import dtree
-from dtree import engines
+from dtree.engine import representations
 
 ROOT = Path(__file__).resolve().parents[2]
 PANDAS_JOB = """
@@ -65,7 +65,7 @@ print((status("VmHWM") - before) / 1024)
 
 def use(columns):
     """Fix the representation, and load whatever it needs before any timing."""
-    engines.wants_columns = lambda _kind, work: columns and work >= engines.TRIFLE
+    representations.wants_columns = lambda _kind, work: columns and work >= representations.TRIFLE
     for method in ["c45", "auto"]:
         frame = tables.synthetic(200)
         dtree.learn(frame, method=method).predict(frame)
@@ -138,7 +138,7 @@ def compare_predictions(name, frame):
     rival = peers.sklearn_tree().fit(coded, y)
     for method in ["c45", "auto"]:
         tree = dtree.learn(data, method=method)
-        ours = best(lambda tree=tree: engines.predictions(tree, data, False))
+        ours = best(lambda tree=tree: representations.predictions(tree, data, False))
         row(f"{name}, {method}", ours, {"scikit-learn": best(lambda: rival.predict(coded))})
     one = x.head(1).to_dict("records")
     theirs = {"scikit-learn": best(lambda: rival.predict(coded[:1]))}

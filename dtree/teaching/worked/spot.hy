@@ -15,10 +15,10 @@ same functions that `grow` does, so the three cannot disagree."
         dtree.learner.limits [check-room]
         dtree.learner.fit [usable-attributes]
         dtree.learner.handout [Examples examples-of grow remaining stop]
-        dtree.messages [DtreeError position]
+        dtree.support.messages [DtreeError position]
         dtree.model.node [Node Path SHARED TIE Test branch-of cut-test majority tie-margin]
         dtree.model.words [conditions value-name]
-        dtree.walk [walk])
+        dtree.support.walk [walk])
 
 
 (defclass Spot []

@@ -3,12 +3,12 @@
 (import os
         pathlib [Path]
         typing [Any NamedTuple]
-        dtree.classroom.grading [Grade Grader]
-        dtree.classroom.submissions [answer-in]
-        dtree.messages [DtreeError listed]
+        dtree.teaching.grading.grading [Grade Grader]
+        dtree.teaching.grading.submissions [answer-in]
+        dtree.support.messages [DtreeError listed]
         dtree.model.words [shown]
-        dtree.spreadsheet [inert]
-        dtree.worked.layout [place-name])
+        dtree.support.spreadsheet [inert]
+        dtree.teaching.worked.layout [place-name])
 
 (setv COLUMNS ["submission" "correct" "score" "node" "problem" "mistake"])
 

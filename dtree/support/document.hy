@@ -4,7 +4,7 @@
         html [escape]
         re
         typing [NamedTuple TypeAlias]
-        dtree.messages [position]
+        dtree.support.messages [position]
         dtree.model.words [aligned width])
 
 

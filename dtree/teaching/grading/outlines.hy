@@ -6,7 +6,7 @@ An outline quotes nothing, so the data's names tell where its words end."
         typing [Any]
         dtree.data.dataset [Attribute Dataset]
         dtree.data.tdata [UNKNOWN]
-        dtree.messages [DtreeError]
+        dtree.support.messages [DtreeError]
         dtree.model.words [shown value-name])
 
 (setv OUTLINE (re.compile r"\s*(?:Tree for .*, by method .*|J48 \w+ tree\n-+)\n\s*"))

@@ -2,17 +2,17 @@
 
 (import functools [cached-property]
         typing [Any]
-        dtree.classroom.forks [Fork root-fork]
-        dtree.classroom.marking [Mark mark]
-        dtree.classroom.mistakes [MISTAKES variants]
-        dtree.classroom.submissions [Answer answer-of]
+        dtree.teaching.grading.forks [Fork root-fork]
+        dtree.teaching.grading.marking [Mark mark]
+        dtree.teaching.grading.mistakes [MISTAKES variants]
+        dtree.teaching.grading.submissions [Answer answer-of]
         dtree.data.dataset [Dataset]
-        dtree.jobs [dataset method-for]
+        dtree.engine.jobs [dataset method-for]
         dtree.learner.choices [Method]
-        dtree.worked.document [Block Report]
-        dtree.worked.layout [Style place-name sheet-blocks]
-        dtree.worked.sheet [sheet]
-        dtree.worked.spot [path-text])
+        dtree.support.document [Block Report]
+        dtree.teaching.worked.layout [Style place-name sheet-blocks]
+        dtree.teaching.worked.sheet [sheet]
+        dtree.teaching.worked.spot [path-text])
 
 
 (defn #^ "Grade" grade

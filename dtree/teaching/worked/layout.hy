@@ -6,11 +6,11 @@
         dtree.data.dataset [Value]
         dtree.learner.choices [Method]
         dtree.learner.scores [information]
-        dtree.messages [counted listed]
+        dtree.support.messages [counted listed]
         dtree.model.node [TIE]
         dtree.model.words [exactly roughly shown]
-        dtree.worked.document [Block Grid Heading]
-        dtree.worked.sheet [Part Sheet Working])
+        dtree.support.document [Block Grid Heading]
+        dtree.teaching.worked.sheet [Part Sheet Working])
 
 (setv ;; Longer lists of values are cut short.
       MOST-ROWS 40

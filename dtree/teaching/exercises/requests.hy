@@ -1,10 +1,10 @@
 "What an exercise must be like, and the requests that no table can meet."
 
 (import typing [Any NamedTuple]
-        dtree.classroom.forks [leaves-ties-open]
-        dtree.classroom.themes [MOST-CONTINUOUS MOST-NOMINAL]
+        dtree.teaching.grading.forks [leaves-ties-open]
+        dtree.teaching.exercises.themes [MOST-CONTINUOUS MOST-NOMINAL]
         dtree.learner.methods [configure]
-        dtree.messages [DtreeError counted])
+        dtree.support.messages [DtreeError counted])
 
 (setv MOST-ROWS 60
       ;; These differ only in what they do with unknown values.

@@ -4,14 +4,14 @@
         os
         re
         typing [Any NamedTuple]
-        dtree.classroom.notation [Pairs read-form]
-        dtree.classroom.outlines [OUTLINE read-outline]
+        dtree.teaching.grading.notation [Pairs read-form]
+        dtree.teaching.grading.outlines [OUTLINE read-outline]
         dtree.data.dataset [Dataset]
         dtree.data.quoted [is-nested plain plain-atom]
         dtree.data.tdata [brief]
-        dtree.messages [DtreeError]
+        dtree.support.messages [DtreeError]
         dtree.readers.text [text-of]
-        dtree.walk [Walk walk])
+        dtree.support.walk [Walk walk])
 
 (setv MOST-BYTES (** 2 26)
       SIGNS #("<=" "<" ">" ">=" "≤" "≥"))

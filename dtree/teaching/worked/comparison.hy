@@ -4,18 +4,18 @@
         collections.abc [Hashable Sequence]
         typing [Any NamedTuple]
         dtree.data.dataset [Dataset as-list]
-        dtree.engines [engine-for predictions]
-        dtree.jobs [dataset method-for]
+        dtree.engine.representations [engine-for predictions]
+        dtree.engine.jobs [dataset method-for]
         dtree.learner.fit [fit]
         dtree.learner.methods [METHODS]
-        dtree.messages [DtreeError listed]
+        dtree.support.messages [DtreeError listed]
         dtree.model.model [Model]
         dtree.model.node [Node groups is-cut majority]
         dtree.model.words [conditions shown]
-        dtree.worked.document [Block Grid Heading Report]
-        dtree.worked.layout [Style conclusion place-name score-name]
-        dtree.worked.sheet [sheet]
-        dtree.worked.spot [Spot root-spot])
+        dtree.support.document [Block Grid Heading Report]
+        dtree.teaching.worked.layout [Style conclusion place-name score-name]
+        dtree.teaching.worked.sheet [sheet]
+        dtree.teaching.worked.spot [Spot root-spot])
 
 
 (defclass Stand [NamedTuple]

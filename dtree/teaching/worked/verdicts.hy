@@ -10,10 +10,10 @@
         dtree.learner.validation [Trial]
         dtree.model.node [Node Path errors]
         dtree.model.words [conditions shown]
-        dtree.walk [walk]
-        dtree.worked.document [Block Grid]
-        dtree.worked.layout [Style place-name]
-        dtree.worked.spot [path-text])
+        dtree.support.walk [walk]
+        dtree.support.document [Block Grid]
+        dtree.teaching.worked.layout [Style place-name]
+        dtree.teaching.worked.spot [path-text])
 
 
 (defclass Collapse [NamedTuple]

@@ -12,7 +12,7 @@ Each node is worked out once, however many submissions pass through it."
         dtree.learner.fit [fit]
         dtree.learner.textbook :as textbook
         dtree.model.node [Node Test branch-of majority]
-        dtree.worked.spot [Spot root-spot])
+        dtree.teaching.worked.spot [Spot root-spot])
 
 
 (defn #^ bool leaves-ties-open [#^ Method method]

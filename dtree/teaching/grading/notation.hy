@@ -9,7 +9,7 @@ Atoms stay text. The libraries' parsers recur, and stop at a few hundred levels.
         re
         typing [Any]
         warnings [catch-warnings]
-        dtree.messages [DtreeError]
+        dtree.support.messages [DtreeError]
         dtree.readers.sexp [DEFINERS TOKEN atom])
 
 (setv MOST-TOKENS 1,000,000

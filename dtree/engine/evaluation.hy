@@ -5,14 +5,14 @@
         random [Random]
         typing [Any]
         dtree.data.dataset [Dataset Value as-list]
-        dtree.engines [engine-for predictions]
-        dtree.jobs [dataset held-out method-for]
+        dtree.engine.representations [engine-for predictions]
+        dtree.engine.jobs [dataset held-out method-for]
         dtree.learner.fit [fit]
-        dtree.messages [DtreeError counted listed note]
+        dtree.support.messages [DtreeError counted listed note]
         dtree.model.node [majority]
         dtree.model.words [roughly shown]
         dtree.tree [note-training]
-        dtree.worked.document [Block Grid Report])
+        dtree.support.document [Block Grid Report])
 
 
 (defn #^ "Evaluation" evaluate

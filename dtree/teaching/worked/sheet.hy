@@ -10,7 +10,7 @@
         dtree.learner.scores [information neat-midpoint plus]
         dtree.model.node [ANY-NUMBER SHARED Test branch-of is-cut]
         dtree.model.words [answers exactly]
-        dtree.worked.spot [Spot path-text])
+        dtree.teaching.worked.spot [Spot path-text])
 
 (setv MOST-CUTS 40)
 

@@ -5,7 +5,7 @@
         functools [partial]
         math [isnan nan]
         typing [Any]
-        dtree.classroom.forks [leaves-ties-open]
+        dtree.teaching.grading.forks [leaves-ties-open]
         dtree.data.dataset [Dataset]
         dtree.data.tdata [Tdata UNKNOWN coded-tdata]
         dtree.learner.choices [Candidate Cases Method Unknowns always]

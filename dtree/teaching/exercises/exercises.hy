@@ -6,23 +6,23 @@
         pathlib [Path]
         random [Random]
         typing [Any]
-        dtree.classroom.forks [has-one-tree leaves-ties-open]
-        dtree.classroom.grading [Grade Grader]
-        dtree.classroom.requests [Request check]
-        dtree.classroom.submissions [as-answer]
-        dtree.classroom.themes [THEMES Theme draw-attributes draw-tdata pick]
+        dtree.teaching.grading.forks [has-one-tree leaves-ties-open]
+        dtree.teaching.grading.grading [Grade Grader]
+        dtree.teaching.exercises.requests [Request check]
+        dtree.teaching.grading.submissions [as-answer]
+        dtree.teaching.exercises.themes [THEMES Theme draw-attributes draw-tdata pick]
         dtree.data.dataset [Dataset]
         dtree.data.tdata [Tdata UNKNOWN from-tdata]
-        dtree.files [write-whole]
+        dtree.support.files [write-whole]
         dtree.learner.fit [fit]
         dtree.learner.methods [METHODS configure]
-        dtree.messages [DtreeError position]
+        dtree.support.messages [DtreeError position]
         dtree.model.model [Model]
         dtree.model.nested [nested]
         dtree.model.sexp [sexp]
-        dtree.spreadsheet [write-csv]
-        dtree.worked.document [Block Grid Heading Listing Report]
-        dtree.worked.explanation [explain])
+        dtree.support.spreadsheet [write-csv]
+        dtree.support.document [Block Grid Heading Listing Report]
+        dtree.teaching.worked.explanation [explain])
 
 (setv ;; The search ends after this much work, counted in cells times levels. A clock would not repeat.
       MOST-WORK 500,000

@@ -11,7 +11,7 @@ this process has been given of that kind would pay for it."
         dtree.data.dataset [Dataset]
         dtree.learner.choices [Method always unheard]
         dtree.learner.fit [Engine LISTS]
-        dtree.messages [note]
+        dtree.support.messages [note]
         dtree.model.model [Model]
         dtree.model.node [majority]
         dtree.model.predict [probabilities])

@@ -1,14 +1,14 @@
 "Walking a submission beside the trees that a method allows."
 
 (import typing [Any NamedTuple]
-        dtree.classroom.forks [Fork]
-        dtree.classroom.spelling [find gist taken]
-        dtree.classroom.submissions [Answer]
+        dtree.teaching.grading.forks [Fork]
+        dtree.teaching.grading.spelling [find gist taken]
+        dtree.teaching.grading.submissions [Answer]
         dtree.data.tdata [UNKNOWN]
-        dtree.messages [listed]
+        dtree.support.messages [listed]
         dtree.model.node [is-cut]
         dtree.model.words [conditions exactly shown]
-        dtree.walk [Walk walk])
+        dtree.support.walk [Walk walk])
 
 
 (defclass Fault [NamedTuple]

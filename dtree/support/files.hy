@@ -2,7 +2,7 @@
 
 (import os
         pathlib [Path]
-        dtree.messages [DtreeError])
+        dtree.support.messages [DtreeError])
 
 
 (defn #^ None write-whole [#^ (| str (get os.PathLike str)) path #^ str text]

@@ -6,17 +6,17 @@
         json
         typing [Any]
         dtree.data.quoted [plain]
-        dtree.jobs [dataset method-for]
+        dtree.engine.jobs [dataset method-for]
         dtree.learner.fit [fit]
         dtree.learner.methods [METHODS]
-        dtree.messages [DtreeError counted]
+        dtree.support.messages [DtreeError counted]
         dtree.model.model [Model]
         dtree.model.node [Node Path]
         dtree.model.outline [text]
-        dtree.worked.document [Block Heading Listing Report]
-        dtree.worked.layout [Style sheet-blocks]
-        dtree.worked.sheet [sheet]
-        dtree.worked.spot [Spot path-text root-spot step-down])
+        dtree.support.document [Block Heading Listing Report]
+        dtree.teaching.worked.layout [Style sheet-blocks]
+        dtree.teaching.worked.sheet [sheet]
+        dtree.teaching.worked.spot [Spot path-text root-spot step-down])
 
 ;; How many pruning decisions come with a single node's table. They take the whole tree
 ;; to be learned, so a table of more cells than these comes without them.
@@ -73,7 +73,7 @@
                                            :report (fn [path verdict] (.append heard #(path verdict)))))
           place (path-text self.data spot.cases.path))
     (when method.passes
-      (import dtree.worked.verdicts [collapses])
+      (import dtree.teaching.worked.verdicts [collapses])
       (setv heard [#* (collapses fitted.grown spot.cases method) #* heard]))
     (setv self.model fitted.model
           self.verdicts (lfor [path verdict] heard
@@ -91,7 +91,7 @@
   (defn #^ (get list Block) pruning-blocks [self]
     (when (not self.verdicts)
       (return (if self.omits-pruning ["For a table this large, only --all shows the pruning."] [])))
-    (import dtree.worked.verdicts [verdict-blocks])
+    (import dtree.teaching.worked.verdicts [verdict-blocks])
     (setv hidden (if self.everything 0 (max 0 (- (len self.verdicts) MOST-VERDICTS))))
     [(Heading f"Pruning: {self.style.method.pruning}")
      #* (if hidden [f"--all also shows the {(counted hidden "decision")} before these."] [])
@@ -101,7 +101,7 @@
 
   (defn #^ (get dict #(str Any)) to-dict [self]
     "The figures, unrounded. Tallies follow the order of `classes`."
-    (import dtree.worked.verdicts [verdict-figures])
+    (import dtree.teaching.worked.verdicts [verdict-figures])
     {"method" self.style.method.name
      "classes" (list self.style.classes)
      "nodes" (list (map asdict self.sheets))

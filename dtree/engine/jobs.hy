@@ -6,7 +6,7 @@
         dtree.data.tdata [as-number from-points from-tdata]
         dtree.learner.choices [Method]
         dtree.learner.methods [configure]
-        dtree.messages [DtreeError])
+        dtree.support.messages [DtreeError])
 
 
 (defn #^ Dataset dataset

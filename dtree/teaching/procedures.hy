@@ -7,7 +7,7 @@ and return plain lists, strings and numbers. `dtree.learner.handout` does the wo
         dtree.data.quoted [plain]
         dtree.data.tdata [Split Tdata brief checked-names checked-split checked-tdata checked-weight items-of]
         dtree.learner [handout scores]
-        dtree.messages [DtreeError position])
+        dtree.support.messages [DtreeError position])
 
 
 (defn #^ Tdata weight-tdata [#^ Any tdata]

@@ -12,7 +12,7 @@
         dtree [scheme]
         dtree.data.quoted [plain]
         dtree.data.tdata [as-number]
-        dtree.messages [DtreeError]
+        dtree.support.messages [DtreeError]
         dtree.model.sexp [sexp])
 
 (setv GREETING "dtree: the handout's forms work here as they stand. Ctrl-D leaves.

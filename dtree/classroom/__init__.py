@@ -1,1 +1,0 @@
-"""Grading trees and making exercises."""

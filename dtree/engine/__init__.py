@@ -1,0 +1,1 @@
+"""Every method, on lists and on compiled columns."""

@@ -1,0 +1,1 @@
+"""Errors and notes, documents, safe writing, and recursion on its own stack."""

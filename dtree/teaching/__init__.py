@@ -1,0 +1,1 @@
+"""Worked tables, grading, exercises and the REPL."""
