@@ -100,8 +100,8 @@
     (import dtree.readers.read [conform])
     (when (= (getattr rows "ndim" 2) 1)
       (setv rows [(if (hasattr rows "to_dict") (.to-dict rows) rows)]))
-    (setv data (conform rows self.attributes :unknown [#* self.unknown-marks #* unknown]
-                        :unused self.untested :trained-on-commas self.decimal-commas #** layout)
+    (setv data (conform rows self.attributes :unknown unknown
+                        :unused self.untested :reading self.reading #** layout)
           unseen (lfor [old new] (zip self.attributes data.attributes :strict True)
                        value (cut new.known (len old.known) None)
                        :if (in old.name self.tested)
@@ -122,7 +122,7 @@
   (defn #^ str export [self #^ str format #^ Any #** options]
     "The tree as `svg`, `dot`, `mermaid`, `rules`, `sql`, `python` or `hy`."
     (import dtree.exports.formats [exported])
-    (when (and self.decimal-commas (in format ["sql" "python" "hy"]))
+    (when (and self.reading.decimal-commas (in format ["sql" "python" "hy"]))
       (note "The training file had decimal commas, but exported code reads only plain numbers, such as 1200.5."))
     (exported self format #** options))
 

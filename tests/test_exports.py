@@ -14,6 +14,7 @@ import pytest
 
 import dtree
 from dtree.data.dataset import Attribute
+from dtree.data.reading import Reading
 from dtree.learner.methods import METHODS
 from dtree.model.node import SHARED, Node, cut_test, leaf, value_test
 from dtree.model.node import Test as Question
@@ -197,7 +198,7 @@ def one_class_each(name, values, **settings):
 
 def test_codes_match_however_they_are_held():
     tree = one_class_each(
-        "code", ["first", "007", "7", 10, "2.50", "TRUE", " pad", "NA", "?"], unknown_marks=("-9", "-")
+        "code", ["first", "007", "7", 10, "2.50", "TRUE", " pad", "NA", "?"], reading=Reading(("-9", "-"))
     )
     cells = [
         "007",
@@ -228,7 +229,7 @@ def test_accents_match_composed_or_not():
 
 def test_marks_and_gaps_among_numbers():
     root = fork(cut_test(0, 0.5, 2), leaf([1, 0, 0]), leaf([0, 1, 0]), leaf([0, 0, 1]))
-    tree = made([Attribute("x")], ["low", "high", "unknown"], root, unknown_marks=("-9", "."))
+    tree = made([Attribute("x")], ["low", "high", "unknown"], root, reading=Reading(("-9", ".")))
     cells = ["10", " 1e-3 ", "+.75", -8, -9, "-9.0", ".", "NA", "#N/A", "", "?", None, math.nan]
     assert agree(tree, [{"x": cell} for cell in cells], ALL) == ["high", "low"] * 2 + ["unknown"] * 9
 

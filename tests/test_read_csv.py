@@ -149,7 +149,7 @@ def test_standard_input(monkeypatch):
 def test_na_is_unknown_only_in_a_file_that_has_it_among_numbers(tmp_path):
     assert read(CASES / "none-and-spaces.csv").attributes[0].values == ("None", "Some", "NA")
     data = read(saved(tmp_path, "a,b,c\n1,NA,x\nNA,None,y\n"))
-    assert (rows(data), data.unknown_marks) == ([(1, None, "x"), (None, "None", "y")], ("NA",))
+    assert (rows(data), data.reading.unknown_marks) == ([(1, None, "x"), (None, "None", "y")], ("NA",))
 
 
 def test_the_users_marks_for_unknown(tmp_path):

@@ -33,7 +33,7 @@ def outcome(path, options, caplog):
         rows(data),
         weights,
         data.labels,
-        data.unknown_marks,
+        data.reading.unknown_marks,
         caplog.messages,
     )
     return facts, not isinstance(data.classes, list)

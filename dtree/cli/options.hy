@@ -39,8 +39,8 @@
   "A test or validation file, read as the training file was."
   (if (is path None)
     None
-    (conform path data.attributes data.target :unknown data.unknown-marks :weight options.weight
-             :trained-on-commas data.decimal-commas #** (layout options))))
+    (conform path data.attributes data.target :reading data.reading :weight options.weight
+             #** (layout options))))
 
 (defn #^ None method-arguments [#^ ArgumentParser parser #^ (| str None) default]
   "With no `default` method, the option collects several."

@@ -10,7 +10,8 @@ frame, a NumPy array."
         dataclasses [dataclass replace]
         itertools [chain count islice]
         math [nan]
-        typing [Any NamedTuple TypeAlias])
+        typing [Any NamedTuple TypeAlias]
+        dtree.data.reading [Reading])
 
 (setv #^ TypeAlias Value Hashable
       #^ TypeAlias Column Any)
@@ -43,13 +44,14 @@ frame, a NumPy array."
   (setv #^ Column weights None)
   ;; What each example is called, where a column names them.
   (setv #^ (| (get Sequence Value) None) labels None)
-  ;; The file's marks for unknown, beyond `?` and an empty cell. A model keeps
-  ;; them, so that rows to predict are read as the training rows were.
-  (setv #^ (get tuple #(str ...)) unknown-marks #())
-  ;; Likewise, whether the file's numbers had decimal commas.
-  (setv #^ bool decimal-commas False)
+  (setv #^ Reading reading (Reading))
   ;; How many examples each row stands for; None where it is one. `weights` includes these.
   (setv #^ Column counts None)
+  ;; The names of the attributes that are ids, judged on the whole table; None if that is still to do.
+  (setv #^ "frozenset[str] | None" ids None)
+  ;; For `dtree.data.task`: the number that each class spells, NaN for a stray word.
+  ;; Empty once the target's type is settled, and None where no reader judged it.
+  (setv #^ "tuple[float, ...] | None" amounts None)
 
   (defn #^ int __len__ [self]
     (len self.classes))
@@ -89,6 +91,14 @@ frame, a NumPy array."
 (defn #^ (get list Any) as-list [#^ Column column]
   "`column` as a list of Python's own numbers."
   (if (isinstance column list) column (list (.tolist column))))
+
+(defn #^ Column spread [#^ "Sequence[float]" numbers #^ Column codes]
+  "Each row's number, given one for each code. An unknown code stays unknown."
+  (when (isinstance codes list)
+    (return (lfor code codes (if (= code code) (get numbers (int code)) nan))))
+  (import numpy)
+  (.take (numpy.array [#* numbers nan] float)
+         (if (= codes.dtype.kind "f") (.astype (numpy.nan-to-num codes :nan -1) numpy.intp) codes)))
 
 (defn #^ (get tuple #((get tuple #(Value ...)) (get list float))) encode
   [#^ (get Sequence Value) cells

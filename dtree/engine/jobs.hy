@@ -49,4 +49,4 @@
                     (isinstance (get source 0 -1) #(list tuple)))
         continuous (lfor attribute data.attributes :if attribute.continuous attribute.name))
   (conform (if nested (dataset source data.names continuous) source)
-           data.attributes data.target :unknown data.unknown-marks :trained-on-commas data.decimal-commas))
+           data.attributes data.target :reading data.reading))

@@ -13,7 +13,7 @@ no way on for the answer gives its own class distribution. The tables come from
         dtree.model.model [Model]
         dtree.model.node [Node is-cut nodes tie-margin]
         dtree.model.predict [distribution ways]
-        dtree.readers.values [BLANKS GAPS])
+        dtree.data.reading [BLANKS GAPS])
 
 
 (defclass Step [NamedTuple]
@@ -49,7 +49,7 @@ no way on for the answer gives its own class distribution. The tables come from
               :if (not attribute.continuous)
               attribute.name (lfor value attribute.known :if (not-in value BLANKS) value))
         (lfor attribute tested :if attribute.continuous attribute.name)
-        (list (dict.fromkeys (gfor mark [#* BLANKS #* model.unknown-marks] :if (is-not mark None) mark)))
+        (list (dict.fromkeys (gfor mark [#* BLANKS #* model.reading.unknown-marks] :if (is-not mark None) mark)))
         (sorted GAPS)
         (tie-margin [1.0] model.epsilon)))
 

@@ -71,7 +71,7 @@
 (defn #^ Any coded [#^ Model model #^ Any row]
   "`row` as `predict` reads it. A column that it lacks is unknown."
   (setv cells (if (hasattr row "keys") (| (dfor attribute model.attributes attribute.name None) (dict row)) row))
-  (get (.rows (conform [cells] model.attributes :unknown model.unknown-marks)) 0))
+  (get (.rows (conform [cells] model.attributes :reading model.reading)) 0))
 
 (defn #^ object prediction [#^ Model model #^ Any row]
   (get model.classes (majority (probabilities model.root row model.epsilon) model.epsilon)))

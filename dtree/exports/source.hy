@@ -5,7 +5,7 @@
         dtree.exports.plan [Plan Step]
         dtree.model.model [Model]
         dtree.model.words [shown]
-        dtree.readers.numerals [PLAIN])
+        dtree.data.reading [PLAIN])
 
 
 (defclass Syntax [NamedTuple]

@@ -12,7 +12,7 @@
         dtree.support.messages [DtreeError]
         dtree.model.model [Model]
         dtree.model.words [exactly shown]
-        dtree.readers.matching [likeness])
+        dtree.data.reading [likeness])
 
 (setv HEADING "-- A decision tree for {}, by method {}, exported by dtree.\n"
       TEMPLATE #[sql[

@@ -51,7 +51,7 @@
     (for [rework (+ method.passes method.finishes)]
       (setv [root _] (engine.run rework root cases method)))
     (Fitted (Model data.attributes data.target (engine.collect root)
-                   method.name method.pruning method.epsilon data.unknown-marks data.decimal-commas)
+                   method.name method.pruning method.epsilon data.reading)
             (bool grown.children) (if (is engine LISTS) grown None)))
   (setv #^ Fitted fitted (engine.host grow-and-prune cases))
   fitted)

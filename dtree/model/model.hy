@@ -6,6 +6,7 @@
         operator [mul]
         typing [NamedTuple]
         dtree.data.dataset [Attribute Value]
+        dtree.data.reading [Reading]
         dtree.model.node [Node Tally distribution nodes tie-order tied-classes])
 
 
@@ -25,8 +26,7 @@
         #^ str pruning "none"
         ;; Weights below this count as nothing, and classes this close are tied.
         #^ float epsilon 0.0
-        #^ (get tuple #(str ...)) unknown-marks #()
-        #^ bool decimal-commas False
+        #^ Reading reading (Reading)
         ;; Which of tied classes a node takes: the "first", the "least" or "greatest" name, or its "parent"'s.
         #^ str class-tie "first"
         ;; What it costs to miss each class; empty where all cost the same.

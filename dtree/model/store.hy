@@ -6,6 +6,7 @@
         pathlib [Path]
         typing [Any]
         dtree.data.dataset [Attribute]
+        dtree.data.reading [Reading]
         dtree.support.files [write-whole]
         dtree.support.messages [DtreeError]
         dtree.model.model [Model]
@@ -18,7 +19,7 @@
 (defn #^ (get dict #(str Any)) flatten [#^ Model model]
   {"format" FORMAT  "version" VERSION
    "method" model.method  "pruning" model.pruning  "epsilon" model.epsilon
-   "unknown_marks" model.unknown-marks  "decimal_commas" model.decimal-commas
+   "unknown_marks" model.reading.unknown-marks  "decimal_commas" model.reading.decimal-commas
    "target" (._asdict model.target)
    "attributes" (lfor attribute model.attributes (._asdict attribute))
    "nodes" (lfor node (nodes model.root)
@@ -40,7 +41,7 @@
          (unflatten (lfor fields (get saved "nodes")
                           #((get fields "tally") (if (in "attribute" fields) (test fields) NO-TEST))))
          (get saved "method") (get saved "pruning") (get saved "epsilon")
-         (tuple (get saved "unknown_marks")) (bool (get saved "decimal_commas"))))
+         (Reading (tuple (get saved "unknown_marks")) (bool (get saved "decimal_commas")))))
 
 
 (defn #^ None save [#^ Model model #^ (| str (get os.PathLike str)) path]
@@ -82,7 +83,7 @@
       "a name or a value is not text or a number"
     (any (gfor column columns (!= (len (set column.known)) (len column.known))))
       "a value is listed twice"
-    (not (and (all (gfor text [model.method model.pruning #* model.unknown-marks] (isinstance text str)))
+    (not (and (all (gfor text [model.method model.pruning #* model.reading.unknown-marks] (isinstance text str)))
               (<= 0 model.epsilon 1)))
       "its settings are wrong"
     True (next (gfor [number node] (enumerate (nodes model.root))

@@ -5,6 +5,7 @@
         numbers [Real]
         typing [Any NamedTuple]
         dtree.data.dataset [Attribute Column Dataset encode]
+        dtree.data.reading [Reading]
         dtree.support.messages [DtreeError position]
         dtree.readers.table [Numbers Raw Table as-cells cell-list first-row row-error shown spread take]
         dtree.readers.values [Readings continuous decimal-mark gaps-in readings unknown-cells weights-of words])
@@ -112,5 +113,4 @@
   (Dataset (lfor [attribute _] typed attribute) target (lfor [_ column] typed column) classes
            :weights weights
            :labels (when labels (cell-list labels))
-           :unknown-marks (tuple (dict.fromkeys [#* unknown #* gaps]))
-           :decimal-commas (= mark ",")))
+           :reading (Reading (tuple (dict.fromkeys [#* unknown #* gaps])) (= mark ","))))

@@ -6,6 +6,7 @@
         typing [Any]
         unicodedata [normalize]
         dtree.data.dataset [Attribute Column Dataset as-list]
+        dtree.data.reading [Reading]
         dtree.support.messages [DtreeError counted listed note]
         dtree.readers.columns [side-column weighed]
         dtree.readers.numerals [PLAIN]
@@ -45,7 +46,7 @@
   (Dataset (lfor [attribute _] typed attribute) found (lfor [_ column] typed column) classes
            :weights weights
            :labels (when table.labels (cell-list table.labels))
-           :unknown-marks (tuple unknown)))
+           :reading (Reading (tuple unknown))))
 
 (defn #^ None check-points
   [#^ Table table #^ (get dict #(int Readings)) numeric #^ (get dict #(int Raw)) columns #^ (get list Attribute) wanted]

@@ -4,6 +4,7 @@
         dataclasses [replace]
         typing [Any]
         dtree.data.dataset [Attribute Dataset]
+        dtree.data.reading [Reading]
         dtree.support.messages [DtreeError note]
         dtree.readers.columns [dataset roles-of]
         dtree.readers.sources [table-of]
@@ -39,7 +40,7 @@
 (defn #^ Dataset conform [#^ Any source #^ (get Sequence Attribute) attributes #^ (| Attribute None) [target None] *
                           #^ Any [unknown #()] #^ (| str None) [encoding None] #^ (| bool None) [header None]
                           #^ (| str None) [separator None] #^ (| str None) [decimal None] #^ Any [weight None]
-                          #^ (get Collection str) [unused #()] #^ bool [trained-on-commas False]]
+                          #^ (get Collection str) [unused #()] #^ Reading [reading (Reading)]]
   "The rows of `source`, coded as a model's `attributes` and its class `target` are.
 
   Columns are matched by name, or by position where they have none. Values that
@@ -47,15 +48,15 @@
   class is unknown and every row is kept, whatever its weight. The attributes named
   in `unused` are not read, and so may be missing."
   (import dtree.readers.matching [NO-TARGET dataset-table familiar-row matched no-classes])
-  (when (and (is (type source) list) (= (len source) 1) (is target None) (not unknown))
+  (when (and (is (type source) list) (= (len source) 1) (is target None) (not unknown) (not reading.unknown-marks))
     (setv data (familiar-row (get source 0) attributes))
     (when data
       (return data)))
   (setv options (Options encoding header separator decimal None weight (lfor attribute attributes attribute.name)
-                         unused trained-on-commas))
+                         unused reading.decimal-commas))
   (cond
     (not (isinstance source Dataset))
-      (matched (table-of source options) attributes target (marks unknown) options)
+      (matched (table-of source options) attributes target [#* reading.unknown-marks #* (marks unknown)] options)
     (or (!= source.attributes (list attributes)) (not-in target [None source.target]))
       (matched (dataset-table source) attributes target #() options)
     target

@@ -22,7 +22,7 @@
   (let [kinds {"Numeric" (lfor each data.attributes :if each.continuous each.name)
                "Nominal" (lfor each data.attributes :if (not each.continuous) each.name)
                "Left out" (lfor at roles.ignored (get table.names at))
-               "Unknown" data.unknown-marks}
+               "Unknown" data.reading.unknown-marks}
         remarks [#* (table-remarks table data) #* (column-remarks table roles data) #* table.remarks]
         more (- (len remarks) MOST-REMARKS)]
     (.join "\n  "
@@ -53,7 +53,7 @@
               "dtree predicts classes, not amounts."))))
 
 (defn #^ (get Iterator str) column-remarks [#^ Table table #^ Roles roles #^ Dataset data]
-  (setv marks (unknown-cells data.unknown-marks)
+  (setv marks (unknown-cells data.reading.unknown-marks)
         places (dfor [at name] (enumerate table.names) name at))
   (gfor attribute [#* data.attributes data.target]
         :setv at (get places attribute.name)

@@ -1,0 +1,95 @@
+"Whether a target is a class or a number.
+
+A reader cannot tell, since that depends on the method. It leaves a target of numbers
+as classes with their `amounts` beside them or, from a data frame, as a continuous column."
+
+(import collections.abc [Iterable]
+        contextlib [suppress]
+        dataclasses [replace]
+        math [isfinite nan]
+        numbers [Real]
+        dtree.data.dataset [Attribute Column Dataset as-list encode spread]
+        dtree.support.messages [DtreeError note])
+
+(setv TASKS #("classify" "regress")
+      ;; Whole numbers are classes, up to so many.
+      MOST-CLASSES 20)
+
+
+(defn #^ Dataset for-task [#^ Dataset data #^ "str | None" task #^ bool regresses-by-default #^ bool [quiet False]]
+  "`data` with the target that `task` needs, or with no task, the one that suits it and the method.
+
+  `regresses-by-default` is whether the method can predict numbers. A second call changes nothing and says nothing."
+  (when (not-in task [None #* TASKS])
+    (raise (DtreeError f"--task must be classify or regress, and not {task !r}")))
+  (when (and (= task "regress") (not regresses-by-default))
+    (raise (DtreeError "this method predicts only classes; for --task regress, give --method cart or --method auto")))
+  (if (= (or task (default-task data regresses-by-default quiet)) "regress")
+    (with-numbers data)
+    (with-classes data)))
+
+(defn #^ str default-task [#^ Dataset data #^ bool can-regress #^ bool quiet]
+  (setv name data.target.name
+        numbers (if data.target.continuous data.classes (list (amounts data))))
+  (cond
+    (not can-regress)
+      (if (and (has-fractions numbers) (or data.target.continuous (all (map isfinite numbers))))
+        (raise (DtreeError (+ f"the target {name !r} has fractions, but this method predicts classes; give --method cart "
+                              "to predict a number, or --task classify to take each value as a class")))
+        "classify")
+    data.target.continuous (do (when (not (or quiet (= data.amounts #()))) (note-regression name))
+                               "regress")
+    (is-measurement numbers) (do (when (and (not quiet) (all (map isfinite numbers))) (note-regression name))
+                                 "regress")
+    True "classify"))
+
+(defn #^ None note-regression [#^ str name]
+  (note f"{name} is a number, so this is a regression tree; --task classify takes each value as a class."))
+
+(defn #^ "Iterable[float]" amounts [#^ Dataset data]
+  "The number that each class is, or none. Classes that no reader judged count if they are Python's numbers."
+  (cond
+    (is-not data.amounts None) data.amounts
+    (all (gfor value data.target.known (and (isinstance value Real) (not (isinstance value bool)))))
+      (map as-float data.target.known)
+    True #()))
+
+(defn #^ float as-float [#^ object value]
+  (with [(suppress TypeError ValueError OverflowError)]
+    (return (float (if (isinstance value Real) value (str value)))))
+  nan)
+
+(defn #^ bool has-fractions [#^ Column numbers]
+  (or (any (gfor number (as-list (cut numbers 100)) (> (% number 1) 0)))
+      (if (isinstance numbers list)
+        (any (gfor number numbers (> (% number 1) 0)))
+        (bool (.any (> (abs (- numbers (.round numbers))) 0))))))
+
+(defn #^ bool is-measurement [#^ Column numbers]
+  "Whether `numbers` have fractions, or too many values for classes."
+  (defn #^ bool is-varied [#^ "Iterable[float]" some]
+    (> (len (sfor number some :if (= number number) number)) MOST-CLASSES))
+  (or (is-varied (as-list (cut numbers 200)))
+      (has-fractions numbers)
+      (is-varied (if (isinstance numbers list) numbers (do (import numpy) (.tolist (numpy.unique numbers)))))))
+
+(defn #^ Dataset with-numbers [#^ Dataset data]
+  (when data.target.continuous
+    (return (replace data :amounts #())))
+  (setv numbers (or (list (amounts data)) (list (map as-float data.target.known))))
+  (for [[value number] (zip data.target.known numbers :strict True)  :if (not (isfinite number))]
+    (raise (DtreeError (+ f"the target {data.target.name !r} holds {value !r}, which is not clearly a number; "
+                          "give --unknown if it means unknown, --decimal if its comma is in doubt, "
+                          "or --task classify to take each value as a class"))))
+  (replace data :target (Attribute data.target.name) :classes (spread numbers data.classes) :amounts #()))
+
+(defn #^ Dataset with-classes [#^ Dataset data]
+  (when (not data.target.continuous)
+    (return (if (any (amounts data)) (replace data :amounts #()) data)))
+  (setv numbers (as-list data.classes)
+        kind (if (has-fractions data.classes) float int)
+        [values codes] (encode (lfor number numbers (when (= number number) (kind number))) [None]))
+  (when (not (isinstance data.classes list))
+    (import numpy)
+    (setv codes (numpy.array codes float)))
+  (replace data :target (Attribute data.target.name values) :classes codes :amounts #()))
