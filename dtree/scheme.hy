@@ -1,81 +1,97 @@
-"Enough Scheme for the handout's forms to run in Hy as they stand.
+"The handout's dialect: Hy, with enough of Scheme's words for the handout's forms to run as they stand.
 
-At any Hy prompt:  (require dtree.scheme [use-handout]) (use-handout)"
+At a Hy prompt or at the top of a file:  (require dtree.scheme [use-handout]) (use-handout)"
 
-(import builtins
-        collections.abc [Callable]
-        pathlib [Path]
+(import pathlib [Path]
         sys
-        typing [Any]
+        typing [Any TypeAlias]
         hy
+        hy.models [List Symbol]
         dtree.data.quoted [plain]
         dtree.model.sexp [sexp]
-        dtree.readers.text [text-of])
+        dtree.teaching.repl.lists [PROCEDURES]
+        dtree.teaching.repl.syntax [SPELLINGS are-clauses are-parameters head with-scheme-list])
+
+(setv #^ TypeAlias Namespace "dict[str, Any]")
 
 
-(defmacro define [head #* body]
-  "(define name value), or (define (name argument ...) body ...)."
-  (if (isinstance head hy.models.Expression)
-    `(defn ~(get head 0) [~@(cut head 1 None)] ~@body)
-    `(setv ~head ~@body)))
-
-(defmacro lambda [arguments #* body]
-  `(fn [~@arguments] ~@body))
-
-(defmacro same [one #* others]
-  "`=` for the prompt. Results hold strings, and to Hy's own `=` the symbol '? is not \"?\"."
-  `(hy.I.dtree/scheme.equal? ~one ~@others))
-
-(defmacro differ [one other]
-  `(not (hy.I.dtree/scheme.equal? ~one ~other)))
+(defmacro use-dialect []
+  "Bring in the forms below and the list procedures, but none of dtree's own."
+  '(do (pragma :warn-on-core-shadow False)
+       (require dtree.scheme [define lambda  quote-data :as quote  quasiquote-data :as quasiquote
+                              list-of :as list  checked-let :as let  checked-cond :as cond  checked-if :as if])
+       (hy.I.dtree/scheme.add-procedures (globals))))
 
 (defmacro use-handout []
-  "Bring in the forms above, dtree's functions and the reference data, and print as the handout does."
-  '(do (pragma :warn-on-core-shadow False)
-       (require dtree.scheme [define lambda same :as =  differ :as !=])
-       (hy.I.dtree/teaching/repl.furnish (globals))))
+  "Bring in the dialect, dtree's functions and the reference data, and print as the handout does."
+  '(do (hy.R.dtree/scheme.use-dialect)
+       (hy.I.dtree/teaching/repl/prompt.furnish (globals))))
 
 
-(defn #^ (get list Any) cons [#^ Any item #^ Any items]
-  [item #* items])
+(defmacro define [target #* body]
+  "(define name value), or (define (name argument ...) body ...)."
+  (let [forms (lfor form body (with-scheme-list form))]
+    (cond (and (isinstance target Symbol) (= (len forms) 1)) `(setv ~target ~@forms)
+          (and (head target) (are-parameters target) forms) `(defn ~(get target 0) [~@(cut target 1 None)] ~@forms)
+          True (refuse "define"))))
 
-(defn #^ Any car [#^ Any items]
-  (get items 0))
+(defmacro lambda [parameters #* body]
+  (if (are-parameters parameters)
+    `(fn [~@parameters] ~@(gfor form body (with-scheme-list form)))
+    (refuse "lambda")))
 
-(defn #^ (get list Any) cdr [#^ Any items]
-  (list (cut items 1 None)))
+(defmacro quote-data [form]
+  `(hy.I.dtree/teaching/repl/symbols.as-data (hy.R.hy/core/result-macros.quote ~form)))
 
-(defn #^ Any cadr [#^ Any items]
-  (get items 1))
+(defmacro quasiquote-data [form]
+  `(hy.I.dtree/teaching/repl/symbols.as-data (hy.R.hy/core/result-macros.quasiquote ~form)))
 
-(defn #^ bool null? [#^ Any items]
-  (bool (equal? items [])))
+(defmacro list-of [_hy-compiler #* items]
+  "Scheme's `list`. Given one list it copies, as Hy's does, inside `defn` or `fn` and round `map` or `filter`."
+  (if (or (.is-in-local-state _hy-compiler) (any (gfor item items (in (head item) ["map" "filter"]))))
+    `(hy.I.dtree/teaching/repl/lists.hy-list ~@items)
+    `(hy.I.dtree/teaching/repl/lists.scheme-list ~@items)))
 
-(defn #^ (get list Any) map [#^ (get Callable #(... Any)) procedure #^ Any #* lists]
-  (list (builtins.map procedure #* lists)))
+(defmacro checked-let [bindings #* body]
+  (match bindings
+    (Symbol) (refuse "letrec")
+    (List) `(hy.R.hy/core/result-macros.let ~bindings ~@body)
+    _ (refuse "let")))
 
-(defn #^ Any equal? [#^ Any one #^ Any #* others]
-  "Equality that holds between quoted and plain data."
-  (defn #^ Any bare [#^ Any form]
-    (if (isinstance form #(list tuple hy.models.Object)) (plain form) form))
-  (if (= (len others) 1)
-    (= (bare one) (bare (get others 0)))
-    (all (gfor other others (equal? one other)))))
+(defmacro checked-cond [#* forms]
+  (if (or (% (len forms) 2) (are-clauses forms)) (refuse "cond") `(hy.R.hy/core/macros.cond ~@forms)))
 
-(defn #^ Any load [#^ (get dict #(str Any)) namespace #^ str path]
-  "Scheme's `load` for a file of forms, which it runs in `namespace`; for any other file, dtree's."
-  (when (not (.endswith (str path) #(".scm" ".ss" ".hy")))
-    (import dtree [tree])
-    (return (tree.load path)))
-  (setv module (get sys.modules (get namespace "__name__")))
-  (hy.eval (hy.read-many (text-of (str path) None) :filename (str path)) namespace :module module))
+(defmacro checked-if [#* forms]
+  (if (= (len forms) 3) `(hy.R.hy/core/result-macros.if ~@forms) (refuse "if")))
 
-(defn #^ None pp [#^ Any form]
+(defn #^ None refuse [#^ str word]
+  (raise (hy.errors.HySyntaxError (get SPELLINGS word))))
+
+
+(defn #^ None pp [#^ object form]
   "Print `form` in the handout's layout."
   (print (sexp (plain form))))
 
+(defn #^ object load [#^ Namespace namespace #^ str path]
+  "Scheme's `load` for a file of forms, which it runs in `namespace`; for any other file, dtree's."
+  (when (not (.endswith (str path) #(".scm" ".ss" ".hy")))
+    (return (hy.I.dtree.load path)))
+  (hy.eval (hy.read-many (.read-text (Path path) :encoding "utf-8-sig") :filename (str path) :skip-shebang True)
+           namespace :module (get sys.modules (get namespace "__name__"))))
 
-(defn #^ (get dict #(str Any)) reference-data []
+(defn #^ None add-procedures [#^ Namespace namespace]
+  "Put the list procedures in `namespace`, under the names that it does not use yet."
+  (for [[name procedure] (.items {#** PROCEDURES  "pp" pp  "newline" print
+                                  "display" (fn [form] (print (if (isinstance form str) form (sexp (plain form))) :end ""))})]
+    (.setdefault namespace (hy.mangle name) procedure)))
+
+(defn #^ object __getattr__ [#^ str name]
+  "Lets a program import the list procedures from here."
+  (when (not-in (hy.unmangle name) PROCEDURES)
+    (raise (AttributeError f"module 'dtree.scheme' has no attribute {name !r}")))
+  (get PROCEDURES (hy.unmangle name)))
+
+(defn #^ Namespace reference-data []
   "What the files of reference/data define, by name. A wheel carries them inside the package."
   (setv package (. (Path __file__) parent)
         files [#* (.glob package "reference/*.scm") #* (.glob package.parent "reference/data/*.scm")])

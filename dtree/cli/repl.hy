@@ -1,7 +1,7 @@
 "dtree repl"
 
 (import argparse [ArgumentParser Namespace]
-        dtree.teaching.repl [Console])
+        dtree.teaching.repl.prompt [Console])
 
 
 (defn #^ None arguments [#^ ArgumentParser _parser])

@@ -25,9 +25,7 @@ Try  (split-tdata missing-example-tdata missing-example-names 'size)
   "Fill `namespace` for the handout, and adjust the REPL that is running this, if any."
   (setv data (scheme.reference-data))
   (for [[name value] (.items (| (dfor name dtree.__all__  name (getattr dtree name))
-                                (dfor name ["cons" "car" "cdr" "cadr" "map" "null?" "equal?" "pp"]
-                                      name (getattr scheme (hy.mangle name)))
-                                {"eq?" scheme.equal?  "length" len  "load" (partial scheme.load namespace)
+                                {"load" (partial scheme.load namespace)
                                  "data-sets" (list data)}
                                 data))]
     (.setdefault namespace (hy.mangle name) value))

@@ -1,0 +1,1 @@
+"""The prompt at which the course documents can be pasted and followed."""
