@@ -95,6 +95,11 @@
       (raise (DtreeError f"why takes one row, not {(counted (len data) "row")}")))
     (why self data (get (.rows data) 0)))
 
+  (defn [property] #^ "dict[str, float]" importances [self]
+    "Each attribute's share of the information gained or, for a number, of the squared error removed."
+    (import dtree.model.importance [importances])
+    (importances self))
+
   (defn #^ Dataset conform [self #^ Any rows #^ (get Sequence str) [unknown #()] #^ Any #** layout]
     "`rows` coded as this tree's attributes are. Values that it never saw get a note."
     (import dtree.readers.read [conform])

@@ -337,9 +337,9 @@ def test_rules_merge_conditions_and_say_where_other_values_go():
         "3. if c = r and x > 5 then yes  (support 2 = 20%, confidence 100%)",
         "4. if c = g then no  (support 1 = 10%, confidence 100%)",
         "5. if c is unknown then yes  (support 1 = 10%, confidence 100%)",
-        "- if c not in {r, g, b, y} then yes  (support 10 = 100%, confidence 60%)",
-        "- if c = b then yes  (support 9 = 90%, confidence 55.6%)",
-        "- if c = y then yes  (support 10 = 100%, confidence 60%)",
+        "- if c not in {r, g, b, y} then yes  (support 10 = 100%, confidence 60%)  [6]",
+        "- if c = b then yes  (support 9 = 90%, confidence 55.6%)  [7]",
+        "- if c = y then yes  (support 10 = 100%, confidence 60%)  [6]",
     ]
 
 

@@ -6,8 +6,9 @@
         dtree.data.dataset [Dataset]
         dtree.learner.assignment [labelled-tree]
         dtree.learner.methods [named]
-        dtree.support.messages [DtreeError]
-        dtree.model.outline [j48]
+        dtree.support.messages [DtreeError note]
+        dtree.model.importance [importance-text]
+        dtree.model.outline [counts j48]
         dtree.model.sexp [json-text sexp]
         dtree.tree [Tree learn])
 
@@ -15,8 +16,10 @@
 (defn #^ None arguments [#^ ArgumentParser parser]
   (data-arguments parser)
   (method-arguments parser "auto")
-  (.add-argument parser "--format" :choices ["text" "sexp" "json" "j48" "assignment"] :default "text"
-                 :help "sexp and json: nested lists; j48: Weka's text; assignment: gains, ratios and labels")
+  (.add-argument parser "--format" :choices ["text" "counts" "sexp" "json" "j48" "assignment"] :default "text"
+                 :help (+ "counts: every node's class counts; sexp and json: nested lists; j48: Weka's text; "
+                          "assignment: gains, ratios and labels"))
+  (.add-argument parser "--importance" :action "store_true" :help "list the columns that mattered, below the tree")
   (.add-argument parser "--save" :metavar "MODEL" :help "write the tree to this file, for predict and export"))
 
 (defn #^ None run [#^ Namespace options]
@@ -30,12 +33,16 @@
     (.save tree options.save))
   (when (!= options.format "text")
     (name-method tree.method))
-  (print text))
+  (print text)
+  (when options.importance
+    ;; Programs read the other formats, so there the list is a note.
+    (if (in options.format ["text" "counts"]) (print f"\n{(importance-text tree)}") (note (importance-text tree)))))
 
 (defn #^ str written [#^ Tree tree #^ Dataset data #^ str format]
   (match format
     "sexp" (sexp (.to-list tree))
     "json" (json-text (.to-list tree))
+    "counts" (counts tree)
     "j48" (j48 tree)
     "assignment" (sexp (labelled-tree tree data (named tree.method)))
     _ (repr tree)))

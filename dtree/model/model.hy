@@ -19,7 +19,7 @@
 
 
 (defclass [(dataclass :frozen True :eq False :repr False)] Model []
-  #^ (get list Attribute) attributes
+  #^ "list[Attribute]" attributes
   #^ Attribute target
   #^ Node root
   (setv #^ str method "handout"
@@ -36,7 +36,7 @@
     "Whether the tree predicts a number, and not a class."
     self.target.continuous)
 
-  (defn [property] #^ (get list Value) classes [self]
+  (defn [property] #^ "list[Value]" classes [self]
     "The classes, in training order."
     (list self.target.known))
 
@@ -48,12 +48,17 @@
     "The number of tests on the longest path."
     (max (gfor visit (.visits self) visit.depth)))
 
-  (defn [cached-property] #^ (get set str) tested [self]
+  (defn [cached-property] #^ "set[str]" tested [self]
     "The names of the attributes that the tree tests."
     (sfor node (nodes self.root) :if node.children (. self attributes [node.test.attribute] name)))
 
-  (defn [cached-property] #^ (get set str) untested [self]
+  (defn [cached-property] #^ "set[str]" untested [self]
     (- (sfor attribute self.attributes attribute.name) self.tested))
+
+  (defn [cached-property] #^ "dict[Node, int]" numbers [self]
+    "Each node's number, from 1: the leaves in printed order, and then the tests. Empty nodes have none."
+    (let [reached (lfor node (nodes self.root) :if (or (is node self.root) (not (.is-empty self node))) node)]
+      (dfor [number node] (enumerate (sorted reached :key (fn [each] (bool each.children))) 1) node number)))
 
   (defn #^ bool is-empty [self #^ Node node]
     (<= (sum node.tally) self.epsilon))
@@ -66,13 +71,18 @@
     "The classes of least expected cost, by position, the winner first."
     (tied-classes (if self.costs (list (map mul chances self.costs)) chances) self.preference self.epsilon))
 
+  (defn #^ Visit answering [self #^ Visit visit]
+    "`visit` itself or, if its node is empty, the nearest above it that is not."
+    (while (and visit.parent (.is-empty self visit.node))
+      (setv visit visit.parent))
+    visit)
+
   (defn #^ int class-at [self #^ Visit visit]
     "A node's class, by position. An empty node has its parent's."
     (defn #^ "list[int]" best [#^ Node node]
       (.tied self (or node.estimate node.tally)))
-    (while (and visit.parent (.is-empty self visit.node))
-      (setv visit visit.parent))
-    (setv tied (best visit.node))
+    (setv visit (.answering self visit)
+          tied (best visit.node))
     (while (and (= self.class-tie "parent") (> (len tied) 1) visit.parent)
       (setv visit visit.parent
             tied (or (lfor label (best visit.node) :if (in label tied) label) tied)))
@@ -81,10 +91,10 @@
   (defn #^ Value label [self #^ Visit visit]
     "What a node predicts: a class or a number."
     (if self.regresses
-      (get (distribution (if (and visit.parent (.is-empty self visit.node)) visit.parent.node visit.node)) 0)
+      (get (distribution (. (.answering self visit) node)) 0)
       (get self.target.known (.class-at self visit))))
 
-  (defn #^ (get Iterator Visit) visits [self #^ (| int None) [deepest None]]
+  (defn #^ "Iterator[Visit]" visits [self #^ "int | None" [deepest None]]
     "Every node, down to the depth `deepest`, parents first."
     (setv stack [(Visit self.root None 0 0)])
     (while stack
@@ -95,7 +105,7 @@
                                        (Visit child visit branch (+ visit.depth 1)))))))))
 
 
-(defn #^ (get list Visit) lineage [#^ Visit visit]
+(defn #^ "list[Visit]" lineage [#^ Visit visit]
   "The visits from just below the root down to `visit`."
   (setv line [])
   (while visit.parent

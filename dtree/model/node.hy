@@ -28,8 +28,8 @@ A tally is a list of weights: one for each class or, where a number is predicted
   ;; A continuous value takes branch 0 up to `cut`, and branch 1 above it. NaN if nominal.
   #^ float cut
   ;; The nominal values that have a branch, ascending, and the branch of each.
-  #^ (get list int) values
-  #^ (get list int) branches
+  #^ "list[int]" values
+  #^ "list[int]" branches
   ;; The branch of unknown values, or SHARED among all.
   #^ int unknown
   ;; Where unknown values were filled in: the branch that training gave them, by class.
@@ -64,7 +64,7 @@ A tally is a list of weights: one for each class or, where a number is predicted
   (let [none (lfor value (range 0) value)]
     (Test attribute (max 2 (+ unknown 1)) threshold none none unknown #())))
 
-(defn #^ Test value-test [#^ int attribute #^ (get list int) values #^ bool with-unknown]
+(defn #^ Test value-test [#^ int attribute #^ "list[int]" values #^ bool with-unknown]
   "A test with a branch for each of `values`, and perhaps a last one for unknowns."
   (let [size (len values)]
     (Test attribute (+ size with-unknown) nan values (lfor branch (range size) branch)
@@ -87,9 +87,9 @@ A tally is a list of weights: one for each class or, where a number is predicted
              (get test.branches place)
              NO-BRANCH))))
 
-(defn #^ (get list (get list int)) groups [#^ Test test]
+(defn #^ "list[list[int]]" groups [#^ Test test]
   "The nominal values of each branch."
-  (setv #^ (get list (get list int)) members (lfor _ (range test.arity) []))
+  (setv #^ "list[list[int]]" members (lfor _ (range test.arity) []))
   (for [[value branch] (zip test.values test.branches :strict True)]
     (.append (get members branch) value))
   members)
@@ -121,7 +121,7 @@ A tally is a list of weights: one for each class or, where a number is predicted
   (let [least (- (max tally) (tie-margin tally epsilon))]
     (lfor label order  :if (>= (get tally label) least)  label)))
 
-(defn #^ (get list float) distribution [#^ Node node]
+(defn #^ "list[float]" distribution [#^ Node node]
   "What `node` predicts: each class's probability, or a number's mean alone."
   (let [total node.weight]
     (if (is node.estimate None) (lfor weight node.tally (/ weight total)) (list node.estimate))))
@@ -130,7 +130,7 @@ A tally is a list of weights: one for each class or, where a number is predicted
   "The weight outside the majority class."
   (- (sum tally) (get tally (majority tally epsilon))))
 
-(defn #^ (get Iterator Node) nodes [#^ Node root]
+(defn #^ "Iterator[Node]" nodes [#^ Node root]
   "Every node of a tree, parents first."
   (setv stack [root])
   (while stack
@@ -138,9 +138,9 @@ A tally is a list of weights: one for each class or, where a number is predicted
     (yield node)
     (.extend stack (reversed node.children))))
 
-(defn #^ Node unflatten [#^ (get list (get tuple #(Tally Test))) flat]
+(defn #^ Node unflatten [#^ "list[tuple[Tally, Test]]" flat]
   "The tree whose nodes, parents first, have these tallies and tests."
-  (setv #^ (get list Node) built [])
+  (setv #^ "list[Node]" built [])
   (for [[tally test] (reversed flat)]
     (.append built (Node tally test (lfor _ (range test.arity) (.pop built)))))
   (setv [root] built)

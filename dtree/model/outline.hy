@@ -1,56 +1,90 @@
-"A tree as indented text, a line for each branch: our own, and J48's."
+"A tree as indented text, a line for each branch: our own, one with class counts, and J48's."
 
-(import collections.abc [Callable]
+(import collections.abc [Callable Iterable Iterator]
         functools [cache]
+        dtree.data.reading [truth]
         dtree.support.messages [DtreeError counted]
+        dtree.model.leaves [answer risks shows-risks]
         dtree.model.model [Model Visit]
-        dtree.model.node [Node SHARED Test is-cut majority nodes]
-        dtree.model.words [conditions roughly shown])
+        dtree.model.node [SHARED Test is-cut nodes]
+        dtree.model.words [conditions cut-shown roughly shown])
 
 
-(defn #^ (get list str) outline
-  [#^ Model model
-   #^ (get Callable #([Test] (get list str))) branches
-   #^ (get Callable #([float] str)) weight-text]
-  "`branches` words a test's branches. A leaf adds its class, its weight and any errors."
+(defn #^ "list[str]" outline
+  [#^ "Iterable[Visit]" visits #^ "Callable[[Test], list[str]]" branches #^ "Callable[[Visit], str]" ending
+   #^ str [indent "|   "]]
+  "A line for each node below the root. `branches` words a test's branches, and `ending` what follows those."
   (setv branches-at (cache (fn [node] (branches node.test))))
-  (defn #^ str ending [#^ Visit visit]
-    ;; Nine places, so that the order in which weights were summed never shows.
-    (let [tally visit.node.tally
-          [weight right] (gfor figure [(sum tally) (get tally (majority tally model.epsilon))]
-                               (if (< figure 1e-3) figure (round (float figure) 9)))]
-      (.format ": {} ({}{})" (shown (.label model visit)) (weight-text weight)
-               (if (> (- weight right) model.epsilon) f"/{(weight-text (- weight right))}" ""))))
-  (or (lfor visit (.visits model)
-            :if visit.parent
-            (+ (* "|   " (- visit.depth 1))
-               (get (branches-at visit.parent.node) visit.branch)
-               (if visit.node.children "" (ending visit))))
-      [(ending (Visit model.root None 0 0))]))
+  (lfor visit visits
+        :if visit.parent
+        (+ (* indent (- visit.depth 1)) (get (branches-at visit.parent.node) visit.branch) (ending visit))))
+
+(defn #^ str leaf-text [#^ Model model #^ Visit visit #^ "Callable[[float], str]" weight-text]
+  "A leaf's class or number, its weight and any errors."
+  ;; Nine places, so that the order in which weights were summed never shows.
+  (let [tally visit.node.tally
+        [weight right] (gfor figure [(sum tally) (get tally (if model.regresses 0 (.class-at model visit)))]
+                             (if (< figure 1e-3) figure (round (float figure) 9)))]
+    (.format ": {} ({}{})" (answer model visit) (weight-text weight)
+             (if (> (- weight right) model.epsilon) f"/{(weight-text (- weight right))}" ""))))
 
 (defn #^ str text [#^ Model model]
-  (let [lines (outline model (fn [test] (conditions model.attributes test)) roughly)]
-    (.join "\n" [(.format "Tree for {}, by method {}: {}, depth {}"
-                          (shown model.target.name) model.method (counted model.leaves "leaf" "leaves") model.depth)
-                 ""
-                 #* (if model.root.children lines [(+ "always" (get lines 0))])])))
+  (setv with-risks (shows-risks model))
+  (defn #^ str ending [#^ Visit visit]
+    (if visit.node.children
+      ""
+      (.join ", " [(leaf-text model visit roughly) #* (if with-risks (risks model visit) [])])))
+  (.join "\n" [(.format "Tree for {}, by method {}: {}, depth {}"
+                        (shown model.target.name) model.method (counted model.leaves "leaf" "leaves") model.depth)
+               ""
+               #* (or (outline (.visits model) (fn [test] (conditions model.attributes test)) ending)
+                      [(+ "always" (ending (next (.visits model))))])]))
+
+(defn #^ str counts [#^ Model model]
+  "Every node with the weight of each class, in the order of their names, or with its weight and mean."
+  (setv names (sorted (gfor [label value] (enumerate model.classes) #((shown value) label))))
+  (defn #^ str tally-text [#^ Visit visit]
+    (if model.regresses
+      f"[{(roughly visit.node.weight)} with mean {(answer model visit)}]"
+      (+ "[" (.join "/" (gfor [name label] names f"{(roughly (get visit.node.tally label))} {name}")) "]")))
+  (.join "\n| " [(tally-text (next (.visits model)))
+                 #* (outline (yes-first model) (fn [test] (conditions model.attributes test))
+                             (fn [visit] f": {(tally-text visit)}") "| ")]))
+
+(defn #^ "Iterator[Visit]" yes-first [#^ Model model]
+  "Every node, parents first, with a branch for yes or true before its siblings."
+  (setv stack [(Visit model.root None 0 0)])
+  (while stack
+    (setv visit (.pop stack)
+          test visit.node.test
+          yes (sfor [code branch] (zip test.values test.branches :strict True)
+                    :if (truth (. model attributes [test.attribute] known [code]))
+                    branch))
+    (yield visit)
+    (.extend stack (gfor branch (sorted (reversed (range test.arity)) :key yes.__contains__)
+                         (Visit (get visit.node.children branch) visit branch (+ visit.depth 1))))))
 
 
 (defn #^ str j48 [#^ Model model]
   "The text that Weka prints."
-  (defn #^ (get list str) branches [#^ Test test]
+  (when model.regresses
+    (raise (DtreeError "J48's text has no form for a tree that predicts a number; use --format text")))
+  (defn #^ str ending [#^ Visit visit]
+    (if visit.node.children "" (leaf-text model visit j48-weight)))
+  (defn #^ "list[str]" branches [#^ Test test]
     (setv attribute (get model.attributes test.attribute))
-    (when (or (!= test.unknown SHARED) (> (len test.values) test.arity))
+    (when (or (and (!= test.unknown SHARED) (not test.fills)) (> (len test.values) test.arity))
       (raise (DtreeError (+ f"J48's text has no form for the branches that method {model.method} makes on "
                             f"{attribute.name !r}; use --method c45, or --format text"))))
     (if (is-cut test)
-      (lfor sign ["<=" ">"] f"{attribute.name} {sign} {(j48-threshold test.cut)}")
+      (let [threshold (if (= attribute.kind "number") (j48-threshold test.cut) (cut-shown attribute test.cut))]
+        (lfor sign ["<=" ">"] f"{attribute.name} {sign} {threshold}"))
       (lfor code test.values f"{attribute.name} = {(get attribute.known code)}")))
-  (setv #^ (get list Node) every (list (nodes model.root)))
+  (setv every (list (nodes model.root)))
   (.join "\n" [(if (= model.pruning "none") "J48 unpruned tree" "J48 pruned tree")
                "------------------"
                #* (if model.root.children [""] [])
-               #* (outline model branches j48-weight)
+               #* (or (outline (.visits model) branches ending) [(ending (next (.visits model)))])
                ""
                f"Number of Leaves  : \t{(sum (gfor node every (not node.children)))}"
                ""

@@ -1,6 +1,7 @@
 "Sending a row down a tree. A row is a data set's values, coded as in `dtree.data.dataset`."
 
 (import collections.abc [Iterator Sequence]
+        itertools [islice]
         typing [TypeAlias]
         dtree.model.model [Model Visit]
         dtree.model.node [NO-BRANCH Node SHARED branch-of distribution])
@@ -8,7 +9,7 @@
 (setv #^ TypeAlias Row (get Sequence float))
 
 
-(defn #^ (get list (get tuple #(int float))) ways [#^ Node node #^ int branch #^ float epsilon]
+(defn #^ "list[tuple[int, float]]" ways [#^ Node node #^ int branch #^ float epsilon]
   "The children that a value on `branch` goes on to, with its share in each. With none, `node` answers."
   (cond
     (= branch SHARED) (let [total (sum node.tally)]
@@ -19,10 +20,10 @@
     (or (= branch NO-BRANCH) (<= (sum (. node children [branch] tally)) epsilon)) []
     True [#(branch 1.0)]))
 
-(defn #^ (get list (get tuple #(int float))) onward [#^ Node node #^ Row row #^ float epsilon]
+(defn #^ "list[tuple[int, float]]" onward [#^ Node node #^ Row row #^ float epsilon]
   (if node.children (ways node (branch-of node.test (get row node.test.attribute)) epsilon) []))
 
-(defn #^ (get Iterator (get tuple #(Visit float))) reach [#^ Node root #^ Row row #^ float epsilon]
+(defn #^ "Iterator[tuple[Visit, float]]" reach [#^ Node root #^ Row row #^ float epsilon]
   "The nodes that answer for `row`, each with its share."
   (setv stack [#((Visit root None 0 0) 1.0)])
   (while stack
@@ -34,7 +35,7 @@
       (.append stack #((Visit (get visit.node.children branch) visit branch (+ visit.depth 1))
                        (* share part))))))
 
-(defn #^ (get list float) probabilities [#^ Node root #^ Row row #^ float epsilon]
+(defn #^ "list[float]" probabilities [#^ Node root #^ Row row #^ float epsilon]
   "The probability of each class, or the number alone."
   (setv mixed (* [0.0] (len root.tally)))
   (for [[visit share] (reach root row epsilon)]
@@ -48,3 +49,9 @@
   (match (list (reach model.root row model.epsilon))
     [[visit _]] (.class-at model visit)
     _ (get (.tied model (probabilities model.root row model.epsilon)) 0)))
+
+(defn #^ int leaf-number [#^ Model model #^ Row row]
+  "The number of the node that answers for `row`, as in rules and exported code; 0 if the row is shared among several."
+  (match (list (islice (reach model.root row model.epsilon) 2))
+    [[visit _]] (get model.numbers visit.node)
+    _ 0))
