@@ -18,7 +18,7 @@
         sklearn.base [BaseEstimator ClassifierMixin]
         sklearn.utils.multiclass [check-classification-targets]
         sklearn.utils.validation [check-array check-consistent-length check-is-fitted column-or-1d validate-data]
-        dtree.readers.frames [from-arrays]
+        dtree.readers.features [from-arrays]
         dtree.readers.read [conform])
 
 
@@ -26,7 +26,7 @@
   "A decision tree that takes text, categories, booleans and nulls as they are.
 
   The parameters are those of `dtree.learn`, and None leaves one as the method has it.
-  `nominal` lists numeric columns that hold codes, by name or position. After `fit`,
+  `nominal` lists numeric columns that hold codes, by name, position or mask. After `fit`,
   `tree_` is the `dtree.Tree`, to print, draw, save or export."
 
   (defn #^ None __init__
@@ -91,7 +91,7 @@
     (setv is-frame (hasattr X "columns"))
     (when (and is-frame (not (all X.shape)))
       (raise (DtreeError f"the frame has no rows or no columns: its shape is {X.shape}")))
-    (validate-data self (if (isinstance X #(list tuple)) (as-array X) X) :reset fitting :skip-check-array is-frame
+    (validate-data self (if (isinstance X #(list tuple np.ma.MaskedArray)) (as-array X) X) :reset fitting :skip-check-array is-frame
                    #** (if is-frame {} {"dtype" None  "ensure_all_finite" "allow-nan"})))
 
   (defn #^ Any __sklearn-tags__ [self]
@@ -102,7 +102,9 @@
 
 
 (defn #^ Any as-array [#^ Any rows]
-  "Lists as an array. Where there is text, numbers stay numbers."
+  "Lists as an array. Where there is text, numbers stay numbers. Masked cells are unknown."
+  (when (isinstance rows np.ma.MaskedArray)
+    (return (if (= rows.dtype.kind "f") (.filled rows np.nan) (np.array (.tolist rows) object))))
   (let [array (np.asarray rows)]
     (if (in array.dtype.kind "US") (np.asarray rows object) array)))
 
@@ -147,4 +149,4 @@
   (setv unused (sfor [own attribute] (zip estimator.tree_.attributes attributes :strict True)
                      :if (in own.name estimator.tree_.untested)
                      attribute.name))
-  (np.asarray (predictions estimator.tree_ (conform X attributes :unused unused) with-chances estimator.n-jobs)))
+  (np.asarray (predictions estimator.tree_ (conform X attributes :unused unused :reading estimator.tree_.reading) with-chances estimator.n-jobs)))

@@ -112,7 +112,7 @@
                        :if (in old.name self.tested)
                        f"{old.name} = {value}"))
     (when unseen
-      (note f"Unseen in training, so answered by the node that tests it: {(listed unseen)}."))
+      (note f"Unseen in training wherever the tree tests it, so answered by that node: {(listed unseen)}."))
     data)
 
   (defn #^ Any to-list [self]

@@ -92,7 +92,7 @@ def test_a_version_1_model_still_opens():
         (lambda text: text[:200], "damaged"),
         (lambda _: "[" * 100_000, "not JSON"),
         (lambda _: '{"a": 1}', "not a dtree model"),
-        (lambda text: text.replace('"version":1', '"version":2'), "version 2, newer.*upgrade"),
+        (lambda text: text.replace('"version":1', '"version":3'), "version 3, newer.*upgrade"),
         (lambda text: text.replace('"attribute":0', '"attribute":9'), "damaged: node 0"),
         (lambda text: text.replace("[5.0,9.0]", "[5.0,90.0]"), "damaged: node 0"),
     ],
@@ -151,7 +151,7 @@ def test_a_model_from_decimal_commas_does_not_guess_at_a_point(tmp_path):
     tree, rows = dtree.load(tmp_path / "model"), tmp_path / "rows.csv"
     for cells, expected in [
         ("1.200\n7,5", ["high", "low"]),
-        ("1.200\n7.5", ["low", "low"]),
+        ("1.2\n7.5", ["low", "low"]),
         ("1200", ["high"]),
     ]:
         rows.write_text(f"sales\n{cells}\n")

@@ -10,6 +10,7 @@ import pytest
 from test_read_csv import CASES, SPELLINGS, rows, saved
 
 from dtree import DtreeError, read
+from dtree.data.dataset import Attribute
 from dtree.readers.read import conform
 
 ARFF = r"""@relation r
@@ -48,9 +49,9 @@ def test_arff_quirks():
 def test_arff_keeps_declarations_weights_and_a_quoted_question_mark(tmp_path):
     data = read(saved(tmp_path, ARFF, "no-suffix"))
     assert rows(data) == [
-        ("?", "50% {off}", "2024-01-02", "yes"),
+        ("?", "50% {off}", 19724, "yes"),
         (None, "7", None, "no"),
-        ("?", "a, b", "2024-01-03", "no"),
+        ("?", "a, b", 19725, "no"),
     ]
     assert (data.attributes[0].values, data.target.values) == (("?", "b", "unused"), ("no", "yes"))
     assert data.weights == [2.5, 1, 3]
@@ -155,7 +156,9 @@ def test_damaged_files_raise_only_our_error(tmp_path, suffix):
 
 
 def test_public_arff_files(shared):
-    for path in sorted(shared.glob("data/arff/*.arff")):
+    paths = sorted(shared.glob("data/arff/*.arff"))
+    assert len(paths) >= 20
+    for path in paths:
         head, body = re.split(r"(?im)^@data", path.read_text())
         lines = [line for line in body.splitlines() if line.strip() and not line.startswith("%")]
         data = read(path, quiet=True)
@@ -173,7 +176,9 @@ def assert_same(row, cells, path):
 
 
 def test_public_tables(shared):
-    for path in sorted(shared.glob("data/*/*")):
+    paths = [path for kind in ["csv", "c45", "textbook", "uci"] for path in sorted(shared.glob(f"data/{kind}/*"))]
+    assert len(paths) >= 20
+    for path in paths:
         lines = path.read_text(encoding="utf-8").strip().splitlines() if path.suffix != ".arff" else []
         if path.suffix == ".csv":
             table = [["?" if cell == "NA" else cell.strip() for cell in row] for row in csv.reader(lines[1:])]
@@ -189,8 +194,8 @@ def test_public_tables(shared):
 def test_known_facts_of_the_public_sets(shared):
     penguins = read(shared / "data/csv/penguins.csv", "species")
     assert Counter(row[-1] for row in rows(penguins)) == {"Adelie": 152, "Gentoo": 124, "Chinstrap": 68}
-    assert [name for name, values in penguins.attributes if values] == ["island", "sex"]
-    assert dict(read(shared / "data/textbook/restaurant.csv").attributes)["Pat"] == ("Some", "Full", "None")
-    assert dict(read(shared / "data/arff/hypothyroid.arff").attributes)["TBG"] is None
+    assert [name for name, values, *_ in penguins.attributes if values] == ["island", "sex"]
+    assert Attribute("Pat", ("Some", "Full", "None")) in read(shared / "data/textbook/restaurant.csv").attributes
+    assert Attribute("TBG") in read(shared / "data/arff/hypothyroid.arff").attributes
     assert read(shared / "data/c45/golf.names").target.values == ("Play", "Don't Play")
-    assert read(shared / "data/c45/monk1.names").attributes[0] == ("attribute#1", ("1", "2", "3"))
+    assert read(shared / "data/c45/monk1.names").attributes[0] == Attribute("attribute#1", ("1", "2", "3"))

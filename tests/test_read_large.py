@@ -7,7 +7,7 @@ import pytest
 from test_read_csv import rows, saved
 
 from dtree import DtreeError, read
-from dtree.readers import large, sources
+from dtree.readers import sources
 
 
 def table(**cells):
@@ -51,7 +51,6 @@ THROUGH_ARROW = {
     "padded": (table().replace(",", " , "), {}),
     "decimal commas": (table().replace(",", ";").replace(".", ","), {}),
     "title": ("Parcels\n\n" + table().replace("\n", "\r\n\r\n"), {}),
-    "lines in a cell": (table(tint_250='"a\r\nb"', kg_260="heavy"), {}),
     "utf-16": (table(tint_250="青").encode("utf-16"), {}),
     "bom": (table().partition("\n")[2].encode("utf-8-sig"), {"header": False}),
     "code page": (table(tint_250="ö").encode("cp1252"), {"encoding": "cp1252"}),
@@ -59,6 +58,7 @@ THROUGH_ARROW = {
     "nominal": (table(n_250="007"), {"nominal": "n"}),
 }
 OTHERS = {
+    "lines in a cell": table(tint_250='"a\r\nb"', kg_260="heavy"),
     "total": table() + "Total,12.5,,\n",
     "empty row": table(n_250="", kg_250="", tint_250="", late_250=""),
     "second header": table() + table(),
@@ -77,7 +77,6 @@ def test_both_paths_agree(tmp_path, monkeypatch, caplog, name):
     path = saved(tmp_path, content)
     small, _ = outcome(path, options, caplog)
     monkeypatch.setattr(sources, "LARGE", 0)
-    monkeypatch.setattr(large, "HEAD_BYTES", 1000)
     quick, arrays = outcome(path, options, caplog)
     assert quick == small
     assert arrays or name in OTHERS

@@ -1,12 +1,11 @@
 "dtree learn"
 
 (import argparse [ArgumentParser Namespace]
-        pathlib [Path]
-        dtree.cli.options [data-arguments data-of method-arguments name-method settings]
+        dtree.cli.options [data-arguments data-of method-arguments name-method settings spare-inputs]
         dtree.data.dataset [Dataset]
         dtree.learner.assignment [labelled-tree]
         dtree.learner.methods [named]
-        dtree.support.messages [DtreeError note]
+        dtree.support.messages [note]
         dtree.model.importance [importance-text]
         dtree.model.outline [counts j48]
         dtree.model.sexp [json-text sexp]
@@ -23,9 +22,7 @@
   (.add-argument parser "--save" :metavar "MODEL" :help "write the tree to this file, for predict and export"))
 
 (defn #^ None run [#^ Namespace options]
-  (for [source [options.file options.validation]  :if (and source options.save)]
-    (when (= (.resolve (Path source)) (.resolve (Path options.save)))
-      (raise (DtreeError f"--save {options.save} would write over the data; choose another name"))))
+  (spare-inputs options "--save" options.save)
   (setv data (data-of options)
         tree (learn data :method options.method :n-jobs -1 #** (settings options data))
         text (written tree data options.format))

@@ -5,7 +5,9 @@
         typing [Any]
         dtree.data.dataset [Dataset]
         dtree.learner.methods [METHODS PRUNINGS]
-        dtree.readers.read [conform read])
+        dtree.readers.read [conform read]
+        dtree.readers.sources [files-of]
+        dtree.support.files [check-output])
 
 (setv DOCUMENTS ["text" "markdown" "latex" "html"])
 
@@ -16,30 +18,43 @@
   (add "--encoding" :help "such as cp1252 or gbk (default: UTF-8, or what a byte-order mark says)")
   (add "--header" :action BooleanOptionalAction :help "whether the first row holds names (default: yes, except in .data)")
   (add "--separator" :metavar "CHARACTER" :help "what stands between columns (default: worked out)")
-  (add "--decimal" :choices ["." ","] :metavar "MARK" :help "the decimal mark, . or , (default: worked out)"))
+  (add "--decimal" :choices ["." ","] :metavar "MARK" :help "the decimal mark, . or , (default: worked out)")
+  (add "--date-order" :choices ["dmy" "mdy" "ymd"] :help "the order of day, month and year in 01/02/24 (default: worked out)"))
 
 (defn #^ (get dict #(str Any)) layout [#^ Namespace options]
-  (picked options "encoding" "header" "separator" "decimal"))
+  (picked options "encoding" "header" "separator" "decimal" "date_order"))
 
 (defn #^ None data-arguments [#^ ArgumentParser parser]
   (.add-argument parser "file" :metavar "FILE"
-                 :help "CSV, TSV, ARFF, C4.5's .names or .data, or s-expressions; - for standard input")
+                 :help "CSV, TSV, Parquet, ARFF, C4.5's .names or .data, or s-expressions; - for standard input")
   (setv add (. (.add-argument-group parser "columns") add-argument))
-  (add "--target" :metavar "COLUMN" :help "the class (default: the last column)")
-  (add "--ignore" :action "append" :default [] :metavar "COLUMN" :help "leave it out; may be repeated")
-  (add "--nominal" :action "append" :default [] :metavar "COLUMN" :help "its numbers are codes; may be repeated")
+  (add "--target" :metavar "COLUMN" :help "the class or number to predict (default: the last column)")
+  (add "--ignore" :action "append" :default [] :metavar "COLUMNS" :help "leave these out, as in a,b")
+  (add "--nominal" :action "append" :default [] :metavar "COLUMNS" :help "their numbers or dates are codes: a,b or all")
+  (add "--ordered" :action "append" :default [] :metavar "COLUMN=a,b,c" :help "its values have this order; may be repeated")
+  (add "--keep" :action "append" :default [] :metavar "COLUMNS" :help "these are no ids")
   (add "--label" :metavar "COLUMN" :help "it names the examples")
   (add "--weight" :metavar "COLUMN" :help "it weighs the examples")
+  (add "--count" :metavar "COLUMN" :help "each row stands for so many examples")
   (layout-arguments parser))
 
 (defn #^ Dataset data-of [#^ Namespace options]
-  (read options.file #** (picked options "target" "ignore" "nominal" "label" "weight" "unknown") #** (layout options)))
+  (read options.file #** (picked options "target" "ignore" "nominal" "ordered" "keep" "label" "weight" "count" "unknown")
+        #** (layout options)))
+
+(defn #^ None spare-inputs [#^ Namespace options #^ str option #^ "str | None" path]
+  "Refuse to let `option` write to `path`, if the command reads that file."
+  (when path
+    (check-output option path (gfor name ["file" "validation" "test" "model"]
+                                    :if (getattr options name None)
+                                    file (files-of (getattr options name))
+                                    file))))
 
 (defn #^ (| Dataset None) examples-in [#^ (| str None) path #^ Dataset data #^ Namespace options]
   "A test or validation file, read as the training file was."
   (if (is path None)
     None
-    (conform path data.attributes data.target :reading data.reading :weight options.weight
+    (conform path data.attributes data.target :reading data.reading :weight options.weight :count options.count
              #** (layout options))))
 
 (defn #^ None method-arguments [#^ ArgumentParser parser #^ (| str None) default]

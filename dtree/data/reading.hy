@@ -23,16 +23,21 @@ A model keeps that record, so that rows to predict are read as the training rows
         #^ bool decimal-commas False
         ;; The names of the columns that were written in percent: 12% is 12.
         #^ "tuple[str, ...]" percents #()
-        ;; "dmy" or "mdy", where it had dates such as 25/03/2024.
+        ;; "dmy", "mdy" or "ymd", where it had dates such as 25/03/2024.
         #^ "str | None" date-order None
+        ;; The names of the columns in which a quoted "NA" was a value, and a bare one unknown.
+        #^ "tuple[str, ...]" quoting #()
         ;; The model format whose rules apply. Under 1, booleans match only as true and false.
         #^ int rules 2))
 
 
+(defn #^ str text-value [#^ object value]
+  (if (isinstance value bytes) (.decode value "utf-8" "backslashreplace") (str value)))
+
 (defn #^ Hashable likeness [#^ object value]
   "What 10, 10.0 and \" 10\" have in common, or True and \"true\"."
   (import decimal [Decimal]  unicodedata [normalize])
-  (let [text (normalize "NFC" (.strip (str value)))]
+  (let [text (normalize "NFC" (.strip (text-value value)))]
     (cond
       (PLAIN.fullmatch text) (Decimal text)
       (in (.lower text) #("true" "false")) (.lower text)

@@ -1,10 +1,12 @@
 "A tree as nested lists: a class, or (attribute (key subtree) ...).
 
 A key is a value, ? for unknown, (<= cut), (> cut), (known), or (or key ...) for a
-branch that takes several."
+branch that takes several. A cut among dates or times is their text, and a branch
+of ordered values lists them, since the nested lists do not know their order."
 
-(import typing [Any]
+(import typing [Any TypeAlias]
         dtree.data.dataset [Attribute]
+        dtree.data.kinds [DAY cut-text]
         dtree.data.tdata [UNKNOWN as-number brief checked-names checked-value items-of]
         dtree.data.quoted [plain]
         dtree.support.messages [DtreeError counted position]
@@ -13,11 +15,13 @@ branch that takes several."
         dtree.model.words [value-name]
         dtree.support.walk [Walk walk])
 
-(setv NO-DEFAULT (object))
+(setv NO-DEFAULT (object)
+      ;; An atom, or a list of forms.
+      #^ TypeAlias Form Any)
 
 
-(defn #^ Any nested [#^ Model model]
-  (defn #^ (get Walk Any) nest [#^ Visit visit]
+(defn #^ Form nested [#^ Model model]
+  (defn #^ "Walk[Form]" nest [#^ Visit visit]
     (setv node visit.node)
     (when (not node.children)
       (return (.label model visit)))
@@ -27,18 +31,22 @@ branch that takes several."
     [attribute.name #* (map list (zip (keys attribute node.test) subtrees :strict True))])
   (walk (nest (Visit model.root None 0 0))))
 
-(defn #^ (get list Any) keys [#^ Attribute attribute #^ Test test]
+(defn #^ "list[Form]" keys [#^ Attribute attribute #^ Test test]
   "The key of each branch of `test`."
-  (setv #^ (get list (get list Any)) known
+  (setv #^ "list[list[Form]]" known
         (cond
           (= test.cut ANY-NUMBER) [[["known"]] []]
-          (is-cut test) (cut [[["<=" test.cut]] [[">" test.cut]] []] test.arity)
+          (= attribute.kind "ordered") (let [size (+ (int test.cut) 1)]
+                                         (cut [(list (cut attribute.levels size)) (list (cut attribute.levels size None)) []]
+                                              test.arity))
+          (is-cut test) (let [limit (if (= attribute.kind "number") test.cut (cut-text attribute test.cut))]
+                          (cut [[["<=" limit]] [[">" limit]] []] test.arity))
           True (lfor group (groups test) (lfor code group (value-name attribute code)))))
   (lfor [branch members] (enumerate known)
         :setv taken (+ members (* [UNKNOWN] (= branch test.unknown)))
         (if (= (len taken) 1) (get taken 0) ["or" #* taken])))
 
-(defn #^ bool takes [#^ Any key #^ Any value]
+(defn #^ bool takes [#^ Form key #^ Form value]
   "Does the branch with this `key` take `value`?"
   (match key
     ["or" #* members] (any (gfor member members (takes member value)))
@@ -48,9 +56,21 @@ branch that takes several."
       (if (is (as-number value) None)
         (raise (DtreeError f"the value {value !r} is not a number, so it cannot take {(brief key)}"))
         (= (side-of (as-number value) (as-number threshold)) (= sign ">")))
+    [sign threshold] :if (and (in sign ["<=" ">"]) (isinstance threshold str))
+      (= (is-later value threshold) (= sign ">"))
     _ (= key value)))
 
-(defn #^ Any classify [#^ Any tree #^ Any names #^ Any values #^ Any [default NO-DEFAULT]]
+(defn #^ bool is-later [#^ Form value #^ str threshold]
+  "Whether the date, time or duration `value` is above `threshold`. A date takes in its whole day."
+  (import dtree.data.dates [moment])
+  (setv [own limit] (map moment [value threshold]))
+  (when (not (and own limit (= (= (get own 0) "datetime") (= (get limit 0) "datetime"))))
+    (raise (DtreeError f"the value {value !r} cannot be compared with {threshold !r}; write dates as 2024-03-25")))
+  (if (and (= (get limit 0) "datetime") (not-in ":" threshold))
+    (>= (get own 1) (+ (get limit 1) DAY))
+    (> (get own 1) (get limit 1))))
+
+(defn #^ Form classify [#^ Form tree #^ Form names #^ Form values #^ Form [default NO-DEFAULT]]
   "The class that the nested-list `tree` gives to `values`.
   An unknown value follows every branch, and answers if they agree. Failing that,
   or for a value with no branch, the answer is `default`, or else an error.
@@ -70,7 +90,7 @@ branch that takes several."
                   (+ (if doubts (get doubts 0) f"the unknown values lead to different classes, {(brief classes)}")
                      "; give classify a default, or use dtree.learn and tree.predict, which weighs the branches")))))
 
-(defn #^ (get Walk (get list Any)) follow [#^ Any tree #^ (get list Any) names #^ (get list Any) values]
+(defn #^ "Walk[list[Form]]" follow [#^ Form tree #^ "list[Form]" names #^ "list[Form]" values]
   "Each way that `values` can end in `tree`, as (class None) or (None doubt)."
   (when (not (isinstance tree list))
     (return [#(tree None)]))

@@ -1,57 +1,113 @@
-"Saved models: versioned JSON with a flat list of nodes, parents first."
+"Saved models: versioned JSON with a flat list of nodes, parents first.
+
+A saved model holds only the values that predicting needs, so it does not leak the table it came from."
 
 (import json
         math [isfinite isnan nan]
         os
         pathlib [Path]
-        typing [Any]
-        dtree.data.dataset [Attribute]
-        dtree.data.reading [Reading]
+        typing [Any TypeAlias]
+        dtree.data.dataset [Attribute Value]
+        dtree.data.reading [BLANKS GAPS Reading likeness text-value truth-codes]
         dtree.support.files [write-whole]
         dtree.support.messages [DtreeError]
         dtree.model.model [Model]
-        dtree.model.node [NO-TEST Node SHARED Test nodes unflatten])
+        dtree.model.node [NO-TEST Node Test nodes unflatten])
 
 (setv FORMAT "dtree-model"
-      VERSION 1)
+      VERSION 2
+      DATA-SUFFIXES (.split ".csv .tsv .arff .names .data .test .parquet .pq .gz .scm .lisp .hy .sexp .ss .rkt")
+      ;; One of JSON's objects.
+      #^ TypeAlias Fields "dict[str, Any]")
 
 
-(defn #^ (get dict #(str Any)) flatten [#^ Model model]
+(defn #^ Fields flatten [#^ Model model]
+  (setv #^ "list[set[int]]" mentioned (lfor _ model.attributes (set)))
+  (for [node (nodes model.root)  :if node.children]
+    (.update (get mentioned node.test.attribute) node.test.values))
+  (setv kept (lfor [attribute codes] (zip model.attributes mentioned :strict True) (needed attribute codes model.reading)))
   {"format" FORMAT  "version" VERSION
    "method" model.method  "pruning" model.pruning  "epsilon" model.epsilon
-   "unknown_marks" model.reading.unknown-marks  "decimal_commas" model.reading.decimal-commas
-   "target" (._asdict model.target)
-   "attributes" (lfor attribute model.attributes (._asdict attribute))
+   "class_tie" model.class-tie  "costs" (list (map float model.costs))  "reading" (._asdict model.reading)
+   "target" (attribute-fields model.target (list model.target.known) True)
+   "attributes" (lfor [attribute codes] (zip model.attributes kept :strict True)
+                      (attribute-fields attribute (lfor code codes (get attribute.known code)) (in attribute.name model.tested)))
    "nodes" (lfor node (nodes model.root)
-                 ;; Whole numbers stay so: from Python 3.12, `sum` rounds them differently from floats.
-                 (| {"tally" (lfor weight node.tally (if (isinstance weight int) weight (float weight)))}
-                    (if node.children
-                      (| (._asdict node.test) {"cut" (if (isnan node.test.cut) None node.test.cut)})
-                      {})))})
+                 (| (node-fields node) (if node.children (test-fields node.test (get kept node.test.attribute)) {})))})
 
-(defn #^ Model rebuild [#^ (get dict #(str Any)) saved]
-  (defn #^ Attribute attribute [#^ (get dict #(str Any)) fields]
+(defn #^ "dict[int, int]" needed [#^ Attribute attribute #^ "set[int]" mentioned #^ Reading reading]
+  "The new position of each value that a test mentions, or that would be read as something else if it were missing."
+  (when (not mentioned)
+    (return {}))
+  (setv values attribute.known
+        taken (sfor value [#* BLANKS #* GAPS #* reading.unknown-marks #* (gfor code mentioned (get values code))] (likeness value))
+        codes (lfor [code value] (enumerate values) :if (or (in code mentioned) (in (likeness value) taken)) code))
+  ;; With maybe gone, yes and no would become booleans and match 1 and 0; and a boolean needs both its values.
+  (for [code (range (len values))  :if (and (not-in code (cut codes 3)) (truth-codes (lfor at (cut codes 3) (get values at)) reading))]
+    (.append codes code))
+  (dfor [place code] (enumerate (sorted codes)) code place))
+
+(defn #^ Fields attribute-fields [#^ Attribute attribute #^ "list[Value]" values #^ bool tested]
+  (| {"name" attribute.name  "values" (when (not attribute.continuous) values)}
+     (if (= attribute.kind "number") {} {"kind" attribute.kind  "levels" (if tested attribute.levels [])})))
+
+(defn #^ Fields node-fields [#^ Node node]
+  ;; Whole numbers stay so: from Python 3.12, `sum` rounds them differently from floats.
+  (| {"tally" (lfor weight node.tally (if (isinstance weight int) weight (float weight)))}
+     (if (and (is-not node.estimate None) (all (map isfinite node.estimate))) {"estimate" (list (map float node.estimate))} {})
+     (if (> node.spread 0) {"spread" (float node.spread)} {})))
+
+(defn #^ Fields test-fields [#^ Test test #^ "dict[int, int]" places]
+  (| {"attribute" (int test.attribute)  "arity" (int test.arity)  "cut" (when (not (isnan test.cut)) (float test.cut))
+      "values" (lfor code test.values (get places code))  "branches" (list (map int test.branches))
+      "unknown" (int test.unknown)}
+     (if test.fills {"fills" (list (map int test.fills))} {})))
+
+(defn #^ Fields upgraded [#^ Fields saved]
+  "A model of format 1 as one of format 2, which reads its columns by the rules that it had."
+  (| saved {"class_tie" "first"  "costs" []
+            "reading" {"unknown_marks" (get saved "unknown_marks")  "decimal_commas" (get saved "decimal_commas")  "rules" 1}}))
+
+(defn #^ Model rebuild [#^ Fields given]
+  (defn #^ Attribute attribute [#^ Fields fields]
     (let [values (get fields "values")]
-      (Attribute (get fields "name") (if (is values None) None (tuple values)))))
-  (defn #^ Test test [#^ (get dict #(str Any)) fields]
-    (let [found (Test #* (gfor name (cut Test._fields -1) (get fields name)))]
-      (if (is found.cut None) (._replace found :cut nan) found)))
-  (Model (list (map attribute (get saved "attributes")))
-         (attribute (get saved "target"))
-         (unflatten (lfor fields (get saved "nodes")
-                          #((get fields "tally") (if (in "attribute" fields) (test fields) NO-TEST))))
-         (get saved "method") (get saved "pruning") (get saved "epsilon")
-         (Reading (tuple (get saved "unknown_marks")) (bool (get saved "decimal_commas")))))
+      (Attribute (get fields "name") (when (is-not values None) (tuple values))
+                 (.get fields "kind" "number") (tuple (.get fields "levels" [])))))
+  (defn #^ Test test [#^ Fields fields]
+    (Test (get fields "attribute") (get fields "arity") (if (is (get fields "cut") None) nan (get fields "cut"))
+          (get fields "values") (get fields "branches") (get fields "unknown") (tuple (.get fields "fills" []))))
+  (setv saved (if (= (get given "version") 1) (upgraded given) given)
+        root (unflatten (lfor fields (get saved "nodes")
+                              #((get fields "tally") (if (in "attribute" fields) (test fields) NO-TEST))))
+        #^ Fields settings (dfor [name value] (.items (get saved "reading")) name (if (isinstance value list) (tuple value) value)))
+  (for [[node fields] (zip (nodes root) (get saved "nodes") :strict True)]
+    (setv node.estimate (.get fields "estimate")  node.spread (.get fields "spread" 0.0)))
+  (Model (list (map attribute (get saved "attributes"))) (attribute (get saved "target")) root
+         :method (get saved "method") :pruning (get saved "pruning") :epsilon (get saved "epsilon")
+         :reading (Reading #** settings) :class-tie (get saved "class_tie") :costs (tuple (get saved "costs"))))
 
 
-(defn #^ None save [#^ Model model #^ (| str (get os.PathLike str)) path]
-  (for [attribute [model.target #* model.attributes]  value [attribute.name #* attribute.known]]
-    (when (not (is-atom value))
-      (raise (DtreeError (+ f"{path}: a model file holds only text, numbers and booleans, but {attribute.name !r} "
-                            f"has the value {value !r}; make it text before learning")))))
-  (write-whole path (+ (json.dumps (flatten model) :ensure-ascii False :separators #("," ":")) "\n")))
+(defn #^ None save [#^ Model model #^ "str | os.PathLike[str]" path]
+  "A value that JSON lacks, such as an interval, is saved as its text, by which it still matches."
+  (when (holds-data (Path path))
+    (raise (DtreeError f"{path}: saving the model would write over the data in this file; choose another name")))
+  (setv saved (flatten model))
+  (for [fields [(get saved "target") #* (get saved "attributes")]
+        :setv values (or (get fields "values") (.get fields "levels" []))
+        :if (< (len (sfor value values (if (isinstance value #(str int float)) value (text-value value)))) (len values))]
+    (raise (DtreeError f"{path}: {(get fields "name") !r} has different values with the same text; make them text before learning")))
+  (write-whole path (+ (json.dumps saved :ensure-ascii False :separators #("," ":") :default text-value) "\n")))
 
-(defn #^ Model restore [#^ (| str (get os.PathLike str)) path]
+(defn #^ bool holds-data [#^ Path path]
+  "Whether `path` is named as a data file is, and holds something other than a model."
+  (when (not (and (in (.lower path.suffix) DATA-SUFFIXES) (os.path.isfile path) (os.access path os.R-OK)))
+    (return False))
+  (with [file (open path "rb")]
+    (setv start (.read file 100)))
+  (and (bool start) (not-in (.encode FORMAT) start)))
+
+(defn #^ Model restore [#^ "str | os.PathLike[str]" path]
+  (import dtree.model.soundness [damage-in])
   (try
     (setv saved (json.loads (.read-bytes (Path path))))
     (except [error OSError]
@@ -65,51 +121,9 @@
                           "that this dtree reads; upgrade dtree"))))
   (try
     (setv model (rebuild saved)
-          flaw (if (= (get saved "version") VERSION) (flaw-in model) "its version is not one that dtree wrote"))
-    (except [[LookupError TypeError ValueError OverflowError]]
-      (setv flaw "a part of it is missing or of the wrong kind")))
-  (when flaw
-    (raise (DtreeError f"{path}: the model is damaged: {flaw}")))
+          damage (if (in (get saved "version") [1 VERSION]) (damage-in model) "its version is not one that dtree wrote"))
+    (except [[LookupError TypeError ValueError OverflowError AttributeError]]
+      (setv damage "a part of it is missing or of the wrong kind")))
+  (when damage
+    (raise (DtreeError f"{path}: the model is damaged: {damage}")))
   model)
-
-
-(defn #^ bool is-atom [#^ Any value]
-  (isinstance value #(str int float)))
-
-(defn #^ (| str None) flaw-in [#^ Model model]
-  (setv columns [model.target #* model.attributes])
-  (cond
-    (not (all (gfor column columns  value [column.name #* column.known]  (is-atom value))))
-      "a name or a value is not text or a number"
-    (any (gfor column columns (!= (len (set column.known)) (len column.known))))
-      "a value is listed twice"
-    (not (and (all (gfor text [model.method model.pruning #* model.reading.unknown-marks] (isinstance text str)))
-              (<= 0 model.epsilon 1)))
-      "its settings are wrong"
-    True (next (gfor [number node] (enumerate (nodes model.root))
-                     :if (not (is-sound node model))
-                     f"node {number} does not fit the attributes, the classes or its children")
-               None)))
-
-(defn #^ bool is-sound [#^ Node node #^ Model model]
-  (and (= (len node.tally) (len model.target.known))
-       (all (gfor weight node.tally (and (isfinite weight) (>= weight 0))))
-       (if (is node.test NO-TEST)
-         (or (is-not node model.root) (> (sum node.tally) 0))
-         (and (is-sound-test node.test model.attributes)
-              (any (gfor child node.children (not (.is-empty model child))))
-              (<= (abs (- (sum node.tally) (sum (gfor child node.children (sum child.tally)))))
-                  (* 1e-3 (sum node.tally)))))))
-
-(defn #^ bool is-sound-test [#^ Test test #^ (get list Attribute) attributes]
-  (defn #^ bool within [#^ Any numbers #^ int low #^ int high]
-    (all (gfor number numbers (and (is (type number) int) (<= low number) (< number high)))))
-  (and (within [test.attribute] 0 (len attributes))
-       (within [test.unknown] SHARED test.arity)
-       (within test.branches 0 test.arity)
-       (within test.values 0 (len (. attributes [test.attribute] known)))
-       (= test.values (sorted (set test.values)))
-       (= (len test.values) (len test.branches))
-       (if (. attributes [test.attribute] continuous)
-         (and (isfinite test.cut) (= test.arity (max 2 (+ test.unknown 1))) (<= test.arity 3))
-         (and (isnan test.cut) (= (len (- #{#* test.branches test.unknown} #{SHARED})) test.arity)))))

@@ -1,9 +1,8 @@
 "Weka's ARFF: declarations of attributes, then dense or sparse rows."
 
 (import re
-        typing [Any]
         dtree.support.messages [DtreeError counted]
-        dtree.readers.table [Cells Table error-at factor shown])
+        dtree.readers.table [Cells Declared Table error-at factor shown])
 
 (setv QUOTED r"'(?:[^'\\]|\\.)*+'|\"(?:[^\"\\]|\\.)*+\""
       ;; A bare word may hold spaces and apostrophes, though Weka never writes one so.
@@ -19,7 +18,7 @@
                     :setv line (.strip whole)
                     :if (and line (!= (get line 0) "%"))
                     #(number line))
-        #^ (get list (get tuple #(str Any))) attributes [])
+        #^ "list[tuple[str, Declared, str]]" attributes [])
   (for [[number line] lines]
     (setv keyword (.lower (get (.split line) 0)))
     (when (= keyword "@data")
@@ -31,12 +30,12 @@
     (else (raise (DtreeError f"{source}: there is no @data line"))))
   (when (not attributes)
     (raise (DtreeError f"{source}: there is no @attribute line")))
-  (setv names (lfor [name _] attributes name)
+  (setv names (lfor [name _ _] attributes name)
         body (list lines))
   (when (> (* (len body) (len names)) MOST-CELLS)
     (raise (DtreeError f"{source}: written out in full, the table is over the limit of {MOST-CELLS :,} cells")))
   ;; What a sparse row leaves out is 0, or the first declared value.
-  (setv zeros (lfor [_ values] attributes
+  (setv zeros (lfor [_ values _] attributes
                     (if values (+ "'" (.replace (get values 0) "\\" "\\\\") "'") "0"))
         rows (lfor [number line] body (row source number line zeros))
         [#* columns weights] (lfor column (if rows (zip #* rows :strict True) (* [#()] (+ (len names) 1)))
@@ -45,11 +44,12 @@
         numbers (lfor [number _] body number))
   (Table source names (list columns) (len rows)
          :line numbers.__getitem__
-         :declared (dfor [at [_ values]] (enumerate attributes) at values)
+         :declared (dfor [at [_ values _]] (enumerate attributes) at values)
+         :kinds (dfor [at [_ _ kind]] (enumerate attributes) :if kind at kind)
          :literal True
          :weights (when (not-in weights.distinct [[] ["1"]]) weights)))
 
-(defn #^ (| str None) cell-value [#^ str token]
+(defn #^ "str | None" cell-value [#^ str token]
   "Only a bare `?` is unknown."
   (let [text (.strip token)]
     (when (not-in text #("?" ""))
@@ -60,25 +60,37 @@
     (re.sub r"\\(.)" (fn [found] (.get ESCAPES (get found 1) (get found 1))) (cut text 1 -1))
     text))
 
-(defn #^ (get list str) tokens [#^ str source #^ int number #^ str text]
+(defn #^ "list[str]" tokens [#^ str source #^ int number #^ str text]
   (let [found (lfor token (TOKEN.findall text) :if (!= (get token 0) "%") token)]
     (for [token found  :if (and (in (get token 0) "'\"") (not (re.fullmatch QUOTED token)))]
       (raise (error-at source number f"the quotation mark of {(shown token)} is never closed")))
     found))
 
-(defn #^ (get tuple #(str Any)) attribute [#^ str source #^ int number #^ str line]
-  "An attribute's name, and its values: None for numbers, and none for strings and dates."
+(defn #^ "tuple[str, Declared, str]" attribute [#^ str source #^ int number #^ str line]
+  "An attribute's name, its values (None for numbers, and none for strings and dates), and a date's kind."
   (setv parts (ATTRIBUTE.fullmatch line)
         [name kind] (if parts (.groups parts) #("" "")))
   #((unquoted name)
     (match (tokens source number kind)
-      ["{" #* values "}"] (tuple (dict.fromkeys (gfor value values :if (!= value ",") (unquoted (.strip value)))))
+      ["{" #* values "}"] (tuple (dict.fromkeys (gfor value (if (in "," values) values (spaced values))
+                                                      :if (!= value ",")
+                                                      (unquoted (.strip value)))))
       [word #* _rest] :if (re.match r"(?i)(numeric|real|integer)\b" word) None
       [word #* _rest] :if (re.match r"(?i)(string|date)\b" word) #()
       _ (raise (error-at source number (+ "an attribute needs a name and a type: numeric, string, date or "
-                                          f"{{values}} on one line, not {(shown kind)}"))))))
+                                          f"{{values}} on one line, not {(shown kind)}"))))
+    (cond
+      (not (re.match r"(?i)date\b" kind)) ""
+      (re.search r"d[-/.]M" kind) "dmy"
+      (re.search r"y[-/.]M" kind) "ymd"
+      (re.search r"M[-/.]d" kind) "mdy"
+      True "datetime")))
 
-(defn #^ (get list str) row [#^ str source #^ int number #^ str line #^ (get list str) zeros]
+(defn #^ "list[str]" spaced [#^ "list[str]" found]
+  "The tokens `found`, cut again at blanks, which Weka takes as it does commas."
+  (lfor token found  word (re.findall (+ QUOTED r"|[^\s,]+") token)  word))
+
+(defn #^ "list[str]" row [#^ str source #^ int number #^ str line #^ "list[str]" zeros]
   "The cells of a row, still in their quotation marks, and then its weight."
   (setv cells (.split line ",")  weight "1")
   (when (or (!= (len cells) (len zeros)) (re.search r"['\"{%]" line))
@@ -88,11 +100,13 @@
     (setv cells (if (= (get found 0) "{")
                   (sparse-cells source number line zeros)
                   (lfor token found :if (!= token ",") token))))
+  (when (< (len cells) (len zeros))
+    (setv cells (spaced cells)))
   (when (!= (len cells) (len zeros))
     (raise (error-at source number f"this row has {(counted (len cells) "value")}, but should have {(len zeros)}")))
   (+ cells [weight]))
 
-(defn #^ (get list str) sparse-cells [#^ str source #^ int number #^ str line #^ (get list str) zeros]
+(defn #^ "list[str]" sparse-cells [#^ str source #^ int number #^ str line #^ "list[str]" zeros]
   (setv cells (list zeros)
         braces (re.match (+ r"\{((?:" QUOTED r"|[^{}'\"])*+)\}") line)
         entries (if braces (.strip (get braces 1)) line)

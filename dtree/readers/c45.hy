@@ -1,31 +1,37 @@
-"C4.5's files: a schema in `.names`, and rows in `.data` and `.test`."
+"The files of C4.5 and C5.0: a schema in `.names`, and rows in `.data` and `.test`."
 
-(import os
-        re
-        typing [Any]
+(import re
+        typing [NamedTuple]
         dtree.support.messages [DtreeError counted]
-        dtree.readers.table [Options Table error-at shown text-columns]
+        dtree.readers.table [Declared Options Table error-at shown text-columns]
         dtree.readers.text [text-of])
 
 
-(defn #^ (| Table None) c45-table [#^ str path #^ Options options]
-  "The table of any of the three files, or None for rows with no .names file beside them."
-  (setv [stem suffix] (os.path.splitext path)
-        [names-path data-path] (lfor other [".names" ".data"] (+ stem (if (.isupper suffix) (.upper other) other)))
-        named (= path names-path))
-  (when (not (or named (os.path.isfile names-path)))
-    (return None))
-  (setv entries (schema (text-of names-path options.encoding)))
-  (when (and named (not entries))
-    (raise (DtreeError (+ f"{path}: this is no C4.5 schema, which lists the classes and then has a line "
-                          f"`name: values.` for each attribute; give {data-path} to read the rows alone"))))
-  (when entries
-    (return (rows-table (if named data-path path) entries options)))
-  (import dtree.readers.delimited [delimited-table])
-  (let [table (delimited-table path (text-of path options.encoding) options)]
-    (._replace table :remarks [f"{names-path} is no C4.5 schema, so it is not used." #* table.remarks])))
+(defclass Entry [NamedTuple]
+  "A column. Its `kind` is one of a table's, or \"ignore\" or \"weight\"."
+  #^ str name
+  #^ Declared values
+  (setv #^ str kind ""))
 
-(defn #^ (get list str) pieces [#^ str text #^ str mark]
+
+(defn #^ "Table | None" c45-table [#^ str names-path #^ str path #^ bool required #^ Options options]
+  "The rows in `path`, or None if `names-path` holds prose and is not `required`."
+  (setv text (text-of names-path options.encoding)
+        [entries target] (schema names-path text))
+  (when entries
+    (return (rows-table path entries target options)))
+  (when (or required (is-attempt text))
+    (raise (DtreeError (+ f"{names-path}: this is no C4.5 schema, which lists the classes or names the target, and then has "
+                          f"a line `name: values.` for each attribute; move it away to read {path} alone"))))
+  None)
+
+(defn #^ bool is-attempt [#^ str text]
+  "Whether `text` was meant as a schema: most of its lines are declarations, and one is of numbers."
+  (let [lines (list (filter None (map content (.split text "\n"))))]
+    (and (any (gfor line lines (re.fullmatch r"[^:]+:\s*continuous\.?" line)))
+         (>= (* 2 (sum (gfor line lines (bool (re.fullmatch r"[^:]+:\s*(?:continuous\.?|[^,]+,.+)" line))))) (len lines)))))
+
+(defn #^ "list[str]" pieces [#^ str text #^ str mark]
   "`text` cut at each `mark` that has no backslash before it."
   (if (in "\\" text) (re.split (+ r"(?<!\\)" (re.escape mark)) text) (.split text mark)))
 
@@ -39,44 +45,71 @@
 (defn #^ str word [#^ str text]
   (re.sub r"\\(.)" r"\1" (.join " " (.split text))))
 
-(defn #^ (get list (get tuple #(str Any))) schema [#^ str text]
-  "Each column's name and type, the class last, or nothing if `text` is prose.
+(defn #^ "tuple[str, ...]" listing [#^ str text]
+  (tuple (dict.fromkeys (filter None (map word (pieces text ","))))))
 
-  A type is a tuple of values, empty if any will do, None for numbers, or \"ignore\"."
+(defn #^ "tuple[list[Entry], int]" schema [#^ str path #^ str text]
+  "The columns and the target's position; no columns if `text` is prose."
   (setv joined (.join "\n" (filter None (map content (.split text "\n"))))
         ;; An entry ends at a full stop before a blank, or at a line's end unless its list goes on.
-        entries (lfor entry (re.split r"(?<!\\)\.(?:\s+|$)|(?<![,:])\n(?!,)" joined) :if entry (pieces entry ":")))
-  (match entries
-    [[classes] #* attributes] :if (and (in "," classes) attributes (all (gfor entry attributes (= (len entry) 2))))
-      (let [columns (lfor [name kind] attributes #((word name) (column-type kind)))]
-        [#* columns #((if (in "class" (dict columns)) "(class)" "class") (column-type classes))])
-    _ []))
+        [first #* rest] (or (lfor entry (re.split r"(?<!\\)\.(?:\s+|$)|(?<![,:])\n(?!,)" joined) :if entry (pieces entry ":"))
+                            [[""]])
+        head (word (get first 0))
+        kinds (dfor [name #* kind] rest  (word name) (.join ":" kind))
+        named (in head kinds))
+  (for [[name kind] (.items kinds)  :if (and (or named (in "," head)) (.startswith kind "="))]
+    (raise (DtreeError f"{path}: {name !r} is defined by a formula, which dtree does not work out; put it in the data")))
+  (when (and named (> (len first) 1))
+    (raise (DtreeError f"{path}: the target {head !r} is to be cut into bands, which dtree does not do; put the bands in the data")))
+  (when (not (and rest (= (len first) 1) (or named (in "," head)) (all (gfor entry rest (= (len entry) 2)))))
+    (return #([] 0)))
+  (setv included (listing (.get kinds "attributes included" ""))
+        excluded (listing (.get kinds "attributes excluded" ""))
+        entries (lfor [spelled kind] rest
+                      :setv name (word spelled)
+                      :if (not-in name ["attributes included" "attributes excluded"])
+                      (if (and (not-in name [head "case weight"]) (or (in name excluded) (and included (not-in name included))))
+                        (Entry name #() "ignore")
+                        (entry-of name kind))))
+  (if named
+    #(entries (.index (lfor entry entries entry.name) head))
+    #([#* entries (entry-of (if (in "class" kinds) "(class)" "class") (get first 0))] (len entries))))
 
-(defn #^ Any column-type [#^ str text]
+(defn #^ Entry entry-of [#^ str name #^ str text]
   (let [kind (word text)]
     (cond
-      (= kind "continuous") None
-      (in kind #("ignore" "label")) "ignore"
-      (re.fullmatch r"discrete( \d+)?" kind) #()
-      True (tuple (dict.fromkeys (filter None (map word (pieces text ","))))))))
+      (= kind "continuous") (Entry name None (if (= name "case weight") "weight" ""))
+      (in kind #("ignore" "label")) (Entry name #() "ignore")
+      (in kind #("date" "time" "timestamp")) (Entry name #() "datetime")
+      (re.fullmatch r"discrete( \d+)?" kind) (Entry name #())
+      (.startswith kind "[ordered]") (Entry name (listing (.removeprefix (.strip text) "[ordered]")) "ordered")
+      True (Entry name (listing text)))))
 
-(defn #^ Table rows-table [#^ str path #^ (get list (get tuple #(str Any))) entries #^ Options options]
+(defn #^ Table rows-table [#^ str path #^ "list[Entry]" entries #^ int target #^ Options options]
+  "The table, with its target last."
   (setv rows (dfor [number line] (enumerate (.split (text-of path options.encoding) "\n") 1)
                    :setv text (content line)
                    :if text
                    number (pieces (unstopped text) ","))
         ;; Rows to predict may lack the class.
         classed (not (and options.expected rows (all (gfor cells (.values rows) (= (len cells) (- (len entries) 1))))))
-        entries (if classed entries (cut entries -1)))
-  (for [[number cells] (.items rows)  :if (!= (len cells) (len entries))]
+        present (lfor [at entry] (enumerate entries) :if (or classed (!= at target)) entry))
+  (for [[number cells] (.items rows)  :if (!= (len cells) (len present))]
     (raise (error-at path number (+ f"{(shown (.join "," cells))} has {(counted (len cells) "value")}, "
-                                    f"but the .names file describes {(len entries)}"))))
-  (setv kept (lfor [[name kind] column] (zip entries (text-columns (list (.values rows)) (len entries)) :strict True)
-                   :if (!= kind "ignore")
-                   #(name kind (._replace column :distinct (list (map word column.distinct)))))
+                                    f"but the .names file describes {(len present)}"))))
+  (setv columns (sorted (gfor [entry column] (zip present (text-columns (list (.values rows)) (len present)) :strict True)
+                              #(entry (._replace column :distinct (list (map word column.distinct)))))
+                        :key (fn [pair] (is (get pair 0) (get entries target))))
+        kept (lfor [entry column] columns :if (not-in entry.kind ["ignore" "weight"]) #(entry column))
         lines (list rows))
-  (Table path (lfor [name _ _] kept name) (lfor [_ _ column] kept column) (len rows)
+  (Table path (lfor [entry _] kept entry.name) (lfor [_ column] kept column) (len rows)
          :line lines.__getitem__
-         :declared (dfor [at [_ kind _]] (enumerate kept) at kind)
+         ;; C5.0 lets any attribute be not applicable.
+         :declared (dfor [at [entry column]] (enumerate kept)
+                         at (if (and entry.values (not entry.kind) (in "N/A" column.distinct))
+                              #(#* entry.values "N/A")
+                              entry.values))
+         :kinds (dfor [at [entry _]] (enumerate kept) :if entry.kind at entry.kind)
+         :weights (next (gfor [entry column] columns :if (= entry.kind "weight") column) None)
          :classed classed
-         :remarks (lfor [name kind] entries :if (= kind "ignore") f"{name} is left out, as the .names file asks.")))
+         :remarks (lfor entry entries :if (= entry.kind "ignore") f"{entry.name} is left out, as the .names file asks.")))

@@ -1,116 +1,166 @@
-"From a table to a data set: each column gets a role and a type."
+"From a table to a data set: each column gets a type."
 
 (import collections.abc [Sequence]
         decimal [Decimal]
+        math [nan]
         numbers [Real]
-        typing [Any NamedTuple]
-        dtree.data.dataset [Attribute Column Dataset encode]
-        dtree.data.reading [Reading]
-        dtree.support.messages [DtreeError position]
-        dtree.readers.table [Numbers Raw Table as-cells cell-list first-row row-error shown spread take]
-        dtree.readers.values [Readings continuous decimal-mark gaps-in readings unknown-cells weights-of words])
+        typing [NamedTuple]
+        dtree.data.dataset [Attribute Column Dataset]
+        dtree.data.ids [ID-NAME with-ids]
+        dtree.data.reading [GAPS Reading]
+        dtree.data.task [MOST-CLASSES is-measurement]
+        dtree.readers.nominal [nominal-column ordered-column]
+        dtree.readers.numerals [number]
+        dtree.readers.roles [Roles weighed]
+        dtree.readers.table [Cell Numbers Options Quoted Table cell-error cell-list factor shown]
+        dtree.readers.values [Measured as-numbers as-times chosen continuous convention days doubts in-full is-midnights
+                              merged stray-error unknown-cells words])
 
 
-(defclass Roles [NamedTuple]
-  "The positions of the columns that the user named."
-  #^ int target
-  (setv #^ (get Sequence int) ignored #()
-        #^ (get Sequence int) nominal #()
-        #^ (| int None) label None
-        #^ (| int None) weight None))
+(defclass Typing [NamedTuple]
+  "What has been settled about a table, by which each of its columns is read."
+  #^ Table table
+  #^ Roles roles
+  #^ Reading reading
+  #^ "dict[int, Measured]" measured
+  ;; The cells that are unknown: as the user says, and with the gaps that stand among numbers.
+  #^ "set[Cell]" blanks
+  #^ "set[Cell]" marks
+  ;; The gaps that stand there without quotation marks. With them, they are values.
+  #^ "set[Cell]" bare)
 
 
-(defn #^ int column-at [#^ Table table #^ Any name #^ str option]
-  "The position of the column `name`, or of that number where the table has no header."
-  (let [text (str name)]
-    (if (and (not table.named) (not-in text table.names) (in text (map str (range 1 (+ (len table.names) 1)))))
-      (- (int text) 1)
-      (try (position text table.names "column")
-           (except [error DtreeError]
-             (raise (DtreeError f"{table.source}: for {option}, {error}") :from None))))))
+(defn #^ Dataset dataset [#^ Table whole #^ Roles roles #^ Options options]
+  "The data set in the table `whole`."
+  (setv [table weights counts] (weighed whole roles.weight roles.counts options.decimal)
+        settled (typing-of table roles options)
+        others #{roles.target roles.label roles.weight roles.counts #* roles.ignored}
+        typed (dfor at (range (len table.names))  :if (not-in at others)  at (attribute-column settled at))
+        [target classes amounts] (target-column settled)
+        labels (if (is roles.label None) table.labels (get table.columns roles.label))
+        first (get table.names 0))
+  (with-ids (Dataset (lfor [attribute _] (.values typed) attribute) target (lfor [_ column] (.values typed) column) classes
+                     :weights weights :counts counts :amounts amounts :reading settled.reading
+                     :labels (when labels (cell-list labels)))
+            (lfor at roles.kept (get table.names at))
+            ;; An array's first column is a feature like any other, but a file's is often its row number.
+            (cond  table.indexed {first "index"}  (or table.named (= first "x0")) {}  True {first "case"})))
 
-(defn #^ (| int None) side-column [#^ Table table #^ Any name #^ (| Raw None) own #^ str option]
-  "The column for --label or --weight. Where the format has its `own`, any name means that."
-  (when (and (is-not name None) (or (is own None) (in name table.names)))
-    (column-at table name option)))
+(defn #^ Typing typing-of [#^ Table table #^ Roles roles #^ Options options]
+  (setv blanks (unknown-cells options.unknown table.literal)
+        measured (in-full (dfor at (range (len table.names))
+                                :setv found (measured-column table at roles blanks options)
+                                :if found
+                                at found)
+                          blanks options.decimal (= options.decimal ","))
+        ;; A value that is declared stays one, whatever it means among numbers.
+        declared (sfor values (.values table.declared)  gap (.intersection GAPS (or values #()))  gap)
+        gaps (lfor each (.values measured)  :if (not (.isdisjoint GAPS each.column.distinct))
+                   cell each.column.distinct  :if (and (in cell GAPS) (not-in cell declared))  cell)
+        bare (- (sfor gap gaps :if (not (isinstance gap Quoted)) gap) blanks)
+        marks (tuple (dict.fromkeys [#* options.unknown #* (sorted (map str gaps))])))
+  (Typing table roles
+          (Reading marks
+                   (= (or options.decimal (convention (.values measured) True)) ",")
+                   (tuple (gfor [at each] (.items measured) :if each.in-percent (get table.names at)))
+                   (or options.date-order (convention (.values measured) False))
+                   (tuple (gfor [name column] (zip table.names table.columns :strict True)
+                                :if (and bare (is-mixed column.distinct bare))
+                                name)))
+          measured blanks (unknown-cells marks table.literal) bare))
 
-(defn #^ Roles roles-of [#^ Table table #^ Any target #^ (get Sequence Any) ignore #^ (get Sequence Any) nominal
-                         #^ Any label #^ Any weight]
-  "The class is by default the last column that has no other role."
-  (let [ignored (lfor name ignore (column-at table name "--ignore"))
-        label-at (side-column table label table.labels "--label")
-        weight-at (side-column table weight table.weights "--weight")
-        free (lfor at (range (len table.names)) :if (not-in at [label-at weight-at #* ignored]) at)
-        target-at (if (is target None) (max free :default 0) (column-at table target "--target"))]
-    (when (not-in target-at free)
-      (raise (DtreeError (+ f"{table.source}: {(get table.names target-at) !r} cannot be the class "
-                            "and also be given to --ignore, --label or --weight"))))
-    (Roles target-at ignored (lfor name nominal (column-at table name "--nominal")) label-at weight-at)))
+(defn #^ bool is-mixed [#^ "Sequence[Cell]" cells #^ "set[Cell]" gaps]
+  "Whether `gaps` stand among `cells` both with quotation marks and without."
+  (= (len (sfor cell cells :if (in cell gaps) (isinstance cell Quoted))) 2))
 
-(defn #^ (get tuple #(Table Column)) weighed [#^ Table table #^ (| int None) at #^ (| str None) decimal]
-  "`table` without its rows of weight 0, and the others' weights."
-  (setv column (if (is at None) table.weights (get table.columns at)))
-  (when (is column None)
-    (return #(table None)))
-  (setv weights (weights-of table column decimal)
-        listed (isinstance weights list)
-        rows (if listed (lfor [row weight] (enumerate weights) :if weight row) (get (.nonzero weights) 0))
-        line table.line)
-  (when (= (len rows) 0)
-    (raise (DtreeError f"{table.source}: every weight is zero")))
-  (if (= (len rows) table.size)
-    #(table weights)
-    #((._replace table
-                 :columns (lfor column table.columns (take column rows))
-                 :size (len rows)
-                 :labels (and table.labels (take table.labels rows))
-                 :line (and line (fn [row] (line (get rows row)))))
-      (if listed (list (filter None weights)) (.take weights rows)))))
-
-(defn #^ (get dict #(int Readings)) numeric-columns [#^ Table table #^ (get set Any) marks #^ (| str None) decimal]
-  "The readings of the columns that are declared numeric, or hold numbers and nothing else."
-  (dfor [at column] (enumerate table.columns)
-        :if (is (.get table.declared at) None)
-        :setv cells (words column marks)
-        :setv certain (or (in at table.declared) (and (isinstance column Numbers) (not column.distinct)))
-        :if (or certain (and cells (or table.line (all (map is-measure cells)))))
-        :setv found (readings cells decimal)
-        :if (or certain found)
-        at found))
+(defn #^ "Measured | None" measured-column [#^ Table table #^ int at #^ Roles roles #^ "set[Cell]" blanks #^ Options options]
+  "The column `at` if it is declared numeric, or holds numbers, or dates or times, and nothing else."
+  (setv column (get table.columns at)
+        hint (.get table.kinds at)
+        declared (.get table.declared at))
+  (cond
+    (and (isinstance column Numbers) (not column.distinct))
+      (if (= column.kind "number") (as-numbers column blanks None) (as-times column blanks None))
+    (or (in at roles.ordered) (= hint "ordered") (and (is-not declared None) (not hint))) None
+    True
+      (let [cells (words column blanks)
+            numeric (and (in at table.declared) (not hint))
+            numbers (when (or numeric (and cells (not hint) (or table.line (all (map is-measure cells)))))
+                      (as-numbers column blanks options.decimal))]
+        (cond
+          (or numbers numeric (not cells) (isinstance column Numbers)) numbers
+          (or roles.all-nominal (in at roles.ignored) (in at roles.nominal) (in at [roles.target roles.label])) None
+          True (as-times column blanks (if (in hint [None "datetime"]) options.date-order hint))))))
 
 (defn #^ bool is-measure [#^ object cell]
   (and (not (isinstance cell #(str bool))) (isinstance cell #(float int Real Decimal))))
 
-(defn #^ (get tuple #(Attribute Column)) nominal-column [#^ Table table #^ int at #^ (get set Any) marks]
-  (let [name (get table.names at)
-        cells (as-cells (get table.columns at))
-        declared (or (.get table.declared at) #())
-        [values codes] (encode cells.distinct marks declared)]
-    (when (and declared (not (.issuperset (set declared) values)))
-      (let [cell (next (gfor value values :if (not-in value declared) value))]
-        (raise (row-error table (first-row cells cell)
-                          f"{(shown cell)} is not among the declared values of {name !r}"))))
-    #((Attribute name values) (spread codes cells.codes))))
+(defn #^ "str | None" preferred [#^ Typing settled #^ Measured measured]
+  (cond
+    (!= measured.kind "number") settled.reading.date-order
+    settled.reading.decimal-commas ","
+    (doubts measured) (convention (.values settled.measured) True)
+    True "."))
 
-(defn #^ Dataset dataset [#^ Table whole #^ Roles roles #^ (get Sequence str) [unknown #()] #^ (| str None) [decimal None]]
-  "The data set in the table `whole`."
-  (setv [table weights] (weighed whole roles.weight decimal)
-        numeric (numeric-columns table (unknown-cells unknown table.literal) decimal)
-        mark (or decimal (decimal-mark (.values numeric)))
-        ;; A value that is declared stays one, whatever it means among numbers.
-        gaps (lfor gap (gaps-in (gfor at numeric (get table.columns at)))
-                   :if (not (any (gfor values (.values table.declared) (in gap (or values #())))))
-                   gap)
-        marks (unknown-cells [#* unknown #* gaps] table.literal)
-        others #{roles.target roles.label roles.weight #* roles.ignored}
-        typed (lfor [at name] (enumerate table.names)
-                    :if (not-in at others)
-                    (if (and (in at numeric) (not-in at roles.nominal))
-                      #((Attribute name) (continuous table name (get table.columns at) (get numeric at) mark marks))
-                      (nominal-column table at marks)))
-        [target classes] (nominal-column table roles.target marks)
-        labels (if (is roles.label None) table.labels (get table.columns roles.label)))
-  (Dataset (lfor [attribute _] typed attribute) target (lfor [_ column] typed column) classes
-           :weights weights
-           :labels (when labels (cell-list labels))
-           :reading (Reading (tuple (dict.fromkeys [#* unknown #* gaps])) (= mark ","))))
+(defn #^ "tuple[Attribute, Column]" attribute-column [#^ Typing settled #^ int at]
+  (setv [table roles] (cut settled 2)
+        name (get table.names at)
+        measured (.get settled.measured at)
+        levels (or (.get roles.ordered at) (and (= (.get table.kinds at) "ordered") (.get table.declared at))))
+  (cond
+    (or (in at roles.nominal) (and roles.all-nominal (not-in at roles.ordered))) (as-nominal settled at)
+    levels (ordered-column table at levels settled.marks)
+    measured (continuous-column settled at measured)
+    (is (.get table.declared at #()) None)
+      (raise (stray-error table name (get table.columns at)
+                          (lfor cell (words (get table.columns at) settled.marks) :if (is (number cell) None) cell) "a number"))
+    True (as-nominal settled at)))
+
+(defn #^ "tuple[Attribute, Column]" as-nominal [#^ Typing settled #^ int at]
+  "In a column of text that the user calls nominal, NA is a value like any other."
+  (let [named (in at settled.roles.nominal)]
+    (nominal-column settled.table at (if (and named (not-in at settled.measured)) settled.blanks settled.marks) settled.bare
+                    :verbatim (or named settled.roles.all-nominal) :is-target (= at settled.roles.target))))
+
+(defn #^ "tuple[Attribute, Column]" continuous-column [#^ Typing settled #^ int at #^ Measured measured]
+  (setv name (get settled.table.names at))
+  (when (setx pair (merged measured))
+    (when (ID-NAME.search name)
+      (return (as-nominal settled at)))
+    (raise (cell-error settled.table name measured.column (get pair 1)
+                       (+ f"which is too long to tell from {(shown (get pair 0))}: a number keeps about 16 digits; "
+                          "subtract the column's least value, or give it to --nominal or --ignore"))))
+  (let [floats (continuous settled.table name measured (preferred settled measured) settled.marks)]
+    (if (and (= measured.kind "datetime") (is-midnights floats))
+      #((Attribute name None "date") (days floats))
+      #((Attribute name None measured.kind) floats))))
+
+(defn #^ "tuple[Attribute, Column, tuple[float, ...] | None]" target-column [#^ Typing settled]
+  "The target as classes, with their amounts for `dtree.data.task`. A frame's measurements stay as they are."
+  (setv at settled.roles.target
+        column (get settled.table.columns at)
+        measured (.get settled.measured at)
+        classes-only (or (in at settled.roles.nominal) (in at settled.roles.ordered)
+                         (is-not (.get settled.table.declared at) None)))
+  (when (and measured (not classes-only) (isinstance column Numbers) (= column.kind "number") (not column.distinct)
+             (or settled.roles.regress (is-measurement (cut column.floats None None (+ (// settled.table.size 1000) 1)))))
+    (return #(#* (continuous-column settled at measured) (when settled.roles.regress #()))))
+  (setv [target classes] (as-nominal settled at))
+  #(target classes (if classes-only #() (amounts-of settled target.known))))
+
+(defn #^ "tuple[float, ...]" amounts-of [#^ Typing settled #^ "Sequence[Cell]" classes]
+  "The number that each of `classes` is. A few among many may be stray words or in doubt, and are NaN."
+  (when (not (or settled.table.line (all (map is-measure classes))))
+    (return #()))
+  (setv measured (as-numbers (factor classes) #() (when settled.reading.decimal-commas ","))
+        measured (or measured (as-numbers (factor classes) #() None))
+        choice (when measured (chosen measured (preferred settled measured))))
+  (cond
+    (and measured choice) (tuple (gfor value classes (.get (get measured.readings choice) value nan)))
+    (<= (len classes) MOST-CLASSES) #()
+    measured (let [doubted (set (doubts measured))]
+               (tuple (gfor value classes (if (in value doubted) nan (.get (get measured.readings ".") value nan)))))
+    True (let [found (lfor value classes  :setv figures (lfor mark ".," :setv figure (number value mark) :if (is-not figure None) figure)
+                           (if figures (get figures 0) nan))
+               strays (sum (gfor figure found (!= figure figure)))]
+           (if (< 0 (* 5 strays) (len classes)) (tuple found) #()))))

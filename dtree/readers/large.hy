@@ -1,11 +1,12 @@
 "Large CSV files, through pyarrow.
 
-pyarrow only cuts cells and converts plain numbers. The layout comes from
-`delimited` and the types from `columns`, as for any file. A file with rows that
-are not data, such as a total, is left to `delimited` altogether."
+pyarrow only cuts cells and converts plain numbers. The layout comes from `layout`
+and the types from `columns`, as for any file. A file with anything that the two
+parsers might take differently is left to `delimited` altogether."
 
-(import collections.abc [Callable Iterator Sequence]
+(import collections.abc [Callable Collection Iterator Sequence]
         contextlib [contextmanager]
+        csv
         functools [cache partial]
         importlib.util [find-spec]
         itertools [islice]
@@ -13,62 +14,84 @@ are not data, such as a total, is left to `delimited` altogether."
         os
         re
         sys
-        typing [Any]
         numpy
         pyarrow
         pyarrow.csv
-        dtree.readers.delimited [Layout body laid-out layout-of rows-of sample-of]
-        dtree.readers.numerals [PLAIN number]
-        dtree.readers.table [Cells Numbers Options Raw Table text-columns trimmed]
-        dtree.readers.text [HEAD-BYTES bytes-of text-of tidied]
-        dtree.readers.values [GAPS])
+        dtree.data.reading [GAPS PLAIN]
+        dtree.readers.arrays [is-wide]
+        dtree.readers.delimited [QUOTED-GAP laid-out may-be-footer]
+        dtree.readers.layout [Layout layout-of]
+        dtree.readers.numerals [number]
+        dtree.readers.rows [head-of rows-of sample-of]
+        dtree.readers.table [Array Cells Numbers Options Raw Table text-columns trimmed]
+        dtree.readers.text [bytes-of text-of tidied])
 
-(setv CODED (pyarrow.dictionary (pyarrow.int32) (pyarrow.string)))
+(setv CODED (pyarrow.dictionary (pyarrow.int32) (pyarrow.string))
+      TAIL-BYTES (** 2 19)
+      ;; A longer head may have been cut short.
+      MOST-HEAD 500,000)
 
 
-(defn #^ (| Table None) large-table [#^ str path #^ str head #^ Options options]
-  "The table in the file that starts with `head`, or None if it needs a closer reading."
-  (setv whole-lines (get (.rpartition head "\n") 0)
+(defn #^ "Table | None" large-table [#^ str path #^ str start #^ Options options]
+  "The table in the file that begins with `start`, or None if it needs a closer reading."
+  (setv head (head-of start)
         encoding (or options.encoding (detect-encoding (bytes-of path 4))))
   (try
-    (setv layout (layout-of path whole-lines options))
-    (when (or (= layout.separator " ") (not (ends-in-data path encoding layout)))
+    (setv layout (layout-of path head options))
+    (when (or (> (len head) MOST-HEAD) (= layout.separator " ") (not (ends-in-data path encoding layout)))
       (return None))
-    (setv columns (file-columns (partial parsed path encoding layout) layout whole-lines))
+    (setv columns (file-columns (partial parsed path encoding layout) layout head))
+    (when (or (not (is-regular columns layout))
+              (and (any (gfor column columns (.intersection GAPS (map str.strip column.distinct))))
+                   (has-quoted-gap path encoding)))
+      (return None))
     (except [#(pyarrow.ArrowException ValueError)]
       (return None)))
   (defn #^ int line [#^ int row]
-    (get (next (islice (rows-of path (text-of path encoding) layout.separator layout.start) row None)) 0))
-  (when (is-regular columns layout)
-    (let [first (get columns 0)]
-      (laid-out (Table path [] (lfor column columns (if (isinstance column Cells) (trimmed column) column))
-                       (len (if (isinstance first Cells) first.codes first.floats))
-                       :line line)
-                layout))))
+    (. (next (islice (rows-of path (text-of path encoding) layout.separator layout.start) row None)) line))
+  (let [first (get columns 0)]
+    (laid-out (Table path [] (lfor column columns (if (isinstance column Cells) (trimmed column) column))
+                     (len (if (isinstance first Cells) first.codes first.floats))
+                     :line line)
+              layout)))
 
 (defn #^ bool ends-in-data [#^ str path #^ str encoding #^ Layout layout]
+  "Whether the last line is a whole row with its quotation marks closed, and no total or footnote."
   (with [file (open path "rb")]
     ;; A multiple of 4 keeps in step with UTF-16 and UTF-32.
-    (.seek file (* 4 (max 0 (// (- (os.path.getsize path) HEAD-BYTES) 4))))
-    (setv tail (get (.partition (tidied (.decode (.read file) encoding "ignore")) "\n") 2)))
-  (not (get (body path (list (rows-of path tail layout.separator)) layout) 1)))
+    (.seek file (* 4 (max 0 (// (- (os.path.getsize path) TAIL-BYTES) 4))))
+    (setv tail (.rstrip (tidied (.decode (.read file) encoding "ignore")))))
+  (setv [_ found last] (.rpartition tail "\n")
+        rows (list (rows-of path last layout.separator)))
+  (bool (and found rows (not (may-be-footer (get rows 0))) (not-in "\x1a" last))))
 
-(defn #^ bool is-regular [#^ (get Sequence Raw) columns #^ Layout layout]
-  "Whether pyarrow met no empty row, no second header, and no quotation mark after a space."
-  (setv #^ Any empty True)
-  (for [column columns  :if (numpy.any empty)]
+(defn #^ bool has-quoted-gap [#^ str path #^ str encoding]
+  (with [file (open path :encoding encoding)]
+    (while (setx block (+ (.read file TAIL-BYTES) (.readline file)))
+      (when (re.search QUOTED-GAP block)
+        (return True))))
+  False)
+
+(defn #^ bool is-regular [#^ "Sequence[Raw]" columns #^ Layout layout]
+  "Whether pyarrow met no empty row, comment or second header, and no cell that a stray quotation mark may have made."
+  (setv #^ Array empty True)
+  (for [[at column] (enumerate columns)  :if (numpy.any empty)]
     (setv empty (& empty (if (isinstance column Numbers)
                            (numpy.isnan column.floats)
-                           (.take (numpy.array (lfor cell column.distinct (not (.strip cell)))) column.codes)))))
+                           (.take (numpy.array (lfor cell column.distinct
+                                                     (or (not (.strip cell)) (and (= at 0) (.startswith (.lstrip cell) "#")))))
+                                  column.codes)))))
   (not (or (numpy.any empty)
            (and layout.header
-                (all (gfor [name column] (zip layout.header columns :strict True) (in name column.distinct))))
-           (any (gfor column columns
-                      cell column.distinct
-                      (and (.startswith cell " ") (.startswith (.lstrip cell) "\"")))))))
+                (all (gfor [name column] (zip layout.header columns :strict True)
+                           (or (in name (map str.strip column.distinct)) (and (isinstance column Numbers) (not name))))))
+           (any (gfor column columns  cell column.distinct  (is-odd cell))))))
 
-(defn #^ (get dict #(int Any)) parsed [#^ str path #^ str encoding #^ Layout layout #^ (get dict #(int Any)) types
-                                       #^ (get Sequence str) [nulls #()]]
+(defn #^ bool is-odd [#^ str cell]
+  (or (in "\n" cell) (> (len cell) (csv.field-size-limit)) (.startswith (.lstrip cell " ") "\"")))
+
+(defn #^ "dict[int, Array]" parsed [#^ str path #^ str encoding #^ Layout layout #^ "dict[int, Array]" types
+                                    #^ "Collection[str]" [nulls #()]]
   "The columns at the positions in `types`. `nulls` are the unknowns among floats."
   (with [stream (opened path)]
     (setv table (pyarrow.csv.read-csv
@@ -82,7 +105,7 @@ are not data, such as a total, is left to `delimited` altogether."
                                               :null-values nulls))))
   (dict (zip types table.columns :strict True)))
 
-(defn [contextmanager] #^ (get Iterator Any) opened [#^ str path]
+(defn [contextmanager] #^ "Iterator[Array]" opened [#^ str path]
   "The file, behind a progress bar if there is a terminal to show it."
   (if (and (.isatty sys.stderr) (find-spec "tqdm"))
     (do (import tqdm [tqdm])
@@ -92,7 +115,7 @@ are not data, such as a total, is left to `delimited` altogether."
     (with [stream (pyarrow.OSFile path)]
       (yield stream))))
 
-(defn #^ (get list Raw) file-columns [#^ (get Callable #(... (get dict #(int Any)))) parse #^ Layout layout #^ str head]
+(defn #^ "list[Raw]" file-columns [#^ "Callable[..., dict[int, Array]]" parse #^ Layout layout #^ str head]
   "Columns that start with many different numbers are read as floats. Others are cheaper to code."
   (setv rows (lfor [_ cells] (sample-of head layout.separator layout.start) :if (= (len cells) layout.width) cells)
         samples (lfor column (text-columns rows layout.width) (list column.distinct))
@@ -102,7 +125,7 @@ are not data, such as a total, is left to `delimited` altogether."
                                (max 20 (- (len sample) 5)))
                        at decimal)
         gaps (sorted (.intersection GAPS (gfor at decimals  cell (get samples at)  cell))))
-  (defn #^ (get dict #(int Any)) parse-with [#^ Any number-type]
+  (defn #^ "dict[int, Array]" parse-with [#^ Array number-type]
     (parse (dfor at (range layout.width) at (if (in at decimals) number-type CODED)) ["" "?" #* gaps]))
   (try (setv arrays (parse-with (if (in "," (.values decimals)) (pyarrow.string) (pyarrow.float64))))
        (except [pyarrow.ArrowInvalid] (setv arrays (parse-with (pyarrow.string)))))
@@ -116,20 +139,23 @@ are not data, such as a total, is left to `delimited` altogether."
       (return (coded array)))
     (setv decimal (get decimals at)
           [floats odd] (if (= array.type (pyarrow.string)) (spelled-floats array decimal) #((plain-floats array) [])))
-    (if (is floats None) (again) (Numbers floats again (+ (get samples at) odd) decimal)))
+    ;; The rare column with infinities, very long numbers or tabs around its words is left as text.
+    (if (or (is floats None) (is-wide floats) (any (gfor cell odd (!= cell (.strip cell)))))
+      (coded (get (parse {at CODED}) at))
+      (Numbers floats again (+ (get samples at) odd) decimal :finite True)))
   (lfor at (range layout.width) (column at)))
 
 (defn #^ str plain-pattern [#^ str decimal]
   (.replace PLAIN.pattern r"\." (re.escape decimal)))
 
-(defn #^ Any as-array [#^ Any array]
+(defn #^ Array as-array [#^ Array array]
   "`array` as NumPy's floats, with anything at its nulls. `to_numpy` would import pandas."
   (numpy.concatenate
     [[] #* (gfor chunk (. (if (= array.type (pyarrow.float64)) array (.cast array (pyarrow.float64))) chunks)
                  :if (len chunk)
                  (numpy.frombuffer (get (.buffers chunk) 1) float (len chunk) (* 8 chunk.offset)))]))
 
-(defn #^ Any plain-floats [#^ Any array]
+(defn #^ Array plain-floats [#^ Array array]
   "The floats in `array`, or None if pyarrow took a word such as NaN for one."
   (setv floats (as-array array))
   (when array.null-count
@@ -137,10 +163,10 @@ are not data, such as a total, is left to `delimited` altogether."
   (when (= (numpy.count-nonzero (numpy.isfinite floats)) (- (len array) array.null-count))
     floats))
 
-(defn #^ (get tuple #(Any (get list str))) spelled-floats [#^ Any array #^ str decimal]
+(defn #^ "tuple[Array, list[str]]" spelled-floats [#^ Array array #^ str decimal]
   "The floats in an `array` of text, and its distinct cells that are not plain numbers."
   (import pyarrow [compute])
-  (setv cells (compute.utf8-trim-whitespace array)
+  (setv cells (compute.utf8-trim array " ")
         plain (compute.match-substring-regex cells f"^(?:{(plain-pattern decimal)})$")
         odd (coded (.dictionary-encode (.filter cells (compute.invert plain))))
         mask (= (as-array plain) 1)
@@ -149,7 +175,7 @@ are not data, such as a total, is left to `delimited` altogether."
         (get floats (bnot mask)) (.take (numpy.array (lfor word odd.distinct (number word decimal)) float) odd.codes))
   #(floats odd.distinct))
 
-(defn #^ Cells coded [#^ Any array]
+(defn #^ Cells coded [#^ Array array]
   (when (= (len array) 0)
     (return (Cells [] (numpy.empty 0 int))))
   (let [whole (.combine-chunks array)]

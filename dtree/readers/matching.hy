@@ -1,79 +1,148 @@
-"New rows, coded as a model's attributes are."
+"New rows, coded as a model's attributes are. A cell is read the same way whatever rows stand beside it."
 
-(import collections.abc [Collection Hashable Sequence]
-        decimal [Decimal]
-        math [isfinite nan]
-        typing [Any]
-        unicodedata [normalize]
-        dtree.data.dataset [Attribute Column Dataset as-list]
-        dtree.data.reading [Reading]
+(import collections.abc [Collection Sequence]
+        math [nan]
+        dtree.data.dataset [Attribute Column Dataset spread]
+        dtree.data.reading [BLANKS Reading truth]
         dtree.support.messages [DtreeError counted listed note]
-        dtree.readers.columns [side-column weighed]
-        dtree.readers.numerals [PLAIN]
-        dtree.readers.table [Cells Numbers Options Raw Table as-cells cell-list factor first-row row-error shown spread]
-        dtree.readers.values [BLANKS GAPS Readings continuous decimal-mark readings unknown-cells words])
+        dtree.readers.nominal [recoded]
+        dtree.readers.numerals [number]
+        dtree.readers.roles [Weighed]
+        dtree.readers.table [Cell Cells Given Options Quoted Table as-cells cell-error cell-list]
+        dtree.readers.values [SAY-DECIMAL SAY-ORDER Measured as-numbers as-times chosen continuous convention days in-full
+                              stray-error unknown-cells words])
 
-(setv NO-TARGET (Attribute "class" #()))
+(setv NO-TARGET (Attribute "class" #())
+      NEEDED {"number" "a number"  "date" "a date"  "datetime" "a date"  "time" "a time"  "duration" "a duration"})
 
 
-(defn #^ Dataset matched [#^ Table whole #^ (get Sequence Attribute) attributes #^ (| Attribute None) target
-                          #^ (get Sequence str) unknown #^ Options options]
-  "The rows of the table `whole` under `attributes`. Weights count only where there is a class."
-  (setv [table weights] (if target
-                          (weighed whole (side-column whole options.weight whole.weights "--weight") options.decimal)
-                          #(whole None))
+(defn #^ Dataset matched [#^ Weighed rows #^ "Sequence[Attribute]" attributes #^ "Attribute | None" target
+                          #^ "Collection[str]" unused #^ Reading reading #^ Options options]
+  "The `rows` under `attributes`, but for those that are `unused`."
+  (setv table rows.table
         wanted [#* attributes #* (if target [target] [])]
-        columns (dfor [at place] (enumerate (positions table attributes target options.unused))
+        columns (dfor [at place] (enumerate (positions table attributes target unused))
                       :if (is-not place None)
-                      at (get table.columns place))
-        blanks (unknown-cells unknown)
-        numeric (dfor [at column] (.items columns)
-                      :if (. wanted [at] continuous)
-                      at (readings (words column blanks) options.decimal))
-        mark (or options.decimal (decimal-mark (.values numeric)))
+                      at place)
+        marks (unknown-cells options.unknown)
+        measured (in-full (dfor [at place] (.items columns)
+                                :if (and (. wanted [at] continuous) (!= (. wanted [at] kind) "ordered"))
+                                at (measured-as table place (get wanted at) marks reading options))
+                          marks options.decimal (or reading.decimal-commas (= options.decimal ",")))
+        conventions (dfor numeric [True False] numeric (convention (.values measured) numeric))
+        percents (set reading.percents)
         nothing (no-classes table.size (lfor column table.columns (if (isinstance column Cells) column.codes column.floats))))
-  (when (and options.trained-on-commas (not mark))
-    (check-points table numeric columns wanted))
-  (setv typed (lfor [at attribute] (enumerate wanted)
-                    (cond
-                      (not-in at columns) #(attribute nothing)
-                      (in at numeric)
-                        #(attribute (continuous table attribute.name (get columns at) (get numeric at) mark blanks))
-                      True (recoded attribute (as-cells (get columns at)) blanks table.literal)))
-        [found classes] (if target (.pop typed) #(NO-TARGET nothing)))
+  (defn #^ "tuple[Attribute, Column]" typed [#^ int at #^ Attribute attribute]
+    (when (not-in at columns)
+      (return #(attribute nothing)))
+    (when (not-in at measured)
+      (return (coded-as table (as-cells (get table.columns (get columns at))) attribute marks reading)))
+    (setv found (get measured at)
+          numeric (= attribute.kind "number")
+          settled (get conventions numeric)
+          preferred (or settled (when (not numeric) reading.date-order))
+          floats (continuous table attribute.name found preferred marks))
+    (when (and numeric (> reading.rules 1))
+      (check-percent table attribute.name found floats (in attribute.name percents)))
+    (when (not (if numeric
+                 (or options.decimal (and settled (= reading.rules 1)))
+                 (date-order-of table (get columns at) options)))
+      (check-convention table attribute.name found (chosen found preferred) reading))
+    #(attribute (if (= attribute.kind "date") (days floats) floats)))
+  (setv pairs (lfor [at attribute] (enumerate wanted) (typed at attribute))
+        [found classes] (if target (.pop pairs) #(NO-TARGET nothing)))
   (for [remark table.remarks]
     (note f"{table.source}: {remark}"))
-  (Dataset (lfor [attribute _] typed attribute) found (lfor [_ column] typed column) classes
-           :weights weights
-           :labels (when table.labels (cell-list table.labels))
-           :reading (Reading (tuple unknown))))
+  (Dataset (lfor [attribute _] pairs attribute) found (lfor [_ column] pairs column) classes
+           :weights rows.weights :counts rows.counts :reading reading
+           :labels (when table.labels (cell-list table.labels))))
 
-(defn #^ None check-points
-  [#^ Table table #^ (get dict #(int Readings)) numeric #^ (get dict #(int Raw)) columns #^ (get list Attribute) wanted]
-  "Alone, 1.200 is a fraction. After training on decimal commas it may as well be 1200."
-  (for [[at found] (.items numeric)  [cell figure] (.items (.get found "," {}))]
-    (when (!= figure (.get (.get found "." {}) cell figure))
-      (raise (row-error table (first-row (as-cells (get columns at)) cell)
-                        (+ f"{(. wanted [at] name) !r} holds {(shown cell)}, and the training file had decimal commas; "
-                           "say which is meant with --decimal , or --decimal ."))))))
+(defn #^ "str | None" date-order-of [#^ Table table #^ int at #^ Options options]
+  "The order of day and month, if the format or the user states it."
+  (if (in (.get table.kinds at) ["dmy" "mdy" "ymd"]) (get table.kinds at) options.date-order))
 
-(defn #^ Column no-classes [#^ int size #^ (get Sequence Column) columns]
+(defn #^ Measured measured-as
+  [#^ Table table #^ int at #^ Attribute attribute #^ "set[Cell]" marks #^ Reading reading #^ Options options]
+  "The column `at` as numbers of the kind that `attribute` has."
+  (setv column (get table.columns at))
+  (when (= attribute.kind "number")
+    (return (or (as-numbers column marks options.decimal) (as-flags table attribute.name (as-cells column) marks reading))))
+  (import dtree.data.dates [moment])
+  (setv order (or (date-order-of table at options) (when (= reading.date-order "ymd") "ymd"))
+        kinds (if (in attribute.kind ["date" "datetime"]) ["datetime"] ["time" "duration"])
+        found (as-times column marks order))
+  (when (and found (or (in found.kind kinds) (not (words (as-cells column) marks))))
+    (return found))
+  (raise (stray-error table attribute.name column
+                      (lfor cell (words (as-cells column) marks)
+                            :if (not-in (get (or (moment cell (or order "dmy")) (moment cell (or order "mdy")) [""]) 0) kinds)
+                            cell)
+                      (get NEEDED attribute.kind))))
+
+(defn #^ Measured as-flags [#^ Table table #^ str name #^ Cells column #^ "set[Cell]" marks #^ Reading reading]
+  "Booleans, where training had 1 and 0."
+  (setv flags (dfor cell (words column marks) cell (truth cell)))
+  (when (or (in None (.values flags)) (= reading.rules 1))
+    (raise (stray-error table name column (lfor cell flags :if (is (number cell) (number cell ",") None) cell) "a number")))
+  (Measured column "number" (dict.fromkeys ".," (dfor [cell flag] (.items flags) cell (float (bool flag))))))
+
+(defn #^ None check-percent [#^ Table table #^ str name #^ Measured found #^ Column floats #^ bool trained]
+  "Beside 35%, a bare 0.35 may be the same or a hundredth of it."
+  (when (!= trained found.in-percent)
+    (for [[row figure] (enumerate floats)  :if (> (abs figure) 0)]
+      (raise (cell-error table name found.column (get (cell-list found.column) row)
+                         (if trained
+                           "but training had it in percent; write it with its sign, as in 35%"
+                           "but training had no percent signs there; write it as a plain number on the same scale"))))))
+
+(defn #^ None check-convention [#^ Table table #^ str name #^ Measured found #^ "str | None" choice #^ Reading reading]
+  "A cell that can be read in two ways is read as in training, or not at all."
+  (setv numeric (= found.kind "number")
+        home (if numeric (if reading.decimal-commas "," ".") reading.date-order))
+  (when (= choice home)
+    (return))
+  (when (not numeric)
+    (import dtree.data.dates [depends-on-order moment]))
+  (for [[cell figure] (.items (get found.readings (str choice)))]
+    (cond
+      (and numeric (not-in (number cell (str home)) [None figure]))
+        (raise (cell-error table name found.column cell
+                           (+ f"and the training file had {(if (= home ",") "decimal commas" "no decimal commas")}, "
+                              f"so it can be read in two ways; {SAY-DECIMAL}")))
+      (and (not numeric) (depends-on-order cell) (!= (or (moment cell home) (moment cell)) #(found.kind figure)))
+        (raise (cell-error table name found.column cell
+                           f"whose day and month the training file does not settle; {SAY-ORDER}")))))
+
+(defn #^ "tuple[Attribute, Column]" coded-as
+  [#^ Table table #^ Cells column #^ Attribute attribute #^ "set[Cell]" marks #^ Reading reading]
+  "A nominal `attribute` with any new values after its own, and the codes. A new level has no place, so is unknown."
+  (when (and table.line (in attribute.name reading.quoting))
+    (setv column (._replace column :distinct (lfor cell column.distinct
+                                                   (when (or (isinstance cell Quoted) (not-in cell reading.unknown-marks)) cell)))))
+  (setv known (or attribute.levels attribute.known)
+        [values codes] (recoded known column marks table.literal reading)
+        new (cut values (len known) None))
+  (when (and new attribute.continuous)
+    (note f"{table.source}: {(listed new)} has no place in the order of {attribute.name}, so it counts as unknown.")
+    (setv codes (lfor code codes (if (< code (len known)) code nan))))
+  #((if (and new (not attribute.continuous)) (._replace attribute :values values) attribute) (spread codes column.codes)))
+
+(defn #^ Column no-classes [#^ int size #^ "Sequence[Column]" columns]
   (when (all (gfor column columns (isinstance column list)))
     (return (* [nan] size)))
   (import numpy)
   (numpy.full size nan))
 
-(defn #^ (get list (| int None)) positions
-  [#^ Table table #^ (get Sequence Attribute) attributes #^ (| Attribute None) target #^ (get Collection str) unused]
+(defn #^ "list[int | None]" positions
+  [#^ Table table #^ "Sequence[Attribute]" attributes #^ "Attribute | None" target #^ "Collection[str]" unused]
   "Where each attribute's column stands in `table`, and then the class's. None for one that is `unused`."
   (let [names (lfor attribute [#* attributes #* (if target [target] [])] attribute.name)
+        exact (set names)
         width (len table.names)
         places (dfor [at name] (enumerate table.names) name at)
-        folded (dfor [name at] (.items places) (.casefold (.strip name)) at)
+        folded (dfor [name at] (.items places) :if (not-in name exact) (.casefold (.strip name)) at)
         places (| (if (and target table.classed) {target.name (- width 1)} {})
-                  (dfor name names  :setv key (.casefold (str name))
-                        :if (and (in key folded) (not-in (get table.names (get folded key)) names))
-                        name (get folded key))
+                  (dfor name names  :setv key (.casefold (str name))  :if (in key folded)  name (get folded key))
                   places)
         missing (lfor name names :if (not (or (in name places) (and table.named (in name unused)))) name)]
     (cond
@@ -83,70 +152,28 @@
       table.named
         (raise (DtreeError (+ f"{table.source}: there is no column {(listed (map repr missing))}; "
                               f"its columns are {(listed table.names 12)}"
-                              (if (and table.line (.isdisjoint (set names) places)) ". If it has no header, give --no-header" ""))))
+                              (if (and table.line (.isdisjoint exact places)) ". If it has no header, give --no-header" ""))))
       (<= (len names) width (+ (len attributes) 1))
         (lfor [at name] (enumerate names) (if (in name unused) None at))
       True
         (raise (DtreeError (+ f"{table.source}: rows have {(counted width "value")}, "
                               f"but the model needs {(len names)}: {(listed names 12)}"))))))
 
-(defn #^ Hashable likeness [#^ object value]
-  "What 10, 10.0 and \" 10\" have in common, or True and \"true\"."
-  (let [text (normalize "NFC" (.strip (str value)))]
-    (cond
-      (PLAIN.fullmatch text) (Decimal text)
-      (in (.lower text) #("true" "false")) (.lower text)
-      True text)))
-
-(defn #^ (get tuple #(Attribute Column)) recoded [#^ Attribute attribute #^ Cells column
-                                                  #^ (get set Any) marks #^ bool literal]
-  "`attribute` with the new values of `column` after its own, and the column's codes."
-  (setv values (list attribute.known)
-        #^ (get dict #(Any float)) codes (| (dict.fromkeys marks nan)
-                                            (dfor [code value] (enumerate values)
-                                                  :if (or literal (not-in value BLANKS))
-                                                  value code))
-        strangers (lfor cell column.distinct :if (not-in cell codes) cell))
-  (when strangers
-    (setv alike (dfor [value code] (reversed (.items codes)) :if (is-not value None) (likeness value) code))
-    (for [cell strangers]
-      ;; NA and its like are unknown unless training had them as values, whatever the other rows hold.
-      (setv (get codes cell) (.setdefault alike (likeness cell) (if (in (likeness cell) GAPS) nan (len values))))
-      (when (= (get codes cell) (len values))
-        (.append values cell))))
-  #((if (> (len values) (len attribute.known)) (Attribute attribute.name (tuple values)) attribute)
-    (spread (lfor cell column.distinct (get codes cell)) column.codes)))
-
-(defn #^ (| Dataset None) familiar-row [#^ Any row #^ (get Sequence Attribute) attributes]
+(defn #^ "Dataset | None" familiar-row [#^ Given row #^ "Sequence[Attribute]" attributes #^ "Collection[str]" unused]
   "The data set of one row whose cells need no interpreting, or None. It spares a lone row a table."
   (let [cells (cond
                 (is (type row) dict) (lfor attribute attributes (.get row attribute.name "?"))
                 (in (type row) #(list tuple)) row
                 True #())
-        codes (list (map familiar-code attributes cells))]
+        codes (lfor [attribute cell] (zip attributes cells :strict False)
+                    (if (in attribute.name unused) nan (familiar-code attribute cell)))]
     (when (and (= (len cells) (len attributes)) (not-in None codes))
       (Dataset (list attributes) NO-TARGET (lfor code codes [code]) [nan]))))
 
-(defn #^ (| float None) familiar-code [#^ Attribute attribute #^ Any cell]
+(defn #^ "float | None" familiar-code [#^ Attribute attribute #^ Cell cell]
   (cond
     (is cell None) nan
-    (is attribute.values None) (when (and (in (type cell) #(float int)) (< -1e300 cell 1e300))
+    (is attribute.values None) (when (and (= attribute.kind "number") (in (type cell) #(float int)) (< -1e300 cell 1e300))
                                  (float cell))
     (and (in (type cell) #(str int bool)) (not-in cell BLANKS) (in cell attribute.values))
       (.index attribute.values cell)))
-
-(defn #^ Table dataset-table [#^ Dataset data]
-  "`data` as a table again, to be coded for another model."
-  (defn #^ Raw raw [#^ Attribute attribute #^ Column column]
-    (defn #^ Cells cells []
-      (let [[codes rows] (factor (lfor code (as-list column) (when (isfinite code) code)))]
-        (Cells (lfor code codes (if (or (is code None) (is attribute.values None)) code (get attribute.values (int code))))
-               rows)))
-    (if (or (isinstance column list) (is-not attribute.values None)) (cells) (Numbers column cells)))
-  (Table "the data set" [#* data.names data.target.name]
-         (list (map raw [#* data.attributes data.target] [#* data.columns data.classes]))
-         (len data)
-         :literal True
-         :classed True
-         :labels (when (is-not data.labels None) (factor data.labels))
-         :weights (when (is-not data.weights None) (raw (Attribute "weight") data.weights))))

@@ -5,9 +5,11 @@
         functools [cache]
         math [inf]
         re
-        typing [Any])
+        dtree.data.reading [PLAIN]
+        dtree.readers.table [Cell])
 
-(setv PLAIN (re.compile r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]{1,4})?")
+(setv ;; From here up, a float stands for several whole numbers.
+      EXACT (** 2 53)
       PLAIN-CHARACTERS (re.compile r"[-+.0-9eE]*")
       INFINITY (re.compile r"(?ai)[-+]?inf(?:inity)?")
       UNIT (re.compile r"[$€£¥₹%]")
@@ -15,16 +17,16 @@
       NARROW (str.maketrans "０１２３４５６７８９．，＋－−％￥" "0123456789.,+--%¥"))
 
 
-(defn [cache] #^ (get re.Pattern str) spelling [#^ str decimal]
+(defn [cache] #^ "re.Pattern[str]" spelling [#^ str decimal]
   (let [point (re.escape decimal)
         gap (+ r"['’\s" (if (= decimal ".") "," ".") "]")
         whole (+ r"(?:\d+|[1-9]\d{0,2}(?:" gap r"\d{3})+)")]
     (re.compile (+ r"(?P<owed>\()?(?P<sign>[-+]?)(?:[$€£¥₹]\s?(?P<inner>-?))?"
                    fr"(?P<digits>{whole}(?:{point}\d*)?|{point}\d+)(?P<power>[eE][-+]?\d+)?"
-                   ;; 20.75- is a ledger's debit, but 65- is a band of ages.
+                   ;; 20.75- is a bookkeeper's debit, but 65- is a band of ages.
                    r"(?P<after>(?<=[.,]\d)-|(?<=[.,]\d\d)-)?(?:\s?[$€£¥₹%])?(?(owed)\))"))))
 
-(defn #^ (| float None) number [#^ Any cell #^ str [decimal "."]]
+(defn #^ "float | None" number [#^ Cell cell #^ str [decimal "."]]
   "The number in `cell`, or None. A unit is dropped, so 12% is 12."
   (if (isinstance cell str)
     (spelled-number (.translate (.strip cell) NARROW) decimal)
@@ -32,7 +34,10 @@
          (except [OverflowError] inf)
          (except [#(TypeError ValueError)] None))))
 
-(defn #^ (| float None) spelled-number [#^ str text #^ str decimal]
+(defn #^ bool is-numeral [#^ str cell]
+  (bool (or (PLAIN.fullmatch cell) (any (gfor mark ".," (is-not (number cell mark) None))))))
+
+(defn #^ "float | None" spelled-number [#^ str text #^ str decimal]
   (let [parts (.fullmatch (spelling decimal) text)]
     (cond
       parts (* (if (or (get parts "owed") (in "-" (.group parts "sign" "inner" "after"))) -1 1)
@@ -40,14 +45,14 @@
                          (or (get parts "power") ""))))
       (.fullmatch INFINITY text) (float text))))
 
-(defn #^ (| (get list float) None) plain-numbers [#^ (get Sequence Any) cells]
+(defn #^ "list[float] | None" plain-numbers [#^ "Sequence[Cell]" cells]
   "The numbers in `cells`, if all are text that needs no interpreting."
   (with [(suppress TypeError ValueError)]
     (when (.fullmatch PLAIN-CHARACTERS (.join "" cells))
       (return (list (map float cells)))))
   None)
 
-(defn #^ (| (get list float) None) numbers [#^ (get Sequence Any) cells #^ str decimal]
+(defn #^ "list[float] | None" numbers [#^ "Sequence[Cell]" cells #^ str decimal]
   "The numbers in `cells`, or None unless all are numbers of one unit."
   (setv plain (plain-numbers cells))
   (when (and (is-not plain None) (or (= decimal ".") (not-in "." (.join "" cells))))
@@ -61,7 +66,7 @@
   (when (not (mixes-units cells))
     found))
 
-(defn #^ bool mixes-units [#^ (get Sequence Any) cells]
+(defn #^ bool mixes-units [#^ "Sequence[Cell]" cells]
   "A bare 5 may stand among prices, but beside 5% it could be 5% or 500%."
   (let [units (UNIT.findall (.join "" (gfor cell cells :if (isinstance cell str) cell)))]
     (or (> (len (set units)) 1)

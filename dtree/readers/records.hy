@@ -1,16 +1,12 @@
 "Tables in Python's own terms: a list of dicts, a list of rows, or a dict of columns."
 
-(import collections.abc [Iterable Mapping Sequence]
-        datetime [date time timedelta]
-        typing [Any]
-        dtree.data.quoted [plain]
+(import collections.abc [Collection Iterable Mapping]
         dtree.support.messages [DtreeError counted]
-        dtree.readers.table [Cells Options Table factor plain-names shown])
+        dtree.readers.objects [SOURCE python-column]
+        dtree.readers.table [Cell Given Options Table factor plain-names shown])
 
-(setv SOURCE "the data")
 
-
-(defn #^ Table records-table [#^ Any source #^ Options options]
+(defn #^ Table records-table [#^ Given source #^ Options options]
   (cond
     (not (is-sequence source))
       (raise (DtreeError f"cannot read {(shown source)}; give a path, a list of rows, a dict of columns or a data frame"))
@@ -21,14 +17,20 @@
 (defn #^ bool is-sequence [#^ object thing]
   (and (isinstance thing Iterable) (not (isinstance thing #(str bytes)))))
 
-(defn #^ Table columns-table [#^ (get Mapping #(Any Any)) source]
-  (let [columns (dfor [name cells] (.items source) name (if (is-sequence cells) (list cells) [cells]))
+(defn #^ "list[Cell]" cells-of [#^ Given cells]
+  "A masked array's hidden cells are unknown."
+  (if (hasattr cells "filled")
+    (lfor cell cells (when (not (hasattr cell "mask")) cell))
+    (list cells)))
+
+(defn #^ Table columns-table [#^ "Mapping[object, Given]" source]
+  (let [columns (dfor [name cells] (.items source) name (if (is-sequence cells) (cells-of cells) [cells]))
         size (max (map len (.values columns)))]
     (for [[name cells] (.items columns)  :if (!= (len cells) size)]
       (raise (DtreeError f"{SOURCE}: column {name !r} has {(counted (len cells) "value")}, but another has {size}")))
     (Table SOURCE (lfor name columns (str name)) (lfor [name cells] (.items columns) (python-column name cells)) size)))
 
-(defn #^ Table rows-table [#^ (get list Any) rows #^ (get Sequence str) expected]
+(defn #^ Table rows-table [#^ "list[Given]" rows #^ "Collection[str]" expected]
   "A key that only some dicts have is unknown in the others."
   (when (not rows)
     (return (Table SOURCE (list expected) (lfor _ expected (factor [])) 0)))
@@ -40,32 +42,9 @@
     (return (Table SOURCE (lfor name names (str name))
                    (lfor name names (python-column name (lfor row rows (.get row name))))
                    (len rows))))
-  (setv rows (lfor row rows (list row))
+  (setv rows (lfor row rows (cells-of row))
         width (len (get rows 0)))
   (for [[number row] (enumerate rows 1)  :if (!= (len row) width)]
     (raise (DtreeError f"{SOURCE}, row {number}: this row has {(counted (len row) "value")}, but the first has {width}")))
   (Table SOURCE (plain-names width) (list (map python-column (plain-names width) (zip #* rows :strict True))) (len rows)
          :named False))
-
-(defn #^ Cells python-column [#^ object name #^ (get Sequence Any) cells]
-  (try
-    (setv column (factor cells))
-    (Cells (lfor cell column.distinct (own-value cell name)) column.codes)
-    (except [TypeError]
-      (raise (nested-error name) :from None))))
-
-(defn #^ DtreeError nested-error [#^ object name]
-  (DtreeError f"{SOURCE}: column {name !r} holds lists or dicts, but a cell must be a string or a number"))
-
-(defn #^ Any own-value [#^ Any cell #^ object name]
-  "`cell` as a value of Python's own, not Hy's or NumPy's. A date is text, and every kind of NaN is None."
-  (setv kind (type cell)
-        value (cond
-                (in kind #(str int float bool)) cell
-                (in kind.__name__ #("NAType" "NaTType")) None
-                (isinstance cell #(date time timedelta)) (str cell)
-                True (plain cell)))
-  (when (isinstance value list)
-    (raise (nested-error name)))
-  (when (= value value)
-    value))

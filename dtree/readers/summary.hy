@@ -2,75 +2,83 @@
 
 (import collections.abc [Iterator Sequence]
         re
-        typing [Any]
         unicodedata [normalize]
         dtree.data.dataset [Attribute Column Dataset]
         dtree.data.ids [id-columns]
+        dtree.data.reading [GAPS PLAIN]
+        dtree.data.task [is-measurement]
         dtree.support.messages [counted listed]
-        dtree.readers.columns [Roles]
-        dtree.readers.numerals [PLAIN number]
-        dtree.readers.table [Raw Table as-cells first-row place shown]
+        dtree.readers.roles [Roles]
+        dtree.readers.numerals [number]
+        dtree.readers.table [Cell Raw Table as-cells first-row place shown]
         dtree.readers.values [unknown-cells words])
 
-(setv DATE (re.compile r"(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.](?:\d\d?|[A-Za-z]{3})[-/.]\d\d(?:\d\d)?)(?:[ T].*)?")
-      ;; So many of a column's distinct values are enough to judge it by.
+(setv ;; So many of a column's distinct values are enough to judge it by.
       SAMPLE 5000
       MOST-REMARKS 8)
 
 
 (defn #^ str summary [#^ Table table #^ Roles roles #^ Dataset data]
-  (let [kinds {"Numeric" (lfor each data.attributes :if each.continuous each.name)
+  (let [kinds {"Numeric" (lfor each data.attributes :if (and each.continuous (= each.kind "number")) each.name)
+               "Dates and times" (lfor each data.attributes :if (not-in each.kind ["number" "ordered"]) each.name)
+               "Ordered" (lfor each data.attributes :if (= each.kind "ordered") each.name)
                "Nominal" (lfor each data.attributes :if (not each.continuous) each.name)
                "Left out" (lfor at roles.ignored (get table.names at))
                "Unknown" data.reading.unknown-marks}
         remarks [#* (table-remarks table data) #* (column-remarks table roles data) #* table.remarks]
         more (- (len remarks) MOST-REMARKS)]
     (.join "\n  "
-           [(.join " " [f"{table.source}: {(counted (len data) "row")}; the class is {data.target.name}"
-                        f"({(listed data.target.known 4)})."
+           [(.join " " [f"{table.source}: {(counted (len data) "row")};"
+                        (if (is-amount data)
+                          f"the target is {data.target.name}, a number."
+                          f"the class is {data.target.name} ({(listed data.target.known 4)}).")
                         #* (gfor [kind names] (.items kinds) :if names f"{kind}: {(listed names 6)}.")])
             #* (cut remarks MOST-REMARKS)
             #* (if (> more 0) [f"And {(counted more "more remark")}."] [])])))
+
+(defn #^ bool is-amount [#^ Dataset data]
+  (or data.target.continuous (is-measurement (list (or data.amounts #())))))
 
 (defn #^ int unknown-count [#^ Column column]
   (if (isinstance column list)
     (sum (gfor code column (!= code code)))
     (int (.sum (!= column column)))))
 
-(defn #^ (get Iterator str) table-remarks [#^ Table table #^ Dataset data]
+(defn #^ "Iterator[str]" table-remarks [#^ Table table #^ Dataset data]
   (setv ids (lfor at (id-columns data) (. data attributes [at] name))
         classless (unknown-count data.classes)
         classes (len data.target.known))
   (when ids
     (yield (+ (listed ids) (if (= (len ids) 1) " looks like an id" " look like ids")
-              "; --label names examples by such a column, and --ignore leaves it out.")))
+              "; --label names examples by such a column, --ignore leaves it out, and --keep says that it is none.")))
   (when classless
     (yield f"There is no class in {(counted classless "row")}, which cannot be learned from."))
   (when (< (len data) table.size)
     (yield f"Left out for a weight of 0: {(counted (- table.size (len data)) "row")}."))
-  (when (> classes (max 20 (/ (len data) 10)))
-    (yield (+ f"The class has {classes :,} values; if {data.target.name} is not the class, give --target. "
-              "dtree predicts classes, not amounts."))))
+  (when (and (> classes (max 20 (/ (len data) 10))) (not (is-amount data)))
+    (yield f"The class has {classes :,} values; if {data.target.name} is not the class, give --target.")))
 
-(defn #^ (get Iterator str) column-remarks [#^ Table table #^ Roles roles #^ Dataset data]
+(defn #^ "Iterator[str]" column-remarks [#^ Table table #^ Roles roles #^ Dataset data]
   (setv marks (unknown-cells data.reading.unknown-marks)
         places (dfor [at name] (enumerate table.names) name at))
   (gfor attribute [#* data.attributes data.target]
         :setv at (get places attribute.name)
         :setv column (get table.columns at)
         :setv values (cut attribute.known SAMPLE)
-        :setv guessed (not (or (in at table.declared) (= at roles.target) (in at roles.nominal)))
+        :setv guessed (not (or (in at table.declared) (= at roles.target) (in at roles.nominal) roles.all-nominal))
         remark (cond
+                 (!= attribute.kind "number") []
                  attribute.continuous [(when guessed (spelling-remark attribute (cut (words column marks) SAMPLE)))]
                  (not values) [f"{attribute.name} has no known value."]
                  (.get table.declared at) []
                  True [(case-remark attribute values)
-                       (when (!= at roles.target) (date-remark attribute values))
+                       (when (not (or (in at roles.nominal) roles.all-nominal)) (gap-remark attribute column data))
+                       (when guessed (date-remark attribute))
                        (when guessed (stray-remark table attribute column values))])
         :if remark
         remark))
 
-(defn #^ (| str None) spelling-remark [#^ Attribute attribute #^ (get Sequence Any) cells]
+(defn #^ "str | None" spelling-remark [#^ Attribute attribute #^ "Sequence[Cell]" cells]
   "Numbers that lost something in reading: a unit, grouping, leading zeros or digits."
   (next (gfor cell cells
               :if (isinstance cell str)
@@ -78,9 +86,9 @@
               f"{attribute.name} is read as numbers, though written like {(shown cell)}; --nominal keeps it as text.")
         None))
 
-(defn #^ (| str None) case-remark [#^ Attribute attribute #^ (get Sequence Any) values]
+(defn #^ "str | None" case-remark [#^ Attribute attribute #^ "Sequence[Cell]" values]
   "Values that differ only in case, spacing, width or a full stop."
-  (setv #^ (get dict #(str str)) seen {})
+  (setv #^ "dict[str, str]" seen {})
   (next (gfor value values
               :if (isinstance value str)
               :setv other (.setdefault seen (.join " " (.split (.rstrip (.casefold (normalize "NFKC" value)) "."))) value)
@@ -89,11 +97,26 @@
                  "which differ only in case or form and are kept apart."))
         None))
 
-(defn #^ (| str None) date-remark [#^ Attribute attribute #^ (get Sequence Any) values]
-  (when (all (gfor value values (DATE.fullmatch (str value))))
-    f"{attribute.name} holds dates, and each is a value of its own; make them numbers, or give --ignore."))
+(defn #^ "str | None" date-remark [#^ Attribute attribute]
+  "Why a column that holds mostly dates or times is nominal."
+  (setv values (cut attribute.known 200))
+  (when (< (* 2 (sum (gfor value values (bool (re.search r"\d[-/.:]\w+[-/.:]\d" (str value)))))) (len values))
+    (return None))
+  (import dtree.data.dates [moment])
+  (setv strays (min (gfor order ["dmy" "mdy"] (lfor value (cut attribute.known SAMPLE) :if (not (moment value order)) value))
+                    :key len))
+  (when (< 0 (* 2 (len strays)) (len values))
+    (+ f"{attribute.name} is nominal, as {(shown (get strays 0))} is no date or time like the others; "
+       "if it means unknown, give --unknown.")))
 
-(defn #^ (| str None) stray-remark [#^ Table table #^ Attribute attribute #^ Raw column #^ (get Sequence Any) values]
+(defn #^ "str | None" gap-remark [#^ Attribute attribute #^ Raw column #^ Dataset data]
+  "NA among words may be Namibia."
+  (next (gfor gap data.reading.unknown-marks
+              :if (and (in gap GAPS) (in gap column.distinct) (not-in gap attribute.known))
+              f"{gap} is unknown in {attribute.name}, as it is among numbers; to keep it as a value, give --nominal {attribute.name}.")
+        None))
+
+(defn #^ "str | None" stray-remark [#^ Table table #^ Attribute attribute #^ Raw column #^ "Sequence[Cell]" values]
   "Why a column that holds mostly numbers is nominal."
   (setv strays (min (gfor mark ".," (lfor value values :if (or (isinstance value bool) (is (number value mark) None)) value))
                     :key len))

@@ -10,57 +10,74 @@ same for a list of six examples and for a million rows in NumPy."
         dtree.data.dataset [Column encode]
         dtree.support.messages [DtreeError])
 
+(setv ;; Text from a file, or any value of Python's. None is always unknown.
+      #^ TypeAlias Cell Any
+      ;; What a user hands over: a path, rows, a frame, or the names of columns.
+      #^ TypeAlias Given Any
+      ;; An array, frame or type of NumPy's, pandas', Polars' or Arrow's.
+      #^ TypeAlias Array Any
+      ;; A nominal column's declared values, empty if any will do, or None for a numeric one.
+      #^ TypeAlias Declared "tuple[Cell, ...] | None")
+
 
 (defclass Options [NamedTuple]
   "What the user said about a file."
-  (setv #^ (| str None) encoding None
-        #^ (| bool None) header None
-        #^ (| str None) separator None
-        #^ (| str None) decimal None
-        #^ Any label None
-        #^ Any weight None)
+  (setv #^ "str | None" encoding None
+        #^ "bool | None" header None
+        #^ "str | None" separator None
+        #^ "str | None" decimal None
+        #^ "str | None" date-order None
+        #^ "Sequence[str]" unknown #()
+        #^ Given label None
+        #^ Given weight None)
   ;; The names of a model's attributes, where the file is read against one.
-  (setv #^ (get Sequence str) expected #())
-  ;; Those of them that the model never tests, and whether it was learned from decimal commas.
-  (setv #^ (get Collection str) unused #()
-        #^ bool trained-on-commas False))
+  (setv #^ "Collection[str]" expected #()))
+
+(defclass Quoted [str]
+  "NA or its like, which stood in quotation marks.")
 
 (defclass Cells [NamedTuple]
-  "A column in which row i holds `distinct[codes[i]]`. None is always unknown."
-  #^ (get list Any) distinct
+  "A column in which row i holds `distinct[codes[i]]`."
+  #^ "list[Cell]" distinct
   #^ Column codes)
 
 (defclass Numbers [NamedTuple]
   "A NumPy column of floats. `cells` gives it as its source spells it, at a price."
   #^ Column floats
-  #^ (get Callable #([] Cells)) cells
+  #^ "Callable[[], Cells]" cells
   ;; Of a file's column: its first cells with all that are not plain numbers, and the decimal mark used.
-  (setv #^ (get Sequence str) distinct #()
-        #^ str decimal "."))
+  (setv #^ "Sequence[str]" distinct #()
+        #^ str decimal ".")
+  ;; Or else "datetime", "time" or "duration", for seconds.
+  (setv #^ str kind "number")
+  ;; Whether it is known to hold no infinity.
+  (setv #^ bool finite False))
 
 (setv #^ TypeAlias Raw (| Cells Numbers))
 
 (defclass Table [NamedTuple]
   "Named columns. `source` is what messages call the table."
   #^ str source
-  #^ (get list str) names
-  #^ (get list Raw) columns
+  #^ "list[str]" names
+  #^ "list[Raw]" columns
   #^ int size
   ;; A row's line in its file. None for data from Python, whose text is never a number.
-  (setv #^ (| (get Callable #([int] int)) None) line None)
-  ;; False where we made the names up.
-  (setv #^ bool named True)
-  ;; By position: a nominal column's declared values, empty if any will do, or None for a numeric one.
-  (setv #^ (get dict #(int (| (get tuple #(Any ...)) None))) declared {})
+  (setv #^ "Callable[[int], int] | None" line None)
+  ;; False where we made the names up; and whether the first column alone had none, as an index has.
+  (setv #^ bool named True
+        #^ bool indexed False)
+  ;; By position, what the format says of a column; and "ordered", "datetime" or a date order where it says that.
+  (setv #^ "dict[int, Declared]" declared {}
+        #^ "dict[int, str]" kinds {})
   ;; Whether `?` and "" are values, because the format has marked its unknowns with None.
   (setv #^ bool literal False)
   ;; Whether the format itself makes the last column the class.
   (setv #^ bool classed False)
   ;; Labels and weights that the format keeps outside the columns.
-  (setv #^ (| Raw None) labels None
-        #^ (| Raw None) weights None)
+  (setv #^ "Raw | None" labels None
+        #^ "Raw | None" weights None)
   ;; What the reader left out, for the note.
-  (setv #^ (get Sequence str) remarks #()))
+  (setv #^ "Sequence[str]" remarks #()))
 
 
 (defn #^ DtreeError error-at [#^ str source #^ int line #^ str cause]
@@ -73,18 +90,21 @@ same for a list of six examples and for a million rows in NumPy."
 (defn #^ DtreeError row-error [#^ Table table #^ int row #^ str cause]
   (DtreeError f"{table.source}, {(place table row)}: {cause}"))
 
+(defn #^ DtreeError cell-error [#^ Table table #^ str name #^ Raw column #^ Cell cell #^ str cause]
+  (row-error table (first-row column cell) f"{name !r} holds {(shown cell)}, {cause}"))
+
 (defn #^ str shown [#^ object cell]
   "`cell` in quotes, cut short for a message."
   (let [text (repr cell)]
     (if (> (len text) 50) (+ (cut text 45) "...") text)))
 
-(defn #^ (get list str) plain-names [#^ int width]
+(defn #^ "list[str]" plain-names [#^ int width]
   (lfor number (range 1 (+ width 1)) f"c{number}"))
 
-(defn #^ (get list str) repeated [#^ (get Sequence str) names]
+(defn #^ "list[str]" repeated [#^ "Sequence[str]" names]
   (lfor [name count] (.items (Counter names)) :if (> count 1) name))
 
-(defn #^ Cells factor [#^ (get Sequence Any) cells]
+(defn #^ Cells factor [#^ "Sequence[Cell]" cells]
   (let [[distinct codes] (encode cells #())]
     (Cells (list distinct) codes)))
 
@@ -92,28 +112,34 @@ same for a list of six examples and for a million rows in NumPy."
   "`cells` of text without the spaces around them."
   (Cells (lfor cell cells.distinct (and cell (.strip cell))) cells.codes))
 
-(defn #^ (get list Raw) text-columns [#^ (get Sequence (get Sequence Any)) rows #^ int width]
+(defn #^ "list[Cells]" text-columns [#^ "Sequence[Sequence[Cell]]" rows #^ int width]
   (lfor column (if rows (zip #* rows :strict True) (* [#()] width))
         (trimmed (factor column))))
 
 (defn #^ Cells as-cells [#^ Raw column]
   (if (isinstance column Cells) column (column.cells)))
 
-(defn #^ (get list Any) cell-list [#^ Raw column]
+(defn #^ "list[Cell]" cell-list [#^ Raw column]
   "Each row's cell."
   (let [[distinct codes] (as-cells column)]
     (lfor code (if (isinstance codes list) codes (.tolist codes)) (get distinct code))))
 
-(defn #^ Column spread [#^ (get Sequence float) numbers #^ Column codes]
-  "Each row's number, given one for each distinct cell."
-  (if (isinstance codes list)
-    (list (map numbers.__getitem__ codes))
-    (do (import numpy)
-        (.take (numpy.array numbers float) codes))))
-
-(defn #^ int first-row [#^ Cells column #^ object cell]
+(defn #^ int first-row [#^ Raw column #^ Cell cell]
   "The first row that holds `cell`."
   (.index (cell-list column) cell))
+
+(defn #^ "tuple[Array, Array]" first-seen [#^ Array array]
+  "The rows where `array` first has each of its items, and each row's position among those."
+  (import numpy)
+  (setv size (len array)
+        ;; Small whole numbers are their own codes, so need no sorting.
+        codes (if (and size (in array.dtype.kind "iub") (<= 0 (.min array)) (<= (.max array) (max size 1000)))
+                (.astype array numpy.intp :copy False)
+                (get (numpy.unique array :return-inverse True) 1))
+        firsts (numpy.full (+ (.max codes :initial -1) 1) size))
+  (numpy.minimum.at firsts codes (numpy.arange size))
+  (let [order (.argsort firsts)]
+    #((cut (.take firsts order) (numpy.count-nonzero (< firsts size))) (.take (.argsort order) codes))))
 
 (defn #^ Raw take [#^ Raw column #^ Column rows]
   "The `rows` of `column`, as if it never had others."
@@ -121,10 +147,11 @@ same for a list of six examples and for a million rows in NumPy."
     (isinstance column Numbers)
       (if column.distinct
         (take (as-cells column) rows)
-        (Numbers (.take column.floats rows) (fn [] (as-cells (take (as-cells column) rows)))))
+        (._replace column :floats (.take column.floats rows) :cells (fn [] (as-cells (take (as-cells column) rows)))))
     (isinstance column.codes list)
-      (factor (lfor row rows (get column.distinct (get column.codes row))))
+      (let [[kept codes] (factor (lfor row rows (get column.codes row)))]
+        (Cells (lfor code kept (get column.distinct code)) codes))
     True
-      (do (import dtree.readers.arrays [factor-array])
-          (let [[kept codes] (factor-array (.take column.codes rows))]
-            (Cells (lfor code kept (get column.distinct code)) codes)))))
+      (let [taken (.take column.codes rows)
+            [firsts places] (first-seen taken)]
+        (Cells (lfor code (.tolist (.take taken firsts)) (get column.distinct code)) places))))

@@ -1,103 +1,167 @@
-"What cells mean: which are unknown, which columns are numbers, and how they are coded."
+"Continuous columns: which cells are unknown, and what number each of the others is.
+
+Some cells depend on a convention: a number on the decimal mark, and a date on the order of
+day and month. A column is read under each, and then one reading is chosen or an error asks."
 
 (import collections.abc [Collection Iterable Sequence]
-        math [isfinite isinf nan]
-        typing [Any TypeAlias]
-        dtree.data.dataset [Column]
-        dtree.readers.numerals [INFINITY PLAIN number numbers]
-        dtree.readers.table [Cells Numbers Raw Table as-cells cell-list first-row row-error shown spread])
+        decimal [Decimal]
+        math [floor isinf nan]
+        re
+        typing [NamedTuple TypeAlias]
+        dtree.data.dataset [Column spread]
+        dtree.data.reading [BLANKS GAPS PLAIN]
+        dtree.readers.numerals [EXACT INFINITY numbers]
+        dtree.readers.table [Cell Numbers Raw Table as-cells cell-error first-row row-error])
 
-(setv BLANKS #(None "" "?")
-      ;; Unknown among numbers, and then throughout that file. Elsewhere they are values.
-      GAPS (frozenset (.split "NA N/A NaN null na n/a nan NAN NULL Null <NA> #N/A #DIV/0! #VALUE! #NUM! #REF!"))
-      ;; A column's known cells as numbers, under each decimal mark that suits them all.
-      #^ TypeAlias Readings (get dict #(str (get dict #(Any float)))))
+(setv #^ TypeAlias Figures "dict[Cell, float]"
+      SAY-DECIMAL "say which with --decimal , or --decimal ."
+      SAY-ORDER "say which with --date-order dmy or --date-order mdy")
 
 
-(defn #^ (get set Any) unknown-cells [#^ (get Iterable Any) unknown #^ bool [literal False]]
+(defclass Measured [NamedTuple]
+  "A column with its known cells as numbers, under each convention that suits them all."
+  #^ Raw column
+  ;; "number", "datetime", "time" or "duration".
+  #^ str kind
+  #^ "dict[str, Figures]" readings
+
+  (defn [property] #^ "Collection[Cell]" cells [self]
+    (next (iter (.values self.readings))))
+
+  (defn [property] #^ bool in-percent [self]
+    (any (gfor cell self.cells (and (isinstance cell str) (or (in "%" cell) (in "％" cell)))))))
+
+
+(defn #^ "set[Cell]" unknown-cells [#^ "Collection[str]" unknown #^ bool [literal False]]
   "The cells that mean unknown, given the user's marks. The mark -9 is also the number."
   #{#* (if literal [None] BLANKS)
     #* unknown
     #* (gfor mark unknown :if (or (PLAIN.fullmatch mark) (INFINITY.fullmatch mark)) (float mark))})
 
-(defn #^ (get list Any) words [#^ Raw column #^ (get Collection Any) marks]
-  "The distinct cells that must be numbers if `column` is to be numeric."
+(defn #^ "list[Cell]" words [#^ Raw column #^ "Collection[Cell]" marks]
+  "The distinct cells that must be numbers if `column` is to be continuous."
   (lfor cell column.distinct :if (not (or (in cell marks) (in cell GAPS))) cell))
 
-(defn #^ Readings readings [#^ (get Sequence Any) cells #^ (| str None) decimal]
-  (dfor mark (or decimal ".,")
-        :setv found (numbers cells mark)
-        :if (is-not found None)
-        mark (dict (zip cells found :strict True))))
+(defn #^ "Measured | None" as-numbers [#^ Raw column #^ "Collection[Cell]" marks #^ "str | None" decimal]
+  (when (and (isinstance column Numbers) (not column.distinct))
+    (return (if (= column.kind "number")
+              (Measured column "number" {"." {}  "," {}})
+              (as-numbers (as-cells column) marks decimal))))
+  (setv cells (words column marks)
+        readings (dfor mark (or decimal ".,")
+                       :setv found (numbers cells mark)
+                       :if (is-not found None)
+                       mark (dict (zip cells found :strict True))))
+  (when readings
+    (Measured column "number" readings)))
 
-(defn #^ (| str None) decimal-mark [#^ (get Iterable Readings) columns]
-  "The decimal mark of a file, if the columns that allow only one agree on it."
-  (let [marks (sfor found columns :if (= (len found) 1) mark found mark)]
-    (when (= (len marks) 1) (.pop marks))))
+(defn #^ "Measured | None" as-times [#^ Raw column #^ "Collection[Cell]" marks #^ "str | None" order]
+  (when (isinstance column Numbers)
+    (return (if (= column.kind "number")
+              (as-times (as-cells column) marks order)
+              (Measured column column.kind {"dmy" {}  "mdy" {}}))))
+  (setv cells (words column marks))
+  ;; Most columns of text are told from dates by their first cell, without loading the patterns.
+  (when (not (all (gfor cell (cut cells 1) (re.search r"\d" (str cell)))))
+    (return None))
+  (import dtree.data.dates [depends-on-order moments])
+  (setv doubted (and (not order) (any (map depends-on-order cells)))
+        found (dfor each (if doubted ["dmy" "mdy"] [(or order "dmy")])
+                    :setv times (moments cells each)
+                    :if times
+                    each times))
+  (for [[kind seconds] (.values found)]
+    (return (Measured column kind (if (or doubted order)
+                                    (dfor [each [_ figures]] (.items found) each figures)
+                                    {"dmy" seconds  "mdy" seconds}))))
+  None)
 
-(defn #^ (get tuple #(str ...)) gaps-in [#^ (get Iterable Raw) columns]
-  (tuple (sorted (sfor column columns gap (.intersection GAPS column.distinct) gap))))
+(defn #^ "str | None" convention [#^ "Iterable[Measured]" columns #^ bool of-numbers]
+  "A table's decimal mark, or its order of day and month, if the columns that allow only one agree on it."
+  (let [found (sfor each columns  :if (and (= (= each.kind "number") of-numbers) (= (len each.readings) 1))
+                    name each.readings  name)]
+    (when (= (len found) 1) (.pop found))))
 
-(defn #^ Column continuous [#^ Table table #^ str name #^ Raw column #^ Readings found
-                            #^ (| str None) decimal #^ (get set Any) marks]
-  "`column` as finite floats, with NaN for unknown. `found` is its readings."
-  (if (and (isinstance column Numbers)
-           (or (not column.distinct) (and (in column.decimal found) (= (chosen found decimal) (get found column.decimal)))))
-    (finite table name column.floats marks)
-    (let [cells (as-cells column)
-          found (if (is cells column) found (readings (words cells marks) decimal))
-          reading (chosen found decimal)]
-      (when (is reading None)
-        (raise (number-error table name cells found decimal marks)))
-      (let [floats (lfor cell cells.distinct
-                         :setv value (.get reading cell nan)
-                         (if (in value marks) nan value))]
-        (for [[cell value] (zip cells.distinct floats :strict True)  :if (isinf value)]
-          (raise (infinity-error table name (first-row cells cell))))
-        (spread floats cells.codes)))))
+(defn #^ "dict[int, Measured]" in-full [#^ "dict[int, Measured]" columns #^ "Collection[Cell]" marks #^ "str | None" decimal
+                                        #^ bool every]
+  "`columns`, with all the cells of those that only a sample spoke for, where a decimal comma may make that matter."
+  (setv commas (or every (any (gfor each (.values columns)  :if (in "," each.readings)  cell each.cells  (in "," (str cell))))))
+  (dfor [at each] (.items columns)
+        :setv sampled (and commas (isinstance each.column Numbers) each.column.distinct
+                           (or every (!= (list each.readings) [each.column.decimal])))
+        at (or (when sampled (as-numbers (as-cells each.column) marks decimal)) each)))
 
-(defn #^ (| (get dict #(Any float)) None) chosen [#^ Readings found #^ (| str None) decimal]
-  "The reading to use. With nothing else to go by 1.234 is a fraction, but 1,234 is ambiguous."
+(defn #^ "list[Cell]" doubts [#^ Measured measured]
+  "The cells that the readings disagree on."
+  (let [[first #* others] (.values measured.readings)]
+    (lfor other others  :if (is-not other first)  [cell figure] (.items first)  :if (!= figure (get other cell))  cell)))
+
+(defn #^ "str | None" chosen [#^ Measured measured #^ "str | None" preferred]
+  "The convention to read by. With nothing else to go by 1.234 is a fraction, $1,234 is not, and 01.02.2024 is in February."
+  (when (in preferred measured.readings)
+    (return preferred))
+  (setv doubted (doubts measured))
   (cond
-    (in decimal found) (get found (str decimal))
-    (< (len found) 2) (next (iter (.values found)) None)
-    (not (any (gfor cell (get found ".") (in "," (str cell))))) (get found ".")))
+    (not doubted) (next (iter measured.readings))
+    (= measured.kind "number") (when (all (gfor cell doubted (or (not-in "," cell) (re.search "[$£¥₹]" cell)))) ".")
+    (all (gfor cell doubted (re.search r"\d\.\d+\.\d" cell))) "dmy"))
 
-(defn #^ Column finite [#^ Table table #^ str name #^ Column floats #^ (get set Any) marks]
+(defn #^ Column continuous [#^ Table table #^ str name #^ Measured measured #^ "str | None" preferred #^ "set[Cell]" marks]
+  "The column as finite floats, with NaN for unknown."
+  (setv column measured.column
+        choice (chosen measured preferred))
+  (when (is choice None)
+    (let [cell (max (doubts measured) :key (fn [cell] (in "," cell)))]
+      (raise (cell-error table name column cell
+                         (if (= measured.kind "number")
+                           f"whose comma may mark decimals or thousands; {SAY-DECIMAL}"
+                           f"and no date there tells day from month; {SAY-ORDER}")))))
+  (when (isinstance column Numbers)
+    (return (finite table name column marks)))
+  (setv reading (get measured.readings choice)
+        floats (lfor cell column.distinct  :setv value (.get reading cell nan)
+                     (if (and (in value marks) (= measured.kind "number")) nan value)))
+  (for [[cell value] (zip column.distinct floats :strict True)  :if (isinf value)]
+    (raise (infinity-error table name (first-row column cell))))
+  (spread floats column.codes))
+
+(defn #^ Column finite [#^ Table table #^ str name #^ Numbers column #^ "set[Cell]" marks]
   (import numpy)
-  (for [mark marks  :if (isinstance mark float)]
+  (setv floats column.floats)
+  (for [mark marks  :if (and (isinstance mark float) (= column.kind "number"))]
     (setv floats (numpy.where (= floats mark) nan floats)))
-  (let [infinite (numpy.isinf floats)]
-    (when (.any infinite)
-      (raise (infinity-error table name (int (.argmax infinite))))))
+  (when (and (not column.finite) (.any (numpy.isinf floats)))
+    (raise (infinity-error table name (int (.argmax (numpy.isinf floats))))))
   floats)
 
 (defn #^ Exception infinity-error [#^ Table table #^ str name #^ int row]
   (row-error table row f"{name !r} is infinite; correct it, or make it unknown (--unknown)"))
 
-(defn #^ Exception number-error [#^ Table table #^ str name #^ Cells column #^ Readings found
-                                 #^ (| str None) decimal #^ (get set Any) marks]
-  "Why `column` has no one reading as numbers."
-  (let [cells (words column marks)
-        strays (lfor cell cells :if (is (number cell (or decimal ".")) None) cell)
-        [cell cause]
-          (cond
-            found #((next (gfor cell cells :if (in "," (str cell)) cell))
-                    "whose comma may mark decimals or thousands; say which with --decimal , or --decimal .")
-            strays #((get strays 0) "where a number is needed; if it means unknown, say so with --unknown")
-            True #((get cells 0) "but its other numbers have another unit"))]
-    (row-error table (first-row column cell) f"{name !r} holds {(shown cell)}, {cause}")))
+(defn #^ "tuple[Cell, Cell] | None" merged [#^ Measured measured]
+  "Two whole numbers that are too long for floats to tell apart."
+  (setv #^ "dict[float, Cell]" seen {})
+  (for [[cell figure] (.items (next (iter (.values measured.readings))))
+        :if (and (>= (abs figure) EXACT) (not (isinf figure)) (re.fullmatch r"[-+]?\d+(?:\.0*)?" (str cell)))
+        :setv other (.setdefault seen figure cell)
+        :if (!= (Decimal (str other)) (Decimal (str cell)))]
+    (return #(other cell)))
+  None)
 
-(defn #^ Column weights-of [#^ Table table #^ Raw column #^ (| str None) decimal]
-  "Each row's weight, which must be a number from 0 up."
-  (let [marks (unknown-cells #())
-        weights (continuous table "weight" column (readings (words column marks) decimal) decimal marks)
-        wrong (if (isinstance weights list)
-                (gfor [row weight] (enumerate weights) :if (not (>= weight 0)) row)
-                (iter (get (.nonzero (bnot (>= weights 0))) 0)))]
-    (for [row wrong]
-      (raise (row-error table (int row)
-                        f"the weight is {(shown (get (cell-list column) row))}, but must be a number from 0 up")))
-    (when (not (isfinite (if (isinstance weights list) (sum weights) (.sum weights))))
-      (raise (row-error table 0 "the weights add up to infinity")))
-    weights))
+(defn #^ Column days [#^ Column seconds]
+  "The day in which each instant falls."
+  (if (isinstance seconds list)
+    (lfor each seconds (if (= each each) (float (floor (/ each 86,400))) nan))
+    (do (import numpy)
+        (numpy.floor (/ seconds 86,400)))))
+
+(defn #^ bool is-midnights [#^ Column seconds]
+  (if (isinstance seconds list)
+    (not (any (gfor each seconds (> (% each 86,400) 0))))
+    (not (.any (> seconds (* (days seconds) 86,400))))))
+
+(defn #^ Exception stray-error [#^ Table table #^ str name #^ Raw column #^ "Sequence[Cell]" strays #^ str needed]
+  "Why `column` has no reading as what is `needed`: one of its `strays`, or else cells that do not agree."
+  (if strays
+    (cell-error table name column (get strays 0) f"where {needed} is needed; if it means unknown, say so with --unknown")
+    (cell-error table name column (get (words (as-cells column) BLANKS) 0)
+                "but others of its cells have another unit or are written another way")))

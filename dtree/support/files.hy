@@ -1,11 +1,22 @@
-"Writing a file whole or not at all."
+"Writing a file whole or not at all, and never over an input."
 
-(import os
+(import collections.abc [Iterable]
+        contextlib [suppress]
+        os
         pathlib [Path]
         dtree.support.messages [DtreeError])
 
 
-(defn #^ None write-whole [#^ (| str (get os.PathLike str)) path #^ str text]
+(defn #^ None check-output [#^ str option #^ str path #^ "Iterable[str]" inputs]
+  "Refuse an output at `path` that is one of the `inputs` under any name. The input - is standard input."
+  (for [source inputs  :if (os.path.isfile path)]
+    (setv same False)
+    (with [(suppress OSError ValueError)]
+      (setv same (os.path.samestat (os.stat path) (os.stat (if (= source "-") 0 source)))))
+    (when same
+      (raise (DtreeError f"{option} {path} would write over the data; choose another name")))))
+
+(defn #^ None write-whole [#^ "str | os.PathLike[str]" path #^ str text]
   "Put `text` at `path` in one step, so that a failure or Ctrl-C leaves what was there."
   (setv target (Path path))
   (try

@@ -1,0 +1,116 @@
+"Dates, times and durations as people write them: 2024-03-25, 25/3/24 9:30 PM, 25 Mar 2024, 09:30, 2 days 04:00:00."
+
+(import collections.abc [Hashable Iterable]
+        contextlib [suppress]
+        datetime [date]
+        re
+        typing [TypeAlias]
+        dtree.data.kinds [DAY EPOCH measured])
+
+(setv ;; A kind and its seconds, as `measured` gives them.
+      #^ TypeAlias Moment "tuple[str, float]"
+      MONTHS (dfor [number name] (enumerate (.split (+ "january february march april may june july "
+                                                       "august september october november december")) 1)
+                   size #(3 4 9)
+                   (cut name size) number)
+      SECONDS {"w" (* 7 DAY)  "d" DAY  "h" 3600  "m" 60  "s" 1}
+      ZONE r"(?: ?(?:z|utc|gmt)?(?:(?P<east>[-+])(?P<zone_h>[01]\d):?(?P<zone_m>[0-5]\d)?)?)"
+      CLOCK (+ r"(?P<h>[01]?\d|2[0-4])(?::(?P<m>[0-5]\d)(?::(?P<s>[0-5]\d)(?:[.,](?P<part>\d+))?)?|(?= ?[ap]))"
+               r"(?: ?(?P<half>[ap])\.?m\.?)?" ZONE)
+      TIME (re.compile CLOCK)
+      DATED (re.compile (+ r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?(?P<day>.{6,22}?)(?:(?:t|,? |, at )" CLOCK ")?"))
+      ;; The spellings of a day that leave no doubt. A month stands for its first day.
+      DAYS (lfor pattern [r"(?P<y>[12]\d{3})([-/.])(?P<m>\d\d?)\2(?P<d>\d\d?)"
+                          r"(?P<y>(?:19|20)\d\d)(?P<m>\d\d)(?P<d>\d\d)"
+                          r"(?P<y>\d{4})年(?P<m>\d\d?)月(?P<d>\d\d?)日"
+                          r"(?P<d>\d\d?)(?:st|nd|rd|th|\.)?[-/ ]?(?P<m>[a-z]{3,9})\.?,?[-/ ]?(?P<y>\d{4}|\d\d)"
+                          r"(?P<m>[a-z]{3,9})\.?[-/ ](?:(?P<d>\d\d?)(?:st|nd|rd|th)?(?:, ?|[-/ ]))?(?P<y>\d{4})"
+                          r"(?P<y>(?:19|20)\d\d)-(?P<m>\d\d)"]
+                 (re.compile pattern))
+      ;; 1.2.10 is a version, not a day.
+      FIGURES (re.compile r"(?!\d\.\d+\.\d\d$|\d+\.\d\.\d\d$)(\d\d?)([-/.])(\d\d?)\2([12]\d{3}|\d\d)")
+      SPAN (re.compile r"(-?)(?:(\d{1,6}) days?(,? \+?))?(\d{1,6}):([0-5]\d):([0-5]\d(?:\.\d+)?)")
+      AMOUNT (re.compile r"(\d{1,9}(?:\.\d+)?) ?(weeks?|days?|hours?|hrs?|minutes?|mins?|seconds?|secs?|[wdhms])(?![a-z]),? ?"))
+
+
+(defn #^ "Moment | None" moment [#^ object cell #^ "str | None" [order None]]
+  "What `cell` is or spells. `order` is dmy, mdy or ymd; without one, 01/02/2024 spells nothing."
+  (when (not (isinstance cell str))
+    ;; One of pandas' periods stands for its start.
+    (return (measured (getattr cell "start_time" cell))))
+  (setv text (.lower (.join " " (.split cell))))
+  (or (dated text order)
+      (when (setx clock (.fullmatch TIME text))
+        #("time" (/ (microseconds clock) 1e6)))
+      (when (is-not (setx seconds (duration text)) None)
+        #("duration" (round seconds 6)))))
+
+(defn #^ "tuple[str, dict[Hashable, float]] | None" moments [#^ "Iterable[Hashable]" cells #^ str order]
+  "The one kind of all `cells` and the seconds of each, or None. Among durations, 09:30:00 is one too."
+  (setv #^ "set[str]" kinds (set)
+        #^ "dict[Hashable, float]" seconds {})
+  (for [cell cells]
+    (setv found (moment cell order))
+    (when (is found None)
+      (return None))
+    (.add kinds (get found 0))
+    (setv (get seconds cell) (get found 1)))
+  (when (or (not-in "datetime" kinds) (= (len kinds) 1))
+    #((min kinds :default "datetime") seconds)))
+
+(defn #^ bool depends-on-order [#^ object cell]
+  (and (isinstance cell str) (bool (re.search r"(?<![-/.\d])\d\d?[-/.]\d\d?[-/.]\d\d" cell))))
+
+(defn #^ "Moment | None" dated [#^ str text #^ "str | None" order]
+  (setv parts (.fullmatch DATED text)
+        day (when parts (day-of (get parts "day") order)))
+  (when (and parts day)
+    (let [zone (+ (* 3600 (int (or (get parts "zone_h") 0))) (* 60 (int (or (get parts "zone_m") 0))))
+          midnight (- (* DAY (. (- day (.date EPOCH)) days)) (if (= (get parts "east") "-") (- zone) zone))]
+      #("datetime" (/ (+ (* midnight 1,000,000) (microseconds parts)) 1e6)))))
+
+(defn #^ "date | None" day-of [#^ str text #^ "str | None" order]
+  (for [pattern DAYS  :setv found (.fullmatch pattern text)  :if found]
+    (return (calendar-day (.groupdict found))))
+  (setv figures (.fullmatch FIGURES text))
+  (when figures
+    ;; Whoever writes 01.02.2024 means February.
+    (let [usual (or order (when (= (get figures 2) ".") "dmy"))
+          days (sfor each (if usual [usual] ["dmy" "mdy"])
+                     (calendar-day (dict (zip each (.group figures 1 3 4) :strict True))))]
+      (.discard days None)
+      (when (= (len days) 1) (.pop days)))))
+
+(defn #^ "date | None" calendar-day [#^ "dict[str, str]" parts]
+  "Two figures are a year from 1969 to 2068, as in POSIX."
+  (setv year (int (get parts "y"))
+        month (get parts "m"))
+  (with [(suppress ValueError)]
+    (return (date (+ year (cond  (> year 99) 0  (> year 68) 1900  True 2000))
+                  (or (.get MONTHS month) (int month))
+                  (int (or (.get parts "d") 1)))))
+  None)
+
+(defn #^ int microseconds [#^ "re.Match[str]" clock]
+  "Since midnight."
+  (let [[hour minute second] (gfor part (.group clock "h" "m" "s") (int (or part 0)))
+        hours (if (get clock "half") (+ (% hour 12) (* 12 (= (get clock "half") "p"))) hour)]
+    (+ (* 1,000,000 (+ (* 3600 hours) (* 60 minute) second))
+       (int (.ljust (cut (or (get clock "part") "") 6) 6 "0")))))
+
+(defn #^ "float | None" duration [#^ str text]
+  "The seconds in 36:00:00, 1 day 12:00:00, 1h 30m, 90 minutes or ISO's PT1H30M."
+  (setv span (.fullmatch SPAN text)
+        sign (if (.startswith text "-") -1 1))
+  (when span
+    (let [days (* DAY (int (or (get span 2) 0)))
+          clock (+ (* 3600 (int (get span 4))) (* 60 (int (get span 5))) (float (get span 6)))]
+      ;; Python and pandas write -1 hour as -1 day, 23:00:00.
+      (return (if (.strip (or (get span 3) "")) (+ (* sign days) clock) (* sign (+ days clock))))))
+  (setv bare (.removeprefix text "-")
+        iso (re.fullmatch r"p(\d+d)?t(.+)" bare)
+        words (if iso (+ (or (get iso 1) "") (get iso 2)) bare)
+        amounts (.findall AMOUNT words))
+  ;; Alone, 5m may be metres and 12d a flat.
+  (when (and amounts (not (.sub AMOUNT "" words)) (or iso (> (len amounts) 1) (> (len (get amounts 0 1)) 1)))
+    (* sign (sum (gfor [size unit] amounts (* (float size) (get SECONDS (get unit 0))))))))

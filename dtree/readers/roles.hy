@@ -1,0 +1,156 @@
+"The columns that the user named, and the rows' weights."
+
+(import collections.abc [Collection Iterable Mapping]
+        csv
+        math [isfinite]
+        operator [mul]
+        typing [NamedTuple]
+        dtree.data.dataset [Column]
+        dtree.support.messages [DtreeError position]
+        dtree.readers.numerals [number]
+        dtree.readers.table [Cell Given Raw Table as-cells cell-list row-error shown take]
+        dtree.readers.values [as-numbers continuous stray-error unknown-cells words])
+
+
+(defclass Roles [NamedTuple]
+  "Positions of columns."
+  #^ int target
+  (setv #^ "Collection[int]" ignored #()
+        #^ "Collection[int]" nominal #()
+        #^ "int | None" label None
+        #^ "int | None" weight None
+        ;; `count` is a tuple's own method.
+        #^ "int | None" counts None
+        #^ "Collection[int]" kept #()
+        #^ "dict[int, tuple[Cell, ...]]" ordered {}
+        #^ bool all-nominal False
+        ;; Whether the target is a number, however few its values.
+        #^ bool regress False))
+
+(defclass Weighed [NamedTuple]
+  "A table without its rows of weight 0. `weights` includes the `counts`."
+  #^ Table table
+  #^ Column weights
+  #^ Column counts)
+
+
+(defn #^ "list[Given]" several [#^ Given names]
+  "A lone name stands for a list of one."
+  (cond
+    (is names None) []
+    (and (isinstance names Iterable) (not (isinstance names str))) (list names)
+    True [names]))
+
+(defn #^ int column-at [#^ Table table #^ Given name #^ str option]
+  "The position of the column `name`, or of that number where the table has no header."
+  (let [text (str name)]
+    (if (and (not table.named) (not-in text table.names) (in text (map str (range 1 (+ (len table.names) 1)))))
+      (- (int text) 1)
+      (try (position text table.names "column")
+           (except [error DtreeError]
+             (raise (DtreeError f"{table.source}: for {option}, {error}") :from None))))))
+
+(defn #^ "dict[int, None]" columns-at [#^ Table table #^ "Iterable[Given]" names #^ str option]
+  "The positions of `names`, in order. One such as a,b names several, unless a column is called just that."
+  (setv places (if names (dfor [at name] (enumerate table.names) name at) {}))
+  (dict.fromkeys (gfor name (map str names)
+                       part (if (in name places) [name] (map str.strip (.split name ",")))
+                       (if (in part places) (get places part) (column-at table part option)))))
+
+(defn #^ "int | None" side-column [#^ Table table #^ Given name #^ "Raw | None" own #^ str option]
+  "The column for --label, --weight or --count. Where the format has its `own`, any name means that."
+  (when (and (is-not name None) (or (is own None) (in name table.names)))
+    (column-at table name option)))
+
+(defn #^ "dict[int, tuple[Cell, ...]]" orders-of [#^ Table table #^ Given ordered]
+  "Each column's levels, from a dict or from texts such as size=s,m,l."
+  (defn #^ "tuple[str, str]" parted [#^ str text]
+    (let [name (max (gfor name table.names :if (.startswith text f"{name}=") name)
+                    :key len :default (get (.partition text "=") 0))]
+      #(name (cut text (+ (len name) 1) None))))
+  (setv orders {})
+  (for [[name given] (if (isinstance ordered Mapping) (.items ordered) (map parted (map str (several ordered))))]
+    (setv at (column-at table name "--ordered")
+          levels (if (isinstance given str)
+                   (lfor row (csv.reader (.splitlines given) :skipinitialspace True)  level row  (.strip level))
+                   (several given)))
+    (when (or (< (len levels) 2) (< (len (set levels)) (len levels)) (in "" levels))
+      (raise (DtreeError f"--ordered needs the values of {name !r} from least to greatest, each once, as in size=s,m,l")))
+    (setv (get orders at) (tuple levels)))
+  orders)
+
+(defn #^ Roles roles-of [#^ Table table #^ Given target #^ Given ignore #^ Given nominal #^ Given label
+                         #^ Given weight #^ Given count #^ Given keep #^ Given ordered]
+  "The target is by default the last column that has no other role."
+  (setv every (and (in "all" (several nominal)) (not-in "all" table.names))
+        roles (Roles 0 (columns-at table (several ignore) "--ignore")
+                     (columns-at table (lfor name (several nominal) :if (not (and every (= name "all"))) name) "--nominal")
+                     (side-column table label table.labels "--label")
+                     (side-column table weight table.weights "--weight")
+                     (side-column table count table.weights "--count")
+                     (columns-at table (several keep) "--keep") (orders-of table ordered) every)
+        taken #{roles.label roles.weight roles.counts #* roles.ignored}
+        at (if (is target None)
+             (max (gfor at (range (len table.names)) :if (not-in at taken) at) :default 0)
+             (column-at table target "--target")))
+  (when (in at taken)
+    (raise (DtreeError (+ f"{table.source}: {(get table.names at) !r} cannot be the class "
+                          "and also be given to --ignore, --label, --weight or --count"))))
+  (when (and (is-not roles.weight None) (= roles.weight roles.counts))
+    (raise (DtreeError f"{table.source}: {(get table.names roles.weight) !r} cannot be both --weight and --count")))
+  (._replace roles :target at))
+
+(defn #^ Weighed weighed [#^ Table table #^ "int | None" weight-at #^ "int | None" count-at #^ "str | None" decimal]
+  "A format's own weights are counts if they are whole numbers."
+  (setv weighing (if (is weight-at None) table.weights (get table.columns weight-at))
+        weights (when weighing (weights-of table weighing "weight" decimal))
+        counts (when (is-not count-at None) (weights-of table (get table.columns count-at) "count" decimal))
+        are-counts (and weighing (is weight-at None) (is (first-wrong weights True) None)))
+  (when (is-not counts None)
+    (setv weights (cond  (is weights None) counts  (isinstance counts list) (list (map mul counts weights))
+                         True (* counts weights))))
+  (if (is weights None)
+    (Weighed table None None)
+    (without-zeros (Weighed table weights (if are-counts weights counts)))))
+
+(defn #^ Weighed without-zeros [#^ Weighed whole]
+  (setv [table weights _] whole
+        listed (isinstance weights list)
+        rows (if listed (lfor [row weight] (enumerate weights) :if weight row) (get (.nonzero weights) 0))
+        line table.line)
+  (when (not (isfinite (if listed (sum weights) (.sum weights))))
+    (raise (row-error table 0 "the weights add up to infinity")))
+  (when (= (len rows) 0)
+    (raise (DtreeError f"{table.source}: every weight is zero")))
+  (if (= (len rows) table.size)
+    whole
+    (Weighed (._replace table
+                        :columns (lfor column table.columns (take column rows))
+                        :size (len rows)
+                        :labels (and table.labels (take table.labels rows))
+                        :line (and line (fn [row] (line (get rows row)))))
+             #* (gfor column (cut whole 1 None)
+                      (cond  (is column None) None  listed (lfor row rows (get column row))  True (.take column rows))))))
+
+(defn #^ Column weights-of [#^ Table table #^ Raw raw #^ str name #^ "str | None" decimal]
+  "Each row's weight or count, which must be a number from 0 up."
+  (setv marks (unknown-cells #())
+        column (if raw.distinct (as-cells raw) raw)
+        measured (as-numbers column marks decimal))
+  (when (is measured None)
+    (raise (stray-error table name column
+                        (lfor cell (words (as-cells column) marks) :if (is (number cell (or decimal ".")) None) cell)
+                        "a number")))
+  (setv weights (continuous table name measured decimal marks)
+        row (first-wrong weights (= name "count")))
+  (when (is-not row None)
+    (raise (row-error table row (+ f"the {name} is {(shown (get (cell-list column) row))}, but must be a "
+                                   (if (= name "count") "whole number from 0 up; --weight takes fractions" "number from 0 up")))))
+  weights)
+
+(defn #^ "int | None" first-wrong [#^ Column weights #^ bool whole]
+  "The first row whose weight is unknown, negative, or not `whole` though it must be."
+  (next (if (isinstance weights list)
+          (gfor [row weight] (enumerate weights) :if (or (not (>= weight 0)) (and whole (% weight 1))) row)
+          (map int (get (.nonzero (| (bnot (>= weights 0)) (and whole (!= weights (.round weights))))) 0)))
+        None))
