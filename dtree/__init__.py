@@ -8,9 +8,8 @@ import hy  # noqa: F401  (lets Python import the .hy modules)
 _HOMES = {
     "support.messages": "DtreeError",
     "teaching.procedures": "weight_tdata split_tdata fix_split tally_tdata pick_majority information "
-    "information_required information_gain gain_ratio",
-    "learner.handout": "learn_dtree missing_learn_dtree",
-    "learner.assignment": "id3_ratio",
+    "information_required information_gain learn_dtree missing_learn_dtree information_value gain_ratio "
+    "id3_ratio candidate_cuts bi_partition rho rho_gain descend notes_learn_dtree",
     "model.nested": "classify",
     "data.dataset": "Dataset",
     "readers.read": "read",

@@ -10,7 +10,7 @@ At a Hy prompt or at the top of a file:  (require dtree.scheme [use-handout]) (u
         dtree.data.quoted [plain]
         dtree.model.sexp [sexp]
         dtree.teaching.repl.lists [PROCEDURES]
-        dtree.teaching.repl.syntax [SPELLINGS are-clauses are-parameters head with-scheme-list])
+        dtree.teaching.repl.syntax [are-clauses are-parameters head refuse with-scheme-list])
 
 (setv #^ TypeAlias Namespace "dict[str, Any]")
 
@@ -25,6 +25,7 @@ At a Hy prompt or at the top of a file:  (require dtree.scheme [use-handout]) (u
 (defmacro use-handout []
   "Bring in the dialect, dtree's functions and the reference data, and print as the handout does."
   '(do (hy.R.dtree/scheme.use-dialect)
+       (require dtree.teaching.repl.prompt [trace untrace source restore])
        (hy.I.dtree/teaching/repl/prompt.furnish (globals))))
 
 
@@ -63,9 +64,6 @@ At a Hy prompt or at the top of a file:  (require dtree.scheme [use-handout]) (u
 
 (defmacro checked-if [#* forms]
   (if (= (len forms) 3) `(hy.R.hy/core/result-macros.if ~@forms) (refuse "if")))
-
-(defn #^ None refuse [#^ str word]
-  (raise (hy.errors.HySyntaxError (get SPELLINGS word))))
 
 
 (defn #^ None pp [#^ object form]

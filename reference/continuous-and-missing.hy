@@ -1,6 +1,6 @@
 ;; The notes on continuous and missing values.  Run: hy reference/continuous-and-missing.hy
 
-(import dtree [explain learn]
+(import dtree [candidate-cuts descend explain notes-learn-dtree rho rho-gain split-tdata tally-tdata]
         dtree.scheme [pp reference-data])
 
 (setv data (reference-data)
@@ -12,12 +12,14 @@
 (print (explain (lfor [label values] tdata [label (cut values -2 None)]) measures
                 :method "zhou" :continuous measures :digits 3))
 
+(print "\nThe candidate cuts of 密度:")
+(pp (candidate-cuts tdata names '密度))
+
 (print "\nWith those two attributes alone, 含糖率 is cut twice on one path:")
-(pp (.to-list (learn (lfor [label values] tdata [label (cut values -2 None)]) measures
-                     :method "zhou" :continuous measures)))
+(pp (notes-learn-dtree (lfor [label values] tdata [label (cut values -2 None)]) measures measures))
 
 (print "\nWith all eight, the tree is the book's figure 4.8:")
-(pp (.to-list (learn tdata names :method "zhou" :continuous measures)))
+(pp (notes-learn-dtree tdata names measures))
 
 (setv names (get data "watermelon-missing-names")
       tdata (get data "watermelon-missing-tdata"))
@@ -25,5 +27,13 @@
 (print "\nWith unknown values, an attribute scores ρ × its gain on the examples where it is known.\n")
 (print (explain tdata names :method "zhou" :digits 3))
 
-(print "\nAn example whose value is unknown goes down every branch, its weight times r̃ᵥ. This is figure 4.9:\n")
-(print (learn tdata names :method "zhou"))
+(print "\nρ and ρ × Gain for 纹理, the best:")
+(setv split (split-tdata tdata names '纹理))
+(pp [(round (rho split) 3) (round (rho-gain split) 3)])
+
+(print "\nAn example whose value is unknown goes down every branch, its weight times r̃ᵥ:")
+(for [[value part] (descend split)]
+  (pp [value (lfor [label weight] (tally-tdata part) [label (round weight 3)])]))
+
+(print "\nThe whole tree is figure 4.9:")
+(pp (notes-learn-dtree tdata names))

@@ -84,5 +84,5 @@ def test_a_split_that_would_copy_too_many_examples_is_refused(monkeypatch):
     monkeypatch.setattr(limits, "MOST_COPIES", 99)
     tdata = [["xy"[n % 2], [f"v{n}" if n < 10 else "?"]] for n in range(20)]
     with pytest.raises(dtree.DtreeError, match="'code' has so many values and unknowns"):
-        dtree.missing_learn_dtree(tdata, ["code"])
-    assert len(dtree.missing_learn_dtree(tdata[:-1], ["code"])) == 11
+        dtree.learn(tdata, ["code"], method="handout")
+    assert len(dtree.learn(tdata[:-1], ["code"], method="handout").to_list()) == 11

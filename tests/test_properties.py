@@ -7,12 +7,14 @@ from math import log2
 
 import hy
 import pytest
-from helpers import METHODS, TEXTBOOK, lisp, random_examples, workings
+from helpers import METHODS, TEXTBOOK, lisp, random_examples, unordered, workings
 from pytest import approx
 
 import dtree
+from dtree.data.tdata import from_points
 from dtree.model.node import nodes
 from dtree.model.sexp import sexp
+from dtree.teaching.labelled import labelled_tree
 
 SEEDS = range(60)
 
@@ -60,7 +62,83 @@ def test_row_order_changes_no_score(method):
         assert scores(shuffled, names, continuous, method) == approx(scores(tdata, names, continuous, method))
 
 
-def test_the_learner_scores_as_the_handouts_procedures_do():
+LEARNERS = {"handout": dtree.missing_learn_dtree, "id3": dtree.learn_dtree, "zhou": dtree.notes_learn_dtree}
+PORT_SCORES = {
+    "handout": lambda split: dtree.information_gain(dtree.fix_split(split)),
+    "id3": dtree.information_gain,
+    "id3-ratio": dtree.gain_ratio,
+    "zhou": dtree.rho_gain,
+}
+
+
+def port_splits(tdata, names, name, continuous):
+    if name not in continuous:
+        return [dtree.split_tdata(tdata, names, name)]
+    return [dtree.bi_partition(tdata, names, name, t) for t in dtree.candidate_cuts(tdata, names, name)]
+
+
+def port_tree(tdata, names, continuous, method, unused, whole):
+    """The tree that the port's splits and scores give, for the mixes of method and data that no document has."""
+    tally = dtree.tally_tdata(tdata)
+    majority = dtree.pick_majority(tally, [label for _, label, _ in whole])
+    tests = [(name, split) for name in unused for split in port_splits(tdata, names, name, continuous)]
+    if method == "handout":  # An attribute with no known value may be chosen, continuous or not.
+        blank = [name for name in continuous if all(row[names.index(name)] == "?" for *_, row in tdata)]
+        tests = sorted(tests + [(name, [["?", tdata]]) for name in blank], key=lambda t: names.index(t[0]))
+    gains = [PORT_SCORES[method](split) for _, split in tests]
+    if len(tally) == 1 or max(gains, default=-1) < 0:
+        return majority
+    name, split = next(test for test, gain in zip(tests, gains, strict=True) if gain >= max(gains) - 1e-9)
+    if method == "handout":
+        if [value for value, _ in split] == ["?"]:
+            return majority
+        split = dtree.fix_split(split)
+    rest = [other for other in unused if other != name or name in continuous]
+    return [name, *([key, port_tree(part, names, continuous, method, rest, whole)] for key, part in split)]
+
+
+@pytest.mark.parametrize("method", LEARNERS)
+def test_the_engine_grows_the_ports_trees(method):
+    for seed in range(200):
+        tdata, names, continuous = random_examples(seed, 30)
+        # Of the port's recursions, only that of the notes makes cuts itself.
+        continuous = continuous if method == "zhou" else []
+        assert LEARNERS[method](tdata, names, continuous) == learned(tdata, names, continuous, method).to_list()
+
+
+def test_the_engine_grows_the_assignments_trees():
+    def flat(tree):
+        return [atom for part in tree for atom in flat(part)] + [")"] if isinstance(tree, list) else [tree]
+
+    for seed in range(200):
+        tdata, names, _ = random_examples(seed, 30)
+        points = [[f"d{number}", label, values] for number, (_, label, values) in enumerate(tdata)]
+        data = from_points(points, names)
+        engines = labelled_tree(dtree.learn(data, method="id3-ratio", quiet=True), data)
+        assert flat(dtree.id3_ratio(points, names)) == approx(flat(engines))
+
+
+@pytest.mark.parametrize("method", ["handout", "id3", "id3-ratio"])
+def test_the_engine_cuts_and_weighs_as_the_ports_procedures_do(method):
+    for tdata, names, continuous in map(random_examples, SEEDS):
+        expected = port_tree(tdata, names, continuous, method, names, tdata)
+        found = learned(tdata, names, continuous, method).to_list()
+        assert unordered(found) == unordered(expected)
+
+
+@pytest.mark.parametrize("method", TEXTBOOK)
+def test_the_engine_scores_as_the_port_does(method):
+    compared = 0
+    for tdata, names, continuous in map(random_examples, SEEDS):
+        root = dtree.explain(tdata, names, continuous=continuous, method=method).to_dict()["nodes"][0]
+        for working in root["attributes"]:
+            if splits := port_splits(tdata, names, working["attribute"], continuous):
+                assert working["score"] == approx(max(map(PORT_SCORES[method], splits)), abs=1e-9)
+                compared += 1
+    assert compared > 100
+
+
+def test_the_port_scores_by_the_formula():
     def entropy(examples):
         tally = Counter()
         for weight, label, _ in examples:
@@ -68,10 +146,9 @@ def test_the_learner_scores_as_the_handouts_procedures_do():
         return -sum(w / tally.total() * log2(w / tally.total()) for w in tally.values())
 
     for tdata, names, _ in map(random_examples, SEEDS):
-        for name, score in scores(tdata, names, [], "handout").items():
-            split = dtree.fix_split(dtree.split_tdata(tdata, names, name))
-            required = sum(entropy(part) * sum(w for w, _, _ in part) for _, part in split)
-            assert score == approx(entropy(tdata) - required / sum(w for w, _, _ in tdata), abs=1e-9)
+        split = dtree.fix_split(dtree.split_tdata(tdata, names, names[0]))
+        required = sum(entropy(part) * sum(w for w, _, _ in part) for _, part in split)
+        assert dtree.information_required(split) == approx(required / sum(w for w, _, _ in tdata), abs=1e-9)
 
 
 def calls(tdata, names, continuous):
@@ -84,6 +161,8 @@ def calls(tdata, names, continuous):
         dtree.learn_dtree(tdata, names, continuous),
         dtree.missing_learn_dtree(tdata, names, continuous),
         dtree.id3_ratio(tdata, names, continuous),
+        dtree.notes_learn_dtree(tdata, names, continuous),
+        dtree.missing_learn_dtree(tdata, names),
     ]
 
 

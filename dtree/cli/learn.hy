@@ -3,12 +3,11 @@
 (import argparse [ArgumentParser Namespace]
         dtree.cli.options [data-arguments data-of method-arguments name-method settings spare-inputs]
         dtree.data.dataset [Dataset]
-        dtree.learner.assignment [labelled-tree]
-        dtree.learner.methods [named]
         dtree.support.messages [note]
         dtree.model.importance [importance-text]
         dtree.model.outline [counts j48]
         dtree.model.sexp [json-text sexp]
+        dtree.teaching.labelled [labelled-tree]
         dtree.tree [Tree learn])
 
 
@@ -41,5 +40,5 @@
     "json" (json-text (.to-list tree))
     "counts" (counts tree)
     "j48" (j48 tree)
-    "assignment" (sexp (labelled-tree tree data (named tree.method)))
+    "assignment" (sexp (labelled-tree tree data))
     _ (repr tree)))

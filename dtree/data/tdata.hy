@@ -3,48 +3,47 @@
 (import collections [Counter]
         collections.abc [Iterable]
         fractions [Fraction]
-        itertools [chain repeat]
+        itertools [chain]
         math [isnan nan]
         re
         reprlib
-        typing [Any NoReturn TypeAlias]
+        typing [NoReturn]
         dtree.data.dataset [Attribute Dataset as-list encode]
         dtree.data.quoted [plain]
+        dtree.handout [Atom Names Split :as Split Tally Tdata :as Tdata tally-tdata]
         dtree.support.messages [DtreeError counted listed position])
 
-(setv #^ TypeAlias Tdata (get list Any)
-      #^ TypeAlias Split (get list Any)
-      UNKNOWN "?"
+(setv UNKNOWN "?"
       ;; Keeps sums of weights, and their logarithms, far from overflow.
       HEAVIEST 1e100)
 
 
-(defn #^ str brief [#^ Any form]
+(defn #^ str brief [#^ object form]
   "The start of `form`, in the handout's notation, for a message."
   (.translate (.repr BRIEF form) (str.maketrans "[]" "()" "',")))
 
 (setv BRIEF (reprlib.Repr)
       BRIEF.maxlevel 3)
 
-(defn #^ (get list Any) items-of [#^ Any form #^ str expected]
+(defn #^ "list[Atom]" items-of [#^ object form #^ str expected]
   (when (not (isinstance form #(list tuple)))
     (raise (DtreeError f"expected {expected}, but got {(brief (plain form))}")))
   (list form))
 
-(defn #^ Any as-number [#^ Any atom]
+(defn #^ Atom as-number [#^ Atom atom]
   "The number that `atom` is or, like 1/4, spells; otherwise None."
   (cond
     (in (type atom) #(int float Fraction)) atom
     (and (isinstance atom str) (re.fullmatch r"-?\d+/[1-9]\d*" atom)) (Fraction atom)
     True None))
 
-(defn #^ Any checked-weight [#^ Any atom #^ str place]
+(defn #^ Atom checked-weight [#^ Atom atom #^ str place]
   (let [weight (as-number atom)]
     (when (or (is weight None) (not (<= 0 weight HEAVIEST)))
       (raise (DtreeError f"{place}: the weight {(brief atom)} is not a finite number of 0 or more")))
     weight))
 
-(defn #^ (get list Any) checked-names [#^ Any form]
+(defn #^ Names checked-names [#^ object form]
   (let [names (items-of (plain form) "a list of attribute names")]
     (when (any (gfor name names (isinstance name list)))
       (raise (DtreeError f"expected a list of attribute names, but got {(brief names)}")))
@@ -53,27 +52,27 @@
       (raise (DtreeError f"attribute names must differ, but {(listed repeated)} is repeated")))
     names))
 
-(defn #^ Any checked-value [#^ Any atom]
+(defn #^ Atom checked-value [#^ Atom atom]
   "? for None and NaN."
   (if (or (is atom None) (!= atom atom)) UNKNOWN atom))
 
 
-(defn #^ Tdata checked-tdata [#^ Any form #^ (| (get list Any) None) [names None]]
+(defn #^ Tdata checked-tdata [#^ object form #^ "Names | None" [names None]]
   "A plain copy of the examples in `form`, each with a weight."
   (lfor [weight label values] (weighted form names)  [weight label (list values)]))
 
-(defn #^ (get Iterable Any) weighted [#^ Any form #^ (| (get list Any) None) names]
+(defn #^ Tdata weighted [#^ object form #^ "Names | None" names]
   "The examples in `form`, checked and each with a weight. They may be the caller's own."
   (setv examples (items-of form "a list of examples"))
   (when (is-ready examples names)
-    (return (if (= (len (get examples 0)) 3) examples (gfor [label values] examples #(1 label values)))))
+    (return (if (= (len (get examples 0)) 3) examples (lfor [label values] examples #(1 label values)))))
   (setv tdata (lfor [number example] (enumerate (plain examples) 1) (checked-example example number)))
   (check-lengths tdata names)
   tdata)
 
-(defn #^ bool is-ready [#^ Tdata examples #^ (| (get list Any) None) names]
+(defn #^ bool is-ready [#^ Tdata examples #^ "Names | None" names]
   "Are these plain, right examples of text and whole numbers? Most are, and this is quick to tell."
-  (defn #^ (get set type) kinds [#^ Any items]
+  (defn #^ "set[type]" kinds [#^ "Iterable[object]" items]
     (set (map type items)))
   (and (<= (kinds examples) #{list tuple})
        (in (set (map len examples)) [#{2} #{3}])
@@ -86,7 +85,7 @@
               (all (gfor weight (chain #* weights)
                          (and (in (type weight) #(int float)) (<= 0 weight HEAVIEST))))))))
 
-(defn #^ (get list Any) checked-example [#^ Any example #^ int number]
+(defn #^ "list[Atom]" checked-example [#^ Atom example #^ int number]
   (defn #^ NoReturn fail [#^ str cause]
     (raise (DtreeError f"example {number}, {(brief example)}: {cause}")))
   (when (not (and (isinstance example list) (in (len example) #(2 3)) (isinstance (get example -1) list)))
@@ -102,7 +101,7 @@
    label
    (list (map checked-value values))])
 
-(defn #^ None check-lengths [#^ Tdata tdata #^ (| (get list Any) None) names]
+(defn #^ None check-lengths [#^ Tdata tdata #^ "Names | None" names]
   (for [[number [_ label values]] (enumerate tdata 1)]
     (setv expected (len (if (is names None) (get tdata 0 2) names)))
     (when (!= (len values) expected)
@@ -113,59 +112,96 @@
                           f"example 1 has {expected}"
                           f"the names are {(brief names)}, so it needs {expected}")))))))
 
-(defn #^ Split checked-split [#^ Any form]
+(defn #^ Split checked-split [#^ object form]
   "A plain copy of a split. One exact weight makes the whole numbers exact too."
-  (setv #^ (get dict #(Any Tdata)) parts {})
+  (setv #^ "dict[Atom, Tdata]" parts {})
   (for [[number part] (enumerate (items-of (plain form) "a split, ((value examples) ...)") 1)]
     (match part
-      [value [#* examples]] :if (not (isinstance value list))
+      [value [#* examples]] :if (or (is-side value) (not (isinstance value #(list dict set))))
         (try
-          (.extend (.setdefault parts (checked-value value) []) (checked-tdata examples))
+          (.extend (.setdefault parts (if (is-side value) (tuple value) (checked-value value)) [])
+                   (checked-tdata examples))
           (except [error DtreeError]
-            (raise (DtreeError f"in the split's part for {value}, {error}") :from None)))
+            (raise (DtreeError f"in the split's part for {(brief value)}, {error}") :from None)))
       _ (raise (DtreeError f"part {number} of the split, {(brief part)}: expected (value examples)"))))
   (setv exact (any (gfor part (.values parts)  [weight _ _] part  (isinstance weight Fraction))))
   (lfor [value part] (.items parts)
-        [value (lfor [weight #* rest] part
-                     [(if (and exact (isinstance weight int)) (Fraction weight) weight) #* rest])]))
+        [(if (isinstance value tuple) (list value) value)
+         (lfor [weight #* rest] part
+               [(if (and exact (isinstance weight int)) (Fraction weight) weight) #* rest])]))
 
+(defn #^ bool is-side [#^ object value]
+  "Is this a side of a cut, (<= t) or (> t)?"
+  (match value  [(| "<=" ">") (| (int) (float) (Fraction))] True  _ False))
 
-(defn #^ Dataset from-tdata [#^ Any form #^ Any names #^ Any [continuous #()] #^ Any [labels None]]
-  "The examples that have weight, as a data set. Attributes are nominal unless `continuous`."
-  (setv names (checked-names names)
-        continuous (plain continuous)
-        numeric (sfor name (if (isinstance continuous list) continuous [continuous])
-                      (position name names "attribute"))
-        tdata (list (weighted form names))
-        numbers (lfor [number [weight _ _]] (enumerate tdata 1) :if weight number))
-  (when (not numbers)
-    (raise (DtreeError (+ "there are no examples to learn from" (if tdata ": every weight is 0" "")))))
-  (setv [weights classes rows] (zip #* (gfor number numbers (get tdata (- number 1))) :strict True)
-        [declared codes] (encode classes [])
-        columns (lfor [place [name cells]] (enumerate (zip names (zip #* rows :strict True) :strict True))
-                      (if (in place numeric)
-                        #(None (list (map checked-measure cells (repeat name) numbers)))
-                        (encode cells [UNKNOWN]))))
-  (Dataset (lfor [name [values _]] (zip names columns :strict True) (Attribute name values))
-           (Attribute "class" declared)
-           (lfor [_ column] columns column)
-           codes (list weights) labels))
+(defn #^ Tally checked-tally [#^ object form]
+  "A plain copy of a tally, with one entry for each class."
+  (setv entries (items-of (plain form) "a tally, ((class weight) ...)"))
+  (when (not (and entries (all (gfor entry entries (and (isinstance entry list) (= (len entry) 2)
+                                                        (not (isinstance (get entry 0) list)))))))
+    (raise (DtreeError f"expected a tally, ((class weight) ...), but got {(brief entries)}")))
+  (tally-tdata (lfor [label weight] entries [(checked-weight weight f"the class {label}") label []])))
 
-(defn #^ float checked-measure [#^ Any atom #^ str name #^ int number]
-  (let [measure (as-number atom)]
-    (cond
-      (= atom UNKNOWN) nan
-      (and (is-not measure None) (< (abs measure) 1e308)) (float measure)
-      True (raise (DtreeError
-                    f"example {number}: {name} is continuous, but {atom !r} is not a finite number")))))
-
-(defn #^ Dataset from-points [#^ Any form #^ Any names #^ Any [continuous #()]]
-  "The assignment's labelled points, (label class (value ...)), as a data set."
+(defn #^ "tuple[Names, Tdata]" checked-points [#^ object form]
+  "The labels of the assignment's points, (label class (value ...)), and their examples."
   (setv points (items-of (plain form) "a list of labelled points"))
   (for [[number point] (enumerate points 1)]
     (when (not (and (isinstance point list) (= (len point) 3)))
       (raise (DtreeError f"example {number}, {(brief point)}: expected (label class (value ...))"))))
-  (from-tdata (lfor [_ #* example] points example) names continuous (lfor [label #* _] points label)))
+  #((lfor [label #* _] points label) (lfor [_ #* example] points example)))
+
+(defn #^ Tdata training-tdata [#^ object form #^ Names names #^ "Names | None" [continuous None]]
+  "The examples in `form` that have weight. They may be the caller's own."
+  (setv examples (with-measures (weighted form names) names (or continuous []))
+        tdata (lfor example examples  :if (get example 0)  example))
+  (when (not tdata)
+    (raise (DtreeError (+ "there are no examples to learn from" (if examples ": every weight is 0" "")))))
+  tdata)
+
+
+(defn #^ Names checked-continuous [#^ object form #^ Names names]
+  "The attributes that `form`, a name or a list of names, makes continuous."
+  (let [given (plain form)]
+    (lfor name (if (isinstance given list) given [given])  (get names (position name names "attribute")))))
+
+(defn #^ float checked-measure [#^ Atom atom #^ Atom name #^ str place]
+  (let [measure (as-number atom)]
+    (when (or (is measure None) (not (< (abs measure) 1e308)))
+      (raise (DtreeError f"{place}: {name} is continuous, but {atom !r} is not a finite number")))
+    (float measure)))
+
+(defn #^ Tdata with-measures [#^ Tdata tdata #^ Names names #^ Names continuous]
+  "`tdata` with a float, or ?, for each value of a `continuous` attribute."
+  (when (not continuous)
+    (return tdata))
+  (lfor [number [weight label values]] (enumerate tdata 1)
+        [weight label (lfor [name value] (zip names values :strict True)
+                            (if (and (in name continuous) (!= value UNKNOWN))
+                              (checked-measure value name f"example {number}")
+                              value))]))
+
+
+(defn #^ Dataset from-tdata
+  [#^ object form #^ object names #^ object [continuous #()] #^ "Names | None" [labels None]]
+  "The examples that have weight, as a data set. Attributes are nominal unless `continuous`."
+  (setv attributes (checked-names names)
+        measures (checked-continuous continuous attributes)
+        [weights classes rows] (zip #* (training-tdata form attributes measures) :strict True)
+        [declared codes] (encode classes [])
+        columns (lfor [name cells] (zip attributes (zip #* rows :strict True) :strict True)
+                      (if (in name measures)
+                        #(None (lfor cell cells (if (= cell UNKNOWN) nan cell)))
+                        (encode cells [UNKNOWN]))))
+  (Dataset (lfor [name [values _]] (zip attributes columns :strict True) (Attribute name values))
+           (Attribute "class" declared)
+           (lfor [_ column] columns column)
+           codes (list weights) labels
+           :counts (if (any (gfor weight weights (% weight 1))) None (list weights))))
+
+(defn #^ Dataset from-points [#^ object form #^ object names #^ object [continuous #()]]
+  "The assignment's labelled points as a data set."
+  (let [[labels examples] (checked-points form)]
+    (from-tdata examples names continuous labels)))
 
 (defn #^ Tdata coded-tdata [#^ Dataset data]
   "The examples of `data` that have a class, with classes and nominal values as positions."

@@ -1,74 +1,128 @@
 "A Hy REPL at which the handout can be pasted and followed."
 
 (import collections.abc [Callable]
-        difflib [get-close-matches]
+        fractions [Fraction]
         functools [partial]
-        inspect
+        re
         sys
-        traceback [extract-tb]
-        typing [Any]
+        warnings
         hy
         dtree
         dtree [scheme]
         dtree.data.quoted [plain]
-        dtree.data.tdata [as-number]
-        dtree.support.messages [DtreeError]
-        dtree.model.sexp [sexp])
+        dtree.model.sexp [sexp]
+        dtree.scheme [Namespace]
+        dtree.support.messages [DtreeError position]
+        dtree.teaching.repl.slips [slip-text]
+        dtree.teaching.repl.swapping [DOCUMENTS Port]
+        dtree.teaching.repl.tracing [Traced])
 
-(setv GREETING "dtree: the handout's forms work here as they stand. Ctrl-D leaves.
+(setv GREETING "dtree: this is Hy, not Scheme, but the handout's forms work as they stand. Ctrl-D leaves.
 Try  (split-tdata missing-example-tdata missing-example-names 'size)
-     (explain missing-example-tdata missing-example-names)
+     (source fix-split)  (trace fix-split)
+     (missing-learn-dtree missing-example-tdata missing-example-names)
+Define your own fix-split, and missing-learn-dtree calls it until you (restore fix-split).
 `data-sets` lists the data at hand, and (help split-tdata) describes a procedure.")
 
 
-(defn #^ None furnish [#^ (get dict #(str Any)) namespace]
-  "Fill `namespace` for the handout, and adjust the REPL that is running this, if any."
-  (setv data (scheme.reference-data))
-  (for [[name value] (.items (| (dfor name dtree.__all__  name (getattr dtree name))
-                                {"load" (partial scheme.load namespace)
-                                 "data-sets" (list data)}
-                                data))]
-    (.setdefault namespace (hy.mangle name) value))
-  (for [caller (inspect.stack 0)]
-    (setv console (.get caller.frame.f-locals "self"))
-    (when (isinstance console hy.REPL)
-      (setv console.output-fn written)))
+(defmacro trace [#* names]
+  "Show each call of these procedures, and its result."
+  `(hy.I.dtree/teaching/repl/prompt.start-tracing (globals) ~(lfor name names (str name))))
+
+(defmacro untrace [#* names]
+  "Stop tracing these procedures, or all."
+  `(hy.I.dtree/teaching/repl/prompt.stop-tracing (globals) ~(lfor name names (str name))))
+
+(defmacro restore [#* names]
+  "Bring back dtree's own version of these procedures, or of all."
+  `(hy.I.dtree/teaching/repl/prompt.bring-back (globals) ~(lfor name names (str name))))
+
+(defmacro source [name]
+  "Print the definition of a procedure."
+  `(print (hy.I.dtree/teaching/repl/sources.source-text ~(str name) ~name)))
+
+
+(defn #^ str procedure-name [#^ Namespace namespace #^ str word]
+  (let [name (hy.mangle word)]
+    (when (not-in name namespace)
+      (raise (NameError f"{word} is not defined" :name name)))
+    (when (not (callable (get namespace name)))
+      (raise (DtreeError f"{word} is not a procedure")))
+    (str name)))
+
+(defn #^ None start-tracing [#^ Namespace namespace #^ "list[str]" words]
+  (for [word words  :setv name (procedure-name namespace word)]
+    (when (not (isinstance (get namespace name) Traced))
+      (setv (get namespace name) (Traced name (get namespace name))))))
+
+(defn #^ None stop-tracing [#^ Namespace namespace #^ "list[str]" words]
+  (for [name (or (lfor word words (procedure-name namespace word)) (list namespace))]
+    (when (isinstance (get namespace name) Traced)
+      (setv (get namespace name) (. namespace [name] untraced)))))
+
+(defn #^ None bring-back [#^ Namespace namespace #^ "list[str]" words]
+  (setv own (. namespace ["_dtree_port"] own))
+  (for [word words]
+    (position word (lfor name own (hy.unmangle name)) "procedure of dtree's called"))
+  (for [name (or (lfor word words (hy.mangle word)) own)]
+    (setv (get namespace name) (get own name))))
+
+
+(defn #^ None furnish [#^ Namespace namespace]
+  "Fill `namespace` for the handout, and adjust the REPL that it belongs to, if any."
+  (setv data (scheme.reference-data)
+        port (.setdefault namespace "_dtree_port" (Port namespace))
+        ;; All that the port's files name, so that what `source` prints can be pasted back.
+        words (dfor document (.values DOCUMENTS)  [name value] (.items (vars document))
+                    :if (not (.startswith name "_"))
+                    name value)
+        public (dfor name dtree.__all__  name (getattr dtree name)))
+  (for [[name value] (.items {#** words  #** public  #** port.own  #** data
+                              "load" (partial scheme.load namespace)  "data-sets" (list data)})]
+    ;; What was imported from dtree beforehand gives way, or it would not follow a student's definitions.
+    (when (or (not-in (hy.mangle name) namespace) (is (get namespace (hy.mangle name)) (.get public name namespace)))
+      (setv (get namespace (hy.mangle name)) value)))
+  (when (in "_hy_repl" namespace)
+    (adjust (get namespace "_hy_repl"))))
+
+(defn #^ None adjust [#^ hy.REPL console]
+  "Have `console` print results in the handout's layout, and slips on one line."
+  (defn #^ None show-slip [#^ object #* _arguments #^ object #** _options]
+    (setv error (sys.exception)
+          console.print-last-value False
+          (get console.locals (hy.mangle "*e")) error)
+    (when error
+      (.write console (+ (slip-text error console.locals) "\n"))))
+  (setv run console.runsource
+        console.runsource (fn [source #* options] (or (is-unfinished source) (run source #* options)))
+        console.output-fn written  console.showtraceback show-slip  console.showsyntaxerror show-slip)
+  ;; Python's guesses about commas mislead in Lisp, and the error itself follows.
+  (warnings.filterwarnings "ignore" :category SyntaxWarning :module "<stdin>")
   (let-tabs-paste))
 
-(defn #^ str written [#^ Any value]
-  (if (isinstance value #(list tuple str int float hy.models.Object)) (sexp (plain value)) (repr value)))
+(defn #^ bool is-unfinished [#^ str source]
+  "Is a form with #t or #f still open? Hy would stop at once, and take each later line for a new mistake."
+  (setv [text count] (re.subn r"#(t|f|true|false)\b" "True" source))
+  (try (list (hy.read-many (if count text "")))
+       (except [hy.PrematureEndOfInput] True)
+       (except [SyntaxError] False)
+       (else False)))
+
+(defn #^ str written [#^ object value]
+  (if (or (callable value) (isinstance value #(list tuple str int float Fraction hy.models.Object)))
+    (sexp (plain value))
+    (repr value)))
 
 (defn #^ None let-tabs-paste []
   "The handout indents with tabs, so a tab completes only where a name has been started."
   (setv readline (.get sys.modules "readline"))
   (when readline
-    (setv #^ (get Callable #([str int] (| str None))) complete (or (readline.get-completer) (fn [_text _state] None)))
+    (setv #^ "Callable[[str, int], str | None]" complete (or (readline.get-completer) (fn [_text _state] None)))
     (readline.set-completer (fn [text state] (cond text (complete text state)  (= state 0) " ")))))
 
 
-(defn #^ str hint [#^ str name #^ (get dict #(str Any)) namespace]
-  (let [near (get-close-matches name (lfor known namespace (hy.unmangle known)) 1 0.7)]
-    (cond (as-number name) f"Hy writes this fraction as (/ {(.replace name "/" " ")})"
-          near f"did you mean {(get near 0)}?"
-          (in (get name 0) "‘’") "that quotation mark is a curly one; type a straight '"
-          True f"if it is meant as a symbol, quote it: '{name}")))
-
-
-(defclass Console [hy.REPL]  ; Keeps a student's mistakes to one line each.
+(defclass Console [hy.REPL]
 
   (defn #^ str banner [self]
     (.runsource self "(require dtree.scheme [use-handout]) (use-handout)")
-    GREETING)
-
-  (defn #^ None showtraceback [self]
-    (match (sys.exception)
-      (DtreeError) :as error (.write self f"Error: {error}\n")
-      (NameError :name (str name))
-        (.write self f"Error: {(hy.unmangle name)} is not defined; {(hint (hy.unmangle name) self.locals)}\n")
-      ;; A traceback helps only where it passes through a function of the user's own.
-      (Exception) :as error :if (not (any (gfor frame (extract-tb error.__traceback__)
-                                                (and (!= frame.name "<module>")
-                                                     (or (.startswith frame.filename "<stdin>")
-                                                         (.endswith frame.filename #(".scm" ".ss")))))))
-        (.write self f"Error: {error}\n")
-      _ (.showtraceback (super)))))
+    GREETING))

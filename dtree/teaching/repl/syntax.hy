@@ -1,6 +1,8 @@
 "Telling Scheme's syntax from Hy's, for the macros of `dtree.scheme`."
 
 (import collections.abc [Sequence]
+        typing [NoReturn]
+        hy.errors [HySyntaxError]
         hy.models [Expression List Object Symbol]
         dtree.data.quoted [is-dotted])
 
@@ -21,6 +23,9 @@
        "lambda" "write (lambda (argument ...) body); for any number of arguments, (lambda (#* arguments) body)"})
 
 
+(defn #^ NoReturn refuse [#^ str word]
+  (raise (HySyntaxError (get SPELLINGS word))))
+
 (defn #^ str head [#^ object form]
   "The name that `form` calls, if any."
   (if (and (isinstance form Expression) form (isinstance (get form 0) Symbol)) (str (get form 0)) ""))
@@ -40,6 +45,9 @@
   (when (or (not (isinstance form #(Expression List)))
             (in (head form) ["quote" "quasiquote" "define" "lambda" "defn" "fn"]))
     (return form))
+  ;; Hy would take these for calls, and complain only when it came to run them.
+  (when (in (head form) ["begin" "set!" "let*" "letrec"])
+    (refuse (head form)))
   (setv called (if (in (head form) ["map" "apply"]) 1 (if (head form) 0 None)))
   (.replace ((type form) (gfor [place part] (enumerate form)
                                (if (and (= place called) (= part 'list))

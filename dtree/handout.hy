@@ -1,0 +1,152 @@
+"A6: handling missing attributes. The handout, procedure by procedure.
+
+    an example    (weight class (value ...)), where the value ? is missing
+    tdata         a list of examples
+    a split       ((value tdata) ...)
+    a tally       ((class weight) ...)
+    a tree        a class, or (attribute (value tree) ...)"
+
+(import collections [defaultdict]
+        collections.abc [Callable]
+        functools [cache]
+        math [log2]
+        typing [Any TypeAlias])
+
+(setv #^ TypeAlias Atom Any  ; a class, an attribute or a value
+      #^ TypeAlias Names "list[Atom]"
+      #^ TypeAlias Tdata "list[Any]"
+      #^ TypeAlias Split "list[Any]"
+      #^ TypeAlias Tally "list[Any]"
+      #^ TypeAlias Tree Any
+      #^ TypeAlias Lookup "Callable[[Atom], Names]"
+      ;; Scores this close differ only by rounding.
+      TIE 1e-9)
+
+
+;;; Weight, split, fix, tally
+
+(defn #^ Tdata weight-tdata [#^ Tdata tdata]
+  "Weight the training data right from the start: 1 for each example that has no weight yet."
+  (lfor example tdata  (if (= (len example) 2) [1 #* example] example)))
+
+(defn #^ Split split-tdata [#^ Tdata tdata #^ Names names #^ Atom attribute]
+  "Group `tdata` by `attribute`, newest first, as consing would. It doesn't know that ? is special."
+  (setv column (.index names attribute)
+        parts (defaultdict list))
+  (for [example tdata]
+    (.append (get parts (get example 2 column)) example))
+  (lfor [value part] (reversed (.items parts))  [value (cut part None None -1)]))
+
+(defn #^ Split fix-split [#^ Split split]
+  "Divide the ? part of `split` among the others, by the distribution of the values present."
+  (setv present (lfor [value part] split  :if (!= value "?")  [value part])
+        missing (lfor [value part] split  :if (= value "?")  example part  example))
+  (cond
+    (is-all-missing split) split  ; the first modification
+    (not missing) present
+    True (lfor [[value part] fraction] (zip present (fractions (part-weights present)) :strict True)
+               [value (+ part (lfor [weight label values] missing  :if (> fraction 0)
+                                    [(* weight fraction) label values]))])))
+
+(defn #^ bool is-all-missing [#^ Split split]
+  "Whether `split` has length 1, and its one value is ?."
+  (= (lfor [value _] split  value) ["?"]))
+
+(defn #^ Tally tally-tdata [#^ Tdata tdata]
+  "Count the weighted examples of each class."
+  (setv weights (defaultdict list))
+  (for [[weight label _] tdata]
+    (.append (get weights label) weight))
+  (lfor label weights  [label (sum (get weights label))]))
+
+(defn #^ Atom pick-majority [#^ Tally tally #^ Names classes]
+  "The heaviest class of `tally`. A tie goes to the first of `classes`."
+  (let [weights (lfor label classes  (.get (dict tally) label 0))]
+    (choose max classes (fractions weights))))
+
+
+;;; Information
+
+(defn #^ float information [#^ "list[float]" weights]
+  "The bits needed to tell an example's class: (information [1 3]) is I(1/4,3/4)."
+  (sum (gfor p (fractions weights)  :if (> p 0)  (* p (- (log2 p)))) 0.0))
+
+(defn #^ float information-required [#^ Split split]
+  "The information in each part of `split`, times that part's fraction of the weight."
+  (let [tallies (lfor [_ part] split  (lfor [_ weight] (tally-tdata part)  weight))]
+    (sum (gfor [weights fraction] (zip tallies (fractions (lfor weights tallies  (sum weights))) :strict True)
+               (* (information weights) fraction)))))
+
+(defn #^ float information-gain [#^ Split split]
+  "The information required before `split`, less that required after it."
+  (let [unsplit [["all" (lfor [_ part] split  example part  example)]]]
+    (max 0.0 (- (information-required unsplit) (information-required split)))))
+
+
+;;; Learning
+
+(defn #^ Tree missing-learn-dtree [#^ Tdata tdata #^ Names names]
+  "Learn a tree. Missing values can't be fixed up front, so each node fixes its own splits."
+  (let [weighted (weight-tdata tdata)]
+    (missing-learn-subtree weighted names names (classes-in weighted) (values-in weighted names))))
+
+(defn #^ Tree missing-learn-subtree
+  [#^ Tdata tdata #^ Names names #^ Names unused #^ Names classes #^ Lookup values-of]
+  (setv tally (tally-tdata tdata))
+  (when (or (= (len tally) 1) (not unused))
+    (return (pick-majority tally classes)))
+  (setv bits (lfor attribute unused  (information-required (fix-split (split-tdata tdata names attribute))))
+        best (choose min unused bits)
+        split (fix-split (split-tdata tdata names best)))
+  (if (is-all-missing split)
+    (pick-majority tally classes)  ; the second modification
+    [best #* (lfor [value part] (in-order split (values-of best))
+                   [value (missing-learn-subtree part names (without best unused) classes values-of)])]))
+
+(defn #^ Tree learn-dtree [#^ Tdata tdata #^ Names names]
+  "The regular learner, which fixes nothing: to it, ? is one more value."
+  (let [weighted (weight-tdata tdata)]
+    (learn-subtree weighted names names (classes-in weighted) (values-in weighted names))))
+
+(defn #^ Tree learn-subtree [#^ Tdata tdata #^ Names names #^ Names unused #^ Names classes #^ Lookup values-of]
+  (setv tally (tally-tdata tdata))
+  (when (or (= (len tally) 1) (not unused))
+    (return (pick-majority tally classes)))
+  (setv bits (lfor attribute unused  (information-required (split-tdata tdata names attribute)))
+        best (choose min unused bits))
+  [best #* (lfor [value part] (in-order (split-tdata tdata names best) (values-of best))
+                 [value (learn-subtree part names (without best unused) classes values-of)])])
+
+
+;;; What the handout leaves to the reader
+
+(defn #^ "list[float]" part-weights [#^ Split split]
+  (lfor [_ part] split  (sum (gfor [weight _ _] part  weight))))
+
+(defn #^ "list[float]" fractions [#^ "list[float]" weights]
+  "Each of `weights` over their sum; equal fractions where there is no weight."
+  (let [total (sum weights)]
+    (lfor weight weights  (if total (/ weight total) (/ 1 (len weights))))))
+
+(defn #^ Atom choose [#^ "Callable[[list[float]], float]" extreme #^ Names choices #^ "list[float]" scores]
+  "The first of `choices` whose score is the `min`, or the `max`, of `scores`."
+  (let [best (extreme scores)]
+    (next (gfor [choice score] (zip choices scores :strict True)  :if (<= (abs (- score best)) TIE)  choice))))
+
+(defn #^ Names classes-in [#^ Tdata tdata]
+  "The classes, in order of first appearance."
+  (list (dfor [_ label _] tdata  label None)))
+
+(defn #^ Lookup values-in [#^ Tdata tdata #^ Names names]
+  "A procedure that gives an attribute's values in order of first appearance, but with ? last."
+  (defn [cache] #^ Names values-of [#^ Atom attribute]
+    (let [column (.index names attribute)]
+      (sorted (dfor [_ _ values] tdata  (get values column) None) :key (fn [value] (= value "?")))))
+  values-of)
+
+(defn #^ Split in-order [#^ Split split #^ Names values]
+  (let [parts (dict split)]
+    (lfor value values  :if (in value parts)  [value (get parts value)])))
+
+(defn #^ Names without [#^ Atom used #^ Names attributes]
+  (lfor attribute attributes  :if (!= attribute used)  attribute))

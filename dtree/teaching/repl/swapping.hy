@@ -1,0 +1,122 @@
+"Letting a student's procedures stand in for the port's, at one prompt and nowhere else."
+
+(import functools [partial wraps]
+        inspect [signature]
+        types [FunctionType ModuleType]
+        hy
+        dtree
+        dtree [assignment handout notes]
+        dtree.data.dataset [Dataset]
+        dtree.data.quoted [plain]
+        dtree.data.tdata [as-number brief checked-split checked-tally items-of]
+        dtree.handout [Names Split Tally]
+        dtree.scheme [Namespace]
+        dtree.support.messages [DtreeError listed note]
+        dtree.teaching [procedures]
+        dtree.teaching.repl.lists [Procedure]
+        dtree.teaching.repl.tracing [Traced]
+        dtree.teaching.rewiring [rewired])
+
+(setv DOCUMENTS {"handout" handout  "assignment" assignment  "notes" notes}
+      ;; Each of the port's procedures, and its document.
+      HOMES (dfor [home document] (.items DOCUMENTS)  [name value] (.items (vars document))
+                  :if (and (isinstance value FunctionType) (= value.__module__ document.__name__))
+                  name home))
+
+
+(defn #^ FunctionType original [#^ str name]
+  (setv #^ FunctionType procedure (getattr (get DOCUMENTS (get HOMES name)) name))
+  procedure)
+
+
+;;; What a student's procedure must return. Parts and classes with nothing in them are let through, and dropped.
+
+(defn #^ Split a-split [#^ object result]
+  (lfor [value part] (checked-split result)  :if part  [value part]))
+
+(defn #^ Tally a-tally [#^ object result]
+  (lfor [label weight] (checked-tally result)  :if weight  [label weight]))
+
+(defn #^ object a-class [#^ object result]
+  (when (or (is result None) (isinstance result list))
+    (raise (DtreeError f"expected a class, but got {(brief result)}")))
+  result)
+
+(defn #^ object a-number [#^ object result]
+  (when (or (is (as-number result) None) (!= result result))
+    (raise (DtreeError f"expected a number, but got {(brief result)}")))
+  result)
+
+(setv #^ "dict[str, Procedure]" RESULTS
+      {"tally_tdata" a-tally
+       "pick_majority" a-class
+       "candidate_cuts" (fn [cuts] (list (map a-number (items-of cuts "a list of cuts"))))
+       #** (dict.fromkeys (.split "split_tdata fix_split bi_partition descend") a-split)
+       #** (dict.fromkeys (.split "information information_required information_gain information_value
+                                   gain_ratio rho rho_gain")
+                          a-number)})
+
+(defn #^ bool accepts [#^ Procedure procedure #^ int count]
+  (try (.bind (signature procedure) #* (range count))
+       (except [TypeError] False)
+       (else True)))
+
+(defn #^ Procedure guarded [#^ str name #^ Procedure theirs]
+  "A student's procedure as the port calls it: on copies, and with its result checked."
+  (setv word (hy.unmangle name)
+        parameters (list (. (signature (original name)) parameters))
+        remedy f"; (restore {word}) brings back dtree's")
+  (defn #^ object call [#^ object #* arguments]
+    (setv copies (plain arguments))
+    (when (and (= name "pick_majority") (not (accepts theirs 2)))
+      ;; One that takes only a tally gets it in the order of the classes.
+      (setv copies [(handout.in-order #* copies)]))
+    (when (not (accepts theirs (len copies)))
+      (raise (DtreeError f"your {word} must take ({(.join " " parameters)}) to stand in for dtree's{remedy}")))
+    (setv result (plain (theirs #* copies)))
+    (try
+      ((get RESULTS name) result)
+      (except [error DtreeError]
+        (raise (DtreeError f"in the result of your {word}: {error}{remedy}") :from None))))
+  call)
+
+(defn #^ object by-engine [#^ Names unheard #^ str method #^ Dataset data]
+  (when unheard
+    (note f"The engine learns this tree, so it does not call your {(listed (map hy.unmangle unheard))}."))
+  (procedures.by-engine method data))
+
+
+(defclass Port []
+  "The port as the prompt with this `namespace` sees it. `own` holds the procedures that the prompt starts with."
+
+  (defn #^ None __init__ [self #^ Namespace namespace]
+    (setv self.namespace namespace
+          self.own (dfor name HOMES  name (.stand-in self name))))
+
+  (defn #^ Procedure stand-in [self #^ str name]
+    "The procedure `name`, checked if it is public, which calls whatever the other names then mean."
+    (setv public (in name dtree.__all__))
+    (defn [(wraps (if public (getattr procedures name) (original name)))]
+      #^ object call [#^ object #* arguments #^ object #** options]
+      (let [modules (.modules self name)]
+        ((getattr (get modules (if public "procedures" (get HOMES name))) name) #* arguments #** options)))
+    call)
+
+  (defn #^ bool is-swapped [self #^ str name]
+    (let [current (.get self.namespace name)]
+      (and (callable current)
+           (not-in (getattr current "untraced" current) [(get self.own name) (getattr procedures name)]))))
+
+  (defn #^ "dict[str, ModuleType]" modules [self #^ str caller]
+    "Copies of the documents and their checks. The `caller` is left as it was, so a student's own may call it."
+    (setv swapped (lfor name RESULTS  :if (and (!= name caller) (.is-swapped self name))  name)
+          replacements (dfor name swapped  name (guarded name (get self.namespace name)))
+          copies {})
+    (for [[home document] (.items DOCUMENTS)]
+      (setv copy (rewired document replacements)
+            (get copies home) copy)
+      (for [name HOMES  :if (= (get HOMES name) home)  :setv current (.get self.namespace name)]
+        (when (and (isinstance current Traced) (is current.untraced (get self.own name)) (!= name caller))
+          (setattr copy name (Traced name (getattr copy name))))
+        (setv (get replacements name) (getattr copy name))))
+    {#** copies  "procedures" (rewired procedures {#** copies  "by_engine" (partial by-engine swapped)})}))
