@@ -124,12 +124,18 @@
     (import dtree.model.store [save])
     (save self path))
 
-  (defn #^ str export [self #^ str format #^ Any #** options]
+  (defn #^ str export [self #^ str format * #^ object [highlight None] #^ object #** options]
     "The tree as `svg`, `dot`, `mermaid`, `rules`, `sql`, `python` or `hy`."
     (import dtree.exports.formats [exported])
-    (when (and self.reading.decimal-commas (in format ["sql" "python" "hy"]))
-      (note "The training file had decimal commas, but exported code reads only plain numbers, such as 1200.5."))
-    (exported self format #** options))
+    (when (hasattr highlight "to_dict")
+      (setv highlight (.to-dict highlight)))
+    ;; The columns that a row to highlight lacks are unknown.
+    (when (isinstance highlight Mapping)
+      (let [given (sfor name highlight (.casefold (.strip (str name))))]
+        (setv highlight (| (dfor attribute self.attributes :if (not-in (.casefold (str attribute.name)) given) attribute.name None)
+                           (dict highlight)))))
+    (exported self format #** options
+              :highlight (when (is-not highlight None) (get (.rows (.conform self [highlight])) 0))))
 
   (defn #^ str __repr__ [self]
     (text self))

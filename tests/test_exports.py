@@ -1,74 +1,49 @@
-"""Exported SQL, Python and Hy give predict's class on every row."""
+"""Exported Python and Hy give predict's answers on every row, and rules say the same in words."""
 
 import ast
 import csv
 import math
 import random
-import sqlite3
-from contextlib import closing
-from pathlib import Path
+from datetime import UTC, datetime
 from types import ModuleType
 
 import hy
 import pytest
+from helpers import CASES, METHODS
+from trees import ODD, answers, chain, fork, made, near, one_class_each, random_rows, random_tree
 
 import dtree
 from dtree.data.dataset import Attribute
 from dtree.data.reading import Reading
-from dtree.learner.methods import METHODS
-from dtree.model.node import SHARED, Node, cut_test, leaf, value_test
+from dtree.model.node import SHARED, cut_test, leaf, value_test
 from dtree.model.node import Test as Question
 
-ROOT = Path(__file__).parent.parent
-CASES = ROOT / "tests/fixtures/cases"
-ODD = [
-    "it's",
-    'a "b"',
-    "two\nlines",
-    "*/ -- %% ]]>",
-    "\\n\\",
-    "\x07\x1b\r\u2028.",
-    "$nodes {0}",
-    "<=",
-    "青 茶",
-    '"""',
-    "]hy]",
-]
 
-
-def by_sql(tree, rows, table="data"):
-    names = list(rows[0])
-    columns = ", ".join('"{}"'.format(name.replace('"', '""')) for name in names)
-    with closing(sqlite3.connect(":memory:")) as database:
-        database.execute(f"CREATE TABLE data ({columns})")
-        database.executemany(
-            f"INSERT INTO data VALUES ({', '.join('?' * len(names))})", [list(r.values()) for r in rows]
-        )
-        if table != "data":
-            database.execute(f"ALTER TABLE data RENAME TO [{table}]")
-        return [found[0] for found in database.execute(tree.export("sql", table=table))]
+def module_of(tree, format):
+    module = ModuleType("exported")
+    if format == "hy":
+        hy.eval(hy.read_many(tree.export("hy")), module=module, globals=vars(module))
+    else:
+        exec(tree.export("python"), vars(module))
+    return module
 
 
 def by_python(tree, rows):
-    scope = {}
-    exec(tree.export("python"), scope)
-    return [scope["predict"](row) for row in rows]
+    return list(map(module_of(tree, "python").predict, rows))
 
 
 def by_hy(tree, rows):
-    module = ModuleType("exported")
-    hy.eval(hy.read_many(tree.export("hy")), module=module, globals=vars(module))
-    return [module.predict(row) for row in rows]
+    return list(map(module_of(tree, "hy").predict, rows))
 
 
-def agree(tree, rows, runners=(by_sql, by_python)):
+def agree(tree, rows, runners=(by_python,)):
     expected = tree.predict(rows)
     for run in runners:
         assert run(tree, rows) == expected, run.__name__
     return expected
 
 
-ALL = (by_sql, by_python, by_hy)
+ALL = (by_python, by_hy)
 
 
 def text_rows(path):
@@ -84,16 +59,51 @@ def holed(rows, seed, holes=(None, "?", "", math.nan)):
     ]
 
 
-def made(attributes, classes, root, **settings):
-    return dtree.Tree(attributes, Attribute("class", tuple(classes)), root, **settings)
+@pytest.mark.parametrize("format, seeds, depth", [("python", 60, 3), ("python", 3, 7), ("hy", 3, 3), ("hy", 1, 5)])
+def test_random_trees_on_columns_of_every_type(format, seeds, depth):
+    cells, coded = random_rows(1, 60)
+    for seed in range(seeds):
+        tree = random_tree(seed, depth)
+        module = module_of(tree, format)
+        for row, numbers in zip(cells, coded, strict=True):
+            found = module.predict(row)
+            chance = [] if tree.regresses else [module.predict_proba(row)[found]]
+            assert (found, *chance, module.leaf_number(row)) == near(answers(tree, numbers))
 
 
-def fork(question, *children):
-    return Node(
-        [sum(weights) for weights in zip(*(child.tally for child in children), strict=True)],
-        question,
-        [*children],
-    )
+@pytest.mark.parametrize("format", ["python", "hy"])
+def test_times_may_be_text_or_have_a_zone(format):
+    kinds = {"date": 19783, "datetime": 1709285400, "time": 34200, "duration": 90000}
+    node = leaf([1, 0])
+    for place, cut in enumerate(kinds.values()):
+        node = fork(cut_test(place, cut, 0), node, leaf([0, 1]))
+    predict = module_of(made([Attribute(kind, kind=kind) for kind in kinds], ["low", "high"], node), format).predict
+    pairs = [
+        ("date", "2024-03-01 23:00", "2024-03-02"),
+        ("datetime", "2024-03-01T10:30+01:00", datetime(2024, 3, 1, 9, 31, tzinfo=UTC)),
+        ("time", "09:30", "09:30:01"),
+        ("duration", "1 day 01:00:00", "25:00:01"),
+    ]
+    assert [predict({kind: cell}) for kind, *cells in pairs for cell in cells] == ["low", "high"] * 4
+    with pytest.raises(ValueError, match="'date' holds 'soon'"):
+        predict({"date": "soon"})
+
+
+@pytest.mark.parametrize("run", ALL)
+def test_booleans_and_column_names_match_as_in_predict(run):
+    tree = dtree.learn(dtree.read(CASES / "flags.csv"), method="id3")
+    assert run(tree, text_rows(CASES / "flags.query.csv")) == ["in", "out"] * 3
+    assert run(tree, [{" MEMBER ": False}, {"Member": True, "member": 0}]) == ["out", "out"]
+
+
+def test_a_small_tree_reads_as_its_rules():
+    inner = fork(Question(1, 2, math.nan, [0, 1, 2], [0, 1, 0], 1), leaf([0, 3]), leaf([4, 1]))
+    attributes = [Attribute("x"), Attribute("c", ("r", "g", "b", "secret"))]
+    tree = made(attributes, ["no", "yes"], fork(cut_test(0, 2.5, SHARED), leaf([2, 0]), inner))
+    python, lisp = tree.export("python"), tree.export("hy")
+    assert 'if row["x"] > 2.5 and row["c"] in ["r", "b"]:\n        yield Leaf(2, "yes", [0.0, 1.0]' in python
+    assert '(when (and (> (get row "x") 2.5) (= (get row "c") "g"))\n    (yield (Leaf 3 "no" [0.8 0.2]' in lisp
+    assert "secret" not in python + lisp + tree.export("sql")
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -123,15 +133,15 @@ def test_random_tables_with_unknown_and_unseen_values(method, seed):
     agree(
         tree,
         holed([row("rgbyz") for _ in range(40)], seed),
-        ALL if seed == 0 and method == "id3" else ALL[:2],
+        ALL if seed == 0 and method == "id3" else ALL[:1],
     )
 
 
-@pytest.mark.parametrize(
-    "path",
-    sorted(set(CASES.glob("*.csv")) - {*CASES.glob("*.query.csv"), CASES / "deep.csv"}),
-    ids=lambda p: p.stem,
-)
+TRAPS = """unseen-value blanks blank-is-signal adjacent-floats tiny-scale odd-characters column-order integer-codes xor
+    zero-split-info single-class tie threshold-convention id-column none-and-spaces churn exponent-code"""
+
+
+@pytest.mark.parametrize("path", [CASES / f"{name}.csv" for name in TRAPS.split()], ids=lambda path: path.stem)
 def test_the_known_traps(path):
     tree = dtree.learn(dtree.read(path), method="c45" if path.stem == "churn" else "handout")
     agree(tree, holed(text_rows(path)[:100], 2))
@@ -140,10 +150,7 @@ def test_the_known_traps(path):
 
 
 def test_a_chain_of_1199_tests():
-    node = leaf([1, 0])
-    for level in range(1199):
-        node = fork(cut_test(0, 1199.5 - level, SHARED), leaf([level % 2, 1 - level % 2]), node)
-    tree = made([Attribute("x")], "ab", node)
+    tree = chain(1199)
     assert set(agree(tree, [{"x": x} for x in (0, 600, 601, 1199, 1200, None)])) == {"a", "b"}
 
 
@@ -177,7 +184,7 @@ def test_groups_empty_leaves_and_a_known_branch_that_takes_unknowns():
         ([1, 1, 1], 0, "a"),
         ([1, 1 + 1e-7, 0], 0, "b"),
         ([1, 1 + 1e-7, 0], 1e-6, "a"),
-        ([1, 1 + 2e-6, 1 + 4e-6], 1e-6, "c"),
+        ([1, 1 + 4e-6, 1 + 8e-6], 1e-6, "c"),
     ],
 )
 def test_a_later_class_needs_a_clear_lead(tally, epsilon, winner):
@@ -186,14 +193,6 @@ def test_a_later_class_needs_a_clear_lead(tally, epsilon, winner):
         [Attribute("v", tuple("pqr"))], "abc", fork(value_test(0, [0, 1, 2], False), *leaves), epsilon=epsilon
     )
     assert agree(tree, [{"v": None}, {"v": "new"}]) == [winner, winner]
-
-
-def one_class_each(name, values, **settings):
-    """A tree that answers with the value itself, or with `unknown`."""
-    size = len(values) + 1
-    leaves = [leaf([(1 + (place == 0)) * (label == place) for label in range(size)]) for place in range(size)]
-    root = fork(value_test(0, list(range(size - 1)), True), *leaves)
-    return made([Attribute(name, tuple(values))], [*map(str, values), "unknown"], root, **settings)
 
 
 def test_codes_match_however_they_are_held():
@@ -237,7 +236,6 @@ def test_marks_and_gaps_among_numbers():
 def test_text_in_place_of_a_number_gets_no_answer():
     tree = dtree.learn(dtree.read(CASES / "tiny-scale.csv"), method="handout")
     rows = [{"dose": cell} for cell in ("lots", "2020-01-01", "$4", math.inf)]
-    assert by_sql(tree, rows) == [None] * 4
     for run, row in [(by_hy, rows[0]), *((by_python, row) for row in rows)]:
         with pytest.raises(ValueError, match="'dose' holds"):
             run(tree, [row])
@@ -246,29 +244,6 @@ def test_text_in_place_of_a_number_gets_no_answer():
 def test_text_stays_text():
     name = "".join(ODD)
     assert agree(one_class_each(name, ODD), [{name: value} for value in ODD], ALL) == ODD
-
-
-@pytest.mark.parametrize(
-    "name", ["select", "prediction", "node", "share", "class", "answer", "cut", "r", "walk"]
-)
-def test_names_like_keywords_and_helpers(name):
-    assert by_sql(one_class_each(name, "pq"), [{name: value} for value in "ppq"], table=name) == [
-        "p",
-        "p",
-        "q",
-    ]
-
-
-def test_sql_keeps_the_columns_and_misses_none():
-    with closing(sqlite3.connect(":memory:")) as database:
-        database.execute("CREATE TABLE t AS SELECT 1 AS id, 'q' AS v")
-        found = database.execute(one_class_each("v", "pq").export("sql", table="main.t"))
-        assert ([column[0] for column in found.description], list(found)) == (
-            ["prediction", "id", "v"],
-            [("q", 1, "q")],
-        )
-        with pytest.raises(sqlite3.OperationalError, match="no such column"):
-            database.execute(one_class_each("w", "pq").export("sql", table="t"))
 
 
 def test_a_lone_leaf():
@@ -282,6 +257,7 @@ def test_python_imports_only_the_standard_library():
     assert imports == [
         "import math",
         "import re",
+        "from collections import namedtuple",
         "from decimal import Decimal",
         "from unicodedata import normalize",
     ]
@@ -300,6 +276,7 @@ def test_nul_is_held_by_python_and_refused_by_sql():
         ("pq", "pyton", {}, "did you mean 'python'"),
         ("pq", "sql", {"depth": 2}, "it is for svg, dot, mermaid"),
         ("pq", "sql", {"table": ""}, "name of the table"),
+        ("pq", "sql", {"dialect": "postgres"}, "did you mean 'postgresql'"),
         ([1, "1"], "sql", {}, "cannot tell apart"),
         ([(1, 2), 3], "python", {}, "make it text"),
     ],
@@ -352,10 +329,3 @@ def test_rules_say_when_only_a_share_of_an_unknown_arrives():
 def test_rules_for_a_lone_leaf_and_for_odd_text():
     assert "1. always a  (support 3 = 100%, confidence 66.7%)" in made([], "ab", leaf([2, 1])).export("rules")
     assert "3. if v = two\\nlines then two\\nlines  (" in one_class_each("v", ODD).export("rules")
-
-
-def test_sql_writes_long_tables_in_parts(monkeypatch):
-    monkeypatch.setattr("dtree.exports.sql.MOST_ROWS", 2)
-    tree = one_class_each("v", "pqrst")
-    assert "AS part" in tree.export("sql")
-    assert by_sql(tree, [{"v": value} for value in "tp?"]) == ["t", "p", "unknown"]

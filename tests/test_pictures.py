@@ -7,7 +7,8 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from test_exports import CASES, ODD, fork, made, one_class_each
+from helpers import CASES
+from trees import ODD, chain, fork, made, one_class_each
 
 import dtree
 from dtree.cli.main import run
@@ -35,13 +36,6 @@ def bushy():
         for label in "ABCDEFGHIJKLMNOPQRSTUVWXYZ" * 4
     ]
     return dtree.learn(rows, method="id3")
-
-
-def chain(levels):
-    node = leaf([1, 0])
-    for level in range(levels):
-        node = fork(cut_test(0, levels - level, SHARED), leaf([0, 1]), node)
-    return made([Attribute("x")], "ab", node)
 
 
 def drawn(tree, **options):
@@ -202,7 +196,7 @@ def test_the_command(tmp_path, capsys):
         tree.export("svg", depth=1, highlight={"color": "red"}),
         "Method handout.\n",
     )
-    run(["export", path, "--format", "sql", "--table", "new rows"])
-    assert capsys.readouterr().out.endswith('FROM "new rows" AS r;\n')
+    run(["export", path, "--format", "sql", "--table", "new rows", "--dialect", "mysql"])
+    assert capsys.readouterr().out.count("FROM `new rows` AS r") == 1
     with pytest.raises(dtree.DtreeError, match="did you mean 'color'"):
         run(["export", path, "--format", "dot", "--highlight", "colour=red"])

@@ -3,6 +3,7 @@
 (import argparse [ArgumentParser Namespace]
         dtree.cli.options [name-method]
         dtree.exports.formats [FORMATS]
+        dtree.exports.sql.dialects [DIALECTS]
         dtree.support.messages [DtreeError position]
         dtree.tree [Tree load])
 
@@ -15,19 +16,21 @@
        :help "pictures: fold below N tests, or `all` to fold nothing (default: fold to fit a page)")
   (add "--highlight" :action "append" :metavar "COLUMN=VALUE"
        :help "pictures: show the path of the row with this cell; may be repeated, and other columns are unknown")
-  (add "--table" :metavar "NAME" :help "sql: the table to read (default: data)"))
+  (add "--table" :metavar "NAME" :help "sql: the table to read (default: data)")
+  (add "--dialect" :choices (list DIALECTS) :help "sql: the database; mysql is also for MariaDB (default: sqlite)"))
 
 (defn #^ None run [#^ Namespace options]
   (setv tree (load options.model)
         text (.export tree options.format
                       :depth (if (.isdecimal (or options.depth "")) (int options.depth) options.depth)
                       :highlight (and options.highlight (dict (gfor cell options.highlight (named-cell tree cell))))
-                      :table options.table))
+                      :table options.table
+                      :dialect options.dialect))
   (when (!= options.format "rules")
     (name-method tree.method))
   (print text :end ""))
 
-(defn #^ (get tuple #(str str)) named-cell [#^ Tree tree #^ str text]
+(defn #^ "tuple[str, str]" named-cell [#^ Tree tree #^ str text]
   "The column and the value in COLUMN=VALUE, either of which may hold an equals sign."
   (when (not-in "=" text)
     (raise (DtreeError f"--highlight {text}: expected COLUMN=VALUE")))

@@ -1,10 +1,11 @@
 "A tree as a Mermaid flowchart."
 
 (import re
-        typing [Any]
-        dtree.exports.scene [EDGE INK fill outline scene thickness wrapped]
+        dtree.exports.pictures.boxes [EDGE INK fill outline thickness wrapped]
+        dtree.exports.pictures.scene [scene]
         dtree.support.messages [DtreeError]
-        dtree.model.model [Model])
+        dtree.model.model [Model]
+        dtree.model.predict [Row])
 
 ;; Mermaid draws nothing past these limits, and a diagram cannot raise them.
 (setv MOST-EDGES 500
@@ -13,8 +14,8 @@
       LIT "#d55e00")
 
 
-(defn #^ str written [#^ Model model #^ Any #** options]
-  (setv [boxes caption] (scene model #** options)
+(defn #^ str written [#^ Model model #^ "int | str | None" [depth None] #^ "Row | None" [highlight None]]
+  (setv [boxes caption] (scene model depth highlight)
         text (.join "\n" ["flowchart TD"
                           f"  caption[{(quoted caption)}] ~~~ n0"
                           "  style caption fill:none,stroke:none"
@@ -36,7 +37,7 @@
                           f"{(len boxes) :,} and {(len text) :,}; give a smaller depth, or export it as svg"))))
   text)
 
-(defn #^ str quoted [#^ (get list str) lines]
+(defn #^ str quoted [#^ "list[str]" lines]
   "Whatever Mermaid, Markdown or HTML might act on is written as a character code."
   (defn #^ str escaped [#^ str line]
     (re.sub r"[^\w ,.=\x80-\U0010ffff]|_|(?<=\d)\.(?!\d)" (fn [found] f"#{(ord (get found 0))};") line))

@@ -6,10 +6,10 @@
 (setv #^ TypeAlias Outline (get list (get tuple #(float float))))
 
 
-(defn #^ (get list float) centres [#^ (get list (get list int)) children #^ (get list float) widths #^ float gap]
+(defn #^ "list[float]" centres [#^ "list[list[int]]" children #^ "list[float]" widths #^ float gap]
   "The centre of each box, with the leftmost edge at 0. Boxes are numbered parents first."
   (setv offsets (* [0.0] (len widths))
-        #^ (get dict #(int Outline)) outlines {})
+        #^ "dict[int, Outline]" outlines {})
   (for [[number below] (reversed (list (enumerate children)))]
     (setv [places outline] (packed (lfor child below (.pop outlines child)) gap)
           middle (if places (/ (get places -1) 2) 0.0)
@@ -22,9 +22,9 @@
     (+= (get offsets child) (get offsets number)))
   offsets)
 
-(defn #^ (get tuple #((get list float) Outline)) packed [#^ (get list Outline) subtrees #^ float gap]
+(defn #^ "tuple[list[float], Outline]" packed [#^ "list[Outline]" subtrees #^ float gap]
   "Where each of `subtrees` stands, the first being at 0, and the outline of them all."
-  (setv #^ (get list float) places []
+  (setv #^ "list[float]" places []
         #^ Outline whole [])
   (for [subtree subtrees]
     (setv place (max (gfor [[_ right] [left _]] (zip whole subtree :strict False) (+ (- right left) gap)) :default 0.0)

@@ -1,44 +1,33 @@
-"A tree as an SVG picture. It has no scripts or style sheets, and brings its own background.
-
-Each level of the tree is a band for edges, a band for their words and a band for
-boxes, so no edge crosses any text."
+"A tree as an SVG picture. It has no scripts or style sheets, and brings its own background."
 
 (import html [escape]
         itertools [accumulate]
-        typing [Any NamedTuple]
-        dtree.exports.scene [Box COLOURS EDGE INK colour fill outline scene thickness wrapped]
-        dtree.exports.tidy [centres]
+        dtree.exports.pictures.boxes [Box COLOURS EDGE INK TINT colour fill outline thickness wrapped]
+        dtree.exports.pictures.layout [BAR Frame LINE NOTE PADDING TITLE WORDS bar-height children-of measure placed words-height]
+        dtree.exports.pictures.scene [scene]
         dtree.support.messages [listed]
         dtree.model.model [Model]
+        dtree.model.predict [Row]
         dtree.model.words [roughly shown])
 
 (setv ;; Lengths are in pixels.
-      MARGIN 18  GAP 10  PADDING 7  LINE 15  BAR 9  DROP 38  WIDEST-EDGE 22  NARROWEST-BOX 56  NARROWEST 300
-      TITLE 13  WORDS 12  NOTE 11
+      MARGIN 18  WIDEST-EDGE 22  NARROWEST 300
+      ;; A picture is at least so wide for each class of the legend, which would otherwise be a long column.
+      LEGEND-WIDTH 20
       MUTED "#52606d"
       MOST-IN-LEGEND 64
       ;; Past the last colour, classes take the colours again under these white strokes.
       HATCHES ["M-1 5L5 -1M1 7L7 1" "M3 0V6" "M0 3H6"])
 
 
-(defclass Frame [NamedTuple]
-  "Where a box stands: its centre line, its top, its size, and the bottom of its level's tallest box."
-  #^ float x
-  #^ float y
-  #^ float width
-  #^ float height
-  #^ float bottom)
-
-
-(defn #^ str written [#^ Model model #^ Any #** options]
-  (setv [boxes caption] (scene model #** options)
-        #^ (get list (get list int)) children (lfor _ boxes []))
-  (for [[number box] (enumerate boxes)  :if (is-not box.parent None)]
-    (.append (get children box.parent) number))
-  (setv [frames span] (placed boxes children)
-        room (max span NARROWEST #* (gfor text caption  line (wrapped text 60)  (measure line TITLE)))
-        [heading top] (headed model caption room)
-        wide (round (+ room (* 2 MARGIN)))
+(defn #^ str written [#^ Model model #^ "int | str | None" [depth None] #^ "Row | None" [highlight None]]
+  (setv [boxes caption] (scene model depth highlight)
+        children (children-of boxes)
+        [frames span] (placed boxes)
+        breadth (max span NARROWEST (* LEGEND-WIDTH (min MOST-IN-LEGEND (len model.classes)))
+                  #* (gfor text caption  line (wrapped text 60)  (measure line TITLE)))
+        [heading top] (headed model caption breadth)
+        wide (round (+ breadth (* 2 MARGIN)))
         high (round (+ top MARGIN (max (gfor frame frames frame.bottom))))
         dimmed (any (gfor box boxes box.lit)))
   (+ (element "svg"
@@ -58,49 +47,12 @@ boxes, so no edge crosses any text."
               :font-family "Helvetica, Arial, 'Liberation Sans', sans-serif" :fill INK)
      "\n"))
 
-(defn #^ (get tuple #((get list Frame) float)) placed [#^ (get list Box) boxes #^ (get list (get list int)) children]
-  "The frame of each box, and the width of the whole tree."
-  (setv widths (lfor box boxes (max NARROWEST-BOX #* (gfor line (wrapped box.title) (+ (measure line TITLE) (* 2 PADDING)))
-                                    #* (gfor line box.notes (+ (measure line NOTE) (* 2 PADDING)))))
-        heights (lfor box boxes (+ (* LINE (len (+ (wrapped box.title) box.notes))) BAR (* 2 PADDING) 2))
-        needs (lfor [box size] (zip boxes widths :strict True)
-                    (max [size #* (gfor line (wrapped box.answer) (measure line WORDS))]))
-        xs (centres children needs GAP)
-        #^ (get dict #(int Frame)) frames {}
-        #^ float y 0
-        level [0])
-  (while level
-    (setv bottom (+ y (max (gfor number level (get heights number))))
-          reach (max (gfor number level  child (get children number)  (abs (- (get xs child) (get xs number))))
-                     :default 0))
-    (for [number level]
-      (setv (get frames number) (Frame (get xs number) y (get widths number) (get heights number) bottom)))
-    (setv level (lfor number level  child (get children number)  child)
-          ;; Edges that reach far sideways need further to fall.
-          y (+ bottom (min (* 3 DROP) (max DROP (/ reach 6)))
-               (max (gfor number level (words-height (get boxes number))) :default 0))))
-  #((lfor number (range (len boxes)) (get frames number))
-    (max (gfor [x need] (zip xs needs :strict True) (+ x (/ need 2))))))
-
-(defn #^ float words-height [#^ Box box]
-  (+ 5 (* LINE (len (wrapped box.answer)))))
-
-(defn #^ float measure [#^ str text #^ float size]
-  "A generous guess at the width of `text`, since the viewer chooses the font."
-  (* size (sum (gfor character text
-                     (cond
-                       (in character " .,:;'!|ijl") 0.33
-                       (in character "frt()[]-/I") 0.44
-                       (or (in character "mwMW%@…") (> (ord character) 0x24f)) 1.04
-                       (or (.isupper character) (in character "&<>=+#~^")) 0.78
-                       True 0.63)))))
-
 
 ;;; The parts of the picture
 
-(defn #^ (get tuple #((get list str) float)) headed [#^ Model model #^ (get list str) caption #^ float room]
+(defn #^ "tuple[list[str], float]" headed [#^ Model model #^ "list[str]" caption #^ float breadth]
   "The caption and the legend, and where they end."
-  (setv #^ (get list str) parts []
+  (setv #^ "list[str]" parts []
         #^ float x 0
         #^ float y MARGIN)
   (for [[number text] (enumerate caption)  line (wrapped text 60)]
@@ -116,14 +68,14 @@ boxes, so no edge crosses any text."
                  f"and {(- (len model.classes) label) :,} more"
                  (+ (.join " " (cut lines 1)) (* "…" (> (len lines) 1))))
           need (+ 17 (measure name WORDS)))
-    (when (and x (> (+ x need) room))
+    (when (and x (> (+ x need) breadth))
       (setv x 0  y (+ y LINE 4)))
     (.extend parts [#* (if more [] [(element "rect" :x (+ MARGIN x) :y y :width 12 :height 12 :rx 2 :fill (paint label))])
                     (words name (+ MARGIN x 17) (+ y 10.5) WORDS)])
     (+= x need 12))
   #(parts (+ y 12 MARGIN)))
 
-(defn #^ (get list str) edges [#^ Frame parent #^ (get list (get tuple #(Box Frame))) children]
+(defn #^ "list[str]" edges [#^ Frame parent #^ "list[tuple[Box, Frame]]" children]
   "The edges leave `parent` side by side, and each ends above its words."
   (setv sizes (lfor [box _] children (thickness box WIDEST-EDGE))
         squeeze (min 1 (/ (- parent.width (* 2 PADDING)) (or (sum sizes) 1)))
@@ -141,7 +93,7 @@ boxes, so no edge crosses any text."
   (setv left (- frame.x (/ frame.width 2))
         title (wrapped box.title)
         bar (+ frame.y PADDING 1 (* LINE (len title)))
-        weights (listed (gfor [value weight] (zip model.classes box.tally :strict True)
+        weights (listed (gfor [value weight] (zip model.classes box.tally :strict False)
                               :if weight
                               f"{(shown value)} {(roughly weight)}")
                         MOST-IN-LEGEND))
@@ -152,12 +104,12 @@ boxes, so no edge crosses any text."
                      :fill (fill box) :stroke (outline box) :stroke-width (if box.lit 2.5 1.2)
                      :stroke-dasharray (when (= box.kind "folded") "5 3"))
             #* (stacked title frame.x (+ frame.y PADDING -3) TITLE :font-weight "bold")
-            #* (proportions box (+ left PADDING) bar (- frame.width (* 2 PADDING)))
-            #* (stacked box.notes frame.x (+ bar BAR 1) NOTE :fill MUTED)]
+            #* (if (bar-height box) (proportions box (+ left PADDING) bar (- frame.width (* 2 PADDING))) [])
+            #* (stacked box.notes frame.x (+ bar (bar-height box) 1) NOTE :fill (if (> box.tint TINT) INK MUTED))]
            :class (+ box.kind (* " lit" box.lit))
            :opacity (when (and dimmed (not box.lit)) 0.6)))
 
-(defn #^ (get list str) proportions [#^ Box box #^ float x #^ float y #^ float length]
+(defn #^ "list[str]" proportions [#^ Box box #^ float x #^ float y #^ float length]
   (lfor [label [weight end]] (enumerate (zip box.tally (accumulate box.tally) :strict True))
         :if weight
         :setv scale (/ length (sum box.tally))
@@ -167,7 +119,7 @@ boxes, so no edge crosses any text."
   (let [kind (% label (* (len COLOURS) (+ 1 (len HATCHES))))]
     (if (< kind (len COLOURS)) (colour kind) f"url(#dtree-class-{kind})")))
 
-(defn #^ (get list str) hatches [#^ int classes]
+(defn #^ "list[str]" hatches [#^ int classes]
   (lfor [label stroke] (enumerate (gfor stroke HATCHES  _ COLOURS  stroke) (len COLOURS))
         :if (< label classes)
         (element "pattern"
@@ -178,13 +130,13 @@ boxes, so no edge crosses any text."
 
 ;;; Markup
 
-(defn #^ (get list str) stacked [#^ (get list str) lines #^ float x #^ float top #^ int size #^ Any #** attributes]
+(defn #^ "list[str]" stacked [#^ "list[str]" lines #^ float x #^ float top #^ int size #^ object #** attributes]
   (lfor [number line] (enumerate lines 1) (words line x (+ top (* number LINE) -2) size #** attributes)))
 
-(defn #^ str words [#^ str text #^ float x #^ float y #^ int size #^ Any #** attributes]
+(defn #^ str words [#^ str text #^ float x #^ float y #^ int size #^ object #** attributes]
   (element "text" [(escape text)] :x x :y y :font-size size #** attributes))
 
-(defn #^ str element [#^ str name #^ (| (get list str) None) [content None] #^ Any #** attributes]
+(defn #^ str element [#^ str name #^ "list[str] | None" [content None] #^ object #** attributes]
   "`content` is markup already. Attributes are ours, never a user's text; one that is None is left out."
   (let [opening (.join " " [name #* (gfor [key value] (.items attributes)
                                           :if (is-not value None)

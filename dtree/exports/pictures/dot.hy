@@ -1,12 +1,13 @@
 "A tree in Graphviz's DOT language."
 
-(import typing [Any]
-        dtree.exports.scene [EDGE INK fill outline scene thickness wrapped]
-        dtree.model.model [Model])
+(import dtree.exports.pictures.boxes [EDGE INK fill outline thickness wrapped]
+        dtree.exports.pictures.scene [scene]
+        dtree.model.model [Model]
+        dtree.model.predict [Row])
 
 
-(defn #^ str written [#^ Model model #^ Any #** options]
-  (setv [boxes caption] (scene model #** options))
+(defn #^ str written [#^ Model model #^ "int | str | None" [depth None] #^ "Row | None" [highlight None]]
+  (setv [boxes caption] (scene model depth highlight))
   (.join "\n"
          ["digraph tree {"
           f"  graph [label={(quoted caption)}, labelloc=t, ordering=out, fontname=Helvetica];"
@@ -23,6 +24,6 @@
                             (if box.lit INK EDGE) (thickness box 8)))
           "}\n"]))
 
-(defn #^ str quoted [#^ (get list str) lines]
+(defn #^ str quoted [#^ "list[str]" lines]
   (let [escapes (str.maketrans {"\\" "\\\\"  "\"" "\\\""  "&" "&amp;"})]
     (+ "\"" (.join "\\n" (gfor line lines (.translate line escapes))) "\"")))

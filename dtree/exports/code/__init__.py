@@ -1,0 +1,1 @@
+"""A tree as a Python or Hy module."""

@@ -1,0 +1,1 @@
+"""A tree as a picture: SVG, DOT or Mermaid."""

@@ -1,0 +1,1 @@
+"""A tree as one SQL query, in four dialects."""

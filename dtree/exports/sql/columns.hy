@@ -1,0 +1,162 @@
+"Conditions on a table's columns, in SQL."
+
+(import collections.abc [Iterable]
+        datetime [date timedelta]
+        math [inf]
+        re
+        typing [NamedTuple]
+        unicodedata [normalize]
+        dtree.data.dataset [Attribute Value]
+        dtree.data.kinds [cut-value]
+        dtree.data.reading [PLAIN Reading TRUTHS likeness truth truth-codes]
+        dtree.exports.sql.dialects [Dialect identifier literal literals numeral]
+        dtree.exports.tested [marks members tested-values]
+        dtree.model.conditions [Condition]
+        dtree.model.model [Model]
+        dtree.model.words [exactly]
+        dtree.support.messages [DtreeError])
+
+;; What the text of each kind looks like, in a database that has no type for it.
+(setv SHAPES {"date" "____-__-__%"  "datetime" "____-__-__%"  "time" "__:__%"})
+
+
+(defclass Column [NamedTuple]
+  "A tested column, with the `values` that tests name and the `marks` that mean unknown."
+  #^ Dialect dialect
+  #^ Attribute attribute
+  #^ "list[Value]" values
+  #^ "list[str]" marks
+  #^ bool is-boolean
+
+  (defn [property] #^ str cell [self]
+    (+ "r." (identifier self.dialect self.attribute.name)))
+
+  (defn [property] #^ bool is-text [self]
+    (or (not self.attribute.continuous) (= self.attribute.kind "ordered"))))
+
+
+(defn #^ "dict[int, Column]" columns-of [#^ Model model #^ Dialect dialect]
+  (setv columns (dfor [place values] (.items (tested-values model))
+                      :setv attribute (get model.attributes place)
+                      place (Column dialect attribute values (marks model attribute) (is-boolean attribute model.reading)))
+        #^ "dict[str, str]" names {})
+  (for [column (.values columns)  :setv name (str column.attribute.name)]
+    (when (< (len (set (map spelled column.values))) (len column.values))
+      (raise (DtreeError f"SQL cannot tell apart the values of {name !r}, as a number and a text are spelled alike")))
+    (when (and (!= dialect.name "postgresql") (!= name (.setdefault names (.lower name) name)))
+      (raise (DtreeError (+ f"{dialect.name} cannot tell apart the columns {(get names (.lower name)) !r} and {name !r}; "
+                            "rename one before learning")))))
+  columns)
+
+(defn #^ bool is-boolean [#^ Attribute attribute #^ Reading reading]
+  "Under any rules of reading, true and false must match a database's own booleans."
+  (bool (truth-codes attribute.known
+                     (if (all (gfor value (cut attribute.known 3) (in (likeness value) ["true" "false"]))) (Reading) reading))))
+
+
+(defn #^ str meets [#^ Column column #^ Condition condition]
+  "Whether the cell is known and meets `condition`."
+  (cond
+    (not condition.known) "FALSE"
+    (= (cut condition 4) (cut (Condition) 4)) f"NOT ({(is-unknown column)})"
+    (not column.is-text) (between column condition.low condition.high)
+    condition.others (is-none-of column (members column.attribute condition))
+    True (is-one-of column (members column.attribute condition))))
+
+(defn #^ str meets-whole [#^ Column column #^ Condition condition]
+  "Whether the whole row gets past `condition`, with its cell known or not."
+  (cond
+    (or condition.shared (not condition.share)) (meets column condition)
+    condition.known f"({(meets column condition)} OR {(is-unknown column)})"
+    True (is-unknown column)))
+
+(defn #^ str is-unknown [#^ Column column]
+  (if column.is-text
+    f"COALESCE({(as-text column)}, '') IN ({(spellings column column.marks)})"
+    f"{(as-measure column)} IS NULL"))
+
+(defn #^ "str | None" is-unreadable [#^ Column column]
+  "Whether the cell is one that `predict` refuses, and that the database would compare all the same."
+  (cond
+    column.attribute.levels (is-none-of column column.values)
+    (or column.is-text (!= column.dialect.name "sqlite")) None
+    (in column.attribute.kind SHAPES) f"{column.cell} NOT LIKE '{(get SHAPES column.attribute.kind)}'"
+    True f"{column.cell} >= ''"))
+
+
+;;; Numbers and times
+
+(defn #^ str as-measure [#^ Column column]
+  "The cell, or NULL where it is a number that marks unknown, such as -9."
+  (setv cell column.cell)
+  (for [number (dict.fromkeys (gfor mark column.marks :if (and (= column.attribute.kind "number") (PLAIN.fullmatch mark))
+                                    (float mark)))]
+    (setv cell f"NULLIF({cell}, {(numeral column.dialect number)})"))
+  cell)
+
+(defn #^ str between [#^ Column column #^ float low #^ float high]
+  (.join " AND " (gfor [sign threshold] [#(">" low) #("<=" high)]  :if (< (abs threshold) inf)
+                       (compared column sign threshold))))
+
+(defn #^ str compared [#^ Column column #^ str sign #^ float threshold]
+  (setv kind column.attribute.kind
+        value (cut-value column.attribute threshold))
+  (when (= kind "number")
+    (return f"{(as-measure column)} {sign} {(numeral column.dialect threshold)}"))
+  ;; SQLite's dates are text. Against the next day, one with a time after it still counts as its own day.
+  (when (and (isinstance value date) (= #(kind column.dialect.name) #("date" "sqlite")))
+    (setv sign (get {"<=" "<"  ">" ">="} sign)  value (+ value (timedelta 1))))
+  (let [[cell bound] (get column.dialect.kinds kind)
+        text (if (isinstance value timedelta) (.rstrip (.rstrip f"{(.total-seconds value) :.6f}" "0") ".") value)]
+    f"{(.format cell column.cell)} {sign} {(.format bound text)}"))
+
+
+;;; Text, codes and booleans
+
+(defn #^ str as-text [#^ Column column]
+  (.format (if (and (= column.dialect.name "mysql") (not (all (gfor value column.values (.isascii (str value))))))
+             "CONVERT({0} USING utf8mb4) COLLATE utf8mb4_bin"
+             column.dialect.text)
+           column.cell))
+
+(defn #^ str as-value [#^ Column column]
+  "The cell, to compare with values. Codes suit a column of text or of numbers, but 12E must never be read as 12."
+  (let [texts (list (map spelled column.values))]
+    (cond
+      (and (all (map PLAIN.fullmatch texts)) (= (len (set (map float texts))) (len texts))) column.cell
+      ;; MySQL would otherwise match without regard to case or accents.
+      (or (= column.dialect.name "mysql") (any (gfor text texts (re.match r"[-+.]?\d" text)))) (as-text column)
+      True column.cell)))
+
+(defn #^ str spelled [#^ Value value]
+  (if (isinstance value float) (exactly value) (str value)))
+
+(defn #^ str spellings [#^ Column column #^ "Iterable[Value]" values]
+  "Each value as a literal, and as whatever else it could be held as that is no other value."
+  (defn #^ "list[object]" forms [#^ str text]
+    [text
+     #* (gfor form (dict.fromkeys [(.strip text) (normalize "NFC" text) (normalize "NFD" text)])
+              :if (and (!= form text) (not-in form column.values))
+              form)
+     #* (if (and (= column.dialect.name "sqlite") (re.fullmatch r"0|-?[1-9]\d{0,17}" text)) [(int text)] [])])
+  (literals column.dialect (gfor value values  form (forms (spelled value))  form)))
+
+(defn #^ str is-one-of [#^ Column column #^ "list[Value]" values]
+  (let [listed (spellings column values)
+        tests (lfor value values :if column.is-boolean (is-truth column (bool (truth value))))]
+    (cond
+      (not values) "FALSE"
+      (> (len tests) 1) f"({(.join " OR " tests)})"
+      tests (get tests 0)
+      (!= listed (literal column.dialect (spelled (get values 0)))) f"{(as-value column)} IN ({listed})"
+      True f"{(as-value column)} = {listed}")))
+
+(defn #^ str is-truth [#^ Column column #^ bool wanted]
+  (.format column.dialect.truth column.cell (.upper (str wanted))
+           (spellings column (gfor [text meaning] (.items TRUTHS) :if (= meaning wanted) text))))
+
+(defn #^ str is-none-of [#^ Column column #^ "list[Value]" values]
+  "Whether the cell is known, and none of `values`."
+  (if (or column.is-boolean (all (gfor value column.values (PLAIN.fullmatch (spelled value)))))
+    f"NOT ({(is-one-of column values)} OR {(is-unknown column)})"
+    f"{(as-text column)} NOT IN ({(spellings column [#* values #* column.marks])})"))
