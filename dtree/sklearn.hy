@@ -5,11 +5,11 @@
         typing [Any Self]
         dtree.data.dataset [Attribute encode]
         dtree.engine.representations [expect-refits predictions]
-        dtree.learner.methods [USED-BY named]
+        dtree.engine.methods [USED-BY named]
         dtree.learner.scores [bits bits-required]
         dtree.support.messages [DtreeError]
         dtree.model.node [nodes]
-        dtree.tree [learn])
+        dtree.api [learn])
 
 (when (not (find-spec "sklearn"))
   (raise (ModuleNotFoundError "dtree.sklearn needs scikit-learn: install dtree with its extra `sklearn`")))
@@ -46,12 +46,12 @@
     (check-consistent-length X codes)
     (expect-refits (named self.method))
     (setv data (from-arrays X codes (weights-of sample-weight codes) (if (is self.nominal None) #() self.nominal))
-          pruning (or self.prune (. (named self.method) pruning))
+          pruning (or self.prune (. (named self.method) pruning name))
           self.classes_ classes
           target (Attribute (str (or (getattr y "name" None) "class")) (tuple (.tolist classes)))
           self.tree_ (learn (replace data :target target)
                             :method self.method :max-depth self.max-depth :min-weight self.min-weight
-                            :prune self.prune :n-jobs self.n-jobs :quiet True
+                            :prune self.prune :n-jobs self.n-jobs :quiet True :task "classify"
                             ;; A grid may well set an option that its kind of pruning has no use for.
                             #** (dfor option ["confidence" "significance"]
                                       :if (in pruning (get USED-BY option))

@@ -19,7 +19,8 @@ matter, numbers may be off by one in the last of `places` decimals, and dicts ma
         dtree.teaching.grading.submissions [as-answer]
         dtree.data.quoted [plain]
         dtree.data.tdata [Split Tdata UNKNOWN as-number brief checked-split]
-        dtree.engine.jobs [dataset method-for]
+        dtree.engine.jobs [dataset]
+        dtree.learner.methods [method-for]
         dtree.support.messages [DtreeError]
         dtree.model.words [roughly]
         dtree.teaching.procedures [fix-split split-tdata tally-tdata weight-tdata])

@@ -1,47 +1,17 @@
-"`learn`, `load`, and the tree that they give."
+"The tree that `learn` and `load` give. Pickles name this module, so it stays here."
 
 (import collections.abc [Callable Mapping Sequence]
         dataclasses [fields]
         os
         typing [Any]
         dtree.data.dataset [Dataset Value as-list]
-        dtree.engine.representations [engine-for predictions]
-        dtree.engine.jobs [dataset method-for]
-        dtree.learner.choices [Method]
-        dtree.learner.fit [Fitted fit usable-attributes]
+        dtree.engine.representations [predictions]
         dtree.support.messages [DtreeError counted listed note]
         dtree.model.model [Model]
         dtree.model.nested [nested]
         dtree.model.outline [text]
         dtree.model.why [Why why])
 
-
-(defn #^ "Tree" learn
-  [#^ Any data #^ Any [names None]
-   *
-   #^ str [method "auto"]
-   #^ (| int None) [max-depth None] #^ (| float None) [min-weight None]
-   #^ (| str None) [prune None] #^ (| float None) [confidence None]
-   #^ (| float None) [significance None] #^ Any [validation None]
-   #^ Any [target None] #^ Any [continuous #()] #^ (| bool None) [labelled None]
-   #^ (| int None) [n-jobs None] #^ bool [quiet False]]
-  "Learn a tree from a data set, from anything that `read` takes, or from nested lists and their `names`.
-
-      (learn (read \"penguins.csv\" \"species\") :method \"c45\")
-      (learn missing-example-tdata missing-example-names :method \"handout\")"
-  (setv data (dataset data names continuous labelled target)
-        chosen (method-for data method validation :prune prune :confidence confidence
-                           :significance significance :min-weight min-weight :max-depth max-depth)
-        fitted (fit data chosen (engine-for data chosen n-jobs)))
-  (when (not quiet)
-    (note-training data chosen)
-    (note-lone-leaf fitted chosen))
-  (as-tree fitted.model))
-
-(defn #^ "Tree" load [#^ (| str (get os.PathLike str)) path]
-  "The tree that `Tree.save` wrote to `path`. The file is data: loading it runs nothing."
-  (import dtree.model.store [restore])
-  (as-tree (restore path)))
 
 (defn #^ "Tree" as-tree [#^ Model model]
   (Tree #* (gfor field (fields model) (getattr model field.name))))
@@ -51,28 +21,6 @@
   (as-tree (rebuild saved)))
 
 
-(defn #^ None note-training [#^ Dataset data #^ Method method]
-  (setv usable (set (usable-attributes data method))
-        ids (lfor [place name] (enumerate data.names) :if (not-in place usable) name))
-  (when ids
-    (note f"Method {method.name} leaves out what looks like an id: {(listed ids)}."))
-  (when (and method.epsilon (is-not data.weights None))
-    (let [mean (/ (sum (.weight-list data)) (len data))]
-      (when (not (< 0.5 mean 5))
-        (note (+ f"The weights average {(float mean) :.3g}, and method {method.name} takes each as that many examples. "
-                 "If they are not counts, divide them by their mean."))))))
-
-(defn #^ None note-lone-leaf [#^ Fitted fitted #^ Method method]
-  (setv root fitted.model.root)
-  (when (and (not root.children) (> (sum (map bool root.tally)) 1) method.max-depth
-             (or fitted.split (!= method.pruning "none") method.passes))
-    (note (+ "The tree is a lone leaf: "
-             (if fitted.split
-               "pruning removed every test, as none was expected to make fewer errors than the majority class. "
-               "no test had enough examples in its branches and enough evidence for it. ")
-             "--method handout, without --prune, shows the whole unpruned tree."))))
-
-
 (defclass Tree [Model]
   "A learned tree. Printing it shows a line for each branch.
 
@@ -80,11 +28,14 @@
   frame, a data set or a file. `?` and None are unknown."
 
   (defn #^ (get list Value) predict [self #^ Any rows #^ (| int None) [n-jobs None]]
-    "The most probable class of each row."
-    (list (map self.target.known.__getitem__ (as-list (predictions self (.conform self rows) False n-jobs)))))
+    "Each row's number, or its most probable class."
+    (let [found (as-list (predictions self (.conform self rows) False n-jobs))]
+      (if self.regresses found (list (map self.target.known.__getitem__ found)))))
 
   (defn #^ (get list (get dict #(Value float))) predict-proba [self #^ Any rows #^ (| int None) [n-jobs None]]
     "For each row, a dict of each class's probability."
+    (when self.regresses
+      (raise (DtreeError f"the tree predicts the number {self.target.name !r}, so it has no probabilities; use predict")))
     (lfor chances (as-list (predictions self (.conform self rows) True n-jobs))
           (dict (zip self.target.known chances :strict True))))
 

@@ -5,7 +5,8 @@
         dtree.exports.formats [FORMATS]
         dtree.exports.sql.dialects [DIALECTS]
         dtree.support.messages [DtreeError position]
-        dtree.tree [Tree load])
+        dtree.api [load]
+        dtree.tree [Tree])
 
 
 (defn #^ None arguments [#^ ArgumentParser parser]

@@ -7,7 +7,7 @@
         dtree.teaching.grading.gradebook [COLUMNS entry submission-files]
         dtree.teaching.grading.grading [Grader]
         dtree.cli.options [data-arguments data-of method-arguments name-method settings]
-        dtree.engine.jobs [method-for]
+        dtree.learner.methods [method-for]
         dtree.support.spreadsheet [write-csv])
 
 

@@ -8,7 +8,8 @@
         dtree.model.outline [counts j48]
         dtree.model.sexp [json-text sexp]
         dtree.teaching.labelled [labelled-tree]
-        dtree.tree [Tree learn])
+        dtree.api [learn]
+        dtree.tree [Tree])
 
 
 (defn #^ None arguments [#^ ArgumentParser parser]

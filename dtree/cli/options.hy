@@ -4,10 +4,11 @@
         sys
         typing [Any]
         dtree.data.dataset [Dataset]
-        dtree.learner.methods [METHODS PRUNINGS]
+        dtree.engine.methods [CLASS-TIES IMPURITIES METHODS MISSING Options PRUNINGS]
         dtree.readers.read [conform read]
         dtree.readers.sources [files-of]
-        dtree.support.files [check-output])
+        dtree.support.files [check-output]
+        dtree.support.messages [DtreeError])
 
 (setv DOCUMENTS ["text" "markdown" "latex" "html"])
 
@@ -63,18 +64,38 @@
   (if default
     (add "--method" :choices (list METHODS) :default default :help f"(default: {default})")
     (add "--method" :choices (list METHODS) :action "append" :default [] :help "may be repeated (default: all)"))
+  (add "--task" :choices ["classify" "regress"]
+       :help "(default: auto and cart regress a numeric target that has fractions or over 20 values)")
+  (add "--cost" :action "append" :metavar "CLASS=W" :help "missing that class costs W; may be repeated; or `balanced`")
   (add "--max-depth" :type int :metavar "N" :help "at most N tests on a path")
+  (add "--max-leaves" :type int :metavar "N" :help "auto and cart: the best tree found with at most N leaves")
   (add "--min-weight" :type float :metavar "W"
-       :help "c45 and auto: the least weight of two branches (default: 2); others: of a node to split (default: 0)")
-  (add "--prune" :choices PRUNINGS :help "(default: pessimistic for c45 and auto, otherwise none)")
+       :help "the least weight of a node to split (default: 0); in c45 and auto, of two branches (default: 2 in c45)")
+  (add "--min-leaf" :type float :metavar "W" :help "the least weight of each branch of a two-way test")
+  (add "--min-gain" :type float :metavar "G" :help "a test must gain more than G (default: 0 in cart, otherwise any gain)")
+  (add "--criterion" :choices IMPURITIES :help "(default: gini in cart, otherwise entropy)")
+  (add "--missing" :choices MISSING :help "what is done with unknown values (default: the method's own way)")
+  (add "--class-tie" :choices CLASS-TIES :help "which of tied classes a leaf takes (default: first)")
+  (add "--empty-branches" :action "store_true" :help "a value that is absent at a node gets a leaf of the node's class")
+  (setv add (. (.add-argument-group parser "pruning") add-argument))
+  (add "--prune" :choices PRUNINGS :help "(default: pessimistic in c45, evidence in auto, otherwise none)")
   (add "--confidence" :type float :metavar "CF" :help "for pessimistic pruning: lower prunes more")
   (add "--significance" :type float :metavar "P" :help "for chi-squared pruning (default: 0.05)")
+  (add "--alpha" :type float :metavar "A" :help "for cost-complexity pruning: a leaf's price (default: by cross-validation)")
   (add "--validation" :metavar "FILE" :help "examples for pre and reduced-error pruning"))
 
-(defn #^ (get dict #(str Any)) settings [#^ Namespace options #^ Dataset data]
+(defn #^ "dict[str, Any]" settings [#^ Namespace options #^ Dataset data]
   "The keywords that adjust a method."
-  (| (picked options "max_depth" "min_weight" "prune" "confidence" "significance")
-     {"validation" (examples-in options.validation data options)}))
+  (| (picked options "task" #* Options._fields)
+     {"cost" (costs options.cost)  "validation" (examples-in options.validation data options)}))
+
+(defn #^ "str | dict[str, float] | None" costs [#^ "list[str] | None" given]
+  (when (in given [None ["balanced"]])
+    (return (and given "balanced")))
+  (try
+    (dfor text (or given [])  :setv [label amount] (.rsplit text "=" 1)  label (float amount))
+    (except [ValueError]
+      (raise (DtreeError f"--cost takes CLASS=NUMBER, or else balanced alone, not {(.join " " (or given [])) !r}") :from None))))
 
 (defn #^ (get dict #(str Any)) picked [#^ Namespace options #^ str #* names]
   (dfor name names  name (getattr options name)))

@@ -13,7 +13,7 @@
         dtree.readers.read [raw-table]
         dtree.readers.table [Cells Table as-cells cell-list]
         dtree.support.spreadsheet [inert write-csv]
-        dtree.tree [load])
+        dtree.api [load])
 
 
 (defn #^ None arguments [#^ ArgumentParser parser]

@@ -52,6 +52,8 @@ frame, a NumPy array."
   ;; For `dtree.data.task`: the number that each class spells, NaN for a stray word.
   ;; Empty once the target's type is settled, and None where no reader judged it.
   (setv #^ "tuple[float, ...] | None" amounts None)
+  ;; The names of the nominal columns whose values stand in a declared order, and not as first seen.
+  (setv #^ "frozenset[str]" declared (frozenset))
 
   (defn #^ int __len__ [self]
     (len self.classes))

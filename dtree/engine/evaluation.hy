@@ -2,16 +2,16 @@
 
 (import collections.abc [Iterator Sequence]
         dataclasses [dataclass]
-        random [Random]
         typing [Any]
         dtree.data.dataset [Dataset Value as-list]
-        dtree.engine.representations [engine-for predictions]
-        dtree.engine.jobs [dataset held-out method-for]
-        dtree.learner.fit [fit]
+        dtree.engine.representations [predictions]
+        dtree.engine.jobs [dataset held-out prepare]
+        dtree.engine.folds [stratify]
+        dtree.engine.fit [fit]
         dtree.support.messages [DtreeError counted listed note]
         dtree.model.node [majority]
         dtree.model.words [roughly shown]
-        dtree.tree [note-training]
+        dtree.api [note-training]
         dtree.support.document [Block Grid Report])
 
 
@@ -23,8 +23,7 @@
    #^ (| int None) [n-jobs None] #^ Any #** options]
   "Score `method` on the examples `test`, or else by stratified cross-validation in 10 `folds`.
   The same `seed` gives the same folds. `options` are those of `learn`."
-  (setv data (dataset data names continuous labelled target)
-        chosen (method-for data method #** options))
+  (setv [data chosen] (prepare (dataset data names continuous labelled target) method #** options))
   (note-training data chosen)
   (if (is test None)
     (setv held (stratify data folds seed)
@@ -38,12 +37,11 @@
           rounds (iter [#(data tested)])
           classes tested.target.known
           plan "a test set"))
-  (setv engine (engine-for data chosen n-jobs fits)
-        confusion (lfor _ classes (* [0.0] (len classes)))
+  (setv confusion (lfor _ classes (* [0.0] (len classes)))
         by-majority 0.0
         models [])
   (for [[training testing] rounds]
-    (setv model (. (fit training chosen engine) model)
+    (setv model (. (fit training chosen n-jobs) model)
           usual (majority model.root.tally model.epsilon))
     (.append models model)
     (for [[actual predicted weight] (zip (as-list testing.classes) (as-list (predictions model testing False n-jobs))
@@ -65,19 +63,6 @@
   (when strangers
     (note f"The test set has classes that training lacks, so they count as wrong: {(listed strangers)}."))
   tested)
-
-(defn #^ (get list (get list int)) stratify [#^ Dataset data #^ (| int None) folds #^ int seed]
-  "The rows of each fold: shuffled, then dealt out class by class."
-  (setv classes (as-list data.classes)
-        rows (lfor [row label] (enumerate classes) :if (= label label) row)
-        count (if (is folds None) (min 10 (len rows)) folds))
-  (when (not-in count (range 2 (+ (len rows) 1)))
-    (raise (DtreeError (+ "cross-validation needs from 2 folds up to one for each example, "
-                          f"but there are {(counted count "fold")} and {(counted (len rows) "example")}"))))
-  (.shuffle (Random seed) rows)
-  (.sort rows :key classes.__getitem__)
-  (lfor fold (range count) (sorted (cut rows fold None count))))
-
 
 (defclass [(dataclass :frozen True :repr False)] Evaluation [Report]
   #^ str method

@@ -3,10 +3,12 @@
 (import typing [Any]
         dtree.data.dataset [Dataset]
         dtree.data.quoted [plain]
+        dtree.data.task [for-task]
         dtree.data.tdata [as-number from-points from-tdata]
-        dtree.learner.choices [Method]
-        dtree.learner.methods [configure]
-        dtree.support.messages [DtreeError])
+        dtree.engine.method [Method]
+        dtree.engine.methods [METHODS Options REGRESSORS configure costs-of]
+        dtree.engine.preparation [in-sorted-order]
+        dtree.support.messages [DtreeError position])
 
 
 (defn #^ Dataset dataset
@@ -36,11 +38,19 @@
                           "say which with labelled=True or labelled=False"))))
   (and (bool firsts) (all (gfor first firsts (is (as-number first) None)))))
 
-(defn #^ Method method-for [#^ Dataset data #^ str name #^ Any [validation None] #^ Any #** options]
-  "The method `name` with its `options`, and `validation` examples coded as `data` is."
-  (when (is-not validation None)
-    (setv validation (held-out validation data)))
-  (configure name :validation validation #** options))
+(defn #^ "tuple[Dataset, Method]" prepare
+  [#^ Dataset data #^ str name
+   * #^ "str | None" [task None] #^ object [cost None] #^ object [validation None] #^ bool [quiet False] #^ Any #** options]
+  "`data` with the kind of target that the method `name` will predict, and that method with its `options`."
+  (position name (list METHODS) "method")
+  (for [option options]
+    (position option [#* Options._fields "task" "cost"] "option"))
+  (setv data (for-task data task (in name REGRESSORS) quiet))
+  (when (= name "auto")
+    (setv data (in-sorted-order data)))
+  (setv method (configure name (Options #** options :validation (if (is validation None) None (held-out validation data)))
+                          data.target.continuous))
+  #(data (if (is cost None) method (._replace method :costs (costs-of cost data)))))
 
 (defn #^ Dataset held-out [#^ Any source #^ Dataset data]
   "Examples with classes, to try a tree of `data` on."

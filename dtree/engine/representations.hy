@@ -1,29 +1,38 @@
-"Which representation does a job: nested lists, or the `fast` extra's columns.
+"Which representation does a job: plain lists, or the `fast` extra's columns.
 
-Both give the same result. Columns take about half a second to load, and some
-seconds the first time ever, so they are used for a kind of job once the work that
-this process has been given of that kind would pay for it."
+Both give the same result. Columns take about half a second to load, and some seconds the first
+time ever, so they are used once the work that this process has been given would pay for that."
 
 (import collections [Counter]
-        collections.abc [Hashable]
-        importlib.util [find-spec]
-        typing [Any]
-        dtree.data.dataset [Dataset]
-        dtree.learner.choices [Method always unheard]
-        dtree.learner.fit [Engine LISTS]
-        dtree.support.messages [note]
+        collections.abc [Callable Hashable]
+        functools [cache]
+        time [perf-counter]
+        typing [TypeVar]
+        dtree.data.dataset [Column Dataset]
+        dtree.engine.method [Method]
+        dtree.engine.training [Training]
         dtree.model.model [Model]
-        dtree.model.node [majority]
-        dtree.model.predict [probabilities])
+        dtree.model.predict [leaf-number prediction probabilities]
+        dtree.support.messages [note])
 
-(setv ;; Work is counted in cells to learn from. Predicting a row is as much as this many.
+(setv Result (TypeVar "Result")
+      OLDEST-NUMBA #(0 60)
+      ;; Work is counted in cells to learn from. Predicting a row is as much as this many.
       ROW-WORK 10
       WORTH-LOADING 200,000
       ;; A job this small is about as quick on lists, and one this large is slow on them.
-      TRIFLE 750
+      TRIFLE 300
       SLOW 1,000,000
-      #^ (get Counter Hashable) work-given (Counter))
+      ;; Many classes or a deep tree make few cells slow. After so many seconds, lists give way.
+      PATIENCE 1.0
+      #^ "Counter[Hashable]" work-given (Counter))
 
+
+(defn [cache] #^ bool has-columns []
+  (try
+    (import numba)
+    (>= (tuple (map int (cut (.split numba.__version__ ".") 2))) OLDEST-NUMBA)
+    (except [ImportError] False)))
 
 (defn #^ bool wants-columns [#^ Hashable kind #^ int work]
   (when (< work TRIFLE)
@@ -31,30 +40,55 @@ this process has been given of that kind would pay for it."
   (+= (get work-given kind) work)
   (cond
     (< (get work-given kind) WORTH-LOADING) False
-    (find-spec "numba") True
+    (has-columns) True
     True (do (when (>= work SLOW)
                (note "This is a large job. Installing dtree with its extra `fast` would make it many times quicker."))
              False)))
 
 (defn #^ None expect-refits [#^ Method method]
   "For callers that, having fitted once and come back, are likely to come back many times."
-  (when (get work-given method.candidates)
-    (.update work-given (dict.fromkeys [method.candidates probabilities] WORTH-LOADING))))
+  (when (get work-given #(method.parts method.criterion))
+    (.update work-given (dict.fromkeys [#(method.parts method.criterion) probabilities] WORTH-LOADING))))
 
-(defn #^ Engine engine-for [#^ Dataset data #^ Method method #^ (| int None) [n-jobs None] #^ int [times 1]]
-  "The engine to learn from `data` so many `times`. Choices that are closures need lists."
-  (if (and (is method.allows always)
-           (is method.report unheard)
-           (wants-columns method.candidates (* times (len data) (len data.attributes))))
-    (do (import dtree.fast.engine [columns])
-        (columns n-jobs))
-    LISTS))
+(defn #^ Training training-for [#^ Dataset data #^ Method method #^ "int | None" [n-jobs None] #^ int [least-work 0]]
+  (when (not (wants-columns #(method.parts method.criterion) (max least-work (* (len data) (len data.attributes)))))
+    (return (Training data method)))
+  (import dtree.engine.columns.training [ColumnTraining])
+  (ColumnTraining data method n-jobs))
 
-(defn #^ Any predictions [#^ Model model #^ Dataset data #^ bool with-chances #^ (| int None) [n-jobs None]]
-  "Each row's class, by position, or else the probability of each class: lists, or a NumPy array."
-  (if (wants-columns probabilities (* ROW-WORK (len data)))
-    (do (import dtree.fast.predict [predict-columns])
-        (predict-columns model data with-chances n-jobs))
-    (lfor row (.rows data)
-          :setv chances (probabilities model.root row model.epsilon)
-          (if with-chances chances (majority chances model.epsilon)))))
+
+(defclass TooSlow [Exception])
+
+(defn #^ Result on-quicker
+  [#^ Dataset data #^ Method method #^ "int | None" n-jobs #^ bool needs-lists
+   #^ "Callable[[Training, Callable[[], None]], Result]" job]
+  "Do `job` on the quicker representation. It is handed a function to call now and then, which may start it afresh."
+  (setv training (if needs-lists (Training data method) (training-for data method n-jobs))
+        patient (or needs-lists (is-not (type training) Training))
+        deadline (+ (perf-counter) PATIENCE))
+  (defn #^ None check-clock []
+    (nonlocal patient)
+    (when (and (not patient) (> (perf-counter) deadline))
+      (setv patient True)
+      (when (wants-columns #(method.parts method.criterion) WORTH-LOADING)
+        (raise TooSlow))))
+  (try
+    (job training check-clock)
+    (except [TooSlow]
+      (job (training-for data method n-jobs TRIFLE) check-clock))))
+
+(defn #^ Column predictions [#^ Model model #^ Dataset data #^ bool with-chances #^ "int | None" [n-jobs None]]
+  "Each row's number or its class by position, or else the probability of each class: lists, or a NumPy array."
+  (cond
+    (wants-columns probabilities (* ROW-WORK (len data)))
+      (do (import dtree.engine.columns.predict [predict-columns])
+          (predict-columns model data with-chances n-jobs))
+    with-chances (lfor row (.rows data) (probabilities model.root row model.epsilon))
+    True (lfor row (.rows data) (prediction model row))))
+
+(defn #^ Column leaf-numbers [#^ Model model #^ Dataset data #^ "int | None" [n-jobs None]]
+  "The number of the node that answers for each row, as `leaf-number` gives it."
+  (when (not (wants-columns probabilities (* ROW-WORK (len data))))
+    (return (lfor row (.rows data) (leaf-number model row))))
+  (import dtree.engine.columns.predict [number-columns])
+  (number-columns model data n-jobs))

@@ -81,3 +81,9 @@
     (is validation None) (raise (DtreeError f"--prune {method.pruning} needs examples to try it on: give --validation"))
     (= method.pruning "pre") (._replace method :allows (PrePruning validation))
     True (._replace method :passes #(#* method.passes (partial reduce-errors validation)))))
+
+(defn #^ Method method-for [#^ Dataset data #^ str name #^ Any [validation None] #^ Any #** options]
+  (import dtree.engine.jobs [held-out])
+  (configure name :validation (if (is validation None) None (held-out validation data))
+             #** (dfor [name value] (.items options) :if value :if (is-not value None) name value)
+             #** (dfor [name value] (.items options) :if (is (type value) int) :if (= value 0) name value)))

@@ -57,8 +57,9 @@ A tally is a list of weights: one for each class or, where a number is predicted
 (defn #^ Node leaf [#^ Tally tally]
   (Node tally NO-TEST []))
 
-(defn #^ bool is-leaf [#^ Node node]
-  (= node.test.arity 0))
+(defn #^ None cut-back [#^ Node node]
+  "Make `node` a leaf."
+  (setv node.test NO-TEST  node.children []))
 
 (defn #^ Test cut-test [#^ int attribute #^ float threshold #^ int unknown]
   (let [none (lfor value (range 0) value)]

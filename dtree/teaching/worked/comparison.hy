@@ -4,8 +4,9 @@
         collections.abc [Hashable Sequence]
         typing [Any NamedTuple]
         dtree.data.dataset [Dataset as-list]
-        dtree.engine.representations [engine-for predictions]
-        dtree.engine.jobs [dataset method-for]
+        dtree.engine.representations [predictions]
+        dtree.engine.jobs [dataset]
+        dtree.learner.methods [method-for]
         dtree.learner.fit [fit]
         dtree.learner.methods [METHODS]
         dtree.support.messages [DtreeError listed]
@@ -39,7 +40,7 @@
     (raise (DtreeError "compare needs two methods or more")))
   (for [method chosen]
     (try
-      (setv model (. (fit data method (engine-for data method)) model))
+      (setv model (. (fit data method) model))
       (.append roots (Stand model model.root (root-spot data method)))
       (except [error DtreeError]
         (setv (get failures method.name) (str error)))))

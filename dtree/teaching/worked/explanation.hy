@@ -6,7 +6,8 @@
         json
         typing [Any]
         dtree.data.quoted [plain]
-        dtree.engine.jobs [dataset method-for]
+        dtree.engine.jobs [dataset]
+        dtree.learner.methods [method-for]
         dtree.learner.fit [fit]
         dtree.learner.methods [METHODS]
         dtree.support.messages [DtreeError counted]

@@ -1,0 +1,118 @@
+"The blocks that a split makes of a block. In each, its own cases come first, and then the shared ones."
+
+(import math [isnan]
+        numpy :as np
+        dtree.engine [lists]
+        dtree.engine.columns.blocks [Columns column column-at new-block sorted-of]
+        dtree.engine.columns.compiler [helper instead-of pointer]
+        dtree.engine.lists [size-of targets-of weights-of]
+        dtree.engine.records [BINNED Cases Domain Ints Split]
+        dtree.engine.tables [count-up-to none-like])
+
+;; What `lookup` holds between uses: more than any branch.
+(setv UNLISTED (** 2 30))
+
+
+(defn [(instead-of lists.route)] #^ "list[Cases]" route
+  [#^ Cases cases #^ Split split #^ Ints members #^ float least-share #^ int most #^ Domain domain #^ Columns store]
+  (setv attribute split.attribute
+        children (none-like cases))
+  (if (>= (get store.counted attribute) 0)
+    (choose-branches cases split members store.bytes (* (get store.counted attribute) domain.rows) domain store)
+    (choose-branches cases split members store.ranks (* (get store.sorted attribute) domain.rows) domain store))
+  (setv sharers (apportion cases split.arity least-share store)
+        shared (get store.owned split.arity))
+  (when (<= (* shared sharers) most)
+    (for [branch (range split.arity)]
+      (.append children (new-block (+ (get store.owned branch) (* shared (> (get store.shares branch) least-share)))
+                                   (sorted-of cases))))
+    (deal cases children sharers store))
+  children)
+
+(defn [helper] #^ None choose-branches
+  [#^ Cases cases #^ Split split #^ Ints members #^ Ints ranks #^ int base #^ Domain domain #^ Columns store]
+  "Note each case's branch in `taken`; past the last if it is to be shared."
+  (setv [rows size taken lookup] #((column cases 0) (size-of cases) store.taken store.lookup)
+        levels (get domain.sizes split.attribute)
+        end (+ split.start (* 2 split.size))
+        unknown (if (< split.unknown 0) split.arity split.unknown))
+  (if (isnan split.cut)
+    (do (setv (get lookup levels) unknown)
+        (for [pair (range split.start end 2)]
+          (setv (get lookup (get members pair)) (get members (+ pair 1))))
+        (for [place (range size)]
+          (setv (get taken place) (min split.arity (get lookup (get ranks (+ base (get rows place)))))))
+        (setv (get lookup levels) UNLISTED)
+        (for [pair (range split.start end 2)]
+          (setv (get lookup (get members pair)) UNLISTED)))
+    (do (setv above (count-up-to domain.levels (get domain.starts split.attribute) levels split.cut)
+              ;; The cut may fall inside a bin.
+              divided (if (and (= (get domain.kinds split.attribute) BINNED) (< above levels)) above -1)
+              values (pointer (get store.addresses split.attribute) np.float64))
+        (for [place (range size)]
+          (setv rank (get ranks (+ base (get rows place)))
+                (get taken place) (+ (>= rank above) (* (= rank levels) (- unknown 1))))
+          (when (= rank divided)
+            (setv (get taken place) (> (get values (get rows place)) split.cut))))))
+  (when (> split.fills 1)
+    (for [place (range size)  :if (= (get ranks (+ base (get rows place))) levels)]
+      (setv (get taken place) (get members (+ end (int (get (targets-of cases) place))))))))
+
+(defn [helper] #^ int apportion [#^ Cases cases #^ int arity #^ float least-share #^ Columns store]
+  "Number the cases within their branches, work out the branches' shares, and give the number of those that share."
+  (setv [taken owned shares weights] #(store.taken store.owned store.shares (weights-of cases))
+        known 0.0  sharers 0)
+  (for [branch (range (+ arity 1))]
+    (setv (get owned branch) 0  (get shares branch) 0.0))
+  (for [place (range (size-of cases))]
+    (setv (get store.moved place) (get owned (get taken place)))
+    (+= (get owned (get taken place)) 1))
+  (for [place (range (if (get owned arity) (size-of cases) 0))]
+    (+= (get shares (get taken place)) (get weights place)))
+  (for [branch (range arity)]
+    (+= known (get shares branch)))
+  (for [branch (range arity)]
+    (setv (get shares branch) (if known (/ (get shares branch) known) (/ 1 arity))
+          (get store.sharers sharers) branch)
+    (+= sharers (> (get shares branch) least-share)))
+  sharers)
+
+(defn [helper] #^ None deal [#^ Cases cases #^ "list[Cases]" children #^ int sharers #^ Columns store]
+  "Copy each case to its branch's block, or a share of it to each block that shares."
+  (setv [size arity] #((size-of cases) (len children))
+        [taken moved owned cursors] #(store.taken store.moved store.owned store.cursors)
+        [rows targets weights] #((column cases 0) (targets-of cases) (weights-of cases)))
+  (aim cursors children 0)
+  (for [place (range size)]
+    (if (< (get taken place) arity)
+      (put-case cursors (get taken place) (get moved place) (get rows place) (get targets place) (get weights place))
+      (for [number (range sharers)  :setv branch (get store.sharers number)]
+        (put-case cursors branch (+ (get owned branch) (get moved place)) (get rows place) (get targets place)
+                  (* (get weights place) (get store.shares branch))))))
+  (for [order (range (sorted-of cases))]
+    (setv ranks (column cases (+ (* 2 order) 1))
+          places (column cases (+ (* 2 order) 2)))
+    (aim cursors children (+ (* 2 order) 1))
+    (for [step (range size)  :setv place (get places step)]
+      (if (< (get taken place) arity)
+        (put-entry cursors (get taken place) (get ranks step) (get moved place))
+        (for [number (range sharers)  :setv branch (get store.sharers number)]
+          (put-entry cursors branch (get ranks step) (+ (get owned branch) (get moved place))))))))
+
+(defn [helper] #^ None aim [#^ Ints cursors #^ "list[Cases]" children #^ int number]
+  "Set two `cursors` for each branch: the address of one of its block's columns, and that column's length."
+  (for [branch (range (len children))]
+    (setv (get cursors (* 2 branch)) (column-at (get children branch) number)
+          (get cursors (+ (* 2 branch) 1)) (size-of (get children branch)))))
+
+(defn [helper] #^ None put-case [#^ Ints cursors #^ int branch #^ int place #^ int row #^ float target #^ float weight]
+  (setv [rows size] #((get cursors (* 2 branch)) (get cursors (+ (* 2 branch) 1)))
+        (get (pointer rows np.int32) place) row
+        (get (pointer rows np.float64) (- place size size)) target
+        (get (pointer rows np.float64) (- place size)) weight))
+
+(defn [helper] #^ None put-entry [#^ Ints cursors #^ int branch #^ int rank #^ int place]
+  (setv [ranks size] #((get cursors (* 2 branch)) (get cursors (+ (* 2 branch) 1)))
+        (get (pointer ranks np.int32) 0) rank
+        (get (pointer ranks np.int32) size) place
+        (get cursors (* 2 branch)) (+ ranks 4)))

@@ -1,0 +1,73 @@
+"An attribute's table, from columns.
+
+Attributes with few levels are counted, all in one pass over a node's cases. The others
+are sorted once, at the root, and each split hands its branches their cases still in order."
+
+(import math [log2]
+        numpy :as np
+        dtree.engine [criteria lists]
+        dtree.engine.columns.blocks [column]
+        dtree.engine.columns.compiler [instead-of pointer]
+        dtree.engine.lists [size-of weights-of]
+        dtree.engine.records [Cases Search Table]
+        dtree.engine.tables [clear sorted-table])
+
+(setv XLOGX (np.array (lfor whole (range 4096) (criteria.xlogx whole 0))))
+
+
+(defn [(instead-of criteria.xlogx)] #^ float look-up-xlogx [#^ float x #^ float epsilon]
+  "Weights are mostly small whole numbers, for which it is worked out beforehand."
+  (let [place (& (np.int64 x) 4095)]
+    (cond (= place x) (get XLOGX place)  (> x epsilon) (* x (log2 x))  True 0.0)))
+
+(defn [(instead-of lists.count-cases)] #^ None count-cases [#^ Cases cases #^ Search search]
+  (setv [store width] #(search.store search.width)
+        [counts firsts bytes count] #(store.counts store.firsts store.row-bytes store.count)
+        [rows targets weights] #((column cases 0) search.work.targets (weights-of cases)))
+  (clear counts (* (get firsts count) width))
+  (for [place (range (if count (size-of cases) 0))]
+    (setv base (* (get rows place) count)  target (get targets place)  weight (get weights place))
+    (for [number (range count)]
+      (search.criterion.add counts (* (+ (get firsts number) (get bytes (+ base number))) width) target weight))))
+
+(defn [(instead-of lists.table-of)] #^ Table table-of [#^ Cases cases #^ int attribute #^ Search search]
+  (setv [store domain] #(search.store search.domain)
+        number (get store.counted attribute)
+        start (get domain.starts attribute)
+        size 0)
+  (when (< number 0)
+    (setv order (get store.sorted attribute))
+    (return (Table (size-of cases) (column cases (+ (* 2 order) 1)) (column cases (+ (* 2 order) 2))
+                   search.work.targets (weights-of cases) domain.levels start)))
+  (for [rank (range (+ (get domain.sizes attribute) 1))
+        slot (range search.width)]
+    (setv [target weight] (search.criterion.unpack store.counts (* (+ (get store.firsts number) rank) search.width) slot)
+          (get store.entry-ranks size) rank
+          (get store.entry-targets size) target
+          (get store.entry-weights size) weight)
+    (+= size (> weight 0)))
+  (Table size store.entry-ranks store.entry-places store.entry-targets store.entry-weights domain.levels start))
+
+(defn [(instead-of lists.exact-table)] #^ Table exact-table
+  [#^ Cases cases #^ int attribute #^ int low #^ int high #^ Search search]
+  (setv [store work rows] #(search.store search.work (column cases 0))
+        values (pointer (get store.addresses attribute) np.float64)
+        base (* (get store.counted attribute) search.domain.rows)
+        size 0)
+  (for [place (range (size-of cases))]
+    (setv rank (get store.bytes (+ base (get rows place)))
+          (get work.places size) place)
+    (+= size (& (>= rank low) (<= rank high))))
+  (for [step (range size)]
+    (setv (get work.keys step) (get values (get rows (get work.places step)))))
+  (sorted-table work size work.targets (weights-of cases)))
+
+(defn [(instead-of lists.has-known)] #^ bool has-known [#^ Cases cases #^ int attribute #^ float least #^ Search search]
+  (setv values (pointer (get search.store.addresses attribute) np.float64)
+        rows (column cases 0)
+        known 0)
+  (for [place (range (size-of cases))]
+    (when (>= known least)
+      (break))
+    (+= known (= (get values (get rows place)) (get values (get rows place)))))
+  (>= known least))

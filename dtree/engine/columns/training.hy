@@ -1,0 +1,156 @@
+"A training set as columns, on which the engine's functions run compiled."
+
+(import collections.abc [Callable Sequence]
+        itertools [accumulate takewhile]
+        typing [Any]
+        numpy :as np
+        dtree.data.dataset [Column Dataset]
+        dtree.engine [auto c45 criteria flat groups growth records splitters tables textbook unknowns]
+        dtree.engine.columns [routing tables :as _compiled-tables]
+        dtree.engine.columns.blocks [Columns FEW words]
+        dtree.engine.columns.coding [binned-levels few-levels sorted-levels transpose]
+        dtree.engine.columns.compiler [kernel share]
+        dtree.engine.method [Method]
+        dtree.engine.pruning [pessimistic]
+        dtree.engine.records [BINNED CONTINUOUS Cases Criterion Floats Ints NOMINAL Parts Store Work]
+        dtree.engine.training [Training]
+        dtree.support.threads [in-threads thread-count])
+
+(for [module [auto c45 criteria flat groups growth pessimistic records splitters tables textbook unknowns]]
+  (share module))
+
+;; An attribute is counted only if its levels times the classes are at most this many, unless it has bins.
+(setv MOST-COUNTS 16,384)
+
+
+(defn #^ Cases block-of [#^ Column rows #^ Column targets #^ Column weights #^ "Sequence[Column]" orders]
+  (setv size (len rows)
+        block (np.empty (words size (len orders)) np.uint64)
+        (cut block 2) [size (len orders)]
+        [floats wholes] #((.view (cut block 2 None) float) (.view (cut block (+ 2 (* 2 size)) None) np.int32))
+        (cut floats size) targets
+        (cut floats size (* 2 size)) weights
+        (cut wholes size) rows)
+  (for [[number order] (enumerate orders)]
+    (setv (cut wholes (* (+ (* 2 number) 1) size) (* (+ (* 2 number) 3) size)) order))
+  block)
+
+
+(defclass ColumnTraining [Training]
+  (setv nothing (block-of [] [] [] []))
+
+  (defn #^ None __init__ [self #^ Dataset data #^ Method method #^ "int | None" n-jobs]
+    (setv self.threads (thread-count n-jobs (* (len data) (len data.attributes)))
+          self.stint (if (= self.threads 1) 4,000,000 (min (len data) 200,000)))
+    (.__init__ (super) data method))
+
+  (defn #^ "tuple[Ints, Ints, Ints, Floats]" code [self]
+    (setv data self.data
+          size (len data)
+          targets (np.asarray data.classes float)
+          weights (if (is data.weights None) 1.0 (np.asarray data.weights float))
+          kept (if (is data.weights None) (= targets targets) (& (= targets targets) (> weights 0)))
+          rows (np.arange size :dtype np.int32)
+          self.numbers rows
+          self.cases #(rows targets weights))
+    (when (not (.all kept))
+      (setv self.numbers (.astype (np.where kept (- (np.cumsum kept) 1) -1) np.int32)
+            self.cases #((get rows kept) (get targets kept) (get (np.broadcast-to weights size) kept))))
+    ;; The rows of these that are never touched take no memory.
+    (setv self.bytes (np.empty #((len data.attributes) size) np.uint8)
+          self.ranks (np.empty #((len data.attributes) size) np.int32)
+          self.values (lfor [attribute column] (zip data.attributes data.columns :strict True)
+                            (if attribute.continuous (np.require column float "CW") None))
+          coded (dict (zip self.usable (in-threads self.code-column self.usable self.threads) :strict True))
+          unused #(NOMINAL (np.empty 0) None)
+          [kinds levels orders] (gfor part (range 3)
+                                      (lfor attribute (range (len data.attributes)) (get (.get coded attribute unused) part)))
+          sizes (list (map len levels)))
+    (.assemble self sizes (lfor attribute self.usable :if (is (get orders attribute) None) attribute)
+               (lfor attribute self.usable :if (is-not (get orders attribute) None) attribute))
+    (setv self.root (block-of #* self.cases (lfor order orders :if (is-not order None) order)))
+    #(kinds sizes (list (accumulate sizes :initial 0)) (np.concatenate [(np.empty 0) #* levels])))
+
+  (defn #^ "tuple[int, Column, Column]" code-column [self #^ int number]
+    "Fill in an attribute's ranks. Give its kind, its levels and, unless it is counted, the root's order by it."
+    (setv attribute (get self.data.attributes number)
+          [values bytes] #((get self.values number) (get self.bytes number))
+          declared (len attribute.known)
+          most (or self.method.bins (min FEW (// MOST-COUNTS self.width))))
+    (cond
+      (not attribute.continuous)
+        (do (setv codes (np.asarray (get self.data.columns number)))
+            (when (<= declared most)
+              (np.fmin codes declared :out bytes :casting "unsafe")
+              (return #(NOMINAL (np.arange declared :dtype float) None)))
+            (setv values (.astype codes float)))
+      (is-not (setx levels (few-levels values bytes most)) None)
+        (return #(CONTINUOUS levels None))
+      self.method.bins
+        (let [[levels binned] (binned-levels values bytes most)]
+          (return #((if binned BINNED CONTINUOUS) levels None))))
+    (setv order (np.empty (* 2 (len (get self.cases 0))) np.int32)
+          levels (sorted-levels values (if attribute.continuous -1 declared) self.numbers (get self.ranks number) order))
+    (when (<= (len levels) most)
+      (setv (cut bytes) (get self.ranks number)
+            order None))
+    #((if attribute.continuous CONTINUOUS NOMINAL) levels order))
+
+  (defn #^ None assemble [self #^ Ints sizes #^ Ints counted #^ Ints ordered]
+    "Put the counted attributes' ranks together, and the sorted ones', and make the store but for its work space."
+    (setv places (np.full #(2 (len sizes)) -1 np.int32))
+    (for [[row attributes ranks] [#(0 counted self.bytes) #(1 ordered self.ranks)]
+          [number attribute] (enumerate attributes)]
+      (setv (get places #(row attribute)) number)
+      (when (!= number attribute)
+        (setv (get ranks number) (get ranks attribute))))
+    (setv by-row (np.empty (* (len counted) (len self.data)) np.uint8))
+    ((kernel transpose) (.ravel self.bytes) (len counted) (len self.data) by-row)
+    (setv self.most-values (max (gfor attribute self.data.attributes (len attribute.known)) :default 0)
+          self.store #(#* places (np.array (lfor values self.values (if (is values None) 0 values.ctypes.data)) np.int64)
+                       (.ravel self.bytes) by-row (.ravel self.ranks) (len counted)
+                       (.ints self (list (accumulate (gfor attribute counted (+ (get sizes attribute) 1)) :initial 0))))))
+
+  (defn #^ "tuple[Work, Store]" work-space [self #^ bool [thorough False]]
+    (setv [floats ints] #(self.floats self.ints)
+          entries (+ (* (+ FEW 1) self.width) 1)
+          branches (+ self.most-values 5))
+    #((get (.work-space (super) thorough) 0)
+      (Columns #* self.store (floats (* (int (get self.store -1 -1)) self.width))
+               (np.empty entries np.int32) (np.arange entries :dtype np.int32) (floats entries) (floats entries)
+               (np.full branches routing.UNLISTED) (.places self) (.places self)
+               (ints branches) (floats branches) (ints (* 2 branches)) (ints branches))))
+
+  (defn #^ Cases unsorted-root [self]
+    (block-of #* self.cases []))
+
+  (defn #^ int size-of [self #^ Cases cases]
+    (int (get cases 0)))
+
+  (defn #^ Ints rows-of [self #^ Cases cases]
+    (let [size (.size-of self cases)]
+      (list (.tolist (cut (.view (cut cases (+ 2 (* 2 size)) None) np.int32) size)))))
+
+  (defn #^ Column floats [self #^ int size]
+    (np.empty size))
+
+  (defn #^ Column ints [self #^ "int | Sequence[int]" contents]
+    (if (isinstance contents int) (np.zeros contents np.int64) (np.array contents np.int64)))
+
+  (defn #^ Column places [self]
+    (np.empty (len self.data) np.int32))
+
+  (defn #^ Column records [self #^ Column flat #^ int width #^ Ints order]
+    (.tolist (.take (.reshape flat -1 width) order 0)))
+
+  (defn #^ Column fields [self #^ Column flat #^ int width #^ Ints order]
+    (.tolist (. (.take (.reshape flat -1 width) order 0) T)))
+
+  (defn #^ Ints greatest [self #^ Column numbers #^ "int | None" most #^ float least]
+    (setv bound (if (and most (< most (len numbers))) (get (np.partition numbers (- most)) (- most)) least)
+          places (np.flatnonzero (>= numbers (max bound least))))
+    (.tolist (get places (.greatest (super) (.tolist (get numbers places)) most least))))
+
+  (defn #^ Any run [self #^ "Callable[..., Any]" function #^ object #* arguments]
+    (let [rules (tuple (takewhile (fn [argument] (isinstance argument #(Parts Criterion))) arguments))]
+      ((kernel function #* rules) #* (cut arguments (len rules) None)))))

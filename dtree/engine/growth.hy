@@ -1,0 +1,146 @@
+"Growth: take a node from the frontier, score the attributes, choose, and divide the cases."
+
+(import math [inf isnan]
+        typing [NamedTuple]
+        dtree.engine.flat [Flat make-leaf member-count put-split]
+        dtree.engine.lists [count-cases route size-of table-of targets-of weights-of]
+        dtree.engine.records [Candidate Cases Criterion Domain Floats Ints Limits NOMINAL Obstacle Parts Search Split
+                              Stop Store Work no-test]
+        dtree.engine.tables [none-like]
+        dtree.engine.unknowns [set-aside])
+
+;; In `used`: not on this path.
+(setv UNUSED (** 2 30))
+
+
+(defn #^ None summarize [#^ Criterion criterion #^ Cases cases #^ Floats summaries #^ int node #^ int width]
+  (criterion.summarize (targets-of cases) (weights-of cases) (size-of cases) summaries (* node width) width))
+
+(defn #^ Stop stop [#^ "tuple[float, float]" measure #^ int depth #^ Limits limits]
+  "Why a node of this weight and loss is a leaf without any scoring, if it is."
+  (let [[weight loss] measure]
+    (cond
+      (<= weight limits.epsilon) Stop.EMPTY
+      (<= loss limits.epsilon) Stop.PURE
+      (< weight (- limits.min-weight (if limits.epsilon limits.epsilon (* limits.tie limits.min-weight)))) Stop.LIGHT
+      (>= depth limits.max-depth) Stop.DEEP
+      True Stop.NO)))
+
+(defn #^ Search begin-search
+  [#^ Cases cases #^ Floats summaries #^ int node
+   #^ Criterion criterion #^ Limits limits #^ Domain domain #^ Work work #^ Store store]
+  (setv base (* node domain.width)
+        [width scale] (criterion.localize summaries base domain.width (targets-of cases) (size-of cases) work)
+        search (Search criterion limits domain work store width
+                       (float (get (criterion.measure summaries base domain.width) 0)) scale))
+  (count-cases cases search)
+  search)
+
+(defn #^ "list[Candidate]" candidates [#^ Cases cases #^ Parts parts #^ Search search]
+  "The best test of each attribute that the path has not used up."
+  (setv found (none-like (no-test 0 Obstacle.NONE 0.0))
+        floor (- inf))
+  (for [attribute (range search.domain.attributes)  :if (= (get search.work.used attribute) UNUSED)]
+    (setv scored (parts.unknowns (set-aside attribute (table-of cases attribute search) search) search)
+          candidate (cond
+                      (and (= scored.table.size 0) (not scored.branches)) (no-test attribute Obstacle.ALL-UNKNOWN scored.vacant)
+                      (= (get search.domain.kinds attribute) NOMINAL) (parts.nominal cases scored parts search floor)
+                      True (parts.continuous cases scored parts search floor)))
+    (.append found candidate)
+    (when (not search.limits.thorough)
+      (setv floor (max floor candidate.score))))
+  found)
+
+(defn #^ float least-gain [#^ "list[Candidate]" found #^ Parts parts #^ Search search]
+  "The gain that a test must reach to be chosen."
+  (max (parts.bar found search) (+ (/ search.limits.min-gain search.scale) search.limits.tie)))
+
+(defn #^ int choose [#^ "list[Candidate]" found #^ float bar #^ Limits limits]
+  "The place of the first best score among the candidates that reach the `bar`, or -1."
+  (setv winner -1  best limits.min-score)
+  (for [place (range (len found))  :setv candidate (get found place)]
+    (when (and (>= candidate.gain bar) (> (- candidate.score best) limits.tie))
+      (setv winner place  best candidate.score)))
+  winner)
+
+(defn #^ Split completed [#^ Split split #^ Parts parts #^ Domain domain #^ Work work]
+  "`split` with its threshold or all its branches, and with the branches of any values that were filled in."
+  (setv done (if (isnan split.low)
+               (parts.branches split domain work.members)
+               (Split split.attribute split.arity split.unknown split.start 0 split.fills
+                      (parts.threshold split domain) split.low split.high))
+        base (* split.attribute (+ domain.width 1)))
+  (for [label (range split.fills)]
+    (setv (get work.members (+ done.start (* 2 done.size) label))
+          (branch-for (get work.fills (+ base 1 label)) done work.members)))
+  (Split done.attribute done.arity (if split.fills (branch-for (get work.fills base) done work.members) done.unknown)
+         done.start done.size done.fills done.cut done.low done.high))
+
+(defn #^ int branch-for [#^ float value #^ Split split #^ Ints members]
+  (for [place (range split.start (+ split.start (* 2 split.size)) 2)  :if (= (get members place) value)]
+    (return (int (get members (+ place 1)))))
+  (int (> value split.cut)))
+
+
+(defclass Budget [NamedTuple]
+  "When `grow` hands back its frontier: after meeting so many cases, or writing so many nodes or members."
+  #^ int cases
+  #^ int nodes
+  #^ int members
+  ;; The most cases that one split may make, with its shared copies.
+  #^ int copies
+  ;; Whether a nominal test uses its attribute up.
+  #^ bool uses-up)
+
+(defn #^ "tuple[list[tuple[Cases, int, int]], int, int, int, int]" grow
+  [#^ Parts parts #^ Criterion criterion #^ Cases root #^ int root-depth #^ Flat tree #^ Budget budget
+   #^ Limits limits #^ Domain domain #^ Work work #^ Store store]
+  "Grow `tree` depth first from `root`, until done or out of `budget`. Give what is left of the frontier, as cases
+  with their node and depth; the numbers of nodes, members and splits; and any attribute that made too many copies."
+  (setv width domain.width
+        frontier [#(root 0 root-depth)]
+        met 0  nodes 1  members 0  splits 0)
+  (summarize criterion root tree.summaries 0 width)
+  (make-leaf tree 0)
+  (when (!= (stop (criterion.measure tree.summaries 0 width) root-depth limits) Stop.NO)
+    (.pop frontier))
+  (while (and frontier (< met budget.cases) (< nodes budget.nodes) (< members budget.members))
+    (setv [cases node depth] (.pop frontier))
+    (+= met (size-of cases))
+    (for [attribute (range domain.attributes)  :if (>= (get work.used attribute) depth)]
+      (setv (get work.used attribute) UNUSED))
+    (setv search (begin-search cases tree.summaries node criterion limits domain work store)
+          found (candidates cases parts search)
+          winner (choose found (least-gain found parts search) limits))
+    ;; The handout's second modification: no split on an attribute with no known value.
+    (when (or (< winner 0) (!= (. found [winner] obstacle) Obstacle.NONE))
+      (continue))
+    (setv split (completed (. (parts.refine cases (get found winner) search) split) parts domain work)
+          children (route cases split work.members limits.epsilon budget.copies domain store))
+    (when (not children)
+      (return #(frontier nodes members splits split.attribute)))
+    (put-split tree node split members nodes)
+    (for [place (range (member-count split))]
+      (setv (get tree.members (+ members place)) (get work.members (+ split.start place))))
+    (when (and budget.uses-up (isnan split.cut))
+      (setv (get work.used split.attribute) depth))
+    (for [branch (range (- split.arity 1) -1 -1)]
+      (summarize criterion (get children branch) tree.summaries (+ nodes branch) width)
+      (make-leaf tree (+ nodes branch))
+      (when (= (stop (criterion.measure tree.summaries (* (+ nodes branch) width) width) (+ depth 1) limits) Stop.NO)
+        (.append frontier #((get children branch) (+ nodes branch) (+ depth 1)))))
+    (+= nodes split.arity)
+    (+= members (member-count split))
+    (+= splits 1))
+  #(frontier nodes members splits -1))
+
+(defn #^ "tuple[list[Candidate], float, float]" examine
+  [#^ Parts parts #^ Criterion criterion #^ Cases cases #^ Floats summary
+   #^ Limits limits #^ Domain domain #^ Work work #^ Store store]
+  "What `grow` would find at one node: the candidates, each refined; the gain that a test needs; and the scale of gains."
+  (setv search (begin-search cases summary 0 criterion limits domain work store)
+        found (candidates cases parts search)
+        bar (least-gain found parts search))
+  (for [place (range (len found))  :if (= (. found [place] obstacle) Obstacle.NONE)]
+    (setv (get found place) (parts.refine cases (get found place) search)))
+  #(found bar search.scale))

@@ -1,0 +1,173 @@
+"One node of a tree in the making, open to questions.
+
+The worked tables and the grader learn everything from here, and this asks the same
+functions that growth does, so the three cannot disagree."
+
+(import functools [cached-property]
+        math [inf]
+        typing [NamedTuple]
+        dtree.data.dataset [Dataset as-list]
+        dtree.engine.frontier [most-copies too-many-copies]
+        dtree.engine.groups [FEW-VALUES]
+        dtree.engine.growth [UNUSED choose completed examine stop summarize]
+        dtree.engine.lists [route]
+        dtree.engine.method [Method]
+        dtree.engine.nodes [leaf-of split-for test-of with-neat-cut]
+        dtree.engine.preparation [training-set]
+        dtree.engine.records [Candidate Cases Floats NOMINAL Obstacle Stop Store Work]
+        dtree.engine.representations [training-for]
+        dtree.engine.textbook [bi-partition two-groups unless-alike]
+        dtree.engine.training [Training]
+        dtree.model.node [Node Path Test is-cut tie-order tied-classes])
+
+
+(defclass Offer [NamedTuple]
+  "A test that an attribute offers, or the `obstacle` to any. For a number, gains are in its squared units."
+  #^ int attribute
+  #^ Obstacle obstacle
+  #^ "Test | None" test
+  #^ float score
+  ;; For each unit of the node's weight, less `penalty`.
+  #^ float gain
+  #^ float penalty
+  ;; How many of the attribute's tests there are.
+  #^ int tried
+  #^ float split-information
+  ;; The values that stand in for unknown ones: one for all, or one for each class.
+  #^ "list[float]" fills)
+
+
+(defn #^ "OpenNode" open-root [#^ Dataset data #^ Method method #^ "int | None" [n-jobs None]]
+  "The root, for `data` and `method` as `prepare` gave them."
+  (setv training (training-for #* (training-set data method) n-jobs))
+  (OpenNode training (.work-space training True) training.root training.usable #() None))
+
+
+(defclass OpenNode []
+  "The cases at the end of `path`, and the `attributes` that may be tested there.
+  `data` and `method` are as growth has them: see `training-set`."
+
+  (defn #^ None __init__ [self #^ Training training #^ "tuple[Work, Store]" space #^ Cases cases #^ "list[int]" attributes
+                          #^ Path path #^ "OpenNode | None" parent]
+    (setv self.training training  self.space space  self.cases cases  self.attributes attributes
+          self.path path  self.parent parent  self.data training.data  self.method training.method))
+
+  (defn [cached-property] #^ Floats summary [self]
+    (setv out (.floats self.training self.training.width))
+    (.run self.training summarize self.method.criterion self.cases out 0 self.training.width)
+    out)
+
+  (defn [cached-property] #^ Node leaf [self]
+    "The node as a leaf: its tally or, for a number, its weight, mean and spread."
+    (leaf-of (as-list self.summary) self.data.target.continuous))
+
+  (defn #^ "list[int]" rows [self]
+    "The rows of `data` that come here, wholly or in part, ascending."
+    (sorted (.rows-of self.training self.cases)))
+
+  (defn [cached-property] #^ Stop stop [self]
+    (setv reason (stop (self.method.criterion.measure self.summary 0 self.training.width) (len self.path) self.method.limits))
+    (cond
+      (not-in reason [Stop.NO Stop.DEEP]) reason
+      (not self.attributes) Stop.SPENT
+      (and (is self.method.parts.bar unless-alike) (= self.bar inf)) Stop.ALIKE
+      True reason))
+
+  (defn [cached-property] #^ "list[int]" majorities [self]
+    "The classes tied for the majority, the winner first. An empty node has its parent's; a number has none."
+    (cond
+      self.data.target.continuous []
+      (and self.parent (= self.stop Stop.EMPTY)) self.parent.majorities
+      True (do (setv rule (or self.method.class-tie "first")
+                     tied (tied-classes self.leaf.tally (tie-order self.data.target.known rule) self.method.limits.epsilon)
+                     above (if (and self.parent (= rule "parent") (> (len tied) 1)) self.parent.majorities []))
+               (list (dict.fromkeys [#* (gfor label above :if (in label tied) label) #* tied])))))
+
+  (defn #^ "tuple[list[Candidate], float, float]" examine [self #^ "list[int]" attributes]
+    (setv [work store] self.space
+          wanted (set attributes)
+          (cut work.used) (lfor attribute (range (len work.used)) (if (in attribute wanted) UNUSED -1))
+          #^ "tuple[list[Candidate], float, float]" found
+            (.run self.training examine self.method.parts self.method.criterion self.cases self.summary
+                  (._replace self.method.limits :thorough True) self.training.domain work store))
+    found)
+
+  (defn [cached-property] #^ "tuple[dict[int, Offer], list[Offer], float]" findings [self]
+    (setv [found bar scale] (.examine self self.attributes)
+          offers (dfor candidate found  candidate.split.attribute (.offer self candidate scale))
+          winner (choose found bar self.method.limits))
+    #(offers
+      (lfor candidate (if (< winner 0) [] (cut found winner None))
+            :if (and (>= candidate.gain bar) (>= candidate.score (- (. found [winner] score) self.method.limits.tie)))
+            (get offers candidate.split.attribute))
+      (* bar scale)))
+
+  (defn [property] #^ "dict[int, Offer]" offers [self]
+    "Each attribute's best test."
+    (get self.findings 0))
+
+  (defn [property] #^ float bar [self]
+    "The gain that a test must reach to be chosen."
+    (get self.findings 2))
+
+  (defn [property] #^ "list[Offer]" winners [self]
+    "The best test of each attribute that ties for the best score, the winner first; none where the method stops."
+    (if (= self.stop Stop.NO) (get self.findings 1) []))
+
+  (defn [cached-property] #^ "list[Offer]" best [self]
+    "Every test that ties for the best score, the winner first."
+    (lfor winner self.winners  offer (or (.tests self winner.attribute None) [winner])  offer))
+
+  (defn [property] #^ bool splits [self]
+    (and (bool self.winners) (is-not (. self winners [0] test) None)))
+
+  (defn #^ Offer offer [self #^ Candidate candidate #^ float scale]
+    (setv work (get self.space 0)
+          split candidate.split
+          attribute (int split.attribute)
+          base (* attribute (+ self.training.width 1)))
+    (Offer attribute (Obstacle candidate.obstacle)
+           (if (= candidate.obstacle Obstacle.NONE)
+             (test-of (with-neat-cut (completed split self.method.parts self.training.domain work)
+                                     (get self.data.attributes attribute))
+                      work.members)
+             None)
+           (if (> candidate.score (- inf)) (* candidate.score scale) 0.0) (* candidate.gain scale) (* candidate.penalty scale)
+           candidate.tried candidate.split-information
+           (as-list (cut work.fills (+ base 1) (+ base 1 split.fills)))))
+
+  (defn #^ "list[Offer]" tests [self #^ int attribute #^ "int | None" most]
+    "The `most` best of an attribute's cuts or groupings, or with None those tied for its best, in the order in which
+    they were tried. Only the textbook's splitters keep them. Each has its test and score; its other figures are the best's."
+    (setv work (get self.space 0)
+          nominal (= (get self.training.domain.kinds attribute) NOMINAL))
+    (when (if nominal (is-not self.method.parts.nominal two-groups) (is-not self.method.parts.continuous bi-partition))
+      (return []))
+    (setv [[best] _ scale] (.examine self [attribute])
+          split best.split)
+    (when (or (!= best.obstacle Obstacle.NONE) (> split.size FEW-VALUES))
+      (return []))
+    (setv scores (cut work.listed 2 (* 3 best.tried) 3))
+    (defn #^ Offer listed [#^ int number]
+      (setv [low high score] (as-list (cut work.listed (* 3 number) (+ (* 3 number) 3))))
+      (for [value (range split.size)]
+        (setv (get work.members (+ split.start (* 2 value) 1)) (& (>> (int low) value) 1)))
+      (.offer self (._replace best :score (max 0.0 score) :split (if nominal split (._replace split :low low :high high))) scale))
+    (lfor number (.greatest self.training scores most (if most (- inf) (- best.score self.method.limits.tie))) (listed number)))
+
+  (defn #^ "list[OpenNode]" below [self #^ Test test]
+    "The node on each branch of `test`."
+    (setv training self.training
+          [split members] (split-for test)
+          children (.run training route self.cases split (.ints training members) self.method.limits.epsilon
+                         (most-copies training) training.domain (get self.space 1))
+          left (lfor attribute self.attributes
+                     :if (or (!= attribute test.attribute) (is-cut test) (not self.method.uses-up))
+                     attribute))
+    (when (not children)
+      (raise (too-many-copies training test.attribute)))
+    (lfor [branch cases] (enumerate children) (OpenNode training self.space cases left #(#* self.path #(test branch)) self)))
+
+  (defn #^ "list[Node]" sides [self #^ Test test]
+    "As leaves: the cases whose known value takes each branch of `test`, and last those whose value is unknown."
+    (lfor node (.below self (._replace test :arity (+ test.arity 1) :unknown test.arity :fills #())) node.leaf)))

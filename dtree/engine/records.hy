@@ -1,0 +1,197 @@
+"The records that the engine's parts hand one another.
+
+Growth is written once, and runs either as Python on lists or compiled on columns. So it keeps to
+what both can do: records, loops, and flat sequences that are only indexed. Compiled, such a
+sequence is a bare pointer, which is why a size goes with it. It has no comprehensions or inner
+functions either: beside those, Numba drops writes through a pointer as unused.
+
+Attributes, nominal values and classes are known by their positions. A value's rank is its
+position among its attribute's levels: the distinct values, ascending. Unknown ranks last."
+
+(import collections.abc [Callable]
+        enum [IntEnum]
+        math [inf nan]
+        typing [Any NamedTuple TypeAlias]
+        dtree.model.node [SHARED TIE])
+
+(setv #^ TypeAlias Floats (get list float)
+      #^ TypeAlias Ints (get list int)
+      ;; The weighted examples at a node, and the training set, as a representation holds them.
+      #^ TypeAlias Cases Any
+      #^ TypeAlias Store Any)
+
+
+(defclass Stop [IntEnum]
+  "Why a node is a leaf, whatever its tests would score."
+  (setv NO 0  EMPTY 1  PURE 2  LIGHT 3  DEEP 4  SPENT 5  ALIKE 6))
+
+(defclass Obstacle [IntEnum]
+  "Why an attribute offers no test."
+  (setv NONE 0  ALL-UNKNOWN 1  ONE-VALUE 2  THIN 3  NO-GAIN 4))
+
+(setv NOMINAL 0  CONTINUOUS 1
+      ;; Continuous, with several values to a level. The level is the greatest of them.
+      BINNED 2)
+
+
+(defclass Domain [NamedTuple]
+  "What every node knows of the whole training set."
+  #^ int rows
+  #^ int attributes
+  ;; The length of a node's summary: the number of classes, or 3 for a number.
+  #^ int width
+  ;; By attribute: its kind, its number of levels, where those start in `levels`,
+  ;; and where its test's values go in the work space's `members`.
+  #^ Ints kinds
+  #^ Ints sizes
+  #^ Ints starts
+  #^ Ints offsets
+  #^ Floats levels)
+
+(defclass Work [NamedTuple]
+  "One thread's work space."
+  ;; Tallies: of the node, of an attribute's known and unknown values, and of a test's sides.
+  #^ Floats tally
+  #^ Floats known
+  #^ Floats unknown
+  #^ Floats left
+  #^ Floats right
+  #^ Floats mixed
+  ;; The node's targets as the criterion tallies them, and each class's slot in a tally.
+  #^ Floats targets
+  #^ Ints slots
+  ;; A table that has been sorted afresh.
+  #^ Floats keys
+  #^ Ints ranks
+  #^ Ints places
+  ;; For grouping: by value met, where its entries start, its place in an order and its tally; and the table in that order.
+  #^ Ints runs
+  #^ Ints order
+  #^ Floats shares
+  #^ Floats grid
+  #^ Ints grouped-ranks
+  #^ Ints grouped-places
+  ;; By attribute: its best test's values and branches, the values that fill its unknowns,
+  ;; and the depth at which the present path used it up.
+  #^ Ints members
+  #^ Floats fills
+  #^ Ints used
+  ;; In a thorough search, three numbers for each test of the last attribute: see `note-test`.
+  #^ Floats listed)
+
+(defclass Table [NamedTuple]
+  "One attribute at one node, as `size` entries in order of rank. The target and the weight of an entry
+  stand at its place, and its value at `base` plus its rank. Cases that agree may share an entry."
+  #^ int size
+  #^ Ints ranks
+  #^ Ints places
+  #^ Floats targets
+  #^ Floats weights
+  #^ Floats values
+  #^ int base)
+
+(defclass Scored [NamedTuple]
+  "What an attribute's tests are scored on, once its unknown values have been dealt with."
+  #^ int attribute
+  ;; The entries to divide, and how many there are with the unknown ones that follow them.
+  #^ Table table
+  #^ int entries
+  ;; The weights of the work space's tallies `known` and `unknown`.
+  #^ float known
+  #^ float unknown
+  ;; The impurity that the branches' own is taken from.
+  #^ float before
+  ;; How much of `unknown` a branch takes for each unit of its own weight.
+  #^ float sharing
+  ;; A weight that counts as one more branch in the split information, and whether it gets that branch.
+  #^ float extra
+  #^ bool branches
+  ;; The score of having no known value, and how many values stand in `fills`.
+  #^ float vacant
+  #^ int fills)
+
+(defclass Split [NamedTuple]
+  "A test, flat. Some `members` hold, from `start`, `size` pairs of a value and its branch,
+  and then for each of `fills` classes the branch of its unknown values."
+  #^ int attribute
+  #^ int arity
+  #^ int unknown
+  #^ int start
+  #^ int size
+  #^ int fills
+  ;; The threshold, and the neighbouring values that it falls between; NaN if nominal.
+  #^ float cut
+  #^ float low
+  #^ float high)
+
+(defclass Candidate [NamedTuple]
+  "An attribute's best test."
+  #^ Split split
+  #^ Obstacle obstacle
+  #^ float score
+  ;; For each unit of the node's weight, less `penalty`.
+  #^ float gain
+  #^ float penalty
+  ;; How many of the attribute's tests this is the best of.
+  #^ int tried
+  #^ float split-information)
+
+(defn #^ Candidate no-test [#^ int attribute #^ Obstacle obstacle #^ float score]
+  (Candidate (Split attribute 0 SHARED 0 0 0 nan nan nan) obstacle score 0.0 0.0 0 0.0))
+
+
+(defclass Criterion [NamedTuple]
+  "All that the engine knows of tallies. `criteria` describes each function."
+  #^ "Callable[[Floats, Floats, int, Floats, int, int], None]" summarize
+  #^ "Callable[[Floats, int, int], tuple[float, float]]" measure
+  #^ "Callable[[Floats, int, int, Floats, int, Work], tuple[int, float]]" localize
+  #^ "Callable[[Floats, int, float, float], None]" add
+  #^ "Callable[[Floats, int, int], tuple[float, float]]" unpack
+  #^ "Callable[[Floats, int, float, float], float]" impurity
+  #^ "Callable[[Floats, Floats, float, float, float], float]" slope)
+
+(defclass Limits [NamedTuple]
+  "A method's numbers."
+  (setv ;; Weights up to this count as nothing, and scores this close are tied.
+        #^ float epsilon 0.0
+        #^ float tie TIE
+        ;; A node needs this weight to be split, and a branch this.
+        #^ float min-weight 0.0
+        #^ float min-leaf 0.0
+        #^ int max-depth (** 2 30)
+        ;; A test must gain more than this, and score more than this.
+        #^ float min-gain (- inf)
+        #^ float min-score -0.5
+        ;; What a bit of evidence is worth in the criterion's units.
+        #^ float price 1.0
+        ;; Work out and keep even figures that cannot change the choice.
+        #^ bool thorough False))
+
+(defclass Search [NamedTuple]
+  "A search for the best test of one node, whose tally has `width` slots and this `weight`."
+  #^ Criterion criterion
+  #^ Limits limits
+  #^ Domain domain
+  #^ Work work
+  #^ Store store
+  #^ int width
+  #^ float weight
+  ;; What a gain of 1 is in the target's own units.
+  #^ float scale)
+
+(defclass Parts [NamedTuple]
+  "The rules of a method, each a function that can be swapped."
+  ;; What becomes of unknown values.
+  #^ "Callable[[Scored, Search], Scored]" unknowns
+  ;; The splitters: an attribute's best test, which is of no use unless it beats the score given.
+  #^ "Callable[[Cases, Scored, Parts, Search, float], Candidate]" nominal
+  #^ "Callable[[Cases, Scored, Parts, Search, float], Candidate]" continuous
+  ;; A test's score, from its gain and its split information; and a two-way test's, from its gain and its weights.
+  #^ "Callable[[float, float], float]" score
+  #^ "Callable[[float, float, Scored], float]" side-score
+  ;; The gain that a test must reach, given all the candidates.
+  #^ "Callable[[list[Candidate], Search], float]" bar
+  ;; Last touches to the winner: any change to it, where its cut falls, and which values get a branch.
+  #^ "Callable[[Cases, Candidate, Search], Candidate]" refine
+  #^ "Callable[[Split, Domain], float]" threshold
+  #^ "Callable[[Split, Domain, Ints], Split]" branches)

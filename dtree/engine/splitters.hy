@@ -1,0 +1,127 @@
+"Dividing a table: a branch for each value, or the best cut in one sweep."
+
+(import collections.abc [Callable]
+        math [inf nan]
+        typing [NamedTuple]
+        dtree.engine.criteria [xlogx]
+        dtree.engine.records [Candidate Floats Obstacle Scored Search Split]
+        dtree.engine.tables [clear combine value-at]
+        dtree.model.node [SHARED])
+
+
+(defn #^ float branch-impurity [#^ Floats tally #^ float weight #^ Scored scored #^ Search search]
+  "The impurity of a branch with this `tally`, and with its share of any unknowns."
+  (setv [criterion work] #(search.criterion search.work))
+  (when (= scored.sharing 0)
+    (return (criterion.impurity tally search.width weight search.limits.epsilon)))
+  (setv share (* weight scored.sharing))
+  (combine work.mixed tally work.unknown share search.width)
+  (criterion.impurity work.mixed search.width (+ weight (* share scored.unknown)) search.limits.epsilon))
+
+(defn #^ float two-way-gain [#^ float left-weight #^ Scored scored #^ Search search]
+  "The gain of setting the work space's tally `left` against the rest."
+  (setv work search.work)
+  (combine work.right work.known work.left -1.0 search.width)
+  (/ (- scored.before
+        (branch-impurity work.left left-weight scored search)
+        (branch-impurity work.right (- scored.known left-weight) scored search))
+     search.weight))
+
+(defn #^ float split-information [#^ float terms #^ float weight #^ float extra]
+  "The assignment's IV, for branches of `weight` in all whose `xlogx` add up to `terms`, and an `extra` one."
+  (/ (- (xlogx (+ weight extra) 0.0) terms (xlogx extra 0.0)) (+ weight extra)))
+
+(defn #^ float two-way-information [#^ float left-weight #^ Scored scored]
+  (split-information (+ (xlogx left-weight 0.0) (xlogx (- scored.known left-weight) 0.0)) scored.known scored.extra))
+
+(defn #^ float least-weight [#^ float weight #^ Search search]
+  "The lightest branch that counts as having `weight`."
+  (- weight (max search.limits.epsilon (* 1e-12 search.weight))))
+
+(defn #^ None note-test [#^ int number #^ float low #^ float high #^ float score #^ Search search]
+  "List a cut between `low` and `high`, or a group of values whose bits `low` has."
+  (setv listed search.work.listed
+        (get listed (* 3 number)) low
+        (get listed (+ (* 3 number) 1)) high
+        (get listed (+ (* 3 number) 2)) score))
+
+(defn #^ Split split-of [#^ Scored scored #^ Search search #^ int arity #^ int size #^ float low #^ float high]
+  "A test with `arity` branches for known values, and perhaps a last one for unknowns."
+  (Split scored.attribute (+ arity scored.branches) (if scored.branches arity SHARED)
+         (get search.domain.offsets scored.attribute) size scored.fills nan low high))
+
+
+(defn #^ "tuple[Candidate, int]" by-value [#^ Scored scored #^ Search search]
+  "The test with a branch for each value met, and how many of those have the least weight of a branch."
+  (setv [size ranks places targets weights _ _] scored.table
+        [add left members] #(search.criterion.add search.work.left search.work.members)
+        start (get search.domain.offsets scored.attribute)
+        least (least-weight search.limits.min-leaf search)
+        required 0.0  terms 0.0  total 0.0  weight 0.0  arity 0  heavy 0)
+  (clear left search.width)
+  (for [step (range size)]
+    (setv place (get places step))
+    (add left 0 (get targets place) (get weights place))
+    (+= weight (get weights place))
+    (when (or (= (+ step 1) size) (!= (get ranks step) (get ranks (+ step 1))))
+      (+= required (branch-impurity left weight scored search))
+      (+= terms (xlogx weight 0.0))
+      (+= total weight)
+      (+= heavy (> weight least))
+      (setv (get members (+ start (* 2 arity))) (int (value-at scored.table step))
+            (get members (+ start (* 2 arity) 1)) arity
+            weight 0.0)
+      (+= arity 1)
+      (clear left search.width)))
+  (setv gain (max 0.0 (/ (- scored.before required) search.weight)))
+  #((Candidate (split-of scored search arity arity nan nan) Obstacle.NONE gain gain 0.0 1
+               (split-information terms total scored.extra))
+    heavy))
+
+
+(defclass Cut [NamedTuple]
+  "The cut after the entry at `step`, best of those `tried`. With none good enough, `step` is -1."
+  #^ int step
+  #^ int tried
+  #^ float score
+  #^ float gain
+  #^ float left-weight)
+
+(defn #^ float by-gain [#^ float gain #^ float _left-weight #^ Scored _scored]
+  gain)
+
+(defn #^ Cut best-cut
+  [#^ Scored scored #^ Search search #^ "Callable[[float, float, Scored], float]" score
+   #^ float start-weight #^ float least-side #^ float least-gap #^ float floor]
+  "The lowest cut of best `score`, above `floor`, that leaves `least-side` on both sides and `least-gap` between.
+  The entries move in turn to the work space's tally `left`, which starts with `start-weight`.
+  A cut's gain is worked out only if `ceiling`, which the gain cannot exceed, would beat the best so far."
+  (setv [size ranks places targets weights values base] scored.table
+        [add slope] #(search.criterion.add search.criterion.slope)
+        [left whole known] #(search.work.left search.work.known scored.known)
+        [tie thorough] #(search.limits.tie search.limits.thorough)
+        least (least-weight least-side search)
+        bounded (and (= scored.sharing 0) (not thorough))
+        unit (/ 1 search.weight)
+        left-weight start-weight  ceiling inf  tried 0
+        best-step -1  best floor  best-gain 0.0  best-weight 0.0)
+  (for [step (range (- size 1))]
+    (setv place (get places step)  target (get targets place)  weight (get weights place))
+    (add left 0 target weight)
+    (+= left-weight weight)
+    (+= ceiling (* weight unit (slope left whole target left-weight (- known left-weight))))
+    (setv low (get ranks step)  high (get ranks (+ step 1)))
+    (when (and (!= low high) (> left-weight least) (> (- known left-weight) least)
+               (or (= least-gap 0) (< (+ (get values (+ base low)) least-gap) (get values (+ base high)))))
+      (when (or (not bounded) (> (score ceiling left-weight scored) best))
+        (setv ceiling (two-way-gain left-weight scored search)
+              figure (score ceiling left-weight scored))
+        (when thorough
+          (note-test tried (get values (+ base low)) (get values (+ base high)) figure search))
+        (when (> (- figure best) tie)
+          (setv best-step step  best figure  best-gain ceiling  best-weight left-weight)))
+      (+= tried 1)))
+  (Cut best-step tried best (max 0.0 best-gain) best-weight))
+
+(defn #^ Split cut-split [#^ Cut found #^ Scored scored #^ Search search]
+  (split-of scored search 2 0 (value-at scored.table found.step) (value-at scored.table (+ found.step 1))))

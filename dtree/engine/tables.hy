@@ -1,0 +1,74 @@
+"Small operations on tables and tallies, which the splitters share."
+
+(import typing [TypeVar]
+        dtree.engine.records [Floats Ints Search Table Work])
+
+(setv Item (TypeVar "Item"))
+
+
+(defn #^ "list[Item]" none-like [#^ Item example]
+  "An empty list, whose type the compiler can tell."
+  (setv items [example])
+  (.pop items)
+  items)
+
+(defn #^ float value-at [#^ Table table #^ int step]
+  (get table.values (+ table.base (get table.ranks step))))
+
+(defn #^ bool ends-value [#^ Table table #^ int step]
+  "Is this entry the last of its value?"
+  (or (= (+ step 1) table.size) (!= (get table.ranks step) (get table.ranks (+ step 1)))))
+
+(defn #^ Table first-entries [#^ Table table #^ int size]
+  (Table size table.ranks table.places table.targets table.weights table.values table.base))
+
+(defn #^ None clear [#^ Floats tally #^ int width]
+  (for [slot (range width)]
+    (setv (get tally slot) 0.0)))
+
+(defn #^ None combine [#^ Floats out #^ Floats tally #^ Floats other #^ float times #^ int width]
+  "Make `out` the `tally` with `other` added so many `times`."
+  (for [slot (range width)]
+    (setv (get out slot) (+ (get tally slot) (* times (get other slot))))))
+
+(defn #^ float add-entries [#^ Floats tallies #^ int base #^ Table table #^ int start #^ int end #^ Search search]
+  "Count the entries from `start` to `end` in the tally at `base`, and give their weight."
+  (setv add search.criterion.add
+        total 0.0)
+  (for [step (range start end)]
+    (setv place (get table.places step))
+    (add tallies base (get table.targets place) (get table.weights place))
+    (+= total (get table.weights place)))
+  total)
+
+(defn #^ int count-up-to [#^ Floats ascending #^ int start #^ int size #^ float bound]
+  "How many of the `size` numbers from `start` are at most `bound`."
+  (setv low 0  high size)
+  (while (< low high)
+    (setv middle (>> (+ low high) 1))
+    (if (<= (get ascending (+ start middle)) bound) (setv low (+ middle 1)) (setv high middle)))
+  low)
+
+(defn #^ None sort-by-key [#^ Floats keys #^ Ints items #^ int size]
+  "Sort `keys` and `items` together, by key. It is Shell's sort, which is short and needs no stack."
+  (setv gap size)
+  (while (> gap 1)
+    (setv gap (max 1 (// (* gap 2) 5)))
+    (for [start (range gap size)]
+      (setv key (get keys start)  item (get items start)  place start)
+      (while (and (>= place gap) (> (get keys (- place gap)) key))
+        (setv (get keys place) (get keys (- place gap))
+              (get items place) (get items (- place gap)))
+        (-= place gap))
+      (setv (get keys place) key  (get items place) item))))
+
+(defn #^ Table sorted-table [#^ Work work #^ int size #^ Floats targets #^ Floats weights]
+  "The table of the `size` entries whose values and places stand in the work space's `keys` and `places`."
+  (setv keys work.keys
+        rank 0)
+  (sort-by-key keys work.places size)
+  (for [step (range size)]
+    (+= rank (!= (get keys step) (get keys rank)))
+    (setv (get keys rank) (get keys step)
+          (get work.ranks step) rank))
+  (Table size work.ranks work.places targets weights keys 0))

@@ -1,0 +1,123 @@
+"A training set made ready for a method, and the way to run the engine's functions on it."
+
+(import bisect [bisect-left]
+        collections.abc [Callable Sequence]
+        itertools [accumulate]
+        typing [Any TypeVar]
+        dtree.data.dataset [Dataset as-list]
+        dtree.engine.flat [Flat REALS WHOLES]
+        dtree.engine.groups [FEW-VALUES]
+        dtree.engine.growth [UNUSED]
+        dtree.engine.lists [Examples HALF Lists]
+        dtree.engine.method [Method]
+        dtree.engine.preparation [hidden-attributes]
+        dtree.engine.records [BINNED CONTINUOUS Cases Domain Floats Ints NOMINAL Store Work])
+
+(setv Item (TypeVar "Item"))
+
+
+(defn #^ "list[int]" bin-ends [#^ int levels #^ int bins]
+  "The places of the values that end the bins: each bin has an equal number of the distinct values."
+  (lfor number (range 1 (+ bins 1)) (- (// (* number levels) bins) 1)))
+
+
+(defclass Training []
+  "On lists, which need nothing installed. `root` holds the cases that have a target and a weight."
+  (setv #^ int threads 1
+        ;; About how many cases growth meets before it reports back.
+        #^ int stint 5,000
+        #^ Cases nothing (Examples [] [] []))
+
+  (defn #^ None __init__ [self #^ Dataset data #^ Method method]
+    (setv self.data data  self.method method
+          hidden (set (hidden-attributes data method))
+          ;; The attributes that may be tested.
+          self.usable (lfor attribute (range (len data.attributes)) :if (not-in attribute hidden) attribute)
+          self.width (if data.target.continuous 3 (len data.target.known))
+          [kinds sizes starts levels] (.code self)
+          ;; Room for a pair for each nominal value, and for the branches of filled values.
+          self.spans (lfor [kind size] (zip kinds sizes :strict True) (+ self.width (* 2 size (= kind NOMINAL))))
+          self.domain (Domain (len data) (len kinds) self.width
+                              #* (map self.ints [kinds sizes starts (list (accumulate self.spans :initial 0))]) levels)))
+
+  (defn #^ "tuple[Ints, Ints, Ints, Floats]" code [self]
+    "Make the `store` and the `root`, and give the attributes' kinds, sizes, starts and levels."
+    (setv data self.data
+          [targets weights] #((as-list data.classes) (.weight-list data))
+          numbering (dfor [number target] (enumerate (dict.fromkeys targets))  target number)
+          numbers (lfor target targets (get numbering target))
+          values (list (map as-list data.columns))
+          #^ Floats levels []
+          kinds []  sizes []  starts []  keys [])
+    (for [[attribute column] (zip data.attributes values :strict True)]
+      (setv met (sorted (gfor value (set column) :if (= value value) value))
+            binned (and attribute.continuous (< 0 self.method.bins (len met)))
+            own (cond binned (lfor place (bin-ends (len met) self.method.bins) (get met place))
+                      attribute.continuous met
+                      True (list (range (len attribute.known))))
+            ranks (dfor value met  value (<< (bisect-left own value) HALF))
+            unknown (<< (len own) HALF))
+      (.append kinds (cond binned BINNED  attribute.continuous CONTINUOUS  True NOMINAL))
+      (.append sizes (len own))
+      (.append starts (len levels))
+      (.append keys (lfor [value number] (zip column numbers :strict True) (| (.get ranks value unknown) number)))
+      (.extend levels own))
+    (setv rows (lfor [row target] (enumerate targets) :if (and (= target target) (get weights row)) row)
+          #^ Store self.store (Lists values keys numbers (list (range (len data))))
+          #^ Cases self.root (Examples rows (lfor row rows (get targets row)) (lfor row rows (get weights row))))
+    #(kinds sizes starts levels))
+
+  (defn #^ Cases unsorted-root [self]
+    "The root, for routing alone."
+    self.root)
+
+  (defn #^ int size-of [self #^ Cases cases]
+    (len cases.rows))
+
+  (defn #^ Ints rows-of [self #^ Cases cases]
+    (list cases.rows))
+
+  (defn #^ Floats floats [self #^ int size]
+    (* [0.0] size))
+
+  (defn #^ Ints ints [self #^ "int | Sequence[int]" contents]
+    "So many whole numbers, or these."
+    (if (isinstance contents int) (* [0] contents) (list contents)))
+
+  (defn #^ Ints places [self]
+    "Space for a rank or a place for each row."
+    (* [0] (len self.data)))
+
+  (defn #^ "list[list[Item]]" records [self #^ "list[Item]" flat #^ int width #^ Ints order]
+    "The records of `width` numbers that stand at these places in `flat`, as lists."
+    (lfor place order (cut flat (* place width) (* (+ place 1) width))))
+
+  (defn #^ "list[list[Item]]" fields [self #^ "list[Item]" flat #^ int width #^ Ints order]
+    "The same, by field."
+    (lfor field (range width) (lfor place order (get flat (+ (* place width) field)))))
+
+  (defn #^ Ints greatest [self #^ Floats numbers #^ "int | None" most #^ float least]
+    "The places, ascending, of the numbers that reach `least`, or of the `most` greatest of them."
+    (sorted (cut (sorted (gfor [place number] (enumerate numbers) :if (>= number least) place)
+                         :key numbers.__getitem__ :reverse True)
+                 most)))
+
+  (defn #^ Any run [self #^ "Callable[..., Any]" function #^ object #* arguments]
+    "Call one of the engine's functions. Any parts and criterion come first among its `arguments`."
+    (function #* arguments))
+
+  (defn #^ Flat flat [self #^ int nodes #^ int members]
+    (Flat (.ints self (* nodes WHOLES)) (.floats self (* nodes REALS)) (.floats self (* nodes self.width))
+          (.ints self members)))
+
+  (defn #^ "tuple[Work, Store]" work-space [self #^ bool [thorough False]]
+    "What one thread needs to itself."
+    (setv [floats ints] #(self.floats self.ints)
+          [rows attributes width] (cut self.domain 3)
+          values (+ (// (max self.spans :default 0) 2) 1))
+    #((Work #* (gfor _ (range 6) (floats (+ width 1)))
+            (floats rows) (ints width) (floats rows) (.places self) (.places self)
+            (ints values) (ints values) (floats values) (floats (* FEW-VALUES width)) (.places self) (.places self)
+            (ints (sum self.spans)) (floats (* attributes (+ width 1))) (ints (* [UNUSED] attributes))
+            (floats (* 3 thorough (max rows (<< 1 FEW-VALUES)))))
+      self.store)))
