@@ -11,7 +11,8 @@ from random import Random
 import pytest
 
 import dtree
-from dtree.engine.jobs import dataset, method_for
+from dtree.engine.jobs import dataset
+from dtree.learner.methods import method_for
 from dtree.teaching.grading.grading import Grader
 from dtree.teaching.grading.submissions import as_answer
 

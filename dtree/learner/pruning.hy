@@ -7,7 +7,7 @@
         math [inf sqrt]
         typing [NamedTuple TypeAlias]
         dtree.learner.choices [Cases Method]
-        dtree.model.node [Node Tally errors is-leaf leaf]
+        dtree.model.node [Node Tally errors leaf]
         dtree.learner.scores [EPSILON at-least]
         dtree.support.walk [Walk])
 
@@ -32,7 +32,7 @@
 (defn #^ (get Walk Pruned) collapse [#^ Node node #^ Cases cases #^ Method method]
   "Make a leaf of each subtree that gets no more of the training set right than a leaf would."
   (setv own (errors node.tally method.epsilon))
-  (when (is-leaf node)
+  (when (not node.children)
     (return #(node own)))
   (setv below (yield (lfor child node.children (collapse child cases method)))
         grown (sum-for [_ wrong] below wrong))
@@ -44,7 +44,7 @@
 (defn #^ (get Walk Pruned) prune [#^ Node node #^ Cases cases #^ Method method]
   "Pessimistic pruning with subtree raising. Tallies are taken afresh from `cases`."
   (setv as-leaf (estimate cases.tally method))
-  (when (is-leaf node)
+  (when (not node.children)
     (return #((leaf cases.tally) as-leaf)))
   (setv parts (.route cases node.test method.epsilon)
         below (yield (lfor branch (range (len parts))
@@ -75,7 +75,7 @@
 (defn #^ (get Walk float) estimate-below
   [#^ Node node #^ Cases cases #^ int sharings #^ float enough #^ Method method]
   "The errors expected if `cases` were sent down the subtree `node`, counted until they pass `enough`."
-  (when (or (is-leaf node) (= (sum cases.tally) 0))
+  (when (or (not node.children) (= (sum cases.tally) 0))
     (return (estimate cases.tally method)))
   ;; With nothing shared on the way, a node can only have gained cases. If it has not, they need no routing.
   (when (and (= cases.sharings sharings) (< (- (sum cases.tally) (sum node.tally)) 1e-9))
@@ -86,7 +86,7 @@
   expected)
 
 (defn #^ (get Walk float) estimate-leaves [#^ Node node #^ Method method]
-  (when (is-leaf node)
+  (when (not node.children)
     (return (estimate node.tally method)))
   (sum-for child node.children (yield (estimate-leaves child method))))
 
