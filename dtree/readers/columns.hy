@@ -41,6 +41,7 @@
         first (get table.names 0))
   (with-ids (Dataset (lfor [attribute _] (.values typed) attribute) target (lfor [_ column] (.values typed) column) classes
                      :weights weights :counts counts :amounts amounts :reading settled.reading
+                     :declared (frozenset (gfor [at values] (.items table.declared) :if values (get table.names at)))
                      :labels (when labels (cell-list labels)))
             (lfor at roles.kept (get table.names at))
             ;; An array's first column is a feature like any other, but a file's is often its row number.

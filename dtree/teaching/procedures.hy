@@ -165,5 +165,5 @@ plain lists, strings and numbers. `dtree.handout`, `dtree.assignment` and `dtree
 
 (defn #^ Model by-engine [#^ str method #^ Dataset data]
   "The engine's `method` gives the same trees as the port, and sweeps cuts and counts copies more cheaply."
-  (import dtree.tree [learn])
+  (import dtree.api [learn])
   (learn data :method method :quiet True))
