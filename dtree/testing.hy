@@ -6,15 +6,14 @@ matter, numbers may be off by one in the last of `places` decimals, and dicts ma
     assert_tally(student.tally_tdata(tdata), tdata)"
 
 (import collections [defaultdict]
-        collections.abc [Mapping]
+        collections.abc [Callable Mapping]
         math [isnan log log10 nan]
         numbers [Real]
         os
         pathlib [Path]
-        sys
         types [ModuleType]
-        typing [Any NoReturn]
-        hy
+        typing [Any NoReturn TypeVar]
+        dtree.teaching.code.loading [steps student-module]
         dtree.teaching.grading.grading [Grader]
         dtree.teaching.grading.submissions [as-answer]
         dtree.data.quoted [plain]
@@ -27,23 +26,19 @@ matter, numbers may be off by one in the last of `places` decimals, and dicts ma
 
 (setv __all__ ["assert_bits" "assert_fixed" "assert_split" "assert_tally" "assert_tree" "load_solution"]
       ;; pytest then shows the student the message, and none of this file.
-      __tracebackhide__ True)
+      __tracebackhide__ True
+      Result (TypeVar "Result"))
 
 
-(defn #^ ModuleType load-solution [#^ (| str (get os.PathLike str)) path]
+(defn #^ ModuleType load-solution [#^ "str | os.PathLike[str]" path]
   "Run a student's Hy or Python file, with all your rights, and give it as a module."
-  (setv file (Path path)
-        module (ModuleType "student_solution")
-        module.__file__ (str file)
-        (get sys.modules module.__name__) module)
-  (if (= file.suffix ".hy")
-    (hy.eval (hy.read-many (.read-text file :encoding "utf-8-sig") :filename (str file) :skip-shebang True)
-             (vars module) :module module)
-    (exec (compile (.read-bytes file) file "exec") (vars module)))
+  (setv module (student-module (Path path)))
+  (for [step (steps (Path path) module)]
+    (step))
   module)
 
 
-(defn #^ None assert-bits [#^ Any got #^ float expected #^ int [places 2]]
+(defn #^ None assert-bits [#^ object got #^ float expected #^ int [places 2]]
   "`got` is `expected` bits."
   (setv bits (figure got))
   (when (isnan bits)
@@ -56,7 +51,7 @@ matter, numbers may be off by one in the last of `places` decimals, and dicts ma
                    :if (is-near bits (* factor expected) places)
                    hint))))
 
-(defn #^ None assert-tally [#^ Any got #^ Any tdata #^ int [places 2]]
+(defn #^ None assert-tally [#^ object got #^ object tdata #^ int [places 2]]
   "`got` is the tally of `tdata`, ((class weight) ...). Classes of no weight may be listed or not."
   (setv entries (pairs got "a tally, ((class weight) ...)")
         weights (dfor [label weight] entries  label (figure weight))
@@ -68,7 +63,7 @@ matter, numbers may be off by one in the last of `places` decimals, and dicts ma
     (fail f"The class {label} weighs {(roughly (.get expected label 0) 4)}, but the tally is {(brief entries)}."
           (if (differences weights counts places) "" "It counts the examples; add up their weights instead."))))
 
-(defn #^ None assert-split [#^ Any got #^ Any tdata #^ Any names #^ Any attribute #^ int [places 2]]
+(defn #^ None assert-split [#^ object got #^ object tdata #^ object names #^ object attribute #^ int [places 2]]
   "`got` is `tdata` split on `attribute`, ((value examples) ...)."
   (setv split (split-of got)
         expected (split-tdata tdata names attribute))
@@ -76,7 +71,7 @@ matter, numbers may be off by one in the last of `places` decimals, and dicts ma
     (fail "The split has no ? part." "To split-tdata, ? is a value like any other; fixing the split comes later."))
   (compare-parts split expected [] places "Each example goes to the part for its value, with its weight unchanged."))
 
-(defn #^ None assert-fixed [#^ Any got #^ Any split #^ int [places 2]]
+(defn #^ None assert-fixed [#^ object got #^ object split #^ int [places 2]]
   "`got` is `split` with its ? part shared out. A shared example may keep its ?, or take its part's value."
   (setv fixed (split-of got)
         given (checked-split split)
@@ -92,28 +87,37 @@ matter, numbers may be off by one in the last of `places` decimals, and dicts ma
                    "Each ? example goes to every part, with its own weight times that part's share of the known weight.")))
 
 (defn #^ None assert-tree
-  [#^ Any got #^ Any data #^ Any [names None]
+  [#^ object got #^ object data #^ object [names None]
    *
-   #^ str [method "handout"] #^ Any [continuous #()] #^ (| bool None) [labelled None] #^ Any #** options]
+   #^ str [method "handout"] #^ object [continuous #()] #^ "bool | None" [labelled None] #^ Any #** options]
   "`got`, as nested lists or dicts, is a tree that `method` allows on `data` under some breaking of ties."
-  (setv data (dataset data names continuous labelled)
-        grader (Grader data (method-for data method #** options))
-        graded (.grade grader (readable as-answer got)))
-  (when (not graded.correct)
-    (fail (.render graded))))
+  ((tree-assertion data names :method method :continuous continuous :labelled labelled #** options) got))
+
+(defn #^ "Callable[[object], None]" tree-assertion
+  [#^ object data #^ object names
+   *
+   #^ str [method "handout"] #^ object [continuous #()] #^ "bool | None" [labelled None] #^ Any #** options]
+  "`assert-tree` for any number of trees on the same `data`, which is worked through once."
+  (setv examples (dataset data names continuous labelled)
+        grader (Grader examples (method-for examples method #** options)))
+  (defn #^ None check [#^ object got]
+    (let [graded (.grade grader (readable as-answer got))]
+      (when (not graded.correct)
+        (fail (.render graded)))))
+  check)
 
 
 (defn #^ NoReturn fail [#^ str #* lines]
   (raise (AssertionError (.join "\n" (filter None lines))) :from None))
 
-(defn #^ Any readable [#^ Any read #^ Any got]
+(defn #^ Result readable [#^ "Callable[[object], Result]" read #^ object got]
   "What `read` makes of `got`. A wrong shape is the student's failure, not an error in the test."
   (try
     (read got)
     (except [error DtreeError]
       (fail f"The result has the wrong shape: {error}."))))
 
-(defn #^ float figure [#^ Any atom]
+(defn #^ float figure [#^ object atom]
   "The number that `atom` is, or NaN."
   (let [number (if (isinstance atom Real) atom (as-number (plain atom)))]
     (if (is number None) nan (float number))))
@@ -121,11 +125,11 @@ matter, numbers may be off by one in the last of `places` decimals, and dicts ma
 (defn #^ bool is-near [#^ float one #^ float other #^ int places]
   (< (abs (- one other)) (** 10.0 (- places))))
 
-(defn #^ (get list Any) differences [#^ (get dict #(Any Any)) got #^ (get dict #(Any Any)) expected #^ int places]
+(defn #^ "list[Any]" differences [#^ "dict[Any, float]" got #^ "dict[Any, float]" expected #^ int places]
   "The keys whose weights differ. One that is absent weighs 0."
   (lfor key (| expected got) :if (not (is-near (.get got key 0) (.get expected key 0) places)) key))
 
-(defn #^ (get list Any) pairs [#^ Any got #^ str shape]
+(defn #^ "list[Any]" pairs [#^ object got #^ str shape]
   (setv entries (plain (if (isinstance got Mapping) (list (.items got)) got)))
   (when (not (and (isinstance entries list)
                   (all (gfor entry entries (match entry  [key _] (not (isinstance key #(list dict set))))))))
@@ -135,12 +139,12 @@ matter, numbers may be off by one in the last of `places` decimals, and dicts ma
     (fail f"Expected {shape}, but {key} has more than one entry."))
   (list entries))
 
-(defn #^ Split split-of [#^ Any got]
+(defn #^ Split split-of [#^ object got]
   (list (readable checked-split (pairs got "a split, ((value examples) ...)"))))
 
-(defn #^ None compare-parts [#^ Split got #^ Split expected #^ (get list int) ignored #^ int places #^ str rule]
-  (defn #^ (get dict #(Any float)) weights [#^ Tdata part]
-    (setv #^ (get dict #(Any float)) totals (defaultdict int))
+(defn #^ None compare-parts [#^ Split got #^ Split expected #^ "list[int]" ignored #^ int places #^ str rule]
+  (defn #^ "dict[object, float]" weights [#^ Tdata part]
+    (setv #^ "dict[object, float]" totals (defaultdict int))
     (for [[weight label values] part]
       (+= (get totals #(label (tuple (gfor [column value] (enumerate values) (if (in column ignored) "_" value)))))
           weight))

@@ -15,6 +15,7 @@
                 "evaluate" "measure accuracy, by cross-validation or on a test file"
                 "export" "write a saved tree as a picture, rules or code"
                 "grade" "grade students' trees, allowing for ties"
+                "grade-code" "grade students' Hy, Python or Scheme solutions to the handout"
                 "exercise" "make an exercise with a worked answer key"
                 "compare" "show where the methods part on one data set"})
 
@@ -27,7 +28,7 @@
                                :description f"{(.upper (get summary 0))}{(cut summary 1 None)}."))
     ;; Only the command that was asked for is loaded.
     (when (= (cut words 1) [name])
-      (setv module (import-module f"dtree.cli.{name}"))
+      (setv module (import-module f"dtree.cli.{(.replace name "-" "_")}"))
       (module.arguments command)))
   (setv options (.parse-args parser (or words ["--help"])))
   (module.run options)

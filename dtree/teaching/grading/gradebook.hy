@@ -2,7 +2,7 @@
 
 (import os
         pathlib [Path]
-        typing [Any NamedTuple]
+        typing [NamedTuple]
         dtree.teaching.grading.grading [Grade Grader]
         dtree.teaching.grading.submissions [answer-in]
         dtree.support.messages [DtreeError listed]
@@ -16,16 +16,16 @@
 (defclass Entry [NamedTuple]
   "A file's grade, or else the `trouble` with reading it."
   #^ str submission
-  #^ (| Grade None) grade
+  #^ "Grade | None" grade
   (setv #^ str trouble "")
 
-  (defn #^ (get dict #(str Any)) to-dict [self]
+  (defn #^ "dict[str, object]" to-dict [self]
     (| {"submission" self.submission}
        (if (is self.grade None)
          {"correct" False  "score" 0.0  "node" None  "problem" self.trouble  "mistake" "unreadable"}
          (.to-dict self.grade))))
 
-  (defn #^ (get list str) cells [self]
+  (defn #^ "list[str]" cells [self]
     (lfor value (.values (.to-dict self))
           (inert (shown (match value
                           None ""
@@ -39,11 +39,11 @@
        (if (is self.grade None) f"Unreadable: {(shown self.trouble)}" (.render self.grade)))))
 
 
-(defn #^ (get list str) submission-files [#^ (get list str) paths #^ str data-file]
+(defn #^ "list[str]" submission-files [#^ "list[str]" paths #^ "str | None" [data-file None]]
   "`paths`, with each folder replaced by the files in and below it, but for the data."
   (when (not (any (gfor path paths (or (= path "-") (os.path.lexists path)))))
     (raise (DtreeError f"{(listed paths)}: no such file or folder")))
-  (setv data (os.path.realpath data-file)
+  (setv data (and data-file (os.path.realpath data-file))
         files (lfor path paths
                     file (if (os.path.isdir path)
                            (gfor file (files-below (Path path)) :if (!= (os.path.realpath file) data) file)
@@ -53,14 +53,14 @@
     (raise (DtreeError f"{(listed paths)}: there are no submissions in it")))
   files)
 
-(defn #^ (get list str) files-below [#^ Path folder]
+(defn #^ "list[str]" files-below [#^ Path folder]
   "Hidden files are passed over, as are pipes and devices. A broken link keeps its row."
   (sorted (gfor path (.rglob folder "*")
                 :if (not (any (gfor part (. (.relative-to path folder) parts) (.startswith part #("." "__")))))
                 :if (or (os.path.isfile path) (not (os.path.exists path)))
                 (str path))))
 
-(defn #^ Entry entry [#^ Grader grader #^ str file #^ (| str None) encoding]
+(defn #^ Entry entry [#^ Grader grader #^ str file #^ "str | None" encoding]
   (try
     (setv answer (answer-in file grader.data encoding))
     (except [error DtreeError]

@@ -1,0 +1,1 @@
+"""Grading students' programs, each in a process of its own."""

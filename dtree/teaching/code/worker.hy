@@ -1,0 +1,84 @@
+"The process that holds a Hy or Python submission. `process.hy` describes the requests that it answers."
+
+(import collections.abc [Callable Iterable Iterator Mapping]
+        decimal [Decimal]
+        json
+        numbers [Real]
+        os
+        pathlib [Path]
+        sys
+        traceback [walk-tb]
+        types [ModuleType]
+        hy
+        dtree.teaching.code.loading [add-dialect steps student-module])
+
+
+(defclass Atom [hy.models.Symbol]
+  "A word of the data. It equals both '? and \"?\", since plain Hy may be written with either."
+  (setv __eq__ str.__eq__  __ne__ str.__ne__  __hash__ str.__hash__  __repr__ str.__repr__))
+
+(defn #^ object with-atoms [#^ object data]
+  (match data
+    (str) (Atom data :from-parser True)
+    (list) (lfor item data (with-atoms item))
+    (dict) (dfor [key value] (.items data)  (with-atoms key) (with-atoms value))
+    _ data))
+
+(defn #^ object as-json [#^ object value]
+  (match value
+    (| None (bool)) value
+    (str) (str value)
+    (hy.models.Keyword) value.name
+    (int) (int value)
+    (| (Real) (Decimal)) (float value)
+    (Mapping) (dfor [key item] (.items value)  (str (as-json key)) (as-json item))
+    (Iterable) (lfor item value (as-json item))
+    _ f"<{(. (type value) __name__)}>"))
+
+(defn #^ str described [#^ BaseException error #^ Path file]
+  "`error`, and the last line of `file` that it passed through."
+  (setv lines (lfor [frame line] (walk-tb error.__traceback__) :if (= frame.f-code.co-filename (str file)) line))
+  (match error
+    (SyntaxError) f"line {error.lineno}: {error.msg}"
+    _ (+ (if lines f"line {(get lines -1)}: " "")
+         (match error
+           (SystemExit) "it tried to exit"
+           (MemoryError) "it ran out of memory"
+           _ f"{(. (type error) __name__)}: {error}"))))
+
+(defn #^ "list[object]" call [#^ ModuleType module #^ str name #^ "list[object]" arguments]
+  (setv procedure (getattr module (hy.mangle name) None))
+  (cond
+    (not (callable procedure)) ["undefined"]
+    (= (get (.split (str (getattr procedure "__module__" "")) ".") 0) "dtree") ["undefined"]
+    True ["value" (as-json (procedure #* arguments)) (as-json arguments)]))
+
+(defn #^ "list[object]" step [#^ "Iterator[Callable[[], object]]" forms #^ bool wanted]
+  (setv form (next forms None))
+  (when (and form wanted)
+    (form))
+  [(if form "more" "end")])
+
+(defn #^ None serve [#^ str language]
+  (setv file (Path (get os.environ "DTREE_SUBMISSION"))
+        module (student-module file)
+        forms (steps file module)
+        replies (open (get os.environ "DTREE_REPLIES") "w" :buffering 1)
+        (cut sys.argv) [(str file)]
+        own-id (os.getpid))
+  (.append sys.path (os.getcwd))
+  (when (= language "the handout's dialect")
+    (add-dialect module))
+  (print (json.dumps ["ready"]) :file replies)
+  (for [line (open (get os.environ "DTREE_REQUESTS"))]
+    (setv [request #* arguments] (json.loads line))
+    (try
+      (setv reply (if (in request ["run" "skip"])
+                    (step forms (= request "run"))
+                    (call module request (lfor each arguments (if (= language "Python") each (with-atoms each))))))
+      (except [error BaseException]
+        (setv reply ["error" (described error file)])))
+    ;; A copy made by `os.fork` must not answer too.
+    (when (!= (os.getpid) own-id)
+      (os._exit 0))
+    (print (json.dumps reply) :file replies)))
