@@ -214,3 +214,20 @@ def test_a_row_of_group_headings_is_not_the_header(tmp_path):
     path.write_text("Details,Values,\nroom,heat,ok\na,10,yes\nb,30,no\na,12,yes\n")
     data = read(path)
     assert (data.names, data.target.name, data.columns[1]) == (["room", "heat"], "ok", [10, 30, 12])
+
+
+def test_a_header_with_a_blank_name_is_kept(tmp_path, caplog):
+    assert read(CASES / "blank-name.csv").names == ["name", "c2", "age"]
+    assert "age is nominal because of 'old' (line 2)" in caplog.text
+    body = "bob,red,old,1,yes\ncy,red,tall,2,no\nbob,blue,old,3,yes\n"
+    for header in ["name,,age,n,y", ",,,,y", "name,,,,y", "Parcels,,,,\nname,,age,n,y"]:
+        data = read(saved(tmp_path, f"{header}\n{body}"))
+        assert (len(data), data.target.name) == (3, "y")
+
+
+@pytest.mark.parametrize(
+    "last, size", [("mean,2,,1", 4), ("sum,5,,", 4), ("Mean,3,,0.667", 3), ("Sum,9,,2", 3), ("Total,8,,", 3)]
+)
+def test_a_last_row_is_a_total_only_if_it_cannot_be_data(tmp_path, last, size):
+    assert len(read(saved(tmp_path, f"style,size,note,y\nkind,1,,0\ncalm,2,x,1\nkind,6,,1\n{last}\n"))) == size
+    assert len(read(CASES / "mean-row.csv")) == 7

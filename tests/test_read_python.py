@@ -207,7 +207,9 @@ def ids(source, target=None):
 def test_ids_of_the_cases():
     found = {path.stem: ids(path) for path in CASES.glob("*.csv") if "query" not in path.name}
     assert {name: names for name, names in found.items() if names} == {
+        "blank-name": ["age"],  # a stray word makes each age a value of its own
         "churn": ["customer id"],
+        "sorted-index": ["c1"],
         "id-column": ["ticket"],
     }
 

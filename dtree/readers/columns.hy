@@ -12,9 +12,9 @@
         dtree.readers.nominal [nominal-column ordered-column]
         dtree.readers.numerals [number]
         dtree.readers.roles [Roles weighed]
-        dtree.readers.table [Cell Numbers Options Quoted Table cell-error cell-list factor shown]
-        dtree.readers.values [Measured as-numbers as-times chosen continuous convention days doubts in-full is-midnights
-                              merged stray-error unknown-cells words])
+        dtree.readers.table [Cell Numbers Options Quoted Raw Table cell-error cell-list factor shown]
+        dtree.readers.values [Measured as-numbers as-times chosen continuous convention days doubts is-midnights
+                              measured-columns merged stray-error unknown-cells words])
 
 
 (defclass Typing [NamedTuple]
@@ -49,11 +49,9 @@
 
 (defn #^ Typing typing-of [#^ Table table #^ Roles roles #^ Options options]
   (setv blanks (unknown-cells options.unknown table.literal)
-        measured (in-full (dfor at (range (len table.names))
-                                :setv found (measured-column table at roles blanks options)
-                                :if found
-                                at found)
-                          blanks options.decimal (= options.decimal ","))
+        measured (measured-columns (dict (enumerate table.columns))
+                                   (fn [at column] (measured-column table at column roles blanks options))
+                                   (= options.decimal ","))
         ;; A value that is declared stays one, whatever it means among numbers.
         declared (sfor values (.values table.declared)  gap (.intersection GAPS (or values #()))  gap)
         gaps (lfor each (.values measured)  :if (not (.isdisjoint GAPS each.column.distinct))
@@ -74,10 +72,10 @@
   "Whether `gaps` stand among `cells` both with quotation marks and without."
   (= (len (sfor cell cells :if (in cell gaps) (isinstance cell Quoted))) 2))
 
-(defn #^ "Measured | None" measured-column [#^ Table table #^ int at #^ Roles roles #^ "set[Cell]" blanks #^ Options options]
+(defn #^ "Measured | None" measured-column
+  [#^ Table table #^ int at #^ Raw column #^ Roles roles #^ "set[Cell]" blanks #^ Options options]
   "The column `at` if it is declared numeric, or holds numbers, or dates or times, and nothing else."
-  (setv column (get table.columns at)
-        hint (.get table.kinds at)
+  (setv hint (.get table.kinds at)
         declared (.get table.declared at))
   (cond
     (and (isinstance column Numbers) (not column.distinct))

@@ -8,9 +8,9 @@
         dtree.readers.nominal [recoded]
         dtree.readers.numerals [number]
         dtree.readers.roles [Weighed]
-        dtree.readers.table [Cell Cells Given Options Quoted Table as-cells cell-error cell-list]
-        dtree.readers.values [SAY-DECIMAL SAY-ORDER Measured as-numbers as-times chosen continuous convention days in-full
-                              stray-error unknown-cells words])
+        dtree.readers.table [Cell Cells Given Options Quoted Raw Table as-cells cell-error cell-list]
+        dtree.readers.values [SAY-DECIMAL SAY-ORDER Measured as-numbers as-times chosen continuous convention days
+                              measured-columns stray-error unknown-cells words])
 
 (setv NO-TARGET (Attribute "class" #())
       NEEDED {"number" "a number"  "date" "a date"  "datetime" "a date"  "time" "a time"  "duration" "a duration"})
@@ -25,10 +25,11 @@
                       :if (is-not place None)
                       at place)
         marks (unknown-cells options.unknown)
-        measured (in-full (dfor [at place] (.items columns)
-                                :if (and (. wanted [at] continuous) (!= (. wanted [at] kind) "ordered"))
-                                at (measured-as table place (get wanted at) marks reading options))
-                          marks options.decimal (or reading.decimal-commas (= options.decimal ",")))
+        measured (measured-columns (dfor [at place] (.items columns)
+                                         :if (and (. wanted [at] continuous) (!= (. wanted [at] kind) "ordered"))
+                                         at (get table.columns place))
+                                   (fn [at column] (measured-as table (get columns at) column (get wanted at) marks reading options))
+                                   (or reading.decimal-commas (= options.decimal ",")))
         conventions (dfor numeric [True False] numeric (convention (.values measured) numeric))
         percents (set reading.percents)
         nothing (no-classes table.size (lfor column table.columns (if (isinstance column Cells) column.codes column.floats))))
@@ -62,9 +63,8 @@
   (if (in (.get table.kinds at) ["dmy" "mdy" "ymd"]) (get table.kinds at) options.date-order))
 
 (defn #^ Measured measured-as
-  [#^ Table table #^ int at #^ Attribute attribute #^ "set[Cell]" marks #^ Reading reading #^ Options options]
+  [#^ Table table #^ int at #^ Raw column #^ Attribute attribute #^ "set[Cell]" marks #^ Reading reading #^ Options options]
   "The column `at` as numbers of the kind that `attribute` has."
-  (setv column (get table.columns at))
   (when (= attribute.kind "number")
     (return (or (as-numbers column marks options.decimal) (as-flags table attribute.name (as-cells column) marks reading))))
   (import dtree.data.dates [moment])

@@ -3,7 +3,7 @@
 Some cells depend on a convention: a number on the decimal mark, and a date on the order of
 day and month. A column is read under each, and then one reading is chosen or an error asks."
 
-(import collections.abc [Collection Iterable Sequence]
+(import collections.abc [Callable Collection Iterable Sequence]
         decimal [Decimal]
         math [floor isinf nan]
         re
@@ -82,14 +82,19 @@ day and month. A column is read under each, and then one reading is chosen or an
                     name each.readings  name)]
     (when (= (len found) 1) (.pop found))))
 
-(defn #^ "dict[int, Measured]" in-full [#^ "dict[int, Measured]" columns #^ "Collection[Cell]" marks #^ "str | None" decimal
-                                        #^ bool every]
-  "`columns`, with all the cells of those that only a sample spoke for, where a decimal comma may make that matter."
-  (setv commas (or every (any (gfor each (.values columns)  :if (in "," each.readings)  cell each.cells  (in "," (str cell))))))
-  (dfor [at each] (.items columns)
-        :setv sampled (and commas (isinstance each.column Numbers) each.column.distinct
-                           (or every (!= (list each.readings) [each.column.decimal])))
-        at (or (when sampled (as-numbers (as-cells each.column) marks decimal)) each)))
+(defn #^ "dict[int, Measured]" measured-columns
+  [#^ "dict[int, Raw]" columns #^ "Callable[[int, Raw], Measured | None]" measure #^ bool expects-commas]
+  "Those of `columns` that `measure` can read.
+
+  A sample speaks for a large file's plain numbers, unless decimal commas put them in doubt."
+  (setv found (dfor [at column] (.items columns)  :setv each (measure at column)  :if each  at each)
+        commas (any (gfor each (.values found)  :if (in "," each.readings)  cell each.cells  (in "," (str cell)))))
+  (dfor [at each] (.items found)
+        :setv doubted (and (isinstance each.column Numbers) each.column.distinct
+                           (or expects-commas (and commas (!= (list each.readings) [each.column.decimal]))))
+        :setv sure (if doubted (measure at (as-cells each.column)) each)
+        :if sure
+        at sure))
 
 (defn #^ "list[Cell]" doubts [#^ Measured measured]
   "The cells that the readings disagree on."
