@@ -77,10 +77,12 @@ At a Hy prompt or at the top of a file:  (require dtree.scheme [use-handout]) (u
   (hy.eval (hy.read-many (.read-text (Path path) :encoding "utf-8-sig") :filename (str path) :skip-shebang True)
            namespace :module (get sys.modules (get namespace "__name__"))))
 
+(defn #^ None display [#^ object form]
+  (print (if (isinstance form str) form (sexp (plain form))) :end ""))
+
 (defn #^ None add-procedures [#^ Namespace namespace]
   "Put the list procedures in `namespace`, under the names that it does not use yet."
-  (for [[name procedure] (.items {#** PROCEDURES  "pp" pp  "newline" print
-                                  "display" (fn [form] (print (if (isinstance form str) form (sexp (plain form))) :end ""))})]
+  (for [[name procedure] (.items {#** PROCEDURES  "pp" pp  "display" display  "newline" print})]
     (.setdefault namespace (hy.mangle name) procedure)))
 
 (defn #^ object __getattr__ [#^ str name]

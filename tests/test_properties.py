@@ -78,7 +78,7 @@ def port_splits(tdata, names, name, continuous):
 
 
 def port_tree(tdata, names, continuous, method, unused, whole):
-    """The tree that the port's splits and scores give, for the mixes of method and data that no document has."""
+    """The tree that the port's splits and scores give, on data that the method's document lacks."""
     tally = dtree.tally_tdata(tdata)
     majority = dtree.pick_majority(tally, [label for _, label, _ in whole])
     tests = [(name, split) for name in unused for split in port_splits(tdata, names, name, continuous)]
@@ -103,7 +103,8 @@ def test_the_engine_grows_the_ports_trees(method):
         tdata, names, continuous = random_examples(seed, 30)
         # Of the port's recursions, only that of the notes makes cuts itself.
         continuous = continuous if method == "zhou" else []
-        assert LEARNERS[method](tdata, names, continuous) == learned(tdata, names, continuous, method).to_list()
+        engines = learned(tdata, names, continuous, method).to_list()
+        assert LEARNERS[method](tdata, names, continuous) == engines
 
 
 def test_the_engine_grows_the_assignments_trees():

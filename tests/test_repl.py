@@ -41,6 +41,8 @@ ANSWERS = {
     "(= (car missing-example-tdata) '(expensive (red tall large)))": "True",
     "(= '(a (1 2.5)) `(a (~(- 2 1) ~@[2.5])) [\"a\" [1 2.5]])": "True",
     "(len #{'color (car missing-example-names)})": "1",
+    "(.replace 'a-b '- '+)": "a+b",
+    "(. (learn missing-example-tdata missing-example-names :method 'id3-ratio) method)": "id3-ratio",
     "(* 2 (car '(1/4 yes)))": "1/2",
     "(list 'color)": "(color)",
     "(list '(a b))": "((a b))",
@@ -54,6 +56,7 @@ ANSWERS = {
     "(append '(a) '() '(b c))": "(a b c)",
     "(list (assoc 'b '((a 1) (b 2))) (assoc 'c '((a 1))))": "((b 2) False)",
     "(list (apply + 1 '(2 3)) (apply max '(4)) (apply append '((a) (b))))": "(6 4 (a b))",
+    "(list (sort '(2 3 1) >) (fold-right cons '() '(a b)) (fold-left - 0 '(1 2)))": "((3 2 1) (a b) -3)",
     "(filter number? '(a 1 b 2))": "(1 2)",
     "(next (filter number? '(a 1)))": "1",
     "(list (cadar '((a b))) (member 'b '(a b c)) (null? '()))": "(b (b c) True)",
@@ -147,7 +150,8 @@ def test_a_note_says_when_the_engine_passes_a_students_procedure_by(prompt, capl
 
 
 def test_trace(prompt):
-    assert prompt("(trace information-required tally-tdata)", "(information-required '((a ((1 x (a))))))") == (
+    prompt("(trace information-required tally-tdata)")
+    assert prompt("(information-required '((a ((1 x (a))))))") == (
         "(information-required ((a ((1 x (a))))))\n"
         "|  (tally-tdata ((1 x (a))))\n"
         "|  ;Value: ((x 1))\n"

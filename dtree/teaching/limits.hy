@@ -1,17 +1,19 @@
 "Limits on the port's recursions, put round them from outside."
 
 (import collections.abc [Callable]
+        functools [cached-property partial]
         types [ModuleType]
         typing [NamedTuple]
-        dtree.handout [Split Tdata Tree]
+        dtree.handout [Atom Names Split Tdata Tree]
         dtree.support.messages [DtreeError]
         dtree.teaching.rewiring [rewired])
 
 (setv ;; Sharing unknowns out can grow a tree almost without end. Growth ends after
       ;; this many inner nodes, and one more for each example.
       MOST-SPLITS 20,000
-      ;; The port makes every copy that fixing a split calls for. The engine only counts them.
-      MOST-COPIES 1,000,000
+      ;; The port copies examples to fix each split and to try each cut. The engine only counts them,
+      ;; so it takes over from a learner that would make more copies than this in all.
+      MOST-COPIES 3,000,000
       ;; The levels that may be on Python's stack at once.
       MOST-LEVELS 40)
 
@@ -23,8 +25,18 @@
   "Stands for a subtree until the levels above it have left the stack."
   #^ "tuple[object, ...]" arguments)
 
+(defclass IndexedNames [(get list Atom)]
+  "Names that find their place at once, since a table may have thousands."
 
-(defn #^ Tree limited [#^ ModuleType document #^ str learner #^ str recursion #^ Tdata tdata #^ object #* arguments]
+  (defn [cached-property] #^ "dict[Atom, int]" places [self]
+    (dfor [place name] (enumerate self)  name place))
+
+  (defn #^ int index [self #^ Atom name #^ object #* _bounds]
+    (get self.places name)))
+
+
+(defn #^ Tree limited
+  [#^ ModuleType document #^ str learner #^ str recursion #^ Tdata tdata #^ Names names #^ object #* arguments]
   "Call the procedure `learner` of `document`, with a watch on its `recursion`."
   (setv copy (rewired document {})
         recur (getattr copy recursion)
@@ -47,9 +59,8 @@
     tree)
 
   (setattr copy recursion watched)
-  (when (hasattr copy "fix_split")
-    (setattr copy "fix_split" (sparing copy.fix-split)))
-  (setv tree ((getattr copy learner) tdata #* arguments))
+  (count-copies copy)
+  (setv tree ((getattr copy learner) tdata (IndexedNames names) #* arguments))
   (when postponed
     (finish tree watched))
   tree)
@@ -64,11 +75,21 @@
         (setv (get items place) (learn #* item.arguments))))
     (.extend stack (gfor item items  :if (isinstance item list)  item))))
 
-(defn #^ "Callable[[Split], Split]" sparing [#^ "Callable[[Split], Split]" fix-split]
-  "`fix-split`, but declining a split that calls for too many copies."
-  (defn #^ Split fix [#^ Split split]
-    (for [[value part] split]
-      (when (and (= value "?") (> (* (len part) (- (len split) 1)) MOST-COPIES))
-        (raise TooManyCopies)))
-    (fix-split split))
-  fix)
+(defn #^ None count-copies [#^ ModuleType document]
+  "Have the procedures of `document` that copy examples give up before they pass MOST-COPIES between them."
+  (setv copies 0)
+  (defn #^ Split counted [#^ "Callable[..., Split]" procedure #^ "Callable[..., int]" cost #^ object #* arguments]
+    (nonlocal copies)
+    (+= copies (cost #* arguments))
+    (when (> copies MOST-COPIES)
+      (raise TooManyCopies))
+    (procedure #* arguments))
+  (setv #^ "dict[str, Callable[..., int]]" costs {"fix_split" shared-copies  "bi_partition" cut-copies})
+  (for [[name cost] (.items costs)  :if (hasattr document name)]
+    (setattr document name (partial counted (getattr document name) cost))))
+
+(defn #^ int shared-copies [#^ Split split]
+  (sum (gfor [value part] split  :if (= value "?")  (* (len part) (- (len split) 1)))))
+
+(defn #^ int cut-copies [#^ Tdata tdata #^ object #* _others]
+  (len tdata))

@@ -15,9 +15,6 @@ plain lists, strings and numbers. `dtree.handout`, `dtree.assignment` and `dtree
         dtree.support.messages [position]
         dtree.teaching.limits [TooManyCopies limited])
 
-;; The notes try every cut on every example, so the engine takes over above this many examples.
-(setv MOST-TO-CUT 200)
-
 
 ;;; The handout
 
@@ -149,11 +146,10 @@ plain lists, strings and numbers. `dtree.handout`, `dtree.assignment` and `dtree
 (defn #^ Tree notes-learn-dtree [#^ object tdata #^ object names #^ object [continuous #()]]
   "The notes' tree: attributes are chosen by ρ × Gain, and those in `continuous` are cut in two."
   (setv attributes (checked-names names)
-        measures (checked-continuous continuous attributes)
-        examples (training-tdata tdata attributes measures))
+        measures (checked-continuous continuous attributes))
   (try
-    (when (or (not measures) (<= (len examples) MOST-TO-CUT))
-      (return (limited notes "notes_learn_dtree" "notes_learn_subtree" examples attributes measures)))
+    (return (limited notes "notes_learn_dtree" "notes_learn_subtree"
+                     (training-tdata tdata attributes measures) attributes measures))
     (except [TooManyCopies]))
   (nested (by-engine "zhou" (from-tdata tdata attributes continuous))))
 

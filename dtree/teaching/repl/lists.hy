@@ -2,7 +2,7 @@
 
 (import builtins
         collections.abc [Callable Iterable]
-        functools [reduce]
+        functools [cmp-to-key reduce]
         itertools [product]
         math
         numbers [Number]
@@ -101,6 +101,10 @@
        "delete" (fn [item items] (lfor other (items-for "delete" items) :if (!= other item) other))
        "remove" (fn [drop items] (lfor item (items-for "remove" items) :if (not (drop item)) item))
        "fold-left" (fn [combine start items] (reduce combine (items-for "fold-left" items) start))
+       "fold-right" (fn [combine start items]
+                      (reduce (fn [rest item] (combine item rest)) (reversed (items-for "fold-right" items)) start))
+       "for-each" (fn [procedure #* lists] (map procedure #* lists) None)
+       "sort" (fn [items before] (sorted (items-for "sort" items) :key (cmp-to-key (fn [a b] (- (before b a) (before a b))))))
        "null?" (fn [item] (and (isinstance item #(list tuple)) (not item)))
        "pair?" (fn [item] (and (isinstance item #(list tuple)) (bool item)))
        "list?" (fn [item] (isinstance item #(list tuple)))

@@ -46,6 +46,7 @@
 (defn #^ str cause [#^ BaseException error #^ Namespace namespace]
   (setv text (match error
                (NameError :name (str name)) (undefined (hy.unmangle name) namespace)
+               (OSError :filename (str path)) f"{path}: {error.strerror}"
                (KeyError) f"there is no key {error}"
                (SyntaxError) (get (.splitlines (.strip (str error.msg))) -1)
                _ (or (str error) (. (type error) __name__))))
@@ -62,4 +63,4 @@
           (is-not (as-number name) None) f"write the fraction {name} with a quote, '{name}, or as (/ {(.replace name "/" " ")})"
           (in (get name 0) "‘’") f"the quotation mark in {name} is a curly one; type a straight '"
           near f"{name} is not defined; did you mean {(get near 0)}?"
-          True f"{name} is not defined; if it is meant as a symbol, quote it: '{name}")))
+          True f"{name} is not defined; define it or, if it is meant as a symbol, quote it: '{name}")))

@@ -12,7 +12,11 @@ strings and numbers. They remember that they were quoted, so macros and `hy.eval
 
 (defclass Symbol [models.Symbol]
   "A quoted name. It is its own text, under `=`, in a dict and in print."
-  (setv __new__ str.__new__  __eq__ str.__eq__  __ne__ str.__ne__  __hash__ str.__hash__  __repr__ str.__repr__))
+  (setv __eq__ str.__eq__  __ne__ str.__ne__  __hash__ str.__hash__  __repr__ str.__repr__
+        replace str.replace)
+
+  (defn #^ "Symbol" __new__ [cls #^ str text]
+    (str.__new__ cls text)))
 
 (defclass Form [(get list object)]
   "A list that was quoted in round brackets.")
