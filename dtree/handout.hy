@@ -61,8 +61,8 @@
 
 (defn #^ Atom pick-majority [#^ Tally tally #^ Names classes]
   "The heaviest class of `tally`. A tie goes to the first of `classes`."
-  (let [weights (lfor label classes  (.get (dict tally) label 0))]
-    (choose max classes (fractions weights))))
+  (let [weights (dict tally)]
+    (choose max classes (fractions (lfor label classes  (.get weights label 0))))))
 
 
 ;;; Information

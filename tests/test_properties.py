@@ -47,6 +47,8 @@ def test_every_node_hands_on_all_its_weight(method):
 @pytest.mark.parametrize("method", [*TEXTBOOK, "auto"])
 def test_a_weight_of_two_is_a_repeated_example(method):
     for tdata, names, continuous in map(random_examples, SEEDS):
+        if method == "auto":  # To auto, weights are counts only if all are whole.
+            tdata = [[max(w, 1), *rest] for w, *rest in tdata]
         repeated = [[min(w, 1), *rest] for w, *rest in tdata for _ in range(1 + (w == 2))]
         trees = [learned(examples, names, continuous, method).to_list() for examples in (tdata, repeated)]
         assert trees[0] == trees[1]

@@ -187,6 +187,7 @@
   (setv attributes (checked-names names)
         measures (checked-continuous continuous attributes)
         [weights classes rows] (zip #* (training-tdata form attributes measures) :strict True)
+        weight-list (list weights)
         [declared codes] (encode classes [])
         columns (lfor [name cells] (zip attributes (zip #* rows :strict True) :strict True)
                       (if (in name measures)
@@ -195,8 +196,8 @@
   (Dataset (lfor [name [values _]] (zip attributes columns :strict True) (Attribute name values))
            (Attribute "class" declared)
            (lfor [_ column] columns column)
-           codes (list weights) labels
-           :counts (if (any (gfor weight weights (% weight 1))) None (list weights))))
+           codes weight-list labels
+           :counts (if (any (gfor weight weights (% weight 1))) None weight-list)))
 
 (defn #^ Dataset from-points [#^ object form #^ object names #^ object [continuous #()]]
   "The assignment's labelled points as a data set."
