@@ -16,7 +16,7 @@
 (defn #^ "Tree" as-tree [#^ Model model]
   (Tree #* (gfor field (fields model) (getattr model field.name))))
 
-(defn #^ "Tree" unpickle [#^ (get dict #(str Any)) saved]
+(defn #^ "Tree" unpickle [#^ "dict[str, object]" saved]
   (import dtree.model.store [rebuild])
   (as-tree (rebuild saved)))
 
@@ -51,7 +51,7 @@
     (import dtree.model.importance [importances])
     (importances self))
 
-  (defn #^ Dataset conform [self #^ Any rows #^ (get Sequence str) [unknown #()] #^ Any #** layout]
+  (defn #^ Dataset conform [self #^ Any rows #^ "Sequence[str]" [unknown #()] #^ Any #** layout]
     "`rows` coded as this tree's attributes are. Values that it never saw get a note."
     (import dtree.readers.read [conform])
     (when (= (getattr rows "ndim" 2) 1)
@@ -70,7 +70,7 @@
     "The tree as nested lists: a class, or [attribute, [value, subtree], ...]."
     (nested self))
 
-  (defn #^ None save [self #^ (| str (get os.PathLike str)) path]
+  (defn #^ None save [self #^ "str | os.PathLike[str]" path]
     "Write the tree to `path` as JSON, for `load`."
     (import dtree.model.store [save])
     (save self path))
@@ -94,7 +94,7 @@
   (defn #^ str _repr-svg_ [self]
     (.export self "svg"))
 
-  (defn #^ (get tuple #((get Callable #(... "Tree")) Any)) __reduce__ [self]
+  (defn #^ "tuple[Callable[..., Tree], tuple[object]]" __reduce__ [self]
     "Pickle a flat list of nodes, since a deep tree would overflow the stack."
     (import dtree.model.store [flatten])
     #(unpickle #((flatten self)))))

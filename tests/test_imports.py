@@ -11,7 +11,10 @@ def imported(form):
     """The dotted names in every `import` and `require` of a form, also inside functions."""
     if not isinstance(form, hy.models.Sequence):
         return
-    if isinstance(form, hy.models.Expression) and form and str(form[0]) in ("import", "require"):
+    head = str(form[0]) if isinstance(form, hy.models.Expression) and form else ""
+    if head in ("quote", "quasiquote"):
+        return  # A macro's expansion runs in the module of whoever uses it.
+    if head in ("import", "require"):
         module = ""
         for part in form[1:]:
             if isinstance(part, hy.models.List):

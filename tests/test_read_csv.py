@@ -229,5 +229,7 @@ def test_a_header_with_a_blank_name_is_kept(tmp_path, caplog):
     "last, size", [("mean,2,,1", 4), ("sum,5,,", 4), ("Mean,3,,0.667", 3), ("Sum,9,,2", 3), ("Total,8,,", 3)]
 )
 def test_a_last_row_is_a_total_only_if_it_cannot_be_data(tmp_path, last, size):
-    assert len(read(saved(tmp_path, f"style,size,note,y\nkind,1,,0\ncalm,2,x,1\nkind,6,,1\n{last}\n"))) == size
+    assert (
+        len(read(saved(tmp_path, f"style,size,note,y\nkind,1,,0\ncalm,2,x,1\nkind,6,,1\n{last}\n"))) == size
+    )
     assert len(read(CASES / "mean-row.csv")) == 7

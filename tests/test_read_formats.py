@@ -176,7 +176,9 @@ def assert_same(row, cells, path):
 
 
 def test_public_tables(shared):
-    paths = [path for kind in ["csv", "c45", "textbook", "uci"] for path in sorted(shared.glob(f"data/{kind}/*"))]
+    paths = [
+        path for kind in ["csv", "c45", "textbook", "uci"] for path in sorted(shared.glob(f"data/{kind}/*"))
+    ]
     assert len(paths) >= 20
     for path in paths:
         lines = path.read_text(encoding="utf-8").strip().splitlines() if path.suffix != ".arff" else []
@@ -195,7 +197,9 @@ def test_known_facts_of_the_public_sets(shared):
     penguins = read(shared / "data/csv/penguins.csv", "species")
     assert Counter(row[-1] for row in rows(penguins)) == {"Adelie": 152, "Gentoo": 124, "Chinstrap": 68}
     assert [name for name, values, *_ in penguins.attributes if values] == ["island", "sex"]
-    assert Attribute("Pat", ("Some", "Full", "None")) in read(shared / "data/textbook/restaurant.csv").attributes
+    assert (
+        Attribute("Pat", ("Some", "Full", "None")) in read(shared / "data/textbook/restaurant.csv").attributes
+    )
     assert Attribute("TBG") in read(shared / "data/arff/hypothyroid.arff").attributes
     assert read(shared / "data/c45/golf.names").target.values == ("Play", "Don't Play")
     assert read(shared / "data/c45/monk1.names").attributes[0] == Attribute("attribute#1", ("1", "2", "3"))
@@ -213,9 +217,15 @@ def test_the_names_file_of_c5(tmp_path):
     names = "k. | the target\nsize: [ordered] s, m, l.\nk: p, q.\nday: date.\nwho: label.\ncase weight: continuous.\n"
     saved(tmp_path, "l,p,1970/01/03,Al,2\ns,q,?,Bo,1\n", "a.data")
     data = read(saved(tmp_path, names, "a.names"))
-    assert data.attributes == [Attribute("size", None, "ordered", ("s", "m", "l")), Attribute("day", None, "date")]
+    assert data.attributes == [
+        Attribute("size", None, "ordered", ("s", "m", "l")),
+        Attribute("day", None, "date"),
+    ]
     assert (rows(data), data.counts) == ([(2, 2, "p"), (0, None, "q")], [2, 1])
-    for text, message in [(names + "big := size > m.\n", "formula"), ("kk.\nk: p, q.\na: continuous.\n", "no C4.5")]:
+    for text, message in [
+        (names + "big := size > m.\n", "formula"),
+        ("kk.\nk: p, q.\na: continuous.\n", "no C4.5"),
+    ]:
         saved(tmp_path, text, "a.names")
         with pytest.raises(DtreeError, match=message):
             read(tmp_path / "a.data")

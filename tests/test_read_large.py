@@ -110,9 +110,58 @@ def test_a_stray_quote_in_a_large_file_loses_no_row(tmp_path):
 
 
 ODD_CELLS = [
-    *["", " ", "?", "NA", '"NA"', " NA", "NaN", "nan", "inf", "-", "#", "# x", "#1", "Total", "mean", "word", "é"],
-    *['"', '"open', 'shut"', '"a"b', '"a" ', ' "a"', '"a""b"', '"a\nb"', '"a\r\nb"', '""', '"1"', "\t1", "\tNA", "\x1a"],
-    *["1.200", '"1,200"', '"3,5"', "1 200", "$4", "5%", "007", "+1", "1e3", "1e999", "0x1F", "1_0", "１", "1.", ".5"],
+    *[
+        "",
+        " ",
+        "?",
+        "NA",
+        '"NA"',
+        " NA",
+        "NaN",
+        "nan",
+        "inf",
+        "-",
+        "#",
+        "# x",
+        "#1",
+        "Total",
+        "mean",
+        "word",
+        "é",
+    ],
+    *[
+        '"',
+        '"open',
+        'shut"',
+        '"a"b',
+        '"a" ',
+        ' "a"',
+        '"a""b"',
+        '"a\nb"',
+        '"a\r\nb"',
+        '""',
+        '"1"',
+        "\t1",
+        "\tNA",
+        "\x1a",
+    ],
+    *[
+        "1.200",
+        '"1,200"',
+        '"3,5"',
+        "1 200",
+        "$4",
+        "5%",
+        "007",
+        "+1",
+        "1e3",
+        "1e999",
+        "0x1F",
+        "1_0",
+        "１",
+        "1.",
+        ".5",
+    ],
     *[str(2**60), str(2**60 + 1), "2024-03-25", "01/02/2024", "true", "a,b", "a;b"],
 ]
 
@@ -131,11 +180,15 @@ def odd_file(chance):
     # Rows beyond the 200th are not in the sample from which the layout and the types are guessed.
     cells = [list("wxyz"[: len(makers)])] + [[make(at) for make in makers] for at in range(215)]
     for _ in range(chance.randint(0, 4)):
-        row = cells[chance.choice([chance.randrange(4), chance.randrange(202, 216), chance.randrange(202, 216), -1])]
+        row = cells[
+            chance.choice([chance.randrange(4), chance.randrange(202, 216), chance.randrange(202, 216), -1])
+        ]
         row[chance.randrange(len(row))] = chance.choice(ODD_CELLS)
     if chance.random() < 0.4:
         blanks = [""] * (len(makers) - 1)
-        extra = chance.choice([[], cells[0], *([first, *blanks] for first in ["", "Total", "# note", "A title"])])
+        extra = chance.choice(
+            [[], cells[0], *([first, *blanks] for first in ["", "Total", "# note", "A title"])]
+        )
         cells.insert(chance.choice([0, 1, 210, len(cells)]), extra)
     end = chance.choice(["\n", "\n", "\r\n", "\r"])
     return end.join(map(separator.join, cells)) + chance.choice([end, end, ""])
@@ -145,8 +198,12 @@ def test_both_readers_agree_on_odd_files(tmp_path, monkeypatch, caplog):
     through_arrow = 0
     for seed in range(int(os.environ.get("DTREE_ODD_FILES", 300))):
         chance = random.Random(seed)
-        path = saved(tmp_path, odd_file(chance).encode(chance.choice(["utf-8", "utf-8", "utf-8-sig", "utf-16"])))
-        options = chance.choice([{}, {}, {}, {"header": False}, {"decimal": ","}, {"unknown": "-"}, {"nominal": "w"}])
+        path = saved(
+            tmp_path, odd_file(chance).encode(chance.choice(["utf-8", "utf-8", "utf-8-sig", "utf-16"]))
+        )
+        options = chance.choice(
+            [{}, {}, {}, {"header": False}, {"decimal": ","}, {"unknown": "-"}, {"nominal": "w"}]
+        )
         monkeypatch.setattr(sources, "LARGE", 10**9)
         small, _ = outcome(path, options | {"quiet": True}, caplog)
         monkeypatch.setattr(sources, "LARGE", 0)

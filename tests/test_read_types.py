@@ -64,7 +64,9 @@ def test_times_and_durations(tmp_path, cells, kind, numbers):
     assert (data.attributes[0].kind, data.columns) == (kind, [numbers])
 
 
-@pytest.mark.parametrize("cells", [["1.2.10", "1.3.11"], ["5m", "7m"], ["10-19", "20-29"], ["2024-02-30", "x1"]])
+@pytest.mark.parametrize(
+    "cells", [["1.2.10", "1.3.11"], ["5m", "7m"], ["10-19", "20-29"], ["2024-02-30", "x1"]]
+)
 def test_what_only_resembles_a_date_stays_nominal(tmp_path, cells):
     assert column(tmp_path, cells).attributes[0].values == tuple(cells)
 
@@ -115,7 +117,10 @@ def test_a_neat_cut_divides_the_values_and_reads_back(kind):
     chance, attribute = random.Random(kind), Attribute("a", None, kind)
     for _ in range(300):
         unit = 1 if kind == "date" else chance.choice([1, 1000, 10**6])
-        start = chance.randrange(40_000 * unit) + {"datetime": 17 * 10**8, "duration": -20_000}.get(kind, 0) * unit
+        start = (
+            chance.randrange(40_000 * unit)
+            + {"datetime": 17 * 10**8, "duration": -20_000}.get(kind, 0) * unit
+        )
         low, high = start / unit, (start + chance.choice([1, 2, 7, 5000])) / unit
         cut = neat_cut(attribute, low, high)
         assert low <= cut < high
@@ -198,7 +203,9 @@ def test_namibia(tmp_path, caplog):
     text = 'land,kg,y\n"NA",1,p\n"ZA",NA,q\nNA,2,p\n'
     data = read(saved(tmp_path, text))
     assert rows(data) == [("NA", 1, "p"), ("ZA", None, "q"), (None, 2, "p")]
-    assert rows(conform(tmp_path / "data.csv", data.attributes, data.target, reading=data.reading)) == rows(data)
+    assert rows(conform(tmp_path / "data.csv", data.attributes, data.target, reading=data.reading)) == rows(
+        data
+    )
     bare = saved(tmp_path, text.replace('"', ""))
     assert read(bare).attributes[0].values == ("ZA",)
     assert "NA is unknown in land" in caplog.text and "give --nominal land" in caplog.text
@@ -206,7 +213,9 @@ def test_namibia(tmp_path, caplog):
 
 
 def test_parquet_and_gzip(tmp_path):
-    parquet.write_table(pa.table(list(zip(*ROWS, strict=True)), ["city", "kg", "sold"]), tmp_path / "a.parquet")
+    parquet.write_table(
+        pa.table(list(zip(*ROWS, strict=True)), ["city", "kg", "sold"]), tmp_path / "a.parquet"
+    )
     packed = gzip.compress(CLEAN.encode())
     assert rows(read(tmp_path / "a.parquet")) == rows(read(saved(tmp_path, packed, "a.csv.gz"))) == ROWS
     for name, content, message in [
@@ -315,3 +324,12 @@ def test_a_frames_measurements_are_not_copied():
     assert np.shares_memory(data.classes, frame["y"].to_numpy())
     assert list(conform(frame, data.attributes, data.target).classes) == list(frame["y"])
     assert for_task(read(frame), "classify", True).target.values == tuple(frame["y"])
+
+
+def test_a_categoricals_codes_are_used_as_they_are():
+    frame = pd.DataFrame(
+        {"a": pd.Categorical(["x", "z", "x"]), "b": pd.Categorical(["x", None, "z"]), "y": 1}
+    )
+    data = read(frame)
+    assert np.shares_memory(data.columns[0], frame["a"].array.codes)
+    assert rows(data) == [("x", "x", 1), ("z", None, 1), ("x", "z", 1)]

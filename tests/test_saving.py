@@ -58,7 +58,9 @@ def test_every_part_of_format_2_comes_back(tmp_path):
     size = Attribute("size", None, "ordered", ("s", "m"))
     root = Node([3, 3], cut_test(0, 0.0, SHARED), [leaf([2, 1]), leaf([1, 2])], [0.4, 0.6])
     reading = Reading(("-",), True, ("used",), "dmy")
-    label = dtree.Tree([size], Attribute("y", ("a", "b")), root, reading=reading, class_tie="least", costs=(1, 9))
+    label = dtree.Tree(
+        [size], Attribute("y", ("a", "b")), root, reading=reading, class_tie="least", costs=(1, 9)
+    )
 
     def parts(tree):
         settings = tree.attributes, tree.target, tree.reading, tree.class_tie, tree.costs
@@ -91,7 +93,9 @@ def test_no_passenger_is_saved(shared, tmp_path):
     assert not any(name[:12] in text for name in frame["Name"]) and "PC 17599" not in text
 
 
-@pytest.mark.parametrize("values", [("yes", "no", "maybe"), ("7", "8", "007", "NA", "x"), ("y", "z", "n", "-")])
+@pytest.mark.parametrize(
+    "values", [("yes", "no", "maybe"), ("7", "8", "007", "NA", "x"), ("y", "z", "n", "-")]
+)
 def test_leaving_values_out_changes_no_answer(values, tmp_path):
     # An unknown value and one with no branch get different answers here.
     test = value_test(0, [0, 1], True)
@@ -128,7 +132,13 @@ def test_no_input_is_overwritten(tmp_path):
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
     for source, output in [("z.names", "z.data"), ("z.data", "z.names"), ("-", "in"), ("in", "link")]:
         with open(tmp_path / "in") as stdin:
-            done = command("learn", source if source == "-" else tmp_path / source, "--save", tmp_path / output, stdin=stdin)
+            done = command(
+                "learn",
+                source if source == "-" else tmp_path / source,
+                "--save",
+                tmp_path / output,
+                stdin=stdin,
+            )
         assert done.returncode == 2 and "would write over the data" in done.stderr
     tree = dtree.learn(tmp_path / "z.names")
     with pytest.raises(dtree.DtreeError, match="would write over the data"):

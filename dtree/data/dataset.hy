@@ -3,7 +3,7 @@
 A data set is held by columns of numbers. A continuous attribute's column holds
 its values, and a nominal one's the position of each value among the attribute's
 `values`. NaN is unknown. A column is a list or, from a large file or a data
-frame, a NumPy array."
+frame, a NumPy array: of floats, or perhaps of integers if it is nominal and has no unknown."
 
 (import collections [defaultdict]
         collections.abc [Hashable Iterable Sequence]
@@ -29,21 +29,21 @@ frame, a NumPy array."
   (defn [property] #^ bool continuous [self]
     (is self.values None))
 
-  (defn [property] #^ (get tuple #(Value ...)) known [self]
+  (defn [property] #^ "tuple[Value, ...]" known [self]
     "The nominal values; none if continuous."
     (or self.values #())))
 
 
 (defclass [(dataclass :frozen True :eq False :repr False)] Dataset []
   "Examples, by columns. `target` names the class column and lists the classes, or is continuous."
-  #^ (get list Attribute) attributes
+  #^ "list[Attribute]" attributes
   #^ Attribute target
-  #^ (get list Column) columns
+  #^ "list[Column]" columns
   #^ Column classes
   ;; None where every example weighs 1.
   (setv #^ Column weights None)
   ;; What each example is called, where a column names them.
-  (setv #^ (| (get Sequence Value) None) labels None)
+  (setv #^ "Sequence[Value] | None" labels None)
   (setv #^ Reading reading (Reading))
   ;; How many examples each row stands for; None where it is one. `weights` includes these.
   (setv #^ Column counts None)
@@ -62,20 +62,20 @@ frame, a NumPy array."
     (.format "<Dataset: {:,} rows, {:,} attributes, class {!r}>"
              (len self) (len self.attributes) self.target.name))
 
-  (defn [property] #^ (get list str) names [self]
+  (defn [property] #^ "list[str]" names [self]
     "The attributes' names."
     (lfor attribute self.attributes attribute.name))
 
-  (defn #^ (get list float) weight-list [self]
+  (defn #^ "list[float]" weight-list [self]
     (if (is self.weights None) (* [1] (len self)) (as-list self.weights)))
 
-  (defn #^ (get list (get Sequence float)) rows [self]
+  (defn #^ "list[Sequence[float]]" rows [self]
     "The examples' values, row by row."
     (if self.columns
       (list (zip #* (map as-list self.columns) :strict True))
       (* [#()] (len self))))
 
-  (defn #^ "Dataset" take [self #^ (get Sequence int) rows]
+  (defn #^ "Dataset" take [self #^ "Sequence[int]" rows]
     "The examples at the positions `rows`, with the same attributes and classes."
     (defn #^ Column pick [#^ Column column]
       (cond
@@ -90,7 +90,7 @@ frame, a NumPy array."
              :labels (pick self.labels))))
 
 
-(defn #^ (get list Any) as-list [#^ Column column]
+(defn #^ "list[Any]" as-list [#^ Column column]
   "`column` as a list of Python's own numbers."
   (if (isinstance column list) column (list (.tolist column))))
 
@@ -102,14 +102,14 @@ frame, a NumPy array."
   (.take (numpy.array [#* numbers nan] float)
          (if (= codes.dtype.kind "f") (.astype (numpy.nan-to-num codes :nan -1) numpy.intp) codes)))
 
-(defn #^ (get tuple #((get tuple #(Value ...)) (get list float))) encode
-  [#^ (get Sequence Value) cells
-   #^ (get Iterable Value) unknowns
-   #^ (get Sequence Value) [declared #()]]
+(defn #^ "tuple[tuple[Value, ...], list[float]]" encode
+  [#^ "Sequence[Value]" cells
+   #^ "Iterable[Value]" unknowns
+   #^ "Sequence[Value]" [declared #()]]
   "A nominal column's values, `declared` ones first, and each cell's position among them."
   ;; Looking a new value up gives it the next code.
   (setv marks (dict.fromkeys unknowns nan)
-        #^ (get dict #(Value float)) codes (defaultdict (. (count) __next__) marks)
+        #^ "dict[Value, float]" codes (defaultdict (. (count) __next__) marks)
         column (list (map codes.__getitem__ (chain declared cells))))
   (del (cut column (len declared)))
   #((tuple (islice codes (len marks) None)) column))

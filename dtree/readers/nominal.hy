@@ -30,7 +30,15 @@
         [values codes] (encode (if (or declared verbatim) cells (one-spelling cells)) [None] declared))
   (when (and declared (not (.issuperset (set declared) values)))
     (raise (undeclared-error table name column (next (gfor value values :if (not-in value declared) value)))))
-  #((Attribute name values) (spread codes column.codes)))
+  #((Attribute name values)
+    (if (and (not is-target) (is-coded column codes (len values))) column.codes (spread codes column.codes))))
+
+(defn #^ bool is-coded [#^ Cells column #^ "list[float]" codes #^ int size]
+  "Whether an array's own codes will do, as a categorical's with no nulls."
+  (and (not (isinstance column.codes list))
+       (= (cut codes size) (list (range size)))
+       (or (= (len codes) size) (= (cut column.distinct size None) [None]))
+       (bool (<= 0 (.min column.codes :initial 0) (.max column.codes :initial 0) (- size 1)))))
 
 (defn #^ "list[Cell]" one-spelling [#^ "list[Cell]" cells]
   "`cells` with TRUE, yes and 1 spelled as the first of them, if all are booleans. Single letters may be anything."
