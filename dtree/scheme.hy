@@ -31,14 +31,14 @@ At a Hy prompt or at the top of a file:  (require dtree.scheme [use-handout]) (u
 
 (defmacro define [target #* body]
   "(define name value), or (define (name argument ...) body ...)."
-  (let [forms (lfor form body (with-scheme-list form))]
+  (let [forms (list (map with-scheme-list body))]
     (cond (and (isinstance target Symbol) (= (len forms) 1)) `(setv ~target ~@forms)
           (and (head target) (are-parameters target) forms) `(defn ~(get target 0) [~@(cut target 1 None)] ~@forms)
           True (refuse "define"))))
 
 (defmacro lambda [parameters #* body]
   (if (are-parameters parameters)
-    `(fn [~@parameters] ~@(gfor form body (with-scheme-list form)))
+    `(fn [~@parameters] ~@(map with-scheme-list body))
     (refuse "lambda")))
 
 (defmacro quote-data [form]
@@ -54,10 +54,9 @@ At a Hy prompt or at the top of a file:  (require dtree.scheme [use-handout]) (u
     `(hy.I.dtree/teaching/repl/lists.scheme-list ~@items)))
 
 (defmacro checked-let [bindings #* body]
-  (match bindings
-    (Symbol) (refuse "letrec")
-    (List) `(hy.R.hy/core/result-macros.let ~bindings ~@body)
-    _ (refuse "let")))
+  (if (isinstance bindings List)
+    `(hy.R.hy/core/result-macros.let ~bindings ~@body)
+    (refuse (if (isinstance bindings Symbol) "letrec" "let"))))
 
 (defmacro checked-cond [#* forms]
   (if (or (% (len forms) 2) (are-clauses forms)) (refuse "cond") `(hy.R.hy/core/macros.cond ~@forms)))
@@ -72,7 +71,7 @@ At a Hy prompt or at the top of a file:  (require dtree.scheme [use-handout]) (u
 
 (defn #^ object load [#^ Namespace namespace #^ str path]
   "Scheme's `load` for a file of forms, which it runs in `namespace`; for any other file, dtree's."
-  (when (not (.endswith (str path) #(".scm" ".ss" ".hy")))
+  (when (not (.endswith (.lower (str path)) #(".scm" ".ss" ".hy")))
     (return (hy.I.dtree.load path)))
   (hy.eval (hy.read-many (.read-text (Path path) :encoding "utf-8-sig") :filename (str path) :skip-shebang True)
            namespace :module (get sys.modules (get namespace "__name__"))))

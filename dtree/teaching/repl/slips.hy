@@ -40,7 +40,7 @@
 
 (defn #^ bool is-file [#^ "str | None" path]
   "Is this a file of the student's forms, and not one of dtree's or Hy's?"
-  (and (is-not path None) (.endswith path #(".scm" ".ss" ".hy"))
+  (and (is-not path None) (.endswith (.lower path) #(".scm" ".ss" ".hy"))
        (not (.startswith path #(#* hy.I.dtree.__path__ #* hy.__path__)))))
 
 (defn #^ str cause [#^ BaseException error #^ Namespace namespace]

@@ -28,17 +28,24 @@ strings and numbers. They remember that they were quoted, so macros and `hy.eval
 
 (defn #^ object as-data [#^ object form]
   "The data that the quoted `form` stands for."
-  (match form
-    (models.Expression) :if (is-dotted form) (Symbol (plain-atom form))
-    (models.Expression) :if (in '. (cut form 1 None))
-      (raise (DtreeError "there are no dotted pairs here; for (a . b), write the list (a b)"))
-    (models.Expression) (Form (map as-data form))
-    (models.List) (list (map as-data form))
-    (models.Tuple) (tuple (map as-data form))
-    (models.Symbol) (let [atom (plain-atom form)
-                          fraction (as-number atom)]
-                      (cond (is-not fraction None) fraction
-                            (isinstance atom str) (Symbol atom)
-                            True atom))
-    (| (models.Integer) (models.Float) (models.String)) (plain-atom form)
-    _ form))
+  (cond
+    (is-dotted form) (Symbol (plain-atom form))
+    (isinstance form models.Expression) (as-form form)
+    (isinstance form models.List) (list (map as-data form))
+    (isinstance form models.Tuple) (tuple (map as-data form))
+    (isinstance form models.Symbol) (as-atom form)
+    (isinstance form #(models.Integer models.Float models.String)) (plain-atom form)
+    True form))
+
+(defn #^ Form as-form [#^ models.Expression form]
+  (when (in '. (cut form 1 None))
+    (raise (DtreeError "there are no dotted pairs here; for (a . b), write the list (a b)")))
+  (Form (map as-data form)))
+
+(defn #^ object as-atom [#^ models.Symbol symbol]
+  "A name, or the fraction or constant that Hy reads as one."
+  (setv atom (plain-atom symbol)
+        fraction (as-number atom))
+  (cond (is-not fraction None) fraction
+        (isinstance atom str) (Symbol atom)
+        True atom))
