@@ -236,7 +236,7 @@ def test_a_tree_of_1199_levels_is_read(write):
         ("", "no tree"),
         ("\n(color (red cheap)", r"line 2: the \( that opens here is never closed"),
         ("(color (red cheap)))", "closes nothing"),
-        ("My tree: (color (red cheap))", "one tree and no other text"),
+        ("(color (red cheap)) or (size (large cheap))", "2 different trees"),
         ("(color red cheap)", "red is not a branch"),
         ("(color)", "not a tree"),
         ("{'color': 'red'}", "a dict must be"),

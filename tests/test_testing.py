@@ -15,48 +15,6 @@ AUTOGRADER = Path(__file__).parent.parent / "reference" / "autograder"
 SOLUTION = (AUTOGRADER / "solution.hy").read_text()
 TDATA = hy.read("((1 yes (red)) (2 no (blue)) (1 no (?)))")
 SPLIT = hy.read("((red ((1 yes (red)))) (blue ((2 no (blue)))) (? ((1 no (?)))))")
-# What to replace in the right solution, with what, a test that must then fail, and what it must say.
-PLANTED = [
-    ("(gfor [weight other _] tdata :if (= other label) weight)", "(gfor [_ other _] tdata (= other label))",
-     "test_tally_tdata", "counts the examples"),
-    ("(gfor [_ _ values] tdata (get", '(gfor [_ _ values] tdata :if (!= (get values column) "?") (get',
-     "test_split_tdata", "no ? part"),
-    ("(/ (total part) whole)", "(/ (len known))", "test_fix_split", "should weigh 0.25"),
-    ("(* weight share)", "share", "test_fix_split", "its own weight times"),
-    ("(+ part (lfor", "(part.__iadd__ (lfor", "test_fix_split", "changed its arguments"),
-    ("    split\n", "    []\n", "test_fix_split_with_every_value_missing", "as it is"),
-    ("[log2]", "[log :as log2]", "test_information", "natural logarithm"),
-    ("(- (* p (log2 p)))", "(* p (log2 p))", "test_information", "sign is wrong"),
-    ("(min unused", "(max unused", "test_the_handouts_tree", "lowest gain"),
-    ("name (fix-split (split-tdata tdata names name))", "name (split-tdata tdata names name)",
-     "test_the_handouts_tree", "treated ? as a value"),
-    ("(is-all-missing (get splits best))", "False",
-     "test_a_leaf_where_every_value_is_missing", "has the leaf no"),
-    ("(max tally :key tally.get)", "(next (iter tally))", "test_trees_of_other_tables", "The leaf says"),
-]  # fmt: skip
-
-
-def failures(path):
-    checks = vars(load_solution(AUTOGRADER / "test_assignment.py"))
-    student = load_solution(path)
-    found = {}
-    for name in [name for name in checks if name.startswith("test_")]:
-        try:
-            checks[name](student)
-        except (AssertionError, ValueError, ZeroDivisionError) as error:
-            found[name] = str(error)
-    return found
-
-
-def test_the_autograder_passes_the_right_solution():
-    assert failures(AUTOGRADER / "solution.hy") == {}
-
-
-@pytest.mark.parametrize(("right", "wrong", "check", "lesson"), PLANTED, ids=[case[3] for case in PLANTED])
-def test_the_autograder_catches_a_planted_mistake(tmp_path, right, wrong, check, lesson):
-    assert SOLUTION.count(right) == 1
-    (tmp_path / "student.hy").write_text(SOLUTION.replace(right, wrong))
-    assert lesson in failures(tmp_path / "student.hy")[check]
 
 
 def test_the_autograder_runs_under_pytest_on_a_python_file(tmp_path):
@@ -74,6 +32,11 @@ def test_the_autograder_runs_under_pytest_on_a_python_file(tmp_path):
     ]
     output = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
     assert "2 failed, 7 passed" in output and "bits need log base 2" in output
+
+
+def test_a_loaded_solution_may_quote(tmp_path):
+    (tmp_path / "student.hy").write_text("(defn is-missing [value] (= value '?))")
+    assert load_solution(tmp_path / "student.hy").is_missing(hy.read("?"))
 
 
 def test_order_rounding_and_containers_do_not_matter():

@@ -22,7 +22,7 @@
   (setv files (submission-files options.submissions options.file)
         data (data-of options)
         grader (Grader data (method-for data options.method #** (settings options data)))
-        book (gfor file files (entry grader file options.encoding))
+        book (gfor file files (entry grader file))
         format (or options.format (if (any (map os.path.isdir options.submissions)) "csv" "text")))
   (when (!= format "text")
     (name-method options.method))

@@ -7,72 +7,40 @@ An example is `(class (value ...))`, perhaps with a label or a weight in front."
 
 (import re
         typing [Any]
+        dtree.support.brackets [DEFINERS Form LISP forms]
         dtree.support.messages [DtreeError counted]
         dtree.readers.numerals [PLAIN]
         dtree.readers.table [Options Table error-at factor plain-names row-error shown text-columns])
 
-(setv TOKEN (re.compile (+ r"(?s)\n|[()\[\]]|;[^\n]*|#\|.*?(?:\|#|\Z)|#lang [^\n]*|\"(?:[^\"\\]|\\.)*+\"|\|[^|\n]*+\||"
-                           r"#(?=\()|['`\"]|[^\s()\[\];\"]+"))
-      RATIO (re.compile r"([0-9]{1,18})/([1-9][0-9]{0,17})")
-      CLOSERS {"(" ")"  "[" "]"}
-      SYNTAX (set "()[]'`#\n")
-      DEFINERS #("define" "defvar" "defparameter" "defconstant" "def" "setv" "setq" "setf")
+(setv RATIO (re.compile r"([0-9]{1,18})/([1-9][0-9]{0,17})")
       MOST-DEPTH 100)
 
 
-(defclass Form [(get list Any)]
-  "A list that knows the line on which it opens, and whether a quotation mark stood before it."
-  (setv line 1  closer ""  quoted False))
+(defn #^ "list[Form]" parse [#^ str source #^ str text]
+  (try
+    (list (forms (LISP.finditer text) :most-depth MOST-DEPTH))
+    (except [error DtreeError]
+      (raise (DtreeError f"{source}, {error}") :from None))))
 
-
-(defn #^ Form parse [#^ str source #^ str text]
-  "All the forms of `text`. Atoms stay text."
-  (setv stack [(Form)]  line 1  previous "")
-  (for [token (map re.Match.group (TOKEN.finditer text))]
-    (cond
-      (in token CLOSERS)
-        (let [form (Form)]
-          (when (> (len stack) MOST-DEPTH)
-            (raise (error-at source line f"lists are nested more than {MOST-DEPTH} deep")))
-          (setv form.line line  form.closer (get CLOSERS token)  form.quoted (or (in previous #("'" "`")) (= token "[")))
-          (.append (get stack -1) form)
-          (+= stack [form]))
-      (in token ")]") (when (!= token (. (.pop stack) closer))
-                        (raise (error-at source line f"this {token} closes nothing that is open")))
-      (= token "\"") (raise (error-at source line "a quotation mark is never closed")))
-    (when (not (or (in token SYNTAX) (.startswith token #(";" "#|" "#lang "))))
-      (.append (get stack -1) (atom token)))
-    (+= line (.count token "\n"))
-    (setv previous token))
-  (when (> (len stack) 1)
-    (raise (error-at source (. stack [-1] line) "the list that opens here is never closed")))
-  (get stack 0))
-
-(defn #^ str atom [#^ str token]
-  (if (and (> (len token) 1) (in (get token 0) "\"|") (= (get token 0) (get token -1)))
-    (re.sub r"\\(.)" (fn [found] (.get {"n" "\n"  "r" "\r"  "t" "\t"} (get found 1) (get found 1))) (cut token 1 -1))
-    token))
-
-(defn #^ (get list Form) data-lists [#^ Form forms]
-  "The lists among `forms`, bare or defined. A definition that computes something is passed over."
-  (lfor form forms
-        :if (isinstance form Form)
+(defn #^ "list[Form]" data-lists [#^ "list[Form]" outermost]
+  "The lists among `outermost`, bare or defined. A definition that computes something is passed over."
+  (lfor form outermost
         :setv head (.lower (str (get (or form [""]) 0)))
         :if (not-in head #("import" "require" "provide"))
         found (if (in head DEFINERS) (map constant (cut form 2 None 2)) [(or (constant form) form)])
         :if found
         found))
 
-(defn #^ (| Form None) constant [#^ Any form]
+(defn #^ "Form | None" constant [#^ Any form]
   "The list that `form` quotes."
   (match form
     ["quote" (Form)] (let [#^ Form quoted (get form 1)] quoted)
     (Form :quoted True) form))
 
-(defn #^ bool is-flat [#^ Any form]
+(defn #^ bool is-flat [#^ object form]
   (and (isinstance form Form) (all (gfor item form (isinstance item str)))))
 
-(defn #^ bool is-example [#^ Any form]
+(defn #^ bool is-example [#^ object form]
   (and (isinstance form Form) (in (len form) #(2 3)) (is-flat (get form -1))
        (all (gfor item (cut form -1) (isinstance item str)))))
 
@@ -111,10 +79,10 @@ An example is `(class (value ...))`, perhaps with a label or a weight in front."
                         f"found {(shown (outline row))}"))))
   (let [#^ Form example row] example))
 
-(defn #^ str outline [#^ Any form]
+(defn #^ str outline [#^ object form]
   (if (isinstance form Form) (+ "(" (.join " " (map outline form)) ")") (str form)))
 
-(defn #^ Table headed [#^ Table table #^ (get list str) heads #^ Options options]
+(defn #^ Table headed [#^ Table table #^ "list[str]" heads #^ Options options]
   "`table` with `heads`, the first items of its examples, as its weights or its labels."
   (cond
     (and (is-not options.weight None) (not-in options.weight table.names))

@@ -13,15 +13,12 @@
         dtree.teaching.code.loading [add-dialect steps student-module])
 
 
-(defclass Atom [hy.models.Symbol]
-  "A word of the data. It equals both '? and \"?\", since plain Hy may be written with either."
-  (setv __eq__ str.__eq__  __ne__ str.__ne__  __hash__ str.__hash__  __repr__ str.__repr__))
-
-(defn #^ object with-atoms [#^ object data]
+(defn #^ object with-symbols [#^ object data]
+  "`data` with words that equal both '? and \"?\", since Hy may be written with either."
   (match data
-    (str) (Atom data :from-parser True)
-    (list) (lfor item data (with-atoms item))
-    (dict) (dfor [key value] (.items data)  (with-atoms key) (with-atoms value))
+    (str) (hy.I.dtree/teaching/repl/symbols.Symbol data)
+    (list) (lfor item data (with-symbols item))
+    (dict) (dfor [key value] (.items data)  (with-symbols key) (with-symbols value))
     _ data))
 
 (defn #^ object as-json [#^ object value]
@@ -75,7 +72,7 @@
     (try
       (setv reply (if (in request ["run" "skip"])
                     (step forms (= request "run"))
-                    (call module request (lfor each arguments (if (= language "Python") each (with-atoms each))))))
+                    (call module request (lfor each arguments (if (= language "Python") each (with-symbols each))))))
       (except [error BaseException]
         (setv reply ["error" (described error file)])))
     ;; A copy made by `os.fork` must not answer too.

@@ -60,9 +60,9 @@
                 :if (or (os.path.isfile path) (not (os.path.exists path)))
                 (str path))))
 
-(defn #^ Entry entry [#^ Grader grader #^ str file #^ "str | None" encoding]
+(defn #^ Entry entry [#^ Grader grader #^ str file]
   (try
-    (setv answer (answer-in file grader.data encoding))
+    (setv answer (answer-in file grader.data))
     (except [error DtreeError]
       (return (Entry file None (.lstrip (.removeprefix (str error) file) ":, ")))))
   (Entry file (.grade grader answer)))

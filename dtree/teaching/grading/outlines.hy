@@ -1,54 +1,133 @@
-"A tree's outline, as `dtree learn` and Weka print it, read back as nested lists.
+"A tree's outline, a line for each branch, read back as nested lists.
+
+    color = red: cheap (3/1)                 dtree and Weka
+    | color = red: [3 cheap/1 dear]          with class counts
+    |\tcolor = red [3 1]: cheap
+    |--- size <= 2.50                        scikit-learn, whose leaves have lines of their own
 
 An outline quotes nothing, so the data's names tell where its words end."
 
 (import re
-        typing [Any]
+        typing [Any NamedTuple]
         dtree.data.dataset [Attribute Dataset]
-        dtree.data.tdata [UNKNOWN]
+        dtree.model.words [shown]
         dtree.support.messages [DtreeError]
-        dtree.model.words [shown value-name])
+        dtree.teaching.grading.spelling [IS-NOT Key all-but either find key-of taken value-names])
 
-(setv OUTLINE (re.compile r"\s*(?:Tree for .*, by method .*|J48 \w+ tree\n-+)\n\s*"))
+(setv INDENT r"(?P<indent>[-|+\s│├└─]*?)"
+      NUMBER r"[-+]?[\d.]+(?:[eE][-+]?\d+)?"
+      COUNTS r"(?P<counts>\[\s*[\d.].*?\])"
+      ARROW r"(?::(?!\d)|[-=]+>|→)"
+      LONGEST-LINE 20,000)
 
 
-(defn #^ Any read-outline [#^ str text #^ Dataset data]
-  (setv attributes (dfor attribute data.attributes (shown attribute.name) attribute)
-        classes (dfor label data.target.known (shown label) label)
-        ending (+ f": (?P<label>{(either classes)})" r" \([-+\d./eE]+\)")
-        branch (re.compile (+ r"(?P<bars>(?:\|   )*)" f"(?P<name>{(either attributes)}) (?P<answer>.+?)(?:{ending})?"))
-        body (get (.split (.sub OUTLINE "" text 1) "\n\n") 0)
-        lone (re.fullmatch f"(?:always)?{ending}" (.strip body))
-        ;; The lists that are open, one for each level.
-        #^ (get list Any) stack [[]])
-  (when lone
-    (return (get classes (get lone "label"))))
-  (for [line (.split (.strip body) "\n")]
-    (setv found (.fullmatch branch (.rstrip line)))
-    (when (not (and found (< (len (get found "bars")) (* 4 (len stack)))))
-      (raise (DtreeError f"{(cut line 60) !r} is no branch of a tree for this data")))
-    (setv attribute (get attributes (get found "name"))
-          #^ Any subtree (.get classes (get found "label") []))
-    (del (cut stack (+ 1 (// (len (get found "bars")) 4)) None))
-    (when (not-in (cut (get stack -1) 1) [[] [attribute.name]])
-      (raise (DtreeError f"{(cut line 60) !r} tests another attribute than the branch before it")))
-    (setv (cut (get stack -1) 1) [attribute.name])
-    (.append (get stack -1) [(key (get found "answer") attribute) subtree])
-    (when (= subtree [])
-      (.append stack subtree)))
-  (get stack 0))
+(defclass Line [NamedTuple]
+  "A branch, which may end in its `leaf`; or with no `name`, the leaf of the branch above."
+  #^ str text
+  #^ int indent
+  #^ "str | None" name
+  #^ Key key
+  #^ "str | frozenset[str] | None" leaf)
 
-(defn #^ str either [#^ (get dict #(str Any)) words]
-  (.join "|" (map re.escape (sorted words :key len :reverse True))))
 
-(defn #^ (get list Any) key [#^ str answer #^ Attribute attribute]
-  "The key of a branch that says `= red`, `<= 2.5 or unknown`, `in {a, b}` or `is unknown`."
-  (setv values (dfor code (range (len attribute.known))
-                     :setv value (value-name attribute code)
-                     (shown value) value)
-        known (if (in (cut answer 2 None) values) answer (.removesuffix answer " or unknown"))
-        words (cond (= known "is unknown") [UNKNOWN]
-                    (= known "is known") ["known"]
-                    (.startswith known "in {") (re.findall f"(?:^|, )\"?({(either values)})\"?(?=, |$)" (cut known 4 -1))
-                    True [(.removeprefix known "= ")]))
-  ["or" #* (gfor word words (.get values word word)) #* (if (= known answer) [] [UNKNOWN])])
+(defclass Reader []
+  "The patterns for the lines of one data set's outlines."
+
+  (defn #^ None __init__ [self #^ Dataset data]
+    (setv self.classes (lfor label data.target.known (str label))
+          ;; scikit-learn numbers the columns that have no names, and pandas makes a column of each value.
+          #^ "dict[str, tuple[Attribute, str | None]]" self.columns
+          {#** (dfor attribute data.attributes  value (value-names attribute)
+                     (shown f"{attribute.name}_{value}") #(attribute value))
+           #** (dfor [place attribute] (enumerate data.attributes)  f"feature_{place}" #(attribute None))
+           #** (dfor attribute data.attributes  (shown attribute.name) #(attribute None))}
+          self.label (+ fr"(?P<label>{(either (map shown self.classes))}|[^\s\[].*?)" r"(?:\s+[(\[].*)?")
+          self.start (re.compile (+ INDENT f"(?P<name>{(either self.columns)})"
+                                    fr"(?:\s*(?=[=<>≤≥≠∈∉]|!=)|\s+(?=in\b|is (?:un)?known|{IS-NOT}))")
+                                 re.IGNORECASE)
+          self.leaf (re.compile (+ INDENT fr"(?:(?:weights: \[.*\] )?class: |always: |{ARROW}\s*){self.label}"))
+          self.tally (re.compile (+ INDENT fr"(?:value: \[(?P<label>{NUMBER})\]|{COUNTS})"))))
+
+  (defn #^ "Line | None" line [self #^ str text]
+    (cond
+      (> (len text) LONGEST-LINE) None
+      (setx start (.match self.start text)) (.branch self text start)
+      (setx found (or (.fullmatch self.leaf text) (.fullmatch self.tally text)))
+        (Line text (width found) None (Key []) (.leaf-of self found))))
+
+  (defn #^ "Line | None" branch [self #^ str text #^ "re.Match[str]" start]
+    (setv place (find (get start "name") self.columns)
+          [attribute value] (get (list (.values self.columns)) (or place 0))
+          values (either (map shown (value-names attribute)))
+          found (re.fullmatch (+ fr"(?P<answer>(?:[!=]?= ?(?:{values})|(?:not )?in \{{.*\}})(?: or unknown)?|.+?)"
+                                 fr"(?:\s*:?\s*{COUNTS})?(?:\s*{ARROW}\s*{self.label})?\s*:?")
+                              (cut text (.end start) None)))
+    (when (and found (is-not place None))
+      (let [key (key-of (get found "answer") attribute)]
+        (Line text (width start) attribute.name (if (is value None) key (one-hot-key key value))
+              (.leaf-of self found)))))
+
+  (defn #^ "str | frozenset[str] | None" leaf-of [self #^ "re.Match[str]" found]
+    "The class or number that a line names, or else the heaviest classes of its counts."
+    (setv parts (.groupdict found)
+          counts (or (.get parts "counts") "")
+          mean (re.search fr" mean (.*)\]" counts)
+          named (dfor label self.classes
+                      :setv count (re.search fr"(?i)[\[/,]\s*(\d+\.?\d*(?:e[-+]?\d+)?) {(re.escape (shown label))}\s*[\]/,]" counts)
+                      :if count
+                      label (float (get count 1)))
+          bare (re.findall r"\d+\.?\d*" counts)
+          weights (or named (if (= (len bare) (len self.classes)) (dict (zip self.classes (map float bare) :strict True)) {})))
+    (cond
+      (get parts "label") (str (get parts "label"))
+      mean (str (get mean 1))
+      weights (frozenset (gfor [label weight] (.items weights) :if (= weight (max (.values weights))) label)))))
+
+
+(defn #^ int width [#^ "re.Match[str]" found]
+  (len (.expandtabs (get found "indent"))))
+
+(defn #^ Key one-hot-key [#^ Key key #^ str value]
+  "The branch for a column that is 1 where the attribute has `value`, and otherwise 0."
+  (if (taken key (Attribute "") (frozenset [1.0])) (Key [value]) (all-but [value])))
+
+(defn #^ object read-outline [#^ str text #^ Dataset data]
+  "The tree that `text` outlines among any other lines, or None if it has no outline."
+  (setv reader (Reader data)
+        texts (lfor line (.split (.replace text "\xa0" " ") "\n") :if (.strip line "| \t\r") (.rstrip line))
+        lines (list (map reader.line texts))
+        places (lfor [place line] (enumerate lines) :if (and line line.name) place))
+  (when (not places)
+    (return (next (gfor line lines :if line line.leaf) None)))
+  ;; What follows the last branch belongs to the outline for as long as it has bars.
+  (setv end (+ (get places -1) 1))
+  (while (and (< end (len lines)) (or (.startswith (.lstrip (get texts end)) "|") (is-leaf-below lines end)))
+    (+= end 1))
+  (nested (lfor place (range (get places 0) end)
+                (or (get lines place) (raise (refusal (get texts place) "is no branch of a tree for this data"))))))
+
+(defn #^ bool is-leaf-below [#^ "list[Line | None]" lines #^ int place]
+  (let [[above line] (cut lines (- place 1) (+ place 1))]
+    (bool (and above line (> line.indent above.indent)))))
+
+(defn #^ object nested [#^ "list[Line]" lines]
+  ;; Each open test, with the indentation of its branches.
+  (setv #^ "list[Any]" root [(. lines [0] name)]
+        stack [#((. lines [0] indent) root)])
+  (for [[line following] (zip lines [#* (cut lines 1 None) None] :strict True)  :if line.name]
+    (while (and (> (len stack) 1) (< line.indent (get stack -1 0)))
+      (.pop stack))
+    (setv [indent test] (get stack -1)
+          below (if (and following (> following.indent line.indent)) following line)
+          #^ Any subtree (if (and below.name (is-not below line)) [below.name] below.leaf))
+    (cond
+      (!= line.indent indent) (raise (refusal line.text "is not indented like any branch above it"))
+      (!= line.name (get test 0)) (raise (refusal line.text "tests another attribute than the branch before it"))
+      (is subtree None) (raise (refusal line.text "has neither a class nor branches below it")))
+    (.append test [line.key subtree])
+    (when (isinstance subtree list)
+      (.append stack #(below.indent subtree))))
+  root)
+
+(defn #^ DtreeError refusal [#^ str line #^ str cause]
+  (DtreeError f"{(cut line 60) !r} {cause}"))

@@ -4,28 +4,35 @@
         os
         re
         typing [Any NamedTuple]
-        dtree.teaching.grading.notation [Pairs read-form]
-        dtree.teaching.grading.outlines [OUTLINE read-outline]
+        dtree.teaching.grading.branches [Written branch-of head-word is-compound is-dotted unwrapped with-otherwise word]
+        dtree.teaching.grading.notation [is-definition lone-words read-forms uncommented value-of]
+        dtree.teaching.grading.outlines [read-outline]
+        dtree.teaching.grading.spelling [Key either figure find]
         dtree.data.dataset [Dataset]
-        dtree.data.quoted [is-nested plain plain-atom]
+        dtree.data.quoted [is-nested plain]
         dtree.data.tdata [brief]
+        dtree.support.brackets [Form]
         dtree.support.messages [DtreeError]
         dtree.readers.text [text-of]
         dtree.support.walk [Walk walk])
 
-(setv MOST-BYTES (** 2 26)
-      SIGNS #("<=" "<" ">" ">=" "≤" "≥"))
+(setv MOST-BYTES (** 2 26))
 
 
 (defclass Answer [NamedTuple]
-  "A node of a submission: an attribute with `branches`, a class, or the `points` of a (leaf ...)."
+  "A node of a submission: an attribute with `branches`, a class or a number, or the `points` of a (leaf ...)."
   #^ str word
-  ;; A branch's key is what it takes: values, ? or conditions such as <=2.5.
-  (setv #^ (get tuple #((get tuple #((get list str) Any)) ...)) branches #()
-        #^ (| (get list str) None) points None))
+  (setv #^ "tuple[tuple[Key, Any], ...]" branches #()
+        #^ "list[str] | None" points None
+        ;; What the assignment's (node attribute ratio gain (unused ...) branch ...) states.
+        #^ "str | None" ratio None
+        #^ "str | None" gain None
+        #^ "list[str] | None" unused None
+        ;; A leaf that gives only counts means any of its heaviest classes. `word` is the greatest.
+        #^ "tuple[str, ...]" heaviest #()))
 
 
-(defn #^ Answer answer-of [#^ Any submission #^ Dataset data]
+(defn #^ Answer answer-of [#^ Written submission #^ Dataset data]
   "`submission` is a tree as data, its text, or the path of a file that holds it."
   (cond
     (isinstance submission os.PathLike) (answer-in (os.fspath submission) data)
@@ -34,76 +41,116 @@
     (or (os.path.isfile submission) (re.fullmatch r"[^\n(\[{]*(/\S*|\.[a-z]+)" submission)) (answer-in submission data)
     True (read-answer submission data)))
 
-(defn #^ Answer answer-in [#^ str path #^ Dataset data #^ (| str None) [encoding None]]
+(defn #^ Answer answer-in [#^ str path #^ Dataset data]
   (when (and (os.path.isfile path) (> (os.path.getsize path) MOST-BYTES))
     (raise (DtreeError f"{path}: it is over {(>> MOST-BYTES 20)} MiB, too large for a tree")))
-  ;; `encoding` is the data file's, which a submission need not share.
-  (setv text (try (text-of path None)
-                  (except [error DtreeError]
-                    (when (not encoding)
-                      (raise (DtreeError (.replace (str error) "save the table as CSV" "save the tree as plain text"))
-                             :from None))
-                    (text-of path encoding))))
+  (try
+    (setv text (text-of path None))
+    ;; The advice to give --encoding is for the data file.
+    (except [error DtreeError]
+      (raise (DtreeError (re.sub r";[^;]*--encoding.*" "; save the tree as plain text in UTF-8" (str error))) :from None)))
   (try
     (read-answer text data)
     (except [error DtreeError]
       (raise (DtreeError f"{path}: {error}") :from None))))
 
-(defn #^ Answer read-answer [#^ str text #^ Dataset data]
-  (let [spaced (.replace text "\xa0" " ")]
-    (as-answer (if (.match OUTLINE spaced) (read-outline spaced data) (read-form text)))))
 
-(defn #^ Answer as-answer [#^ Any form]
+;;; Finding the tree in a text
+
+(defn #^ Answer read-answer [#^ str text #^ Dataset data]
+  "The first reading of `text` that tests an attribute of `data`, or else the first that is a tree at all."
+  (setv answers []  errors [])
+  (for [read [outlined bracketed lone-leaf]]
+    (try
+      (setv answer (read (uncommented text) data))
+      (except [error DtreeError]
+        (.append errors error)
+        (continue)))
+    (when (and answer (fits answer data))
+      (return answer))
+    (+= answers (if answer [answer] [])))
+  (setv leaves (lfor answer answers :if (is-class answer.word data) :if (not answer.branches) answer))
+  ;; A broken tree may have a class on a line of its own, but is no leaf for that.
+  (when (and errors (or (not leaves) (re.search fr"(?im)(?:^|[(\[{{|-])[ \t'\"]*(?:{(either data.names)})(?!\w)" text)))
+    (raise (get errors 0)))
+  (get (or leaves answers (raise (DtreeError "there is no tree in it"))) 0))
+
+(defn #^ bool fits [#^ Answer answer #^ Dataset data]
+  (and (bool answer.branches) (is-not (find answer.word data.names) None)))
+
+(defn #^ bool is-class [#^ str word #^ Dataset data]
+  (is-not (if data.target.continuous (figure word) (find word data.target.known)) None))
+
+(defn #^ "Answer | None" outlined [#^ str text #^ Dataset data]
+  (let [form (read-outline text data)]
+    (if (is form None) None (as-answer form))))
+
+(defn #^ "Answer | None" lone-leaf [#^ str text #^ Dataset data]
+  (let [words (lone-words text)
+        classes (sfor word words :if (is-class word data) word)]
+    (cond (= (len classes) 1) (Answer (.pop classes))
+          (and words (= (len (.splitlines (.strip text))) 1)) (Answer (get words 0)))))
+
+(defn #^ "Answer | None" bracketed [#^ str text #^ Dataset data]
+  "The tree among the lists of `text`. Of several, one that is printed comes before the last that is defined."
+  (setv trees []  errors [])
+  (for [form (read-forms text)]
+    (setv written (cut text (.start form.opening) form.end))
+    (try
+      (.append trees #((as-answer (value-of form)) (is-definition form) (.join "" (.split (.lower written)))))
+      (except [error DtreeError]
+        (.append errors #((len written) error)))))
+  (setv fitting (lfor tree trees :if (fits (get tree 0) data) tree)
+        printed (dfor [answer defined written] fitting :if (not defined)  written answer))
+  (cond
+    (> (len printed) 1) (raise (DtreeError f"it has {(len printed)} different trees, but should have one"))
+    printed (get (.popitem printed) 1)
+    (and errors (not fitting)) (raise (get (max errors :key (fn [error] (get error 0))) 1))
+    trees (get (or fitting trees) -1 0)))
+
+
+;;; From lists and dicts to an answer
+
+(defn #^ Answer as-answer [#^ Written form]
   (walk (node-of form (set))))
 
-(defn #^ (get Walk Answer) node-of [#^ Any form #^ (get set int) above]
+(defn #^ "Walk[Answer]" node-of [#^ Written form #^ "set[int]" above]
   "`above` holds the identities of the forms that enclose this one."
-  (when (not (or (is-nested form) (isinstance form Mapping)))
+  (when (and form (isinstance form frozenset))
+    (let [heaviest (tuple (sorted (map word form)))]
+      (return (Answer (get heaviest -1) :heaviest heaviest))))
+  (when (not (is-compound form))
     (return (Answer (word form))))
   (when (in (id form) above)
     (raise (DtreeError "the tree contains itself")))
   (setv items (items-of form)
-        head (if (and items (not (is-nested (get items 0)))) (.lower (word (get items 0))) None))
+        head (if items (head-word items) None)
+        #^ "dict[str, Any]" stated {})
   (when (and (= head "leaf") (not (any (map is-nested items))))
     (return (Answer "leaf" :points (list (map word (cut items 1 None))))))
-  ;; The assignment's (node attribute ratio gain (unused ...) branch ...).
-  (when (and (= head "node") (> (len items) 5) (not (is-nested (get items 1))))
-    (setv items [(get items 1) #* (cut items 5 None)]))
+  (when (and (= head "node") (> (len items) 5) (not (any (map is-compound (cut items 1 4)))))
+    (setv [_ attribute ratio gain unused #* branches] items
+          stated {"ratio" (word ratio)  "gain" (word gain)  "unused" (if (is-nested unused) (list (map word unused)) [])}
+          items [attribute #* branches]))
   (when (or (is head None) (< (len items) 2))
     (raise (DtreeError f"{(brief (plain items))} is not a tree: expected a class, or (attribute (value subtree) ...)")))
-  (setv [keys subtrees] (zip #* (map branch-of (cut items 1 None)) :strict True))
+  (setv [keys subtrees] (zip #* (map branch-of (unwrapped (cut items 1 None))) :strict True))
   (.add above (id form))
   (setv answers (yield (lfor subtree subtrees (node-of subtree above))))
   (.remove above (id form))
-  (Answer (word (get items 0)) (tuple (zip keys answers :strict True))))
+  (Answer (word (get items 0)) (tuple (zip (with-otherwise keys) answers :strict True)) #** stated))
 
-(defn #^ (| (get list Any) None) entries [#^ Any form]
-  "The keys and values of a dict, in pairs; None for anything else."
+(defn #^ "list[Written] | None" entries [#^ Written form]
+  "The keys and values of a dict, in pairs and with any repeats; None for anything else."
   (cond
     (isinstance form Mapping) (list (.items form))
-    (isinstance form Pairs) (lfor place (range 0 (len form) 2) (cut form place (+ place 2)))))
+    (and (isinstance form Form) (= (.group form.opening) "{"))
+      (lfor place (range 0 (len form) 2) (cut form place (+ place 2)))))
 
-(defn #^ (get list Any) items-of [#^ Any form]
-  "A list as it is, and {attribute: {value: subtree}} as (attribute (value subtree) ...)."
+(defn #^ "list[Written]" items-of [#^ Written form]
+  "A list without its dot, and {attribute: {value: subtree}} as (attribute (value subtree) ...)."
   (match (entries form)
-    None (list form)
+    None (let [items (list form)]
+           (if (and (is-dotted items) (is-nested (get items -1))) [#* (cut items -2) #* (get items -1)] items))
     [[attribute branches]] :if (entries branches) [attribute #* (or (entries branches) [])]
     _ (raise (DtreeError "a dict must be {attribute: {value: subtree, ...}}, with one attribute and a branch or more"))))
-
-(defn #^ (get tuple #((get list str) Any)) branch-of [#^ Any form]
-  (match form
-    [key subtree] #((members (plain key)) subtree)
-    [sign threshold subtree] :if (in (plain sign) SIGNS) #((members (plain [sign threshold])) subtree)
-    _ (raise (DtreeError f"{(brief (plain form))} is not a branch: expected (value subtree)"))))
-
-(defn #^ (get list str) members [#^ Any key]
-  (lfor member (match key  ["or" #* several] several  _ [key])
-        (match member
-          [sign threshold] :if (in sign SIGNS) (+ sign (word threshold))
-          ["known"] "known"
-          _ (word member))))
-
-(defn #^ str word [#^ Any atom]
-  (when (or (is-nested atom) (isinstance atom Mapping))
-    (raise (DtreeError f"expected a name or a value, but got {(brief (plain atom))}")))
-  (str (plain-atom atom)))
