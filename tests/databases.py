@@ -1,4 +1,4 @@
-"""Real databases to run exported SQL in. PostgreSQL and MariaDB are throwaway servers, on a socket in a scratch folder."""
+"""Real databases for exported SQL. PostgreSQL and MariaDB are throwaway servers on a private socket."""
 
 import os
 import shutil
@@ -23,7 +23,8 @@ class Database:
         self.dialect, self.connection = dialect, connection
 
     def run(self, query):
-        cursor = self.connection.cursor()
+        # A cursor of DuckDB's is a new connection, with temporary tables of its own.
+        cursor = self.connection if self.dialect == "duckdb" else self.connection.cursor()
         cursor.execute(query)
         self.names = [column[0] for column in cursor.description or ()]
         return [tuple(row) for row in cursor.fetchall()] if self.names else []
@@ -39,9 +40,11 @@ class Database:
         return str(cell) if self.dialect == "sqlite" and isinstance(cell, date | time) else cell
 
     def load(self, types, rows, table="data"):
-        """Make `table` anew, with columns of these `types` by name, from rows that are dicts. They are numbered."""
+        """Make `table` anew from dicts, with columns of these `types` and one for the row's number."""
         types, rows = types | {"row": "integer"}, [row | {"row": number} for number, row in enumerate(rows)]
-        columns = (f"{self.quoted(name)} {TYPES[self.dialect].get(kind, kind)}" for name, kind in types.items())
+        columns = (
+            f"{self.quoted(name)} {TYPES[self.dialect].get(kind, kind)}" for name, kind in types.items()
+        )
         self.run(f"DROP TABLE IF EXISTS {self.quoted(table)}")
         self.run(f"CREATE TABLE {self.quoted(table)} ({', '.join(columns)})")
         marks = ", ".join(["?" if self.dialect in ("sqlite", "duckdb") else "%s"] * len(types))
@@ -76,7 +79,9 @@ def server(prepare, serve, connect):
         if user:
             shutil.chown(folder, user)
         options = {"user": user, "cwd": folder, "stdout": log, "stderr": log}
-        process = subprocess.run(prepare(folder), **options).returncode == 0 and subprocess.Popen(serve(folder), **options)
+        process = subprocess.run(prepare(folder), **options).returncode == 0 and subprocess.Popen(
+            serve(folder), **options
+        )
         try:
             deadline = clock.monotonic() + 60
             while process and process.poll() is None and clock.monotonic() < deadline:
@@ -103,7 +108,17 @@ def postgresql():
             return None
 
     return server(
-        lambda at: [program("initdb"), "-D", f"{at}/data", "-U", "dtree", "-E", "UTF8", "--locale=C", "--no-sync"],
+        lambda at: [
+            program("initdb"),
+            "-D",
+            f"{at}/data",
+            "-U",
+            "dtree",
+            "-E",
+            "UTF8",
+            "--locale=C",
+            "--no-sync",
+        ],
         lambda at: [program("postgres"), "-D", f"{at}/data", "-k", at, "-p", "5432", "-h", "", "-F"],
         connect,
     )
@@ -125,7 +140,9 @@ def mariadb():
         return [program(name), "--no-defaults", f"--datadir={folder}/data", *options]
 
     return server(
-        lambda at: line("mariadb-install-db", at, "--auth-root-authentication-method=normal", "--skip-test-db"),
+        lambda at: line(
+            "mariadb-install-db", at, "--auth-root-authentication-method=normal", "--skip-test-db"
+        ),
         lambda at: line("mariadbd", at, f"--socket={at}/socket", "--skip-networking"),
         connect,
     )

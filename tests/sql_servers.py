@@ -1,8 +1,8 @@
 """Run the SQL tests in PostgreSQL and MariaDB, each as a throwaway server with no network.
 
-    apt-get install postgresql mariadb-server
-    pip install "psycopg[binary]" pymysql
-    python tests/sql_servers.py [PYTEST OPTION]...
+apt-get install postgresql mariadb-server
+pip install "psycopg[binary]" pymysql
+python tests/sql_servers.py [PYTEST OPTION]...
 """
 
 import os

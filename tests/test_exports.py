@@ -59,7 +59,9 @@ def holed(rows, seed, holes=(None, "?", "", math.nan)):
     ]
 
 
-@pytest.mark.parametrize("format, seeds, depth", [("python", 60, 3), ("python", 3, 7), ("hy", 3, 3), ("hy", 1, 5)])
+@pytest.mark.parametrize(
+    "format, seeds, depth", [("python", 60, 3), ("python", 3, 7), ("hy", 3, 3), ("hy", 1, 5)]
+)
 def test_random_trees_on_columns_of_every_type(format, seeds, depth):
     cells, coded = random_rows(1, 60)
     for seed in range(seeds):
@@ -77,7 +79,9 @@ def test_times_may_be_text_or_have_a_zone(format):
     node = leaf([1, 0])
     for place, cut in enumerate(kinds.values()):
         node = fork(cut_test(place, cut, 0), node, leaf([0, 1]))
-    predict = module_of(made([Attribute(kind, kind=kind) for kind in kinds], ["low", "high"], node), format).predict
+    predict = module_of(
+        made([Attribute(kind, kind=kind) for kind in kinds], ["low", "high"], node), format
+    ).predict
     pairs = [
         ("date", "2024-03-01 23:00", "2024-03-02"),
         ("datetime", "2024-03-01T10:30+01:00", datetime(2024, 3, 1, 9, 31, tzinfo=UTC)),
@@ -96,13 +100,30 @@ def test_booleans_and_column_names_match_as_in_predict(run):
     assert run(tree, [{" MEMBER ": False}, {"Member": True, "member": 0}]) == ["out", "out"]
 
 
+@pytest.mark.parametrize("run", ALL)
+def test_dates_and_ones_and_zeros_are_read_as_in_predict(run):
+    tree = dtree.learn(dtree.read(CASES / "dates.csv"))
+    assert run(tree, text_rows(CASES / "dates.query.csv")) == ["old", "old", "new"]
+    tree = made([Attribute("x")], "ab", fork(cut_test(0, 0.5, SHARED), leaf([1, 0]), leaf([0, 1])))
+    assert agree(tree, [{"x": cell} for cell in ("no", "TRUE", False, "y")], [run]) == list("abab")
+
+
+def test_the_random_rows_are_coded_as_predict_codes_them():
+    cells, coded = random_rows(1, 60)
+    for tree in map(random_tree, range(12)):
+        found = [answers(tree, row) for row in tree.conform(cells).rows()]
+        assert found == [answers(tree, row) for row in coded]
+
+
 def test_a_small_tree_reads_as_its_rules():
     inner = fork(Question(1, 2, math.nan, [0, 1, 2], [0, 1, 0], 1), leaf([0, 3]), leaf([4, 1]))
     attributes = [Attribute("x"), Attribute("c", ("r", "g", "b", "secret"))]
     tree = made(attributes, ["no", "yes"], fork(cut_test(0, 2.5, SHARED), leaf([2, 0]), inner))
     python, lisp = tree.export("python"), tree.export("hy")
     assert 'if row["x"] > 2.5 and row["c"] in ["r", "b"]:\n        yield Leaf(2, "yes", [0.0, 1.0]' in python
-    assert '(when (and (> (get row "x") 2.5) (= (get row "c") "g"))\n    (yield (Leaf 3 "no" [0.8 0.2]' in lisp
+    assert (
+        '(when (and (> (get row "x") 2.5) (= (get row "c") "g"))\n    (yield (Leaf 3 "no" [0.8 0.2]' in lisp
+    )
     assert "secret" not in python + lisp + tree.export("sql")
 
 
@@ -137,11 +158,14 @@ def test_random_tables_with_unknown_and_unseen_values(method, seed):
     )
 
 
-TRAPS = """unseen-value blanks blank-is-signal adjacent-floats tiny-scale odd-characters column-order integer-codes xor
-    zero-split-info single-class tie threshold-convention id-column none-and-spaces churn exponent-code"""
+TRAPS = """unseen-value blanks blank-is-signal adjacent-floats tiny-scale odd-characters column-order
+    integer-codes xor zero-split-info single-class tie threshold-convention id-column none-and-spaces
+    churn exponent-code"""
 
 
-@pytest.mark.parametrize("path", [CASES / f"{name}.csv" for name in TRAPS.split()], ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", [CASES / f"{name}.csv" for name in TRAPS.split()], ids=lambda path: path.stem
+)
 def test_the_known_traps(path):
     tree = dtree.learn(dtree.read(path), method="c45" if path.stem == "churn" else "handout")
     agree(tree, holed(text_rows(path)[:100], 2))

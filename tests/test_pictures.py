@@ -8,12 +8,11 @@ from xml.etree import ElementTree
 
 import pytest
 from helpers import CASES
-from trees import ODD, chain, fork, made, one_class_each
+from trees import ODD, chain, made, one_class_each
 
 import dtree
 from dtree.cli.main import run
-from dtree.data.dataset import Attribute
-from dtree.model.node import SHARED, cut_test, leaf
+from dtree.model.node import leaf
 from dtree.model.words import width
 
 DATA = Path(__file__).parent.parent / "reference/data"
@@ -122,6 +121,8 @@ def test_each_of_26_classes_has_its_own_swatch():
 def test_large_trees_fold_and_say_so(make):
     tree = make()
     picture = ElementTree.fromstring(tree._repr_svg_())
+    wide, high = numbers(picture, "width", "height")
+    assert wide <= 1400 and high <= 1050
     shown = len(cards(picture, "leaf"))
     assert shown + len(cards(picture, "folded")) <= 20
     assert f"Folded: dashed boxes hide {tree.leaves - shown:,} leaves" in texts(picture)

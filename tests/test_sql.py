@@ -1,4 +1,4 @@
-"""Exported SQL gives predict's answers in real databases. sql_servers.py runs these in PostgreSQL and MariaDB."""
+"""Exported SQL gives predict's answers. sql_servers.py runs these tests in PostgreSQL and MariaDB."""
 
 import csv
 import math
@@ -56,10 +56,14 @@ def test_churn_as_a_database_would_type_it(database, method):
         value = None if code != code else code if attribute.continuous else attribute.known[int(code)]
         return {"yes": True, "no": False}.get(str(value).lower(), value)
 
-    rows = [{a.name: cell(a, code) for a, code in zip(data.attributes, row, strict=True)} for row in data.rows()]
+    rows = [
+        {a.name: cell(a, code) for a, code in zip(data.attributes, row, strict=True)} for row in data.rows()
+    ]
     kinds = {bool: "boolean", str: "text", float: "double"}
-    database.load({name: kinds[type(next(r[name] for r in rows if r[name] is not None))] for name in data.names}, rows)
-    check(database, tree, data.rows())
+    database.load(
+        {name: kinds[type(next(r[name] for r in rows if r[name] is not None))] for name in data.names}, rows
+    )
+    check(database, tree, tree.conform(rows).rows())
 
 
 def test_booleans_match_however_they_are_held(database):
@@ -76,6 +80,12 @@ def test_a_code_is_no_number(database):
     assert predicted(database, tree, "text", ["12E", "12", "14"]) == ["b", "a", "c"]
     assert predicted(database, one_class_each("flat", ["12E", "12"]), "integer", [12]) == ["12"]
     assert predicted(database, one_class_each("flat", ["007", "7"]), "text", ["7", "007"]) == ["7", "007"]
+
+
+def test_dates_from_a_file(database):
+    tree = dtree.learn(case("dates"))
+    days = map(date.fromisoformat, (CASES / "dates.query.csv").read_text().split()[1:])
+    assert predicted(database, tree, "date", days) == ["old", "old", "new"]
 
 
 def test_a_time_of_day_counts_as_its_date(database):
@@ -96,7 +106,9 @@ def test_marks_for_unknown(database):
     reading = Reading(("-9", "NA"))
     found = predicted(database, split(Attribute("x"), 0.5, reading=reading), "double", [-8, -9, None])
     assert found == ["low", "unknown", "unknown"]
-    found = predicted(database, one_class_each("v", "pq", reading=reading), "text", ["q", "NA", "-9", "", "?", None])
+    found = predicted(
+        database, one_class_each("v", "pq", reading=reading), "text", ["q", "NA", "-9", "", "?", None]
+    )
     assert found == ["q"] + ["unknown"] * 5
 
 
@@ -106,12 +118,24 @@ def test_a_chain_of_1199_tests(database):
     check(database, chain(1199), [[math.nan if x is None else x] for x in cells])
 
 
-@pytest.mark.parametrize("tally, winner", [([1, 1, 1], "a"), ([1, 1 + 1e-7, 0], "b"), ([1, 1], "a"), ([1, 1 + 1e-7], "b")])
+@pytest.mark.parametrize(
+    "tally, winner", [([1, 1, 1], "a"), ([1, 1 + 1e-7, 0], "b"), ([1, 1], "a"), ([1, 1 + 1e-7], "b")]
+)
 def test_a_later_class_needs_a_clear_lead(database, tally, winner):
     places = list(range(len(tally)))
     leaves = [leaf([weight * (label == place) for label in places]) for place, weight in enumerate(tally)]
-    tree = made([Attribute("v", tuple("pqr"))], "abc"[: len(tally)], fork(value_test(0, places, False), *leaves))
+    tree = made(
+        [Attribute("v", tuple("pqr"))], "abc"[: len(tally)], fork(value_test(0, places, False), *leaves)
+    )
     assert predicted(database, tree, "text", [None, "new"]) == [winner, winner]
+
+
+def test_shared_rows_that_differ_only_in_case(database):
+    inner = fork(value_test(1, [0, 1], False), leaf([5, 0, 0]), leaf([0, 5, 0]))
+    root = fork(cut_test(0, 1, SHARED), inner, leaf([0, 0, 1]))
+    database.load({"x": "double", "c": "text"}, [{"x": None, "c": c} for c in ("red", "Red")])
+    tree = made([Attribute("x"), Attribute("c", ("red", "Red"))], "abc", root)
+    assert [found[0] for found in database.answers(tree)] == ["a", "b"]
 
 
 def test_text_stays_text(database):
@@ -120,20 +144,27 @@ def test_text_stays_text(database):
 
 def test_accents_match_composed_or_not_but_are_not_ignored(database):
     values = ["cafe", "caf\u00e9", "the\u0301"]
-    assert predicted(database, one_class_each("v", values), "text", ["cafe", "cafe\u0301", "th\u00e9"]) == values
+    assert (
+        predicted(database, one_class_each("v", values), "text", ["cafe", "cafe\u0301", "th\u00e9"]) == values
+    )
 
 
 @pytest.mark.parametrize("name", ["select", "prediction", "leaf", "n", "chance", "classes", "r", "m"])
 def test_names_like_keywords_and_our_own(database, name):
     root = fork(value_test(0, [0, 1], False), leaf([1, 0, 0]), leaf([0, 1, 2]))
     database.load({name: "text"}, [{name: "p"}, {name: None}], table=name)
-    assert database.answers(made([Attribute(name, tuple("pq"))], "abc", root), name) == [("a", 1, 1), near(("c", 0.5, 0))]
+    assert database.answers(made([Attribute(name, tuple("pq"))], "abc", root), name) == [
+        ("a", 1, 1),
+        near(("c", 0.5, 0)),
+    ]
     assert len(set(database.names)) == 5
 
 
 def test_the_tables_own_columns_follow_the_answers(database):
     database.load({"v": "text"}, [{"v": "q"}])
-    assert database.run(one_class_each("v", "pq").export("sql", dialect=database.dialect)) == [("q", 1, 2, "q", 0)]
+    assert database.run(one_class_each("v", "pq").export("sql", dialect=database.dialect)) == [
+        ("q", 1, 2, "q", 0)
+    ]
     assert database.names == ["prediction", "probability", "leaf", "v", "row"]
     assert database.answers(made([], "ab", leaf([1, 3]))) == [("b", 0.75, 1)]
     with pytest.raises(Exception, match=r"(?i)column"):
@@ -142,9 +173,16 @@ def test_the_tables_own_columns_follow_the_answers(database):
 
 def test_sqlite_never_compares_text_with_a_number_or_a_date():
     with opened("sqlite") as database:
-        assert predicted(database, split(Attribute("x"), 5), "double", ["lots", "", "10"]) == [None, None, "high"]
+        assert predicted(database, split(Attribute("x"), 5), "double", ["lots", "", "10"]) == [
+            None,
+            None,
+            "high",
+        ]
         assert predicted(database, split(Attribute("x"), 5), "text", ["10"]) == [None]
-        assert predicted(database, split(Attribute("d", kind="date"), 5), "date", ["1/2/2024", 3]) == [None, None]
+        assert predicted(database, split(Attribute("d", kind="date"), 5), "date", ["1/2/2024", 3]) == [
+            None,
+            None,
+        ]
 
 
 def test_the_query_reads_as_the_rules():
@@ -161,5 +199,7 @@ def test_the_query_reads_as_the_rules():
 
 
 def test_only_a_tree_that_shares_unknowns_adds_up_shares():
-    text = made([Attribute("x")], "ab", fork(cut_test(0, 1, SHARED), leaf([1, 0]), leaf([0, 3]))).export("sql")
+    text = made([Attribute("x")], "ab", fork(cut_test(0, 1, SHARED), leaf([1, 0]), leaf([0, 3]))).export(
+        "sql"
+    )
     assert text.count("IS NULL THEN 0.25") == 2 and "RECURSIVE" not in text

@@ -29,13 +29,21 @@ SIZES = ("xs", "s", "m", "l", "xl")
 START = datetime(1970, 1, 1)
 # Each attribute, its type in a database, its cuts, and pairs of a cell and the number that stands for it.
 COLUMNS = [
-    (Attribute("x"), "double", [0.1, 0.3, 2 / 3, ANY_NUMBER], [(v, v) for v in (-1.0, 0.1, 0.2, 0.3, 2 / 3, 0.7)]),
+    (
+        Attribute("x"),
+        "double",
+        [0.1, 0.3, 2 / 3, ANY_NUMBER],
+        [(v, v) for v in (-1.0, 0.1, 0.2, 0.3, 2 / 3, 0.7)],
+    ),
     (Attribute('Odd "name" `x`; --'), "integer", [-1.5, 2, 4.5], [(v, v) for v in range(-2, 6)]),
     (
         Attribute("select", ("red", "Red", "it's", "a\\b", "two\nlines", "青")),
         "text",
         [],
-        [*zip(["red", "Red", "it's", "a\\b", "two\nlines", "青", "RED"], range(7), strict=True), ("", math.nan)],
+        [
+            *zip(["red", "Red", "it's", "a\\b", "two\nlines", "青", "RED"], range(7), strict=True),
+            ("", math.nan),
+        ],
     ),
     (Attribute("flat", ("12", "12E", "14")), "text", [], [("12", 0), ("12E", 1), ("14", 2), ("12e", 3)]),
     (Attribute("route", ("1", "2", "30")), "integer", [], [(1, 0), (2, 1), (30, 2), (4, 3)]),
@@ -70,7 +78,12 @@ COLUMNS = [
         [90, 100000.5],
         [(timedelta(seconds=s), s) for s in (5, 90, 91, 100001)],
     ),
-    (Attribute("size", kind="ordered", levels=SIZES), "text", [0, 1.5, 3], [*zip(SIZES, range(5), strict=True)]),
+    (
+        Attribute("size", kind="ordered", levels=SIZES),
+        "text",
+        [0, 1.5, 3],
+        [*zip(SIZES, range(5), strict=True), ("huge", math.nan)],
+    ),
 ]
 
 
@@ -141,7 +154,9 @@ def random_tree(seed, depth=3):
             return (finish if classes else averaged)(fork(test, *children))
         if not classes:
             return estimated(leaf([rng.randint(1, 5)]), [rng.uniform(-50, 1e4)])
-        return finish(leaf(rng.sample([rng.randint(1, 3), *(rng.randrange(3) for _ in classes[1:])], len(classes))))
+        return finish(
+            leaf(rng.sample([rng.randint(1, 3), *(rng.randrange(3) for _ in classes[1:])], len(classes)))
+        )
 
     costs = tuple(rng.choice([1, 2, 5]) for _ in classes) if classes and rng.random() < 0.3 else ()
     tie = rng.choice(["first", "least", "greatest", "parent"])
@@ -151,7 +166,9 @@ def random_tree(seed, depth=3):
 def random_rows(seed, size):
     """Rows as dicts of cells, with unknown and unseen values, and the same rows as the model's numbers."""
     rng = random.Random(seed)
-    rows = [[(None, math.nan) if rng.random() < 0.2 else rng.choice(c[3]) for c in COLUMNS] for _ in range(size)]
+    rows = [
+        [(None, math.nan) if rng.random() < 0.2 else rng.choice(c[3]) for c in COLUMNS] for _ in range(size)
+    ]
     cells = [{c[0].name: cell for c, (cell, _) in zip(COLUMNS, row, strict=True)} for row in rows]
     return cells, [[number for _, number in row] for row in rows]
 

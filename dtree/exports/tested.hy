@@ -17,14 +17,16 @@
 (defn #^ "list[Rule]" sections [#^ Model model]
   (list (rules model LEVELS FLAT-NODES)))
 
-(defn #^ "dict[int, list[Value]]" tested-values [#^ Model model]
-  "The values that tests name, for each tested attribute by position."
+(defn #^ "dict[int, set[int]]" tested-codes [#^ Model model]
+  "The codes of the values that tests name, for each tested attribute by position."
   (setv #^ "dict[int, set[int]]" codes {})
   (for [node (nodes model.root)  :if node.children]
     (.update (.setdefault codes node.test.attribute (set)) node.test.values))
-  (dfor place (sorted codes)
-        :setv attribute (get model.attributes place)
-        place (or (list attribute.levels) (members attribute (Condition :values (frozenset (get codes place)))))))
+  (dfor place (sorted codes) place (get codes place)))
+
+(defn #^ "dict[int, list[Value]]" tested-values [#^ Model model]
+  (dfor [place codes] (.items (tested-codes model))
+        place (members (get model.attributes place) (Condition :values (frozenset codes)))))
 
 (defn #^ "list[Value]" members [#^ Attribute attribute #^ Condition condition]
   "The nominal values or levels that `condition` lists. A real ?, as ARFF allows, is unknown in any other table."

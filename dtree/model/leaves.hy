@@ -46,8 +46,11 @@
              (= 1 (len (sfor child node.children (.class-at model (Visit child None 0 0))))))))
 
 (defn #^ "list[str]" risks [#^ Model model #^ Visit visit]
-  "The probability of the rarer of two classes, or of the likeliest few of more: `P(yes) = 40%`."
-  (let [chances (distribution (. (.answering model visit) node))
-        likeliest (sorted (range (len chances)) :key chances.__getitem__ :reverse True)]
-    (lfor label (if (= (len chances) 2) [(rarest model)] (sorted (cut likeliest MOST-RISKS)))
-          f"P({(shown (get model.target.known label))}) = {(percent (get chances label))}")))
+  "`P(yes) = 40%`, for the rarer of two classes. Of more: the node's own, and a few that are likelier here than overall."
+  (setv chances (distribution (. (.answering model visit) node))
+        overall (distribution model.root)
+        own (.class-at model visit)
+        raised (sorted (gfor [label chance] (enumerate chances) :if (and (!= label own) (> chance (get overall label))) label)
+                       :key chances.__getitem__ :reverse True))
+  (lfor label (if (= (len chances) 2) [(rarest model)] (cut [own #* raised] MOST-RISKS))
+        f"P({(shown (get model.target.known label))}) = {(percent (get chances label))}"))

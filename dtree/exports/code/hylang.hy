@@ -11,8 +11,8 @@
                      :conjunction "(and {})" :conjoiner " " :rule "(when {}\n{})" :leaf "(yield (Leaf {}))")
       PARTS
       {"imports" "datetime [UTC date datetime time timedelta]\n        "
-       "number measure" "(number cell)"
-       "any measure" "(if (= kind \"number\") (number cell) (moment kind cell))"
+       "number measure" "(number (if (is truth None) cell truth))"
+       "any measure" "(if (= kind \"number\") (number (if (is truth None) cell truth)) (moment kind cell))"
        "head" #[hy[
 "A decision tree, exported by dtree. Call predict with a dict of a row's cells, by column."
 
@@ -83,10 +83,11 @@ $rules
   (setv [__eq__ __le__ __gt__] (* [(fn [self other] True)] 3)))
 
 (setv UNKNOWN (Unknown))
-;; Each tested column's type or values; those whose values have an order; and how booleans are spelled.
+;; Each tested column's type or values; those whose values have an order; and those of booleans, and their spellings.
 (setv COLUMNS {$columns})
 (setv ORDERED $levels)
 (setv BOOLEANS $booleans)
+(setv TRUTHS $truths)
 ;; What means unknown: MARKS in any column, and GAPS unless training had them as values.
 (setv MARKS $marks)
 (setv GAPS (.split $gaps))
@@ -95,15 +96,15 @@ $rules
   "`cell` as the rules compare it; None for a value that they do not name."
   (setv kind (get COLUMNS column)
         values (if (isinstance kind list) kind [])
-        key (likeness cell))
+        key (likeness cell)
+        truth (.get TRUTHS (.lower (.strip (str cell)))))
   (cond
     (or (is cell None) (in (. (type cell) __name__) #("NAType" "NaTType")) (!= cell cell)) UNKNOWN
     (in cell values) cell
     (in key (map likeness MARKS)) UNKNOWN
     (in key (map likeness values)) (next (gfor value values :if (= (likeness value) key) value))
-    (in key GAPS) UNKNOWN
-    (in column ORDERED) (raise (ValueError f"{column !r} holds {cell !r}, which is none of its levels"))
-    (is kind values) (.get (.get BOOLEANS column {}) (.lower (.strip (str cell))))
+    (or (in key GAPS) (in column ORDERED)) UNKNOWN
+    (is kind values) (.get (.get BOOLEANS column {}) truth)
     True (try $measure
               (except [[TypeError ValueError]]
                 (raise (ValueError f"{column !r} holds {cell !r}, where a plain {kind} is needed") :from None)))))

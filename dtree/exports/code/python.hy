@@ -8,8 +8,8 @@
                      :rule "if {}:\n{}" :leaf "yield Leaf({})")
       PARTS
       {"imports" "from datetime import UTC, date, datetime, time, timedelta\n"
-       "number measure" "number(cell)"
-       "any measure" "number(cell) if kind == \"number\" else moment(kind, cell)"
+       "number measure" "number(cell if truth is None else truth)"
+       "any measure" "number(cell if truth is None else truth) if kind == \"number\" else moment(kind, cell)"
        "head" #[python[
 """A decision tree, exported by dtree. Call predict with a dict of a row's cells, by column."""
 
@@ -88,11 +88,12 @@ class Unknown:
 
 
 UNKNOWN = Unknown()
-# Each tested column's type or values; those whose values have an order; and how booleans are spelled.
+# Each tested column's type or values; those whose values have an order; and those of booleans, and their spellings.
 COLUMNS = {$columns
 }
 ORDERED = $levels
 BOOLEANS = $booleans
+TRUTHS = $truths
 # What means unknown: MARKS in any column, and GAPS unless training had them as values.
 MARKS = $marks
 GAPS = $gaps.split()
@@ -112,12 +113,11 @@ def read(column, cell):
     for value in values:
         if likeness(value) == key:
             return value
-    if key in GAPS:
+    if key in GAPS or column in ORDERED:
         return UNKNOWN
-    if kind is values and column not in ORDERED:
-        return BOOLEANS.get(column, {}).get(str(cell).strip().lower())
+    truth = TRUTHS.get(str(cell).strip().lower())
     if kind is values:
-        raise ValueError(f"{column!r} holds {cell!r}, which is none of its levels")
+        return BOOLEANS.get(column, {}).get(truth)
     try:
         return $measure
     except (TypeError, ValueError):

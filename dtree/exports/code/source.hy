@@ -7,11 +7,12 @@
         typing [NamedTuple]
         dtree.data.dataset [Attribute Value]
         dtree.data.kinds [cut-value]
-        dtree.data.reading [GAPS PLAIN TRUTHS likeness truth-codes]
-        dtree.exports.tested [check-values marks members sections tested-values]
+        dtree.data.reading [GAPS PLAIN Reading TRUTHS truth-codes]
+        dtree.exports.tested [check-values marks members sections tested-codes]
         dtree.model.conditions [Condition Rule]
         dtree.model.model [Model]
         dtree.model.node [distribution tie-margin]
+        dtree.model.store [needed]
         dtree.model.words [shown])
 
 
@@ -40,42 +41,40 @@
 (defn #^ str source [#^ Model model #^ Syntax syntax #^ "dict[str, str]" parts]
   "The module, from those of its `parts` that this tree needs."
   (check-values model)
-  (setv columns (dfor [place values] (.items (tested-values model))
+  (setv columns (dfor [place codes] (.items (tested-codes model))
                       :setv attribute (get model.attributes place)
-                      attribute (if (in attribute.kind ["number" "ordered"]) (readable model attribute values) attribute.kind))
+                      attribute (readable attribute codes model.reading))
         has-times (any (gfor attribute columns (not-in attribute.kind ["number" "ordered"]))))
   (.substitute
     (Template (+ (get parts "head") (get parts (if model.regresses "number" "class")) (get parts "reading")
                  (if has-times (get parts "times") "")))
-    (dfor [name value] (.items {"method" model.method  "target" model.target.name  "classes" model.classes
-                                "costs" (dfor label model.preference (get model.classes label) (get (or model.costs (* [1] (len model.classes))) label))
-                                "margin" (tie-margin [1.0] model.epsilon)  "marks" (marks model (Attribute ""))
-                                "gaps" (.join " " (sorted GAPS))
-                                "booleans" (booleans model (list columns))
-                                "levels" (lfor attribute columns :if attribute.levels attribute.name)})
-          name (literal value syntax))
+    (dfor [name value] (.items (constants model (list columns))) name (literal value syntax))
     :plain PLAIN.pattern
     :imports (if has-times (get parts "imports") "")
     :measure (get parts (if has-times "any measure" "number measure"))
     :columns (.join "" (gfor [attribute entry] (.items columns) (.format syntax.line (pair attribute.name entry syntax))))
     :rules (.join "\n" (statements model (sections model) {} syntax 1))))
 
-(defn #^ "list[Value] | str" readable [#^ Model model #^ Attribute attribute #^ "list[Value]" values]
-  "The tested `values`, and any others that would be mistaken for one of them or for unknown."
-  (when (and attribute.continuous (not attribute.levels))
-    (return "number"))
-  (let [named (set values)
-        alike (set (map likeness [#* values #* GAPS #* model.reading.unknown-marks]))]
-    (lfor value (or attribute.known values)
-          :if (and (not-in value ["" "?"]) (or (in value named) (in (likeness value) alike)))
-          value)))
+(defn #^ "list[Value] | str" readable [#^ Attribute attribute #^ "set[int]" codes #^ Reading reading]
+  "A column's levels, its kind, or those of its values that a saved model keeps."
+  (if attribute.continuous
+    (or (list attribute.levels) attribute.kind)
+    (members attribute (Condition :values (frozenset (needed attribute codes reading))))))
 
-(defn #^ "dict[str, dict[str, Value]]" booleans [#^ Model model #^ "list[Attribute]" attributes]
-  "For each column of booleans, the value that each spelling means."
-  (dfor attribute attributes
-        :setv codes (truth-codes attribute.known model.reading)
-        :if codes
-        attribute.name (dfor [text meaning] (.items TRUTHS) :if (in meaning codes) text (get attribute.known (get codes meaning)))))
+(defn #^ "dict[str, object]" constants [#^ Model model #^ "list[Attribute]" tested]
+  {"method" model.method
+   "target" model.target.name
+   "classes" model.classes
+   "costs" (dfor label model.preference (get model.target.known label) (if model.costs (get model.costs label) 1))
+   "margin" (tie-margin [1.0] model.epsilon)
+   "marks" (marks model (Attribute ""))
+   "gaps" (.join " " (sorted GAPS))
+   "levels" (lfor attribute tested :if attribute.levels attribute.name)
+   "truths" (if (> model.reading.rules 1) TRUTHS {})
+   "booleans" (dfor attribute tested
+                    :setv codes (truth-codes attribute.known model.reading)
+                    :if codes
+                    attribute.name (dfor [meaning code] (.items codes) meaning (get attribute.known code)))})
 
 
 (defn #^ "Iterator[str]" statements

@@ -71,14 +71,15 @@
     True (is-unknown column)))
 
 (defn #^ str is-unknown [#^ Column column]
-  (if column.is-text
-    f"COALESCE({(as-text column)}, '') IN ({(spellings column column.marks)})"
-    f"{(as-measure column)} IS NULL"))
+  "A value with no place in a column's order is unknown too."
+  (cond
+    column.attribute.levels f"COALESCE({(as-text column)}, '') NOT IN ({(spellings column column.values)})"
+    column.is-text f"COALESCE({(as-text column)}, '') IN ({(spellings column column.marks)})"
+    True f"{(as-measure column)} IS NULL"))
 
 (defn #^ "str | None" is-unreadable [#^ Column column]
-  "Whether the cell is one that `predict` refuses, and that the database would compare all the same."
+  "Whether the cell is of the wrong type, which SQLite would compare all the same."
   (cond
-    column.attribute.levels (is-none-of column column.values)
     (or column.is-text (!= column.dialect.name "sqlite")) None
     (in column.attribute.kind SHAPES) f"{column.cell} NOT LIKE '{(get SHAPES column.attribute.kind)}'"
     True f"{column.cell} >= ''"))

@@ -16,18 +16,27 @@
   SELECT n,
 {chance} AS chance
   FROM ({classes}) AS classes {once}
-) AS mixed ORDER BY {score} DESC, n LIMIT 1)]]
+) AS mixed ORDER BY {score} DESC, n LIMIT {one})]]
       ;; DuckDB would run a subquery for all rows, shared or not.
       BEST-IN-LIST #[[list_max([{{'score': {score}, 'rank': -m['n'], 'n': m['n'], 'chance': m['chance']}} FOR m IN [{{'n': n, 'chance':
 {chance}
 }} FOR n IN [{numbers}] ] ]).{wanted}]]
-      ;; MariaDB's subqueries cannot see the row from inside their FROM.
-      BEST-IN-ORDER {"n" "(SELECT n FROM ({classes}) AS classes ORDER BY ROUND((\n{chance}\n){scale}) DESC, n LIMIT 1)"
-                     "chance" "(SELECT\n{chance} AS chance\nFROM ({classes}) AS classes ORDER BY {score} DESC, n LIMIT 1)"})
+      ;; MariaDB's subqueries cannot see the row from inside their FROM. Without RAND, it would give Red the
+      ;; answer that it has kept from red.
+      UNCACHED "FROM ({classes}) AS classes WHERE RAND() >= 0 /* so that no answer is reused */\n"
+      BEST-IN-ORDER {"n" (+ "(SELECT n " UNCACHED "ORDER BY ROUND((\n{chance}\n){scale}) DESC, n LIMIT 1)")
+                     "chance" (+ "(SELECT\n{chance} AS chance\n" UNCACHED "ORDER BY {score} DESC, n LIMIT 1)")}
+      ;; PostgreSQL prices every arm of a CASE for every row, and spends long on compiling a query that looks dear.
+      ;; It takes the first of 101 rows to cost a 101st of the whole.
+      SELDOM #[[(SELECT {} FROM generate_series(1, 1) AS one
+UNION ALL SELECT NULL FROM generate_series(1, 100) LIMIT 1)  -- never read: tells the planner that this seldom runs]])
 
 
 (defn #^ "list[str]" shared-answers [#^ Model model #^ Dialect dialect #^ "dict[int, Column]" columns #^ "list[str]" classes]
   "A shared row's prediction and, for a class, its probability. `classes` are literals."
+  (lfor text (sums model dialect columns classes) (if (= dialect.name "postgresql") (.format SELDOM text) text)))
+
+(defn #^ "list[str]" sums [#^ Model model #^ Dialect dialect #^ "dict[int, Column]" columns #^ "list[str]" classes]
   (defn #^ str total [#^ "Callable[[Node], str]" figure]
     (indented (weighted-sum (rules model LEVELS) columns figure)))
   (defn #^ str part [#^ int place]
@@ -63,6 +72,7 @@
         scale (+ (if costs f" * {(by-class model dialect n costs)}" "") f" * {steps}"))
   (.format (.get {"duckdb" BEST-IN-LIST  "mysql" (get BEST-IN-ORDER wanted)} dialect.name BEST-IN-SUBQUERY)
            :wanted wanted :chance chance :scale scale :score f"ROUND({mixed}{scale})" :once dialect.once
+           :one (if (= dialect.name "postgresql") "one" 1)
            :numbers (.join ", " (map str numbers))
            :classes (if (= dialect.name "mysql")
                       (.join " UNION ALL " (gfor each numbers f"SELECT {each} AS n"))

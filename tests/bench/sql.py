@@ -1,0 +1,150 @@
+"""Time exported SQL against a hand-written CASE, in four databases. It should take at most 1.5 times as long.
+
+    python tests/bench/sql.py [--rows 100000] [DIALECT]...
+
+The tree has 15 leaves and shares unknowns at every test. The rows are complete, and the hand-written queries
+take no care of NULL or of unseen values. Each query fills a temporary table, so no time goes on Python.
+PostgreSQL and MariaDB need what tests/sql_servers.py lists.
+"""
+
+import argparse
+import math
+import random
+import sys
+import time
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+
+from databases import TYPES, opened
+from trees import fork, made
+
+from dtree.data.dataset import Attribute
+from dtree.model.node import SHARED, Test, cut_test, leaf
+
+PLANS = ("basic", "plus", "pro", "trial")
+KINDS = {"tenure": "double", "fee": "double", "calls": "double", "plan": "text", "member": "boolean"}
+ATTRIBUTES = [*map(Attribute, list(KINDS)[:3]), Attribute("plan", PLANS), Attribute("member", (True, False))]
+# A test is its column, its cut or the values of its first branch, and its two subtrees.
+SHAPE = (
+    "tenure",
+    20.5,
+    (
+        "plan",
+        PLANS[:2],
+        ("fee", 60, ("calls", 30, None, None), ("member", (True,), None, None)),
+        ("calls", 55, ("fee", 25, None, None), None),
+    ),
+    (
+        "calls",
+        70,
+        ("fee", 45, ("tenure", 60, None, None), ("plan", PLANS[:1], None, None)),
+        ("member", (True,), ("fee", 80, None, None), ("tenure", 40, None, None)),
+    ),
+)
+
+
+def table(size):
+    rng = random.Random(0)
+    return [
+        {a.name: rng.uniform(0, 100) if a.continuous else rng.choice(a.known) for a in ATTRIBUTES}
+        for _ in range(size)
+    ]
+
+
+def grown(shape, rows, rng):
+    if not shape:
+        risk = rng.random()
+        return leaf([(len(rows) + 1) * (1 - risk), (len(rows) + 1) * risk])
+    name, first, *below = shape
+    place = list(KINDS).index(name)
+    known = ATTRIBUTES[place].known
+    branches = [int(value not in first) for value in known]
+    test = (
+        Test(place, 2, math.nan, [*range(len(known))], branches, SHARED)
+        if known
+        else cut_test(place, first, SHARED)
+    )
+    sides = [[], []]
+    for row in rows:
+        sides[row[name] not in first if known else row[name] > first].append(row)
+    return fork(test, *(grown(part, side, rng) for part, side in zip(below, sides, strict=True)))
+
+
+def conditions(name, first):
+    if name == "member":
+        return name, f"NOT {name}"
+    if name == "plan":
+        listed = ", ".join(map(repr, first))
+        return f"{name} IN ({listed})", f"{name} NOT IN ({listed})"
+    return f"{name} <= {first}", f"{name} > {first}"
+
+
+def paths(shape):
+    if not shape:
+        return [[]]
+    return [
+        [test, *rest]
+        for test, part in zip(conditions(*shape[:2]), shape[2:], strict=True)
+        for rest in paths(part)
+    ]
+
+
+def flat(results):
+    rules = (
+        f"WHEN {' AND '.join(path)} THEN {result}" for path, result in zip(paths(SHAPE), results, strict=True)
+    )
+    return f"CASE {' '.join(rules)} END"
+
+
+def nested(results, shape=SHAPE):
+    if not shape:
+        return next(results)
+    first, second = nested(results, shape[2]), nested(results, shape[3])
+    return f"CASE WHEN {conditions(*shape[:2])[0]} THEN {first} ELSE {second} END"
+
+
+def by_hand(tree, form, names):
+    leaves = [visit for visit in tree.visits() if not visit.node.children]
+    results = {
+        "prediction": [repr(tree.label(visit)) for visit in leaves],
+        "probability": [f"{max(visit.node.tally) / visit.node.weight!r}e0" for visit in leaves],
+        "leaf": range(1, len(leaves) + 1),
+    }
+    return f"SELECT {', '.join(f'{form(iter(results[name]))} AS {name}' for name in names)}, data.* FROM data"
+
+
+def measured(database, query):
+    """The best time of five, and the predictions."""
+    times = []
+    for _ in range(5):
+        database.run("DROP TABLE IF EXISTS scored")
+        start = time.perf_counter()
+        database.run(f"CREATE TEMPORARY TABLE scored AS {query}")
+        times.append(time.perf_counter() - start)
+    return min(times), database.run(f"SELECT prediction FROM scored ORDER BY {database.quoted('row')}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("dialects", nargs="*", default=list(TYPES))
+    parser.add_argument("--rows", type=int, default=100_000)
+    options = parser.parse_args()
+    rows = table(options.rows)
+    tree = made(ATTRIBUTES, ["stayed", "left"], grown(SHAPE, rows, random.Random(1)))
+    three = ["prediction", "probability", "leaf"]
+    peers = [by_hand(tree, form, names) for names in (three, three[:1]) for form in (flat, nested)]
+    print("The export's time, and its ratio to that of each hand-written query.\n")
+    print("| Database | Export, ms | Flat CASE | Nested CASE | Flat, class only | Nested, class only |")
+    print("|---" * 6 + "|")
+    for dialect in options.dialects:
+        with opened(dialect) as database:
+            database.load(KINDS, rows)
+            ours, expected = measured(database, tree.export("sql", dialect=dialect))
+            others = [measured(database, query) for query in peers]
+        assert all(found == expected for _, found in others), f"the queries disagree in {dialect}"
+        print(f"| {dialect} | {ours * 1000:.0f} |", *(f"{ours / seconds:.2f} |" for seconds, _ in others))
+
+
+if __name__ == "__main__":
+    main()
