@@ -11,9 +11,9 @@
 
 (setv SCHEME-SUFFIXES #(".scm" ".ss" ".sch")
       SUFFIXES #(".hy" ".py" #* SCHEME-SUFFIXES)
-      SCHEME-WORKER (str (.with-name (Path __file__) "worker.scm"))
-      SCHEMES {"Guile" #(["guile" "guile-3.0" "guile3.0"] ["--no-auto-compile" "-q" "-s" SCHEME-WORKER])
-               "MIT Scheme" #(["mit-scheme"] ["--quiet" "--no-init-file" "--load" SCHEME-WORKER])}
+      [GUILE MIT WORKER] (gfor name ["guile.scm" "mit.scm" "worker.scm"] (str (.with-name (Path __file__) name)))
+      SCHEMES {"Guile" #(["guile" "guile-3.0" "guile3.0"] ["--no-auto-compile" "-q" "-l" GUILE "-s" WORKER])
+               "MIT Scheme" #(["mit-scheme"] ["--quiet" "--no-init-file" "--load" MIT WORKER])}
       DIALECT (re.compile r"\((?:define|lambda|car|cdr|cadr|cons|null\?)\s"))
 
 

@@ -1,56 +1,5 @@
-;;; The process that holds a Scheme submission, in Guile or MIT Scheme.
+;;; The process that holds a Scheme submission, loaded after guile.scm or mit.scm.
 ;;; process.hy describes the requests that it answers.
-
-(cond-expand
- (guile
-  (define get-environment-variable getenv)
-  (define flush-output force-output)
-  (define student (make-fresh-user-module))
-  (define (defined-by-student? name) (module-bound? student name))
-  (define (attempt thunk failed)
-    (catch #t thunk
-      (lambda (key . details)
-        (failed (if (eq? key 'quit)
-                    "it tried to exit"
-                    (call-with-output-string (lambda (port) (print-exception port #f key details))))))))
-  ;; The handout is written for MIT Scheme, which has all these without asking.
-  (eval '(begin
-           (use-modules (srfi srfi-1) (srfi srfi-9) (srfi srfi-11)
-                        ((srfi srfi-69)
-                         #:select ((make-hash-table . make-equal-hash-table)
-                                   (make-hash-table . make-strong-eqv-hash-table)
-                                   hash-table-set! hash-table-ref hash-table-ref/default hash-table-update!
-                                   hash-table-update!/default hash-table-keys hash-table-values hash-table->alist)))
-           (define true #t)
-           (define false #f)
-           (define exact inexact->exact)
-           (define inexact exact->inexact)
-           (define load primitive-load)
-           (define pp write)
-           (define (square x) (* x x))
-           (define (log x . base)
-             (if (null? base) ((@ (guile) log) x) (/ ((@ (guile) log) x) ((@ (guile) log) (car base)))))
-           (define (log2 x) (/ ((@ (guile) log) x) ((@ (guile) log) 2)))
-           (define (fold-left combine start . lists)
-             (if (null? (car lists))
-                 start
-                 (apply fold-left combine (apply combine start (map car lists)) (map cdr lists))))
-           (define (reduce-left combine empty items)
-             (if (null? items) empty (fold-left combine (car items) (cdr items))))
-           (define (sublist items start end) (list-tail (list-head items end) start)))
-        student))
- (mit
-  (define student (extend-top-level-environment system-global-environment))
-  (define (defined-by-student? name) (environment-bound? student name))
-  (define (attempt thunk failed)
-    (call-with-current-continuation
-     (lambda (return)
-       (with-exception-handler
-        (lambda (error)
-          (return (failed (if (condition? error) (condition/report-string error) "it raised an object"))))
-        thunk))))
-  (environment-define student 'load (lambda (file . ignored) (load file student)))
-  (environment-define student 'exit (lambda ignored (error "it tried to exit")))))
 
 (define source (open-input-file (get-environment-variable "DTREE_SUBMISSION")))
 (define requests (open-input-file (get-environment-variable "DTREE_REQUESTS")))
