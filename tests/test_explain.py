@@ -91,7 +91,7 @@ def test_the_tables_add_up_to_the_learners_own_scores(method):
     for tdata, names, continuous in (random_examples(seed, 30) for seed in range(40)):
         sheets = dtree.explain(tdata, names, continuous=continuous, method=method, all=True).sheets
         for sheet in sheets:
-            for working in (working for working in sheet.attributes if not working.flaw):
+            for working in (working for working in sheet.attributes if not working.obstacle):
                 scored = [sum(column) for column in zip(*(part.tally for part in working.parts), strict=True)]
                 gain = (dtree.information(scored) - working.required) * sum(scored) / sum(sheet.tally)
                 assert gain == approx(working.gain + working.penalty, abs=1e-5)

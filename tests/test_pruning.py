@@ -8,7 +8,7 @@ from pytest import approx
 from scipy import stats
 
 import dtree
-from dtree.learner.significance import chi_squared, tail
+from dtree.engine.pruning.significance import chi_squared, tail
 
 TRAIN, VALIDATION = book("watermelon-train"), book("watermelon-validation")
 TEXTURE = "(纹理 (清晰 否) (稍糊 是) (模糊 是))"

@@ -10,7 +10,7 @@
   (method-arguments parser "handout")
   (setv add parser.add-argument)
   (add "--at" :action "append" :default [] :metavar "STEP"
-       :help "go down a branch, such as color=red or 'weight<=2.5'; may be repeated")
+       :help "go down a branch, such as color=red, 'color in {red, blue}' or 'weight<=2.5'; may be repeated")
   (add "--all" :action "store_true" :help "every node from there down, and then the tree")
   (add "--digits" :type int :default 4 :metavar "N" :help "decimal places (default: 4)")
   (add "--exact" :action "store_true" :help "weights as exact fractions")

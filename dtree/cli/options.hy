@@ -74,7 +74,9 @@
   (add "--min-leaf" :type float :metavar "W" :help "the least weight of each branch of a two-way test")
   (add "--min-gain" :type float :metavar "G" :help "a test must gain more than G (default: 0 in cart, otherwise any gain)")
   (add "--criterion" :choices IMPURITIES :help "(default: gini in cart, otherwise entropy)")
-  (add "--missing" :choices MISSING :help "what is done with unknown values (default: the method's own way)")
+  (if default
+    (add "--missing" :choices MISSING :help "what is done with unknown values (default: the method's own way)")
+    (add "--missing" :choices [#* MISSING "all"] :action "append" :help "what is done with unknown values; may be repeated"))
   (add "--class-tie" :choices CLASS-TIES :help "which of tied classes a leaf takes (default: first)")
   (add "--empty-branches" :action "store_true" :help "a value that is absent at a node gets a leaf of the node's class")
   (setv add (. (.add-argument-group parser "pruning") add-argument))

@@ -4,7 +4,8 @@ The worked tables and the grader learn everything from here, and this asks the s
 functions that growth does, so the three cannot disagree."
 
 (import functools [cached-property]
-        math [inf]
+        math [inf nan]
+        operator [mul]
         typing [NamedTuple]
         dtree.data.dataset [Dataset as-list]
         dtree.engine.frontier [most-copies too-many-copies]
@@ -18,7 +19,7 @@ functions that growth does, so the three cannot disagree."
         dtree.engine.representations [training-for]
         dtree.engine.textbook [bi-partition two-groups unless-alike]
         dtree.engine.training [Training]
-        dtree.model.node [Node Path Test is-cut tie-order tied-classes])
+        dtree.model.node [Node Path SHARED Test is-cut tie-order tied-classes])
 
 
 (defclass Offer [NamedTuple]
@@ -37,9 +38,10 @@ functions that growth does, so the three cannot disagree."
   #^ "list[float]" fills)
 
 
-(defn #^ "OpenNode" open-root [#^ Dataset data #^ Method method #^ "int | None" [n-jobs None]]
-  "The root, for `data` and `method` as `prepare` gave them."
-  (setv training (training-for #* (training-set data method) n-jobs))
+(defn #^ "OpenNode" open-root [#^ Dataset data #^ Method method #^ "int | None" [n-jobs None] #^ bool [exact False]]
+  "The root, for `data` and `method` as `prepare` gave them. Only lists can keep weights `exact`."
+  (setv [examples method] (training-set data method)
+        training (if exact (Training examples method) (training-for examples method n-jobs)))
   (OpenNode training (.work-space training True) training.root training.usable #() None))
 
 
@@ -61,6 +63,10 @@ functions that growth does, so the three cannot disagree."
     "The node as a leaf: its tally or, for a number, its weight, mean and spread."
     (leaf-of (as-list self.summary) self.data.target.continuous))
 
+  (defn [property] #^ bool has-groups [self]
+    "Whether a nominal test makes two groups of values, and not a branch for each."
+    (in self.method.name ["cart" "auto"]))
+
   (defn #^ "list[int]" rows [self]
     "The rows of `data` that come here, wholly or in part, ascending."
     (sorted (.rows-of self.training self.cases)))
@@ -70,18 +76,30 @@ functions that growth does, so the three cannot disagree."
     (cond
       (not-in reason [Stop.NO Stop.DEEP]) reason
       (not self.attributes) Stop.SPENT
-      (and (is self.method.parts.bar unless-alike) (= self.bar inf)) Stop.ALIKE
+      (and (is self.method.parts.bar unless-alike) (= self.bar inf)
+           (all (gfor offer (.values self.offers) (!= offer.obstacle Obstacle.THIN))))
+        Stop.ALIKE
       True reason))
+
+  (defn [cached-property] #^ "list[int]" heaviest [self]
+    "The classes of most weight or, where growth has not weighed them by their costs, of least expected cost."
+    (setv method self.method
+          costs (if (= method.name "auto") method.costs #()))
+    (tied-classes (if costs (list (map mul self.leaf.tally costs)) self.leaf.tally)
+                  (tie-order self.data.target.known (or method.class-tie "first")) method.limits.epsilon))
 
   (defn [cached-property] #^ "list[int]" majorities [self]
     "The classes tied for the majority, the winner first. An empty node has its parent's; a number has none."
-    (cond
-      self.data.target.continuous []
-      (and self.parent (= self.stop Stop.EMPTY)) self.parent.majorities
-      True (do (setv rule (or self.method.class-tie "first")
-                     tied (tied-classes self.leaf.tally (tie-order self.data.target.known rule) self.method.limits.epsilon)
-                     above (if (and self.parent (= rule "parent") (> (len tied) 1)) self.parent.majorities []))
-               (list (dict.fromkeys [#* (gfor label above :if (in label tied) label) #* tied])))))
+    (when self.data.target.continuous
+      (return []))
+    (when (and self.parent (= self.stop Stop.EMPTY))
+      (return self.parent.majorities))
+    (setv tied self.heaviest
+          above (if (= self.method.class-tie "parent") self.parent None))
+    (while (and above (> (len tied) 1))
+      (setv tied (or (lfor label above.heaviest :if (in label tied) label) tied)
+            above above.parent))
+    (list (dict.fromkeys [(get tied 0) #* self.heaviest])))
 
   (defn #^ "tuple[list[Candidate], float, float]" examine [self #^ "list[int]" attributes]
     (setv [work store] self.space
@@ -155,19 +173,31 @@ functions that growth does, so the three cannot disagree."
       (.offer self (._replace best :score (max 0.0 score) :split (if nominal split (._replace split :low low :high high))) scale))
     (lfor number (.greatest self.training scores most (if most (- inf) (- best.score self.method.limits.tie))) (listed number)))
 
-  (defn #^ "list[OpenNode]" below [self #^ Test test]
-    "The node on each branch of `test`."
+  (defn #^ "list[Cases]" divide [self #^ Cases cases #^ Test test]
     (setv training self.training
           [split members] (split-for test)
-          children (.run training route self.cases split (.ints training members) self.method.limits.epsilon
-                         (most-copies training) training.domain (get self.space 1))
-          left (lfor attribute self.attributes
-                     :if (or (!= attribute test.attribute) (is-cut test) (not self.method.uses-up))
-                     attribute))
+          #^ "list[Cases]" children (.run training route cases split (.ints training members) self.method.limits.epsilon
+                                          (most-copies training) training.domain (get self.space 1)))
     (when (not children)
       (raise (too-many-copies training test.attribute)))
-    (lfor [branch cases] (enumerate children) (OpenNode training self.space cases left #(#* self.path #(test branch)) self)))
+    children)
+
+  (defn #^ "list[OpenNode]" below [self #^ Test test]
+    "The node on each branch of `test`."
+    (setv left (lfor attribute self.attributes
+                     :if (or (!= attribute test.attribute) (is-cut test) self.has-groups)
+                     attribute))
+    (lfor [branch cases] (enumerate (.divide self self.cases test))
+          (OpenNode self.training self.space cases left #(#* self.path #(test branch)) self)))
 
   (defn #^ "list[Node]" sides [self #^ Test test]
     "As leaves: the cases whose known value takes each branch of `test`, and last those whose value is unknown."
-    (lfor node (.below self (._replace test :arity (+ test.arity 1) :unknown test.arity :fills #())) node.leaf)))
+    (lfor cases (.divide self (.unsorted self.training self.cases)
+                         (._replace test :arity (+ test.arity 1) :unknown test.arity :fills #()))
+          (. (OpenNode self.training self.space cases [] #() None) leaf)))
+
+  (defn #^ "list[Node]" known-and-unknown [self #^ int attribute]
+    "As leaves: the cases that have a value for `attribute`, and those that have none."
+    (setv column (get self.data.attributes attribute)
+          values (list (range (len column.known))))
+    (.sides self (Test attribute 1 (if column.continuous inf nan) values (* [0] (len values)) SHARED))))

@@ -71,6 +71,10 @@
     "The root, for routing alone."
     self.root)
 
+  (defn #^ Cases unsorted [self #^ Cases cases]
+    "`cases`, for routing alone."
+    cases)
+
   (defn #^ int size-of [self #^ Cases cases]
     (len cases.rows))
 
@@ -97,9 +101,9 @@
     (lfor field (range width) (lfor place order (get flat (+ (* place width) field)))))
 
   (defn #^ Ints greatest [self #^ Floats numbers #^ "int | None" most #^ float least]
-    "The places, ascending, of the numbers that reach `least`, or of the `most` greatest of them."
+    "The places, ascending, of the numbers that reach `least`, or of the `most` greatest, to ten places."
     (sorted (cut (sorted (gfor [place number] (enumerate numbers) :if (>= number least) place)
-                         :key numbers.__getitem__ :reverse True)
+                         :key (fn [place] (round (* 1e10 (get numbers place)))) :reverse True)
                  most)))
 
   (defn #^ Any run [self #^ "Callable[..., Any]" function #^ object #* arguments]

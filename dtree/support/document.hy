@@ -17,8 +17,8 @@
 
 (defclass Grid [NamedTuple]
   "A table. Plain text leaves out the header of a `bare` one, as the handout does."
-  #^ (get list str) header
-  #^ (get list (get list str)) rows
+  #^ "list[str]" header
+  #^ "list[list[str]]" rows
   (setv #^ bool bare False))
 
 ;; A string is a paragraph, of one line or more.
@@ -38,7 +38,7 @@
   (re.sub r"[\\`*_\[\]<>|$&#~@]|:(?=\S)|(?<=www)\.|^[-+=]|(?<=^\d)[.)](?= )" r"\\\g<0>" text))
 
 (defn #^ str as-markdown [#^ Block block]
-  (defn #^ str line [#^ (get Sequence str) cells]
+  (defn #^ str line [#^ "Sequence[str]" cells]
     f"| {(.join " | " cells)} |")
   (match block
     (Heading text) f"## {(markdown-safe text)}"
@@ -50,7 +50,7 @@
 
 
 (defn #^ str as-html [#^ Block block]
-  (defn #^ str line [#^ str tag #^ (get Sequence str) cells]
+  (defn #^ str line [#^ str tag #^ "Sequence[str]" cells]
     (+ "<tr>" (.join "" (gfor cell cells f"<{tag} style=\"text-align:left\">{(escape cell)}</{tag}>")) "</tr>"))
   (match block
     (Heading text) f"<h4>{(escape text)}</h4>"
@@ -65,13 +65,13 @@
                      (dfor sign "[]*\"" sign (+ "{" sign "}"))
                      {"\\" r"\textbackslash{}"  "~" r"\textasciitilde{}"  "^" r"\textasciicircum{}"
                       "--" "-{}-{}"  "`" r"\textasciigrave{}"  "<<" "<{}<{}"  ">>" ">{}>{}"
-                      "ρ" r"$\rho$"  "χ²" r"$\chi^2$"  "p̃ₖ" r"$\tilde{p}_k$"  "r̃ᵥ" r"$\tilde{r}_v$"}))
+                      "α" r"$\alpha$"  "≈" r"$\approx$"  "ρ" r"$\rho$"  "χ²" r"$\chi^2$"  "p̃ₖ" r"$\tilde{p}_k$"  "r̃ᵥ" r"$\tilde{r}_v$"}))
 
 (defn #^ str latex-safe [#^ str text]
   (re.sub (.join "|" (map re.escape LATEX-FORMS)) (fn [found] (get LATEX-FORMS (.group found))) text))
 
 (defn #^ str as-latex [#^ Block block]
-  (defn #^ str line [#^ (get Sequence str) cells]
+  (defn #^ str line [#^ "Sequence[str]" cells]
     (+ (.join " & " (map latex-safe cells)) r" \\"))
   (match block
     (Heading text) f"\\subsection*{{{(latex-safe text)}}}"
@@ -86,7 +86,7 @@
     _ (+ (.join "\\\\\n" (map latex-safe (.split block "\n")))
          (if (.endswith block ":") r"\par\nopagebreak" ""))))
 
-(defn #^ str latex-columns [#^ (get list (get list str)) rows]
+(defn #^ str latex-columns [#^ "list[list[str]]" rows]
   "Columns of their natural widths, or else of set ones: to fit the page, or to line up over several in one run."
   (let [widths (lfor column (zip #* rows :strict True) (+ 3 (max (map width column))))]
     (if (and (<= (sum widths) 105) (<= (len rows) LONG-TABLE))
@@ -107,7 +107,7 @@
 
 (setv WRITERS {"text" as-text  "markdown" as-markdown  "latex" as-latex  "html" as-html})
 
-(defn #^ str render [#^ (get Sequence Block) blocks #^ str [format "text"]]
+(defn #^ str render [#^ "Sequence[Block]" blocks #^ str [format "text"]]
   (position format (list WRITERS) "format")
   (let [body (.join "\n\n" (map (get WRITERS format) blocks))]
     (if (= format "latex") (latex-page body) body)))
@@ -116,7 +116,7 @@
 (defclass Report []
   "A result that shows itself: as text at a prompt, and with tables in a notebook."
 
-  (defn #^ (get list Block) blocks [self]
+  (defn #^ "list[Block]" blocks [self]
     (raise NotImplementedError))
 
   (defn #^ str render [self #^ str [format "text"]]

@@ -124,6 +124,11 @@
   (defn #^ Cases unsorted-root [self]
     (block-of #* self.cases []))
 
+  (defn #^ Cases unsorted [self #^ Cases cases]
+    (setv block (.copy (cut cases (words (.size-of self cases) 0)))
+          (get block 1) 0)
+    block)
+
   (defn #^ int size-of [self #^ Cases cases]
     (int (get cases 0)))
 
@@ -147,9 +152,12 @@
     (.tolist (. (.take (.reshape flat -1 width) order 0) T)))
 
   (defn #^ Ints greatest [self #^ Column numbers #^ "int | None" most #^ float least]
-    (setv bound (if (and most (< most (len numbers))) (get (np.partition numbers (- most)) (- most)) least)
-          places (np.flatnonzero (>= numbers (max bound least))))
-    (.tolist (get places (.greatest (super) (.tolist (get numbers places)) most least))))
+    (setv places (np.flatnonzero (>= numbers least))
+          rounded (np.rint (* 1e10 (get numbers places))))
+    (when (and most (< most (len places)))
+      (setv bound (get (np.partition rounded (- most)) (- most))
+            places (np.concatenate [(get places (> rounded bound)) (get places (= rounded bound))])))
+    (sorted (.tolist (cut places most))))
 
   (defn #^ Any run [self #^ "Callable[..., Any]" function #^ object #* arguments]
     (let [rules (tuple (takewhile (fn [argument] (isinstance argument #(Parts Criterion))) arguments))]

@@ -1,127 +1,107 @@
-"`compare`: methods side by side, and the first node where their trees part."
+"`compare`: methods, or ways of treating unknown values, side by side, and the first node where their trees part."
 
-(import collections [deque]
-        collections.abc [Hashable Sequence]
-        typing [Any NamedTuple]
+(import collections.abc [Sequence]
+        math [sqrt]
+        typing [Any]
         dtree.data.dataset [Dataset as-list]
-        dtree.engine.representations [predictions]
         dtree.engine.jobs [dataset]
-        dtree.learner.methods [method-for]
-        dtree.learner.fit [fit]
-        dtree.learner.methods [METHODS]
-        dtree.support.messages [DtreeError listed]
-        dtree.model.model [Model]
-        dtree.model.node [Node groups is-cut majority]
+        dtree.engine.representations [predictions]
+        dtree.model.leaves [answer]
+        dtree.model.model [Model Visit]
         dtree.model.words [conditions shown]
         dtree.support.document [Block Grid Heading Report]
-        dtree.teaching.worked.layout [Style conclusion place-name score-name]
-        dtree.teaching.worked.sheet [sheet]
-        dtree.teaching.worked.spot [Spot root-spot])
-
-
-(defclass Stand [NamedTuple]
-  "Where one method stands: a node of its finished tree, and the examples there."
-  #^ Model model
-  #^ Node node
-  #^ Spot spot)
+        dtree.support.messages [listed]
+        dtree.teaching.worked.conclusion [conclusion]
+        dtree.teaching.worked.entrants [Entrant entrants]
+        dtree.teaching.worked.parting [first-parting]
+        dtree.teaching.worked.paths [place-name]
+        dtree.teaching.worked.rules [WAYS method-line]
+        dtree.teaching.worked.sheet [Sheet sheet]
+        dtree.teaching.worked.style [Style style-for])
 
 
 (defn #^ "Comparison" compare
-  [#^ Any data #^ Any [names None]
+  [#^ object data #^ object [names None]
    *
-   #^ (get Sequence str) [methods #()] #^ int [digits 4]
-   #^ Any [target None] #^ Any [continuous #()] #^ (| bool None) [labelled None] #^ Any #** options]
-  "Learn `data` by each of `methods`, by default all. `options` are those of `learn`."
-  (setv data (dataset data names continuous labelled target)
-        chosen (lfor name (dict.fromkeys (or methods METHODS)) (method-for data name #** options))
-        roots []
-        failures {})
-  (when (< (len chosen) 2)
-    (raise (DtreeError "compare needs two methods or more")))
-  (for [method chosen]
-    (try
-      (setv model (. (fit data method) model))
-      (.append roots (Stand model model.root (root-spot data method)))
-      (except [error DtreeError]
-        (setv (get failures method.name) (str error)))))
-  (Comparison data roots failures digits))
-
-(defn #^ (get dict #(Hashable int)) branch-keys [#^ Stand stand]
-  "The branches that examples take, each under a key that says which examples."
-  (let [test stand.node.test]
-    (dfor [branch [values child]] (enumerate (zip (groups test) stand.node.children :strict True))
-          :if (not (.is-empty stand.model child))
-          #(test.attribute (= branch test.unknown)
-            (if (is-cut test) #(branch (round (float (sum child.tally)) 6)) (tuple values)))
-          branch)))
-
-(defn #^ Hashable signature [#^ Stand stand]
-  (if stand.node.children (frozenset (branch-keys stand)) (majority stand.node.tally stand.model.epsilon)))
-
-(defn #^ (get list Stand) first-parting [#^ (get list Stand) roots]
-  "Each method's stand at the highest node where they do not all do the same; none if they never part."
-  (setv queue (deque [roots]))
-  (while (and roots queue)
-    (setv stands (.popleft queue))
-    (when (> (len (set (map signature stands))) 1)
-      (return stands))
-    (setv below (lfor stand stands
-                      :if stand.node.children
-                      :setv spots (.below stand.spot stand.node.test)
-                      (dfor [key branch] (.items (branch-keys stand))
-                            key (Stand stand.model (get stand.node.children branch) (get spots branch)))))
-    (.extend queue (gfor key (if below (get below 0) {}) (lfor children below (get children key)))))
-  [])
-
-(defn #^ float accuracy [#^ Model model #^ Dataset data]
-  (/ (sum (gfor [actual predicted weight] (zip (as-list data.classes) (predictions model data False)
-                                               (.weight-list data) :strict True)
-                :if (= actual predicted)
-                weight))
-     (sum model.root.tally)))
-
-(defn #^ str deed [#^ Stand stand]
-  "What a finished tree does at a node."
-  (let [[model node _] stand]
-    (if node.children
-      (listed (conditions model.attributes node.test) 4)
-      f"the leaf {(shown (get model.classes (majority node.tally model.epsilon)))}")))
+   #^ "Sequence[str]" [methods #()] #^ "str | Sequence[str] | None" [missing None] #^ int [digits 4]
+   #^ object [target None] #^ object [continuous #()] #^ "bool | None" [labelled None] #^ "int | None" [n-jobs None]
+   #^ Any #** options]
+  "Learn `data` by each of `methods`, by default all that fit it and the `options`, which are those of `learn`.
+  `missing` may be several ways of treating unknown values, or \"all\"; the method is then by default the handout's."
+  (Comparison #* (entrants (dataset data names continuous labelled target) methods missing options n-jobs) digits))
 
 
 (defclass Comparison [Report]
-  "`parting` holds each method's stand where they first differ."
+  "`parting` holds each entrant's node where they first differ, and `remarks` says which have no tree, and why."
 
-  (defn #^ None __init__
-    [self #^ Dataset data #^ (get list Stand) roots #^ (get dict #(str str)) failures #^ int digits]
-    (setv self.data data  self.roots roots  self.failures failures  self.digits digits
-          self.parting (first-parting roots)))
+  (defn #^ None __init__ [self #^ "list[Entrant]" entrants #^ "list[str]" remarks #^ int digits]
+    (setv self.entrants entrants  self.remarks remarks
+          self.styles (lfor entrant entrants (style-for entrant.root digits))
+          self.parting (first-parting entrants)))
 
-  (defn #^ (get list Block) blocks [self]
-    [(Grid ["method" "leaves" "depth" "right in training" "root"]
-           (lfor root self.roots
-                 [root.model.method (str root.model.leaves) (str root.model.depth)
-                  f"{(accuracy root.model self.data) :.1%}" (deed root)]))
-     #* (gfor [name cause] (.items self.failures) f"Method {name} gave no tree: {cause}.")
-     #* (if self.parting
-          (.parting-blocks self)
-          ["The trees divide the examples alike, and give them the same classes."])])
+  (defn #^ "list[Block]" blocks [self]
+    (setv by-way (any (gfor entrant self.entrants entrant.way))
+          regresses (any (gfor style self.styles style.regresses))
+          below-root (not (and self.parting (is (. self parting [0] parent) None))))
+    [(Grid [(if by-way "unknowns" "method") "leaves" "depth" (if regresses "RMSE in training" "right in training") "root"]
+           (lfor entrant self.entrants  :setv model entrant.model
+                 [entrant.name (str model.leaves) (str model.depth) (training-score model entrant.data)
+                  (deed model (next (.visits model)))]))
+     #* self.remarks
+     ;; How the ways score an attribute differs even where their choice does not.
+     #* (if (and by-way below-root)
+          [(Heading "At the root") (.score-grid self (lfor entrant self.entrants (sheet entrant.root)))]
+          [])
+     #* (cond
+          self.parting (.parting-blocks self)
+          (< (len self.entrants) 2) []
+          by-way [(+ "The trees have the same tests" (if regresses "." " and the same classes."))]
+          True [(+ "The trees divide the examples alike" (if regresses "." ", and give them the same classes."))])])
 
-  (defn #^ (get list Block) parting-blocks [self]
-    (setv sheets (lfor stand self.parting (sheet stand.spot))
-          styles (lfor stand self.parting (Style stand.spot.method self.data.target.known self.digits))
-          scores (lfor [each style] (zip sheets styles :strict True)
-                       (dfor working each.attributes :if (not working.flaw)
+  (defn #^ Grid score-grid [self #^ "list[Sheet]" sheets]
+    (setv scores (lfor [each style] (zip sheets self.styles :strict True)
+                       (dfor working each.attributes  :if (not working.obstacle)
                              working.attribute (.number style working.score))))
-    [(Heading f"They first part at {(place-name (. sheets [0] path))}")
-     (Grid ["attribute" #* (gfor style styles style.method.name)]
-           [["scored by" #* (map score-name styles)]
-            #* (gfor name self.data.names
-                     :if (any (gfor column scores (in name column)))
-                     [(shown name) #* (gfor column scores (.get column name "-"))])])
-     #* (gfor [stand each style] (zip self.parting sheets styles :strict True)
-              (.join "\n" [f"Method {style.method.name}: {(get METHODS style.method.name 1)}."
-                           #* (conclusion each style)
-                           #* (if (is-pruned stand) [f"Pruning then leaves this in its place: {(deed stand)}."] [])]))]))
+    (Grid ["attribute" #* (gfor entrant self.entrants entrant.name)]
+          [["scored by" #* (map scored-by self.styles)]
+           #* (gfor name (. self entrants [0] data names)
+                    :if (any (gfor column scores (in name column)))
+                    [(shown name) #* (gfor column scores (.get column name "-"))])]))
 
-(defn #^ bool is-pruned [#^ Stand stand]
-  (and stand.spot.splits (!= (. stand spot best [0] attribute) stand.node.test.attribute)))
+  (defn #^ "list[Block]" parting-blocks [self]
+    (setv nodes (list (map Entrant.opened self.entrants self.parting))
+          sheets (list (map sheet nodes)))
+    [(Heading f"They first part at {(place-name (. sheets [0] path))}")
+     (.score-grid self sheets)
+     #* (gfor [entrant visit node each style] (zip self.entrants self.parting nodes sheets self.styles :strict True)
+              :setv pruned (and node.splits (!= (. node winners [0] attribute) visit.node.test.attribute))
+              (.join "\n" [(if entrant.way f"{entrant.name}: {(get WAYS entrant.way)}." (method-line style.method))
+                           #* (conclusion each style)
+                           #* (if pruned [f"Pruning then leaves this in its place: {(deed entrant.model visit)}."] [])]))]))
+
+
+(defn #^ str scored-by [#^ Style style]
+  (cond (= style.method.name "auto") "gain less cost"
+        (or style.by-ratio style.regresses (= style.method.impurity "entropy")) style.score-name
+        True f"{style.terms.symbol} gain"))
+
+(defn #^ str deed [#^ Model model #^ Visit visit]
+  "What a finished tree does at a node."
+  (if visit.node.children (listed (conditions model.attributes visit.node.test) 4) f"the leaf {(answer model visit)}"))
+
+(defn #^ str training-score [#^ Model model #^ Dataset data]
+  "The share of `data` that `model` gets right, or its root mean squared error."
+  (defn #^ Any loss [#^ Any actual #^ Any predicted]
+    (if model.regresses (** (- actual predicted) 2) (!= actual predicted)))
+  (setv predicted (predictions model data False))
+  (if (isinstance predicted list)
+    (setv rows (lfor [actual guess weight] (zip (as-list data.classes) predicted (.weight-list data) :strict True)
+                     :if (= actual actual)
+                     #(weight (loss actual guess)))
+          mean (/ (sum (gfor [weight lost] rows (* weight lost))) (sum (gfor [weight _] rows weight))))
+    (do (import numpy)
+        (setv targets (numpy.asarray data.classes float)
+              known (= targets targets)
+              mean (float (numpy.average (get (loss targets predicted) known)
+                                         :weights (if (is data.weights None) None (get (numpy.asarray data.weights float) known)))))))
+  (if model.regresses f"{(float f"{(sqrt mean) :.4g}") :g}" f"{(float (- 1 mean)) :.1%}"))

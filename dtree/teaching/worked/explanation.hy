@@ -5,108 +5,104 @@
         fractions [Fraction]
         json
         typing [Any]
-        dtree.data.quoted [plain]
-        dtree.engine.jobs [dataset]
-        dtree.learner.methods [method-for]
-        dtree.learner.fit [fit]
-        dtree.learner.methods [METHODS]
-        dtree.support.messages [DtreeError counted]
+        dtree.data.dataset [Dataset]
+        dtree.engine.frontier [MOST-SPLITS]
+        dtree.engine.inspection [OpenNode open-root]
+        dtree.engine.jobs [dataset prepare]
+        dtree.engine.method [Method]
         dtree.model.model [Model]
-        dtree.model.node [Node Path]
+        dtree.model.node [Node]
         dtree.model.outline [text]
         dtree.support.document [Block Heading Listing Report]
-        dtree.teaching.worked.layout [Style sheet-blocks]
+        dtree.support.messages [DtreeError]
+        dtree.teaching.worked.layout [sheet-blocks]
+        dtree.teaching.worked.paths [path-text]
+        dtree.teaching.worked.rules [rule-lines]
         dtree.teaching.worked.sheet [sheet]
-        dtree.teaching.worked.spot [Spot path-text root-spot step-down])
+        dtree.teaching.worked.steps [step-down steps]
+        dtree.teaching.worked.style [Style style-for])
 
-;; How many pruning decisions come with a single node's table. They take the whole tree
-;; to be learned, so a table of more cells than these comes without them.
-(setv MOST-VERDICTS 20
-      MOST-CELLS 1,000,000)
+;; Pruning takes the whole tree to be learned, so a single node of a larger table than this comes without it.
+;; Pessimistic pruning tells its decisions only on lists, which are slow.
+(setv MOST-ROWS 100,000
+      MOST-CELLS 1,000,000
+      MOST-CELLS-ON-LISTS 200,000)
 
 
 (defn #^ "Explanation" explain
-  [#^ Any data #^ Any [names None]
+  [#^ object data #^ object [names None]
    *
-   #^ str [method "handout"] #^ Any [at #()] #^ bool [all False] #^ int [digits 4] #^ bool [exact False]
-   #^ Any [target None] #^ Any [continuous #()] #^ (| bool None) [labelled None] #^ Any #** options]
+   #^ str [method "handout"] #^ object [at #()] #^ bool [all False] #^ int [digits 4] #^ bool [exact False]
+   #^ object [target None] #^ object [continuous #()] #^ "bool | None" [labelled None] #^ "int | None" [n-jobs None]
+   #^ Any #** options]
   "Work out the root's table, or that of the node `at` a path such as [\"color=red\"].
   With `all`, work out every node from there down. `exact` keeps weights as fractions.
   `options` are those of `learn`."
-  (when (not-in digits (range 16))
-    (raise (DtreeError f"--digits must be a whole number from 0 to 15, not {digits !r}")))
-  (setv data (dataset data names continuous labelled target))
+  (setv [examples chosen] (prepare (dataset data names continuous labelled target) method #** options))
   (when exact
-    (setv data (replace data :weights (lfor weight (.weight-list data) (Fraction (str weight))))))
-  (setv spot (root-spot data (method-for data method #** options)))
+    (setv examples (replace examples :weights (lfor weight (.weight-list examples) (Fraction (str weight))))))
+  (setv root (open-root examples chosen n-jobs exact)
+        node root)
+  (when (not root.leaf.weight)
+    (raise (DtreeError f"there are no examples to learn from: no row has a value for {examples.target.name !r}")))
   (for [step (steps at)]
-    (setv spot (step-down spot step)))
-  (Explanation spot all (Style spot.method data.target.known (int digits) exact)))
-
-(defn #^ (get list str) steps [#^ Any at]
-  "A path as steps of text. It may be given as one step, a list of steps or pairs, or a dict."
-  (let [path (plain (if (isinstance at dict) (list (.items at)) at))]
-    (lfor step (if (isinstance path list) path [path])
-          (if (isinstance step list) (.join "=" (map str step)) (str step)))))
+    (setv node (step-down node step)))
+  (Explanation examples chosen node (rule-lines root examples) all (style-for root digits exact) n-jobs))
 
 
 (defclass Explanation [Report]
-  "`sheets` holds each node's figures, and `verdicts` each decision about pruning."
+  "`sheets` holds each node's figures, `verdicts` each decision about pruning, and `leaves` how `auto` smoothed each leaf."
 
-  (defn #^ None __init__ [self #^ Spot spot #^ bool everything #^ Style style]
-    (setv self.data spot.data  self.style style  self.everything everything
-          #^ (get list (get tuple #(Path Any))) self.verdicts []
-          #^ (| Model None) self.model None
-          spots [spot])
-    (setv prunes (or (bool spot.method.passes) (!= spot.method.pruning "none"))
-          self.omits-pruning (and prunes (not everything) (> (* (len spot.data) (len spot.attributes)) MOST-CELLS)))
-    (when (or everything (and prunes (not self.omits-pruning)))
-      (setv grown (.learn self spot))
-      (when everything
-        (setv spots (list (descendants spot grown)))))
-    (setv self.sheets (list (map sheet spots))))
+  (defn #^ None __init__ [self #^ Dataset data #^ Method method #^ OpenNode node #^ "list[str]" rules
+                          #^ bool everything #^ Style style #^ "int | None" n-jobs]
+    (setv self.data data  self.rules rules  self.everything everything  self.style style
+          #^ "list[tuple[Any, Any]]" self.verdicts []
+          #^ "list[Any]" self.leaves []
+          #^ "Model | None" self.model None
+          finishes (is-finished-later node.method)
+          self.omits-pruning (and finishes (not everything) (is-large data node.method))
+          grown (if (or everything (and finishes (not self.omits-pruning))) (.learn self method node n-jobs) None)
+          self.sheets (list (map sheet (if everything (descendants node grown) [node])))))
 
-  (defn #^ Node learn [self #^ Spot spot]
-    "Learn the tree, noting the decisions at and below `spot`, and give what grew there."
-    (setv method spot.method
+  (defn #^ "Node | None" learn [self #^ Method method #^ OpenNode node #^ "int | None" n-jobs]
+    "Learn the tree, noting the decisions at and below `node`, and give what grew there, if the tree goes that way."
+    (import dtree.engine.fit [fit]
+            dtree.teaching.worked.smoothing [smoothed-leaves]
+            dtree.teaching.worked.verdicts [concerns])
+    (setv place (path-text self.data node.path)
           heard []
-          fitted (fit self.data (._replace method :thorough True
-                                           :report (fn [path verdict] (.append heard #(path verdict)))))
-          place (path-text self.data spot.cases.path))
-    (when method.passes
-      (import dtree.teaching.worked.verdicts [collapses])
-      (setv heard [#* (collapses fitted.grown spot.cases method) #* heard]))
-    (setv self.model fitted.model
-          self.verdicts (lfor [path verdict] heard
-                              :if (= (path-text self.data (cut path (len place))) place)
-                              #(path verdict)))
-    (grown-at spot fitted.grown))
+          [self.model _ grown] (fit self.data method n-jobs (fn [path verdict] (.append heard #(path verdict))))
+          self.verdicts (lfor [path verdict] heard  :if (concerns self.data place path verdict)  #(path verdict)))
+    (when (and grown node.method.smoothing)
+      (setv self.leaves (smoothed-leaves self.model grown self.data place)))
+    (for [[test branch] node.path]
+      (setv grown (if (and grown (= (repr test) (repr grown.test))) (get grown.children branch) None)))
+    grown)
 
-  (defn #^ (get list Block) blocks [self]
-    (let [method self.style.method]
-      [f"Method {method.name}: {(get METHODS method.name 1)}."
-       #* (gfor each self.sheets  block (sheet-blocks each self.style)  block)
-       #* (.pruning-blocks self)
-       #* (if (and self.model self.everything) #((Heading "The tree") (Listing (text self.model))) #())]))
+  (defn #^ "list[Block]" blocks [self]
+    [(.join "\n" self.rules)
+     #* (gfor each self.sheets  block (sheet-blocks each self.style)  block)
+     #* (if self.omits-pruning ["For a table this large, only --all shows the pruning."] [])
+     #* (if self.model (.finishing-blocks self self.model) [])])
 
-  (defn #^ (get list Block) pruning-blocks [self]
-    (when (not self.verdicts)
-      (return (if self.omits-pruning ["For a table this large, only --all shows the pruning."] [])))
-    (import dtree.teaching.worked.verdicts [verdict-blocks])
-    (setv hidden (if self.everything 0 (max 0 (- (len self.verdicts) MOST-VERDICTS))))
-    [(Heading f"Pruning: {self.style.method.pruning}")
-     #* (if hidden [f"--all also shows the {(counted hidden "decision")} before these."] [])
-     #* (gfor [path verdict] (cut self.verdicts hidden None)
-              block (verdict-blocks self.data path verdict self.style)
-              block)])
+  (defn #^ "list[Block]" finishing-blocks [self #^ Model model]
+    (import dtree.teaching.worked.smoothing [smoothing-blocks]
+            dtree.teaching.worked.verdicts [pruning-blocks])
+    [#* (pruning-blocks self.data self.verdicts self.style self.everything)
+     #* (smoothing-blocks self.leaves self.style self.everything)
+     #* (if self.everything #((Heading "The tree") (Listing (text model))) #())])
 
-  (defn #^ (get dict #(str Any)) to-dict [self]
+  (defn #^ "dict[str, Any]" to-dict [self]
     "The figures, unrounded. Tallies follow the order of `classes`."
     (import dtree.teaching.worked.verdicts [verdict-figures])
+    (defn #^ "dict[str, object]" keyed [#^ "list[tuple[str, object]]" fields]
+      (dfor [name figure] fields  (if (= name "obstacle") "flaw" name) figure))
     {"method" self.style.method.name
      "classes" (list self.style.classes)
-     "nodes" (list (map asdict self.sheets))
-     "pruning" (lfor [path verdict] self.verdicts (verdict-figures self.data path verdict))})
+     "nodes" (lfor each self.sheets (asdict each :dict-factory keyed))
+     "pruning" (lfor [path verdict] self.verdicts (verdict-figures self.data path verdict))
+     "criterion" self.style.method.impurity
+     "smoothing" (list (map asdict self.leaves))})
 
   (defn #^ str render [self #^ str [format "text"]]
     "The explanation as `text`, `markdown`, `latex`, `html` or `json`."
@@ -115,19 +111,25 @@
       (.render (super) format))))
 
 
-(defn #^ Node grown-at [#^ Spot spot #^ Node root]
-  "The subtree of `root` at `spot` or, off the tree's own paths, the one that would grow there."
-  (setv node root)
-  (for [[test branch] spot.cases.path]
-    (when (!= (repr test) (repr node.test))
-      (return (.grow spot)))
-    (setv node (get node.children branch)))
-  node)
+(defn #^ bool is-finished-later [#^ Method method]
+  "Does anything change the tree once it has grown?"
+  (bool (or (!= method.pruning.name "none") method.collapses method.max-leaves method.smoothing)))
 
-(defn #^ (get Iterator Spot) descendants [#^ Spot top #^ Node grown]
-  (setv stack [#(top grown)])
+(defn #^ bool is-large [#^ Dataset data #^ Method method]
+  (or (> (len data) MOST-ROWS)
+      (> (* (len data) (len data.attributes)) (if (= method.pruning.name "pessimistic") MOST-CELLS-ON-LISTS MOST-CELLS))))
+
+(defn #^ "Iterator[OpenNode]" descendants [#^ OpenNode top #^ "Node | None" grown]
+  "The nodes of the subtree that has `grown` at `top` or, off the tree's own paths, of the one that would grow there."
+  (setv stack [#(top grown)]
+        splits (+ MOST-SPLITS (len top.data)))
   (while stack
-    (setv [spot node] (.pop stack))
-    (yield spot)
-    (when node.children
-      (.extend stack (reversed (list (zip (.below spot node.test) node.children :strict True)))))))
+    (setv [node own] (.pop stack)
+          test (cond own (if own.children own.test None)  node.splits (. node winners [0] test)  True None))
+    (yield node)
+    (when test
+      (.extend stack (reversed (lfor [branch child] (enumerate (.below node test))
+                                     #(child (if own (get own.children branch) None)))))
+      (-= splits (not own)))
+    (when (< splits 0)
+      (raise (DtreeError "the subtree here grows almost without end; stop at light nodes with --min-weight 2")))))

@@ -1,117 +1,204 @@
-"The figures of one node's worked table. As JSON, these records are what `explain` gives."
+"The figures of one node's worked table. As JSON, these records are what `explain` gives.
 
-(import dataclasses [dataclass]
-        heapq [nlargest]
-        math [isnan nan]
-        operator [attrgetter]
-        dtree.data.dataset [Value]
+An impurity is for each unit of weight: bits, a Gini index, an error rate or a mean squared error."
+
+(import collections.abc [Sequence]
+        dataclasses [dataclass]
+        math [inf sqrt]
+        dtree.data.dataset [Attribute Value]
         dtree.data.tdata [UNKNOWN]
-        dtree.learner.choices [Candidate Flaw Stop Unknowns]
-        dtree.learner.scores [information neat-midpoint plus]
-        dtree.model.node [ANY-NUMBER SHARED Test branch-of is-cut]
-        dtree.model.words [answers exactly]
-        dtree.teaching.worked.spot [Spot path-text])
+        dtree.engine.c45 [GAIN-SLACK]
+        dtree.engine.inspection [Offer OpenNode]
+        dtree.engine.pruning.losses [impurity-of]
+        dtree.engine.records [BINNED Stop]
+        dtree.model.node [ANY-NUMBER NO-TEST Node Test groups is-cut leaf]
+        dtree.model.words [answers cut-shown exactly shown value-name value-set]
+        dtree.teaching.worked.order [branch-order examples-at]
+        dtree.teaching.worked.paths [path-text])
 
-(setv MOST-CUTS 40)
+(setv MOST-CANDIDATES 40
+      UNKNOWNS {"share" "shared"  "commonest" "filled"  "commonest-in-class" "filled"  "side" "side"})
 
 
 (defclass [(dataclass :frozen True)] Part []
-  "A branch as it is scored. Its `term` is its information times its part of the scored weight."
+  "A branch as it is scored. Its `term` is its impurity times its part of the scored weight."
   #^ str value
-  #^ (get list float) tally
+  #^ "list[float]" tally
   ;; Its part of the known weight: the notes' r̃ᵥ.
   #^ float share
-  #^ float term)
+  #^ float term
+  #^ "float | None" mean)
 
 (defclass [(dataclass :frozen True)] Working []
-  "An attribute's best test. `flaw` says why there is none."
+  "An attribute's best test, or the `obstacle` to any."
   #^ str attribute
-  #^ (| str None) flaw
-  #^ (| float None) cut
-  #^ (get list float) known
-  #^ (get list float) unknown
-  ;; "shared" out before scoring, left "aside", or scored in a "branch".
+  #^ "str | None" obstacle
+  #^ "float | None" cut
+  #^ "list[float]" known
+  #^ "list[float]" unknown
+  ;; "shared" out or "filled" in before scoring, left "aside", or scored in a "branch" or on one "side".
   #^ str unknowns
-  #^ (get list Part) parts
+  #^ "list[Part]" parts
+  ;; The impurity after the split.
   #^ float required
   #^ float gain
   #^ float penalty
   #^ int tried
   #^ float split-information
   #^ float score
-  ;; The candidate cuts with their scores, where the method keeps them: all, or the MOST-CUTS best.
-  #^ (get list (get tuple #(float float))) cuts)
+  ;; The candidate cuts with their scores, where the method keeps them: all, or the MOST-CANDIDATES best.
+  #^ "list[tuple[float, float]]" cuts
+  ;; The same in words, for groups of values too; and the best one's words, if it is a cut or two groups.
+  #^ "list[tuple[str, float]]" candidates
+  #^ "str | None" test
+  ;; The impurity, before the split, of the examples that are scored.
+  #^ float before
+  ;; What unknown values become: one value, or one for each class.
+  #^ "list[str]" fills
+  ;; How many values are put in groups, and into how many bins they are counted; 0 if they are not.
+  #^ int grouped
+  #^ int bins)
 
 (defclass [(dataclass :frozen True)] Sheet []
-  #^ (get list str) path
-  #^ (get list float) tally
+  #^ "list[str]" path
+  #^ "list[float]" tally
+  ;; The node's impurity.
   #^ float information
   ;; Why the node is a leaf, if it is.
-  #^ (| str None) stop
-  #^ (get list Working) attributes
+  #^ "str | None" stop
+  #^ "list[Working]" attributes
   ;; The average gain that a test must reach, where the method asks for one.
-  #^ (| float None) average-gain
+  #^ "float | None" average-gain
   ;; The tests tied for best, and the classes tied for the majority, winners first.
-  #^ (get list str) best
-  #^ (get list Value) majority)
+  #^ "list[str]" best
+  #^ "list[Value]" majority
+  #^ "float | None" mean)
 
 
-(defn #^ Sheet sheet [#^ Spot spot]
-  (setv scored (= spot.stop Stop.NO)
-        average (if scored (spot.method.bar spot.candidates spot.cases.domain) nan))
-  (Sheet (path-text spot.data spot.cases.path)
-         (list spot.cases.tally)
-         (information spot.cases.tally)
-         (cond (not scored) (.lower spot.stop.name)
-               spot.splits None
-               spot.best "all-unknown"
-               True "no-test")
-         (lfor attribute (if scored spot.attributes []) (working spot attribute))
-         (if (isnan average) None average)
-         (lfor candidate spot.best (test-name spot candidate))
-         (lfor label spot.majorities (get spot.data.target.known label))))
+(defn #^ Sheet sheet [#^ OpenNode node]
+  (setv scored (= node.stop Stop.NO)
+        examples (if (and scored (not node.has-groups)) (examples-at node) [])
+        tests (dfor attribute (if scored node.attributes [])  attribute (.tests node attribute MOST-CANDIDATES))
+        least (+ node.method.limits.min-gain (* 2 (margin node))))
+  (Sheet (path-text node.data node.path) (list node.leaf.tally) (impurity node.leaf node) (stop-name node)
+         (lfor [attribute own] (.items tests) (working node (get node.offers attribute) own examples))
+         (if (and scored (= node.method.name "c45") (< least node.bar inf)) (+ node.bar GAIN-SLACK) None)
+         (lfor winner node.winners
+               offer (or (lfor each (get tests winner.attribute) :if (>= each.score (- winner.score (margin node))) each)
+                         [winner])
+               (test-name (get node.data.names winner.attribute) (test-words offer.test node)))
+         (lfor label node.majorities (get node.data.target.known label))
+         (mean-of (if (and node.parent (= node.stop Stop.EMPTY)) node.parent.leaf node.leaf))))
 
-(defn #^ str test-name [#^ Spot spot #^ Candidate candidate]
-  (let [name (str (get spot.data.names candidate.attribute))]
-    (if (or (isnan candidate.low) (isnan candidate.high)) name f"{name} at {(exactly (. (.test spot candidate) cut))}")))
+(defn #^ "str | None" stop-name [#^ OpenNode node]
+  (setv gains (gfor offer (if (= node.stop Stop.NO) (.values node.offers) []) :if offer.test offer.gain))
+  (cond
+    (!= node.stop Stop.NO) (.lower node.stop.name)
+    node.splits None
+    node.winners "all-unknown"
+    (is (setx best (max gains :default None)) None) "no-test"
+    (<= best (+ node.method.limits.min-gain (margin node))) "low-gain"
+    (= node.method.name "auto") "unpaid"
+    True "no-test"))
 
-(defn #^ Working working [#^ Spot spot #^ int attribute]
-  (setv candidate (.champion spot attribute)
-        table (.table spot.kept attribute)
-        test (if (= candidate.flaw Flaw.NONE) (.test spot candidate) None)
-        unknowns (cond (!= candidate.unknown SHARED) "branch"
-                       (= spot.method.unknowns Unknowns.SHARE) "shared"
-                       True "aside")
-        parts (if test (parts-of spot test unknowns) [])
-        offers (get spot.offers attribute)
-        best-cuts (nlargest MOST-CUTS offers :key (attrgetter "score")))
-  (Working (get spot.data.names attribute)
-           (if test None (.replace (.lower candidate.flaw.name) "_" "-"))
+(defn #^ float margin [#^ OpenNode node]
+  "Scores this close are tied."
+  (* node.method.limits.tie (if node.data.target.continuous (** node.leaf.spread 2) 1)))
+
+(defn #^ "str | None" test-words [#^ "Test | None" test #^ OpenNode node]
+  "Where a test cuts, or how it groups more than two values."
+  (when (not test)
+    (return None))
+  (setv attribute (get node.data.attributes test.attribute))
+  (cond
+    (= test.cut ANY-NUMBER) "known against unknown"
+    (is-cut test) f"at {(cut-shown attribute test.cut)}"
+    (and node.has-groups (> (len test.values) 2))
+      (.join " against " (gfor group (cut (groups test) 2) (if group (short-set attribute group) "unknown")))
+    True None))
+
+(defn #^ str short-set [#^ Attribute attribute #^ "list[int]" codes]
+  (if (> (len codes) 12)
+    f"{(cut (value-set attribute (cut codes 6)) -1)} and {(- (len codes) 6) :,} more}}"
+    (value-set attribute codes)))
+
+(defn #^ str test-name [#^ object name #^ "str | None" words]
+  (if words f"{name} {words}" (str name)))
+
+
+(defn #^ Working working [#^ OpenNode node #^ Offer offer #^ "list[Offer]" tests #^ "list[list[float]]" examples]
+  (setv test offer.test
+        attribute (get node.data.attributes offer.attribute)
+        [#* sides unknown] (if test (.sides node test) (.known-and-unknown node offer.attribute))
+        known (pooled sides)
+        unknowns (if (and test (= node.method.missing "branch") unknown.weight)
+                   "branch"
+                   (.get UNKNOWNS node.method.missing "aside"))
+        parts (if test (parts-of node test sides unknown unknowns examples) [])
+        listed (lfor each tests  :if (and each.test (> (len tests) 1))  #(each.test each.score))
+        domain node.training.domain)
+  (Working attribute.name
+           (if test None (.replace (.lower offer.obstacle.name) "_" "-"))
            (if (and test (< test.cut ANY-NUMBER)) test.cut None)
-           (list table.known) (list table.unknown) unknowns parts
-           (sum (gfor part parts part.term))
-           candidate.gain candidate.penalty (max candidate.tried (len offers))
-           candidate.split-information candidate.score
-           (sorted (gfor offer best-cuts :if (> (len offers) 1) #((neat-midpoint offer.low offer.high) offer.score)))))
+           (list known.tally) (list unknown.tally) unknowns parts (sum (gfor part parts part.term))
+           offer.gain offer.penalty offer.tried offer.split-information offer.score
+           (lfor [each score] listed  :if (is-cut each)  #(each.cut score))
+           (lfor [each score] listed #((str (test-words each node)) score))
+           (test-words test node)
+           (impurity (if (= unknowns "aside") known node.leaf) node)
+           (lfor value (if unknown.weight offer.fills []) (fill-name attribute value))
+           (if (and test node.has-groups) (len test.values) 0)
+           (if (= (get domain.kinds offer.attribute) BINNED) (int (get domain.sizes offer.attribute)) 0)))
 
-(defn #^ (get list Part) parts-of [#^ Spot spot #^ Test test #^ str unknowns]
+(defn #^ str fill-name [#^ Attribute attribute #^ float value]
+  (cond
+    (not attribute.continuous) (shown (value-name attribute value))
+    (= attribute.kind "number") (exactly (float f"{value :.14g}"))
+    (and attribute.levels (% value 1)) f"between {(cut-shown attribute value)} and {(cut-shown attribute (+ value 1))}"
+    True (cut-shown attribute value)))
+
+(defn #^ "list[Part]" parts-of
+  [#^ OpenNode node #^ Test test #^ "list[Node]" sides #^ Node unknown #^ str unknowns #^ "list[list[float]]" examples]
   "The branches of `test` that have weight: sides in order, and values as the handout lists them."
-  (setv table (.table spot.kept test.attribute)
-        #^ (get list (get list float)) known (lfor _ (range test.arity) (lfor _ table.known 0)))
-  (for [[value tally] (zip table.values table.tallies :strict True)  :setv branch (branch-of test value)]
-    (setv (get known branch) (plus (get known branch) tally 1)))
-  (setv shares (lfor tally known (if (any tally) (/ (sum tally) (sum table.known)) 0))
-        scored (lfor [branch tally] (enumerate known)
-                     (plus tally table.unknown
-                           (if (= unknowns "shared") (get shares branch) (int (= branch test.unknown)))))
-        total (sum (map sum scored))
-        labels (lfor answer (answers (get spot.data.attributes test.attribute) test)
-                     (if (= answer "is unknown") UNKNOWN (.removeprefix answer "= ")))
-        met (if (is-cut test)
-              (list (range test.arity))
-              (lfor [value _] (reversed (.split spot.cases test.attribute))
-                    (branch-of test (if (= value UNKNOWN) nan value)))))
-  (lfor branch (dict.fromkeys met)
-        :if (!= branch SHARED)
-        :setv tally (get scored branch)
-        (Part (get labels branch) tally (get shares branch) (/ (* (information tally) (sum tally)) total))))
+  (setv attribute (get node.data.attributes test.attribute)
+        known (sum (gfor side sides side.weight))
+        shares (lfor side sides (if side.weight (/ side.weight known) 0))
+        scored (lfor [branch side] (enumerate sides)
+                     (pooled [side (if (> (len test.fills) 1)
+                                     (leaf (lfor [weight taken] (zip unknown.tally test.fills :strict True)
+                                                 (* weight (= taken branch))))
+                                     (scaled unknown (if (= unknowns "shared") (get shares branch) (= branch test.unknown))))]))
+        total (sum (gfor side scored side.weight))
+        labels (lfor [answer group] (zip (answers attribute test) (groups test) :strict True)
+                     (if (= answer "is unknown")
+                       UNKNOWN
+                       (.removeprefix (.replace answer (value-set attribute group) (short-set attribute group)) "= "))))
+  (lfor branch (branch-order test (if (is-cut test) [] examples))
+        :setv side (get scored branch)
+        :if side.weight
+        (Part (get labels branch) (list side.tally) (get shares branch) (/ (* (impurity side node) side.weight) total)
+              (mean-of side))))
+
+
+;;; Leaves as quantities
+
+(defn #^ "float | None" mean-of [#^ Node side]
+  (if side.estimate (get side.estimate 0) None))
+
+(defn #^ float impurity [#^ Node side #^ OpenNode node]
+  (if (> (+ (sum (map bool side.tally)) (bool side.spread)) 1)
+    (max 0.0 (/ (impurity-of side node.method) side.weight))
+    0.0))
+
+(defn #^ Node scaled [#^ Node side #^ float share]
+  (Node (lfor weight side.tally (* weight share)) NO-TEST [] side.estimate side.spread))
+
+(defn #^ Node pooled [#^ "Sequence[Node]" sides]
+  "The leaf of all the examples of `sides`."
+  (setv whole (leaf (list (map sum (zip #* (gfor side sides side.tally) :strict True))))
+        numbers (lfor side sides  :if (and side.estimate side.weight)  #((/ side.weight whole.weight) side.estimate side.spread)))
+  (when numbers
+    (setv mean (sum (gfor [share [own] _] numbers (* share own)))
+          whole.estimate [mean]
+          whole.spread (sqrt (sum (gfor [share [own] spread] numbers (* share (+ (** spread 2) (** (- own mean) 2))))))))
+  whole)

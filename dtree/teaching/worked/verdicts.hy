@@ -1,77 +1,113 @@
 "Decisions about pruning, as figures and in words."
 
-(import collections.abc [Iterator Sequence]
-        typing [Any NamedTuple]
+(import typing [NamedTuple TypeAlias]
         dtree.data.dataset [Dataset]
-        dtree.learner.choices [Cases Method]
-        dtree.learner.merging [Merger]
-        dtree.learner.pruning [Estimates Outcome collapse]
-        dtree.learner.significance [ChiSquared expected]
-        dtree.learner.validation [Trial]
-        dtree.model.node [Node Path errors]
-        dtree.model.words [conditions shown]
-        dtree.support.walk [walk]
-        dtree.support.document [Block Grid]
-        dtree.teaching.worked.layout [Style place-name]
-        dtree.teaching.worked.spot [path-text])
+        dtree.engine.pruning.budget [Trimmed]
+        dtree.engine.pruning.complexity [WeakestLinks]
+        dtree.engine.pruning.evidence [Evidence]
+        dtree.engine.pruning.passes [Collapse]
+        dtree.engine.pruning.pessimistic [Estimates Outcome]
+        dtree.engine.pruning.significance [ChiSquared expected]
+        dtree.engine.pruning.validation [Trial]
+        dtree.model.node [Path]
+        dtree.model.words [conditions exactly shown]
+        dtree.support.document [Block Grid Heading]
+        dtree.support.messages [counted]
+        dtree.teaching.worked.paths [path-text place-name]
+        dtree.teaching.worked.style [Style leading-zeros])
+
+(setv KINDS {Collapse "collapse"  Estimates "pessimistic"  ChiSquared "chi-squared"  Trial "validation"
+             Evidence "evidence"  WeakestLinks "cost-complexity"  Trimmed "budget"}
+      ;; How many decisions, or subtrees on each side of the chosen one, come with a single node's table.
+      MOST-VERDICTS 20
+      #^ TypeAlias Verdicts "list[tuple[Path, NamedTuple]]")
 
 
-(defclass Collapse [NamedTuple]
-  "The training errors of a subtree, and of the leaf that took its place."
-  #^ float as-leaf
-  #^ float as-tree)
+(defn #^ bool concerns [#^ Dataset data #^ "list[str]" place #^ Path path #^ object verdict]
+  "Is `verdict` about the whole tree, or about a node at or below `place`?"
+  (or (isinstance verdict #(WeakestLinks Trimmed)) (= (path-text data (cut path (len place))) place)))
 
-(defn #^ (get Iterator (get tuple #(Path Collapse))) collapses [#^ Node grown #^ Cases cases #^ Method method]
-  "The topmost subtrees of `grown` that the method collapses."
-  (setv #^ (get list (get tuple #(Path Node))) stack (if (in collapse method.passes) [#(#() grown)] []))
-  (while stack
-    (setv [path node] (.pop stack)
-          [kept wrong] (walk (collapse node cases method)))
-    (cond
-      kept.children (.extend stack (reversed (lfor [branch child] (enumerate node.children)
-                                                   #(#(#* path #(node.test branch)) child))))
-      node.children (yield #(path (Collapse (errors node.tally method.epsilon) wrong))))))
-
-(defn #^ (get dict #(str Any)) verdict-figures [#^ Dataset data #^ Path path #^ Any verdict]
+(defn #^ "dict[str, object]" verdict-figures [#^ Dataset data #^ Path path #^ NamedTuple verdict]
   {"path" (path-text data path)
-   "kind" (get {Collapse "collapse"  Estimates "pessimistic"  ChiSquared "chi-squared"  Trial "validation"
-                Merger "merge"}
-               (type verdict))
+   "kind" (get KINDS (type verdict))
    #** (dfor [name figure] (.items (._asdict verdict))
              name (cond (= name "test") (get data.names figure.attribute)
                         (= name "outcome") (.lower figure.name)
+                        (= name "sequence") (lfor subtree figure (._asdict subtree))
                         True figure))})
 
-(defn #^ (get Sequence Block) verdict-blocks [#^ Dataset data #^ Path path #^ Any verdict #^ Style style]
-  (setv place f"At {(place-name (path-text data path))}"
-        number style.number
-        weight style.weight)
+(defn #^ "list[Block]" pruning-blocks [#^ Dataset data #^ Verdicts verdicts #^ Style style #^ bool everything]
+  (setv hidden (if everything 0 (max 0 (- (len verdicts) MOST-VERDICTS)))
+        kinds (sfor [_ verdict] verdicts (type verdict)))
+  [#* (if (- kinds #{Trimmed}) [(Heading f"Pruning: {style.method.pruning.name}")] [])
+   #* (if (in Evidence kinds)
+        [(+ "From the bottom up, a test stays if it and the tests kept below it save more bits, in naming the examples' "
+            f"{(if style.regresses "numbers" "classes")}, than it costs to name the test.")]
+        [])
+   #* (if hidden [f"--all also shows the {(counted hidden "decision")} before these."] [])
+   #* (gfor [path verdict] (cut verdicts hidden None)  block (verdict-blocks data path verdict style everything)  block)])
+
+(defn #^ "list[Block]" verdict-blocks [#^ Dataset data #^ Path path #^ object verdict #^ Style style #^ bool everything]
+  (setv place f"At {(place-name (path-text data path))}")
+  (cond
+    (isinstance verdict ChiSquared) (chi-squared-blocks data place verdict style)
+    (isinstance verdict WeakestLinks) (sequence-blocks verdict style everything)
+    (isinstance verdict Trimmed) [(Heading "The budget of leaves") (budget-text verdict style)]
+    True [f"{place}: {(decision data verdict style)}"]))
+
+(defn #^ str decision [#^ Dataset data #^ object verdict #^ Style style]
+  (setv [number weight] #(style.number style.weight))
   (match verdict
     (Collapse as-leaf as-tree)
-      [f"{place}: the subtree makes {(weight as-tree)} training errors, and a leaf {(weight as-leaf)}. Collapse it."]
+      f"the subtree makes {(weight as-tree)} training errors, and a leaf {(weight as-leaf)}. Collapse it."
     (Estimates outcome as-leaf as-tree as-branch _)
-      [(+ f"{place}: the errors expected are {(number as-tree)} as it stands, {(number as-leaf)} as a leaf, "
-          f"and {(number as-branch)} as its largest branch. "
-          (get {Outcome.KEEP "Keep it."  Outcome.LEAF "Make it a leaf."  Outcome.RAISE "Raise that branch."} outcome))]
-    (Merger test label)
-      [(+ f"{place}: two branches on {(shown (get data.names test.attribute))} "
-          f"both give {(shown (get style.classes label))}. Merge them.")]
+      (+ f"the errors expected are {(number as-tree)} as it stands, {(number as-leaf)} as a leaf, "
+         f"and {(number as-branch)} as its largest branch. "
+         (get {Outcome.KEEP "Keep it."  Outcome.LEAF "Make it a leaf."  Outcome.RAISE "Raise that branch."} outcome))
+    (Evidence kept saved cost)
+      f"it saves {saved :.{style.digits}f} bits, and costs {cost :.{style.digits}f}. {(if kept "Keep it." "Make it a leaf.")}"
     (Trial made splits test before after total)
       (let [name (shown (get data.names test.attribute))]
-        [(+ f"{place}: validation accuracy is {(.over style before total)}, and {(.over style after total)} "
-            (if splits f"with a split on {name}. " f"with a leaf in place of the test of {name}. ")
-            (cond made (if splits "It rises, so split." "It rises, so make it a leaf.")
-                  splits "It does not rise, so this is a leaf."
-                  True "It does not rise, so keep the test."))])
-    (ChiSquared significant test observed statistic freedom p significance)
-      (return [f"{place}: is the split on {(shown (get data.names test.attribute))} more than chance?"
-               (Grid ["seen (expected)" #* (map shown style.classes)]
-                     (lfor [condition seen due]
-                           (zip (conditions data.attributes test) observed (expected observed) :strict True)
-                           :if (any seen)
-                           [condition #* (gfor [a b] (zip seen due :strict True) f"{(weight a)} ({(weight b)})")]))
-               (+ f"χ² = {(number statistic)}, degrees of freedom {freedom}, p = {(number p)}. "
-                  (if significant
-                    f"That is below {significance}, so split."
-                    f"That is not below {significance}, so this is a leaf."))])
+        (+ f"validation accuracy is {(.over style before total)}, and {(.over style after total)} "
+           (if splits f"with a split on {name}. " f"with a leaf in place of the test of {name}. ")
+           (cond made (if splits "It rises, so split." "It rises, so make it a leaf.")
+                 splits "It does not rise, so this is a leaf."
+                 True "It does not rise, so keep the test.")))
     _ (raise (TypeError verdict))))
+
+(defn #^ "list[Block]" chi-squared-blocks [#^ Dataset data #^ str place #^ ChiSquared verdict #^ Style style]
+  (setv [significant test observed statistic freedom p significance] verdict)
+  [f"{place}: is the split on {(shown (get data.names test.attribute))} more than chance?"
+   (Grid ["seen (expected)" #* (map shown style.classes)]
+         (lfor [condition seen due] (zip (conditions data.attributes test) observed (expected observed) :strict True)
+               :if (any seen)
+               [condition #* (gfor [a b] (zip seen due :strict True) f"{(.weight style a)} ({(.weight style b)})")]))
+   (+ f"χ² = {(.number style statistic)}, degrees of freedom {freedom}, p = {(.number style p)}. "
+      (if significant f"That is below {significance}, so split." f"That is not below {significance}, so this is a leaf."))])
+
+(defn #^ "list[Block]" sequence-blocks [#^ WeakestLinks links #^ Style style #^ bool everything]
+  (setv loss (if style.regresses "mean squared error" "error rate")
+        near (lfor [place subtree] (enumerate links.sequence)
+                   :if (or everything (<= (abs (- place links.chosen)) MOST-VERDICTS))
+                   #(place subtree))
+        leaves (counted (. links sequence [links.chosen] leaves) "leaf" "leaves"))
+  (defn #^ str alpha [#^ float figure]
+    (.number (._replace style :zeros (leading-zeros figure)) figure))
+  [(+ f"A tree costs its {loss} in training, and α for each leaf. As α rises, the weakest link is cut: the test that saves "
+      "the least error for each leaf that it adds. Each of these subtrees costs least from its α to the next:")
+   (Grid ["α" "leaves" "training error" #* (if links.folds ["cross-validated error"] []) ""]
+         (lfor [place subtree] near
+               [(alpha subtree.alpha) f"{subtree.leaves :,}" (.number style subtree.training)
+                #* (if links.folds [(.number style (or subtree.validated 0.0))] []) (if (= place links.chosen) "chosen" "")]))
+   #* (if (< (len near) (len links.sequence)) [f"--all shows all {(len links.sequence) :,} subtrees."] [])
+   (cond links.folds (+ f"The smallest subtree of least error over {links.folds} folds has {leaves}, "
+                        f"so α = {(alpha links.alpha)}.")
+         (is style.method.pruning.alpha None) "The tree is a leaf already."
+         True f"With α = {(exactly links.alpha)}, the tree has {leaves}.")])
+
+(defn #^ str budget-text [#^ Trimmed trimmed #^ Style style]
+  (setv [grown kept most] (gfor count [#* trimmed (or style.method.max-leaves 0)] (counted count "leaf" "leaves")))
+  (+ f"The tree may have {most}. Grown best test first, it has {grown}"
+     (if (= trimmed.grown trimmed.kept)
+       ", so it stays as it is."
+       (+ f". Of its subtrees within the budget, the one that leaves the least {style.terms.name} has {kept}, and is kept."))))

@@ -1,0 +1,32 @@
+"The order in which a worked table lists an attribute's values."
+
+(import math [nan]
+        dtree.data.dataset [as-list]
+        dtree.engine.inspection [OpenNode]
+        dtree.handout [split-tdata]
+        dtree.model.node [Test branch-of])
+
+;; Nobody works a table of more rows than these by hand.
+(setv MOST-ROWS 1000)
+
+
+(defn #^ "list[list[float]]" examples-at [#^ OpenNode node]
+  "The values of the examples at `node`, in the order in which the handout's `split-tdata` hands them down."
+  (when (> (len node.data) MOST-ROWS)
+    (return []))
+  (setv here (set (.rows node))
+        columns (list (map as-list node.data.columns))
+        tdata (lfor row (range (len node.data))
+                    [1 row (lfor column columns (if (= (get column row) (get column row)) (get column row) nan))]))
+  (for [[test branch] node.path]
+    (setv split (split-tdata tdata (range (len columns)) test.attribute)
+          tdata (lfor wanted [True False]  [value part] split
+                      :if (if wanted (= (branch-of test value) branch) (< (branch-of test value) 0))
+                      example part
+                      example)))
+  (lfor [_ row values] tdata  :if (in row here)  values))
+
+(defn #^ "list[int]" branch-order [#^ Test test #^ "list[list[float]]" examples]
+  "The branches of `test`, as the `examples` first take them."
+  (let [met (gfor values examples (branch-of test (get values test.attribute)))]
+    (lfor branch (dict.fromkeys [#* met #* (range test.arity)])  :if (>= branch 0)  branch)))

@@ -1,0 +1,45 @@
+"A method's rules in a few sentences, as its options have left them."
+
+(import dtree.data.dataset [Dataset]
+        dtree.engine.inspection [OpenNode]
+        dtree.engine.method [Method]
+        dtree.engine.methods [METHODS named]
+        dtree.engine.preparation [FEWEST-TO-JUDGE]
+        dtree.model.words [roughly shown]
+        dtree.support.messages [counted listed]
+        dtree.teaching.worked.style [TERMS])
+
+(setv WAYS {"share" "unknown values are shared out among the branches"
+            "discount" "a test is scored on the known values, times their share ρ"
+            "branch" "unknown values have a branch of their own"
+            "commonest" "an unknown value becomes the commonest at the node, or the median"
+            "commonest-in-class" "an unknown value becomes the commonest of its class at the node, or the median"
+            "drop" "examples with an unknown value are left out"})
+
+
+(defn #^ str method-line [#^ Method method]
+  (setv usual (named method.name (= method.impurity "squared-error"))
+        changes [#* (if (= method.impurity usual.impurity) [] [f"the criterion is the {(. TERMS [method.impurity] name)}"])
+                 #* (if (= method.missing usual.missing) [] [(get WAYS method.missing)])])
+  (+ f"Method {method.name}: {(get METHODS method.name)}." (if changes f" But here {(.join ", and " changes)}." "")))
+
+(defn #^ "list[str]" rule-lines [#^ OpenNode root #^ Dataset data]
+  "The method of `root`, and what it has made of the examples `data`."
+  (setv method root.method
+        ids (lfor [place name] (enumerate data.names) :if (not-in place root.attributes) (shown name))
+        lines [(method-line method)])
+  (when (< (len root.data) (len data))
+    (.append lines f"That leaves {(len root.data) :,} of {(counted (len data) "row")}."))
+  (when ids
+    (.append lines f"It leaves out what looks like an id: {(listed ids)}."))
+  (when (= method.name "auto")
+    (.append lines (if method.limits.price
+                     "A test's cost grows with the bits that name it among its attribute's tests, and is spread over the examples."
+                     f"Fewer than {FEWEST-TO-JUDGE} examples are too few to judge a test by, so the search costs nothing here.")))
+  (when method.costs
+    (.append lines (+ "Missing a class costs: "
+                      (listed (gfor [label cost] (zip data.target.known method.costs :strict True) f"{(shown label)} {(roughly cost 4)}"))
+                      (if (= method.name "auto")
+                        ". That changes only which class a leaf takes."
+                        ". Each example below weighs in proportion to that."))))
+  lines)
