@@ -1,24 +1,107 @@
-"Dividing a data set for cross-validation."
+"Dividing a data set for cross-validation. A seed gives the same folds on lists and on columns."
 
 (import collections.abc [Iterator]
+        dataclasses [replace]
+        math [sqrt]
+        numbers [Integral]
+        operator [mul sub]
         random [Random]
-        dtree.data.dataset [Dataset as-list]
+        dtree.data.dataset [Column Dataset as-list]
+        dtree.engine.arithmetic [are-lists each rows-where total]
         dtree.support.messages [DtreeError counted])
 
+(setv USUAL-FOLDS 10
+      ;; Counted rows are written out and dealt like any others, unless that adds more rows than these.
+      MOST-WRITTEN-OUT 200,000
+      ;; Where a fold expects so many of a row's examples, the normal curve tells how many it gets.
+      NEARLY-NORMAL 5)
 
-(defn #^ "list[list[int]]" stratify [#^ Dataset data #^ "int | None" folds #^ int seed]
-  "The rows of each fold, by default of ten: shuffled, then dealt out in order of target."
-  (setv classes (as-list data.classes)
-        rows (lfor [row label] (enumerate classes) :if (= label label) row)
-        count (if (is folds None) (min 10 (len rows)) folds))
-  (when (not-in count (range 2 (+ (len rows) 1)))
+
+(defn #^ "Iterator[tuple[Dataset, Dataset]]" rounds
+  [#^ Dataset data #^ "int | None" folds #^ int seed #^ Column [targets None]]
+  "For each fold, the examples to learn from and those held out. Other `targets` may set the order of dealing."
+  (setv data (replace data :labels None)
+        dealt (if (is targets None) data (replace data :classes targets)))
+  (if (is data.counts None)
+    (gfor rows (stratify dealt folds seed)
+          #((.take data (rows-where (fn [times] (= times 0)) (occurrences rows (len data)))) (.take data rows)))
+    (gfor held (held-counts dealt folds seed)
+          #((portion data (each sub data.counts held)) (portion data held)))))
+
+(defn #^ int fold-count [#^ Dataset data #^ "int | None" folds]
+  "How many folds there will be: by default ten, or one for each example."
+  (setv size (example-count data)
+        count (if (is folds None) (min USUAL-FOLDS size) folds))
+  (when (not (and (isinstance count Integral) (<= 2 (int count) size)))
     (raise (DtreeError (+ "cross-validation needs from 2 folds up to one for each example, "
-                          f"but there are {(counted count "fold")} and {(counted (len rows) "example")}"))))
-  (.shuffle (Random seed) rows)
-  (.sort rows :key classes.__getitem__)
-  (lfor fold (range count) (sorted (cut rows fold None count))))
+                          f"but there are {count !r} fold{(* "s" (!= count 1))} and {(counted size "example")}"))))
+  (int count))
 
-(defn #^ "Iterator[tuple[Dataset, Dataset]]" rounds [#^ Dataset data #^ "int | None" folds #^ int seed]
-  "For each fold, the examples to learn from and those held out."
-  (gfor rows (stratify data folds seed)
-        #((.take data (sorted (- (set (range (len data))) (set rows)))) (.take data rows))))
+(defn #^ int example-count [#^ Dataset data]
+  (int (if (is data.counts None) (total is-known data.classes) (total mul data.counts (each is-known data.classes)))))
+
+(defn #^ Column is-known [#^ Column target]
+  (= target target))
+
+
+;;; Plain rows
+
+(defn #^ "list[Column]" stratify [#^ Dataset data #^ "int | None" folds #^ int seed]
+  "The rows of each fold."
+  (deal (as-list (rows-where is-known data.classes)) data.classes (fold-count data folds) seed))
+
+(defn #^ "list[Column]" deal [#^ "list[int]" rows #^ Column targets #^ int count #^ int seed]
+  "`rows` shuffled, then dealt out to `count` folds in order of their `targets`."
+  (.shuffle (Random seed) rows)
+  (when (are-lists targets)
+    (.sort rows :key targets.__getitem__)
+    (return (lfor fold (range count) (sorted (cut rows fold None count)))))
+  (import numpy)
+  (let [shuffled (numpy.array rows)
+        ordered (.take shuffled (numpy.argsort (.take targets shuffled) :kind "stable"))]
+    (lfor fold (range count) (numpy.sort (cut ordered fold None count)))))
+
+(defn #^ Column occurrences [#^ Column rows #^ int size]
+  "How often each of `size` rows stands among `rows`."
+  (when (not (are-lists rows))
+    (import numpy)
+    (return (numpy.bincount rows :minlength size)))
+  (setv times (* [0] size))
+  (for [row rows]
+    (+= (get times row) 1))
+  times)
+
+
+;;; Counted rows
+
+(defn #^ "Iterator[Column]" held-counts [#^ Dataset data #^ "int | None" folds #^ int seed]
+  "For each fold, how many of each row's examples it holds. An even split would show every tree its own test."
+  (setv count (fold-count data folds)
+        left (list (map int (as-list (each mul data.counts (each is-known data.classes))))))
+  (if (<= (sum left) (+ (len data) MOST-WRITTEN-OUT))
+    (for [rows (deal (lfor [row times] (enumerate left)  _ (range times)  row) data.classes count seed)]
+      (yield (occurrences rows (len data))))
+    (let [random (Random seed)]
+      (for [remaining (range count 0 -1)]
+        (setv held (lfor times left (binomial times (/ remaining) random))
+              left (list (map sub left held)))
+        (yield held)))))
+
+(defn #^ int binomial [#^ int trials #^ float chance #^ Random random]
+  "How many of so many `trials` succeed."
+  (let [mean (* trials chance)]
+    (cond
+      (= chance 1) trials
+      (< mean NEARLY-NORMAL) (sum (lfor _ (range trials) (< (.random random) chance)))
+      True (min trials (max 0 (round (.gauss random mean (sqrt (* mean (- 1 chance))))))))))
+
+(defn #^ Dataset portion [#^ Dataset data #^ Column counts]
+  "`data` with these `counts`, and weights in proportion."
+  (setv rows (rows-where (fn [count] (> count 0)) counts)
+        counts (each (fn [count _] (* 1.0 count)) counts data.classes)
+        weights (if (is data.weights data.counts)
+                  counts
+                  ;; A row that counts for nothing has no weight either.
+                  (each (fn [weight whole part] (* part (/ weight (+ whole (= whole 0))))) data.weights data.counts counts))
+        taken (.take (replace data :weights weights :counts counts) rows))
+  (if (is weights counts) (replace taken :counts taken.weights) taken))

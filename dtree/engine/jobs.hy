@@ -1,7 +1,9 @@
 "What every whole job starts with: its arguments made into a data set and a method."
 
-(import typing [Any]
+(import collections.abc [Collection]
+        typing [Any]
         dtree.data.dataset [Dataset]
+        dtree.data.ids [with-ids]
         dtree.data.quoted [plain]
         dtree.data.task [for-task]
         dtree.data.tdata [as-number from-points from-tdata]
@@ -47,16 +49,16 @@
     (position option [#* Options._fields "task" "cost"] "option"))
   (setv data (for-task data task (in name REGRESSORS) quiet))
   (when (= name "auto")
-    (setv data (in-sorted-order data)))
+    (setv data (in-sorted-order (if (is data.ids None) (with-ids data) data))))
   (setv method (configure name (Options #** options :validation (if (is validation None) None (held-out validation data)))
                           data.target.continuous))
   #(data (if (is cost None) method (._replace method :costs (costs-of cost data)))))
 
-(defn #^ Dataset held-out [#^ Any source #^ Dataset data]
+(defn #^ Dataset held-out [#^ Any source #^ Dataset data #^ "Collection[str]" [unused #()]]
   "Examples with classes, to try a tree of `data` on."
   (import dtree.readers.read [conform])
   (setv nested (and (isinstance source #(list tuple)) source (isinstance (get source 0) #(list tuple))
                     (isinstance (get source 0 -1) #(list tuple)))
         continuous (lfor attribute data.attributes :if attribute.continuous attribute.name))
   (conform (if nested (dataset source data.names continuous) source)
-           data.attributes data.target :reading data.reading))
+           data.attributes data.target :reading data.reading :unused unused))

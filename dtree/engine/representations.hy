@@ -5,6 +5,7 @@ time ever, so they are used once the work that this process has been given would
 
 (import collections [Counter]
         collections.abc [Callable Hashable]
+        dataclasses [replace]
         functools [cache]
         time [perf-counter]
         typing [TypeVar]
@@ -34,6 +35,9 @@ time ever, so they are used once the work that this process has been given would
     (>= (tuple (map int (cut (.split numba.__version__ ".") 2))) OLDEST-NUMBA)
     (except [ImportError] False)))
 
+(defn [cache] #^ None suggest-columns []
+  (note "This is a large job. Installing dtree with its extra `fast` would make it many times quicker."))
+
 (defn #^ bool wants-columns [#^ Hashable kind #^ int work]
   (when (< work TRIFLE)
     (return False))
@@ -41,14 +45,24 @@ time ever, so they are used once the work that this process has been given would
   (cond
     (< (get work-given kind) WORTH-LOADING) False
     (has-columns) True
-    True (do (when (>= work SLOW)
-               (note "This is a large job. Installing dtree with its extra `fast` would make it many times quicker."))
+    True (do (when (>= work SLOW) (suggest-columns))
              False)))
 
 (defn #^ None expect-refits [#^ Method method]
   "For callers that, having fitted once and come back, are likely to come back many times."
   (when (get work-given #(method.parts method.criterion))
     (.update work-given (dict.fromkeys [#(method.parts method.criterion) probabilities] WORTH-LOADING))))
+
+(defn #^ Dataset for-many-fits [#^ Dataset data #^ Method method #^ int fits]
+  "`data` for a caller that will fit parts of it so many times: as NumPy's columns, if all that work pays for them."
+  (setv work (* fits (len data) (len data.attributes)))
+  (when (not (and (>= work WORTH-LOADING) (wants-columns #(method.parts method.criterion) work)))
+    (return data))
+  (expect-refits method)
+  (import numpy)
+  (setv [weights counts] (gfor column [data.weights data.counts] (if (is column None) None (numpy.asarray column float))))
+  (replace data :columns (list (map numpy.asarray data.columns)) :classes (numpy.asarray data.classes)
+           :weights weights :counts (if (is data.counts data.weights) weights counts)))
 
 (defn #^ Training training-for [#^ Dataset data #^ Method method #^ "int | None" [n-jobs None] #^ int [least-work 0]]
   (when (not (wants-columns #(method.parts method.criterion) (max least-work (* (len data) (len data.attributes)))))

@@ -1,0 +1,150 @@
+"The report that `evaluate` gives."
+
+(import collections.abc [Mapping]
+        dataclasses [dataclass field]
+        math [floor isfinite log10]
+        typing [Any TypeAlias]
+        dtree.data.dataset [Value]
+        dtree.model.words [roughly shown]
+        dtree.support.document [Block Grid Report WRITERS]
+        dtree.support.messages [DtreeError position])
+
+(setv ;; Some of an evaluation's fields, by name.
+      #^ TypeAlias Figures "dict[str, Any]"
+      CLASS-MEASURES {"accuracy" "Accuracy"  "balanced_accuracy" "Balanced accuracy"  "auc" "AUC"  "log_loss" "Log loss"}
+      NUMBER-MEASURES {"rmse" "RMSE"  "mae" "MAE"  "r2" "R²"}
+      PERCENTS ["accuracy" "baseline" "balanced_accuracy" "precision" "recall"]
+      FORMATS [#* WRITERS "json" "svg"]
+      ;; No one can read a wider matrix; `confusion` still has it.
+      MOST-COLUMNS 40)
+
+
+(defclass [(dataclass :frozen True :repr False :kw-only True)] Evaluation [Report]
+  "How well trees did on examples held out from them. A figure that does not apply is None."
+  #^ str method
+  #^ str target
+  #^ str plan
+  ;; The weight of the examples that were scored.
+  #^ float examples
+  ;; How many trees were tried, their mean size, and the limit that they had.
+  #^ int trees
+  #^ float leaves
+  #^ float depth
+  #^ "int | None" max-leaves
+  (setv #^ "list[Value]" classes (field :default-factory list)
+        ;; The weight of each actual class, by row, that was given each class, by column.
+        #^ "list[list[float]]" confusion (field :default-factory list)
+        ;; For each class, the part of its predictions that were right, and of its examples that were found.
+        #^ "dict[Value, float | None]" precision (field :default-factory dict)
+        #^ "dict[Value, float | None]" recall (field :default-factory dict)
+        #^ "float | None" accuracy None
+        ;; The accuracy of always answering the training set's majority class.
+        #^ "float | None" baseline None
+        #^ "float | None" balanced-accuracy None
+        #^ "float | None" auc None
+        #^ "float | None" log-loss None
+        ;; The mean cost of an example, and that of always answering the cheapest class.
+        #^ "float | None" cost None
+        #^ "float | None" baseline-cost None
+        #^ "float | None" rmse None
+        #^ "float | None" mae None
+        #^ "float | None" r2 None
+        ;; The same, for always answering the training set's mean.
+        #^ "float | None" baseline-rmse None
+        #^ "float | None" baseline-mae None
+        #^ "float | None" baseline-r2 None
+        ;; An evaluation for each limit on the leaves, if they were asked for.
+        #^ "list[Evaluation]" by-leaves (field :default-factory list))
+
+  (defn [property] #^ "Mapping[str, str]" measures [self]
+    "The titles of the measures that apply, by name."
+    (cond
+      (not self.classes) NUMBER-MEASURES
+      (is self.cost None) CLASS-MEASURES
+      True (| CLASS-MEASURES {"cost" "Mean cost"})))
+
+  (defn [property] #^ str heading [self]
+    f"Method {self.method}, by {self.plan}, on {(roughly self.examples)} examples.")
+
+  (defn [property] #^ str limit [self]
+    (str (or self.max-leaves "any")))
+
+  (defn #^ Figures to-dict [self]
+    "The figures that apply, unrounded."
+    (setv others (cond
+                   (not self.classes) (lfor name self.measures f"baseline_{name}")
+                   True ["baseline" #* (* ["baseline_cost"] (in "cost" self.measures)) "classes" "confusion" "precision" "recall"]))
+    (| (dfor name ["method" "target" "plan" "examples" "trees" "leaves" "depth" "max_leaves" #* self.measures #* others]
+             name (getattr self name))
+       (if self.by-leaves {"by_leaves" (lfor each self.by-leaves (.to-dict each))} {})))
+
+  (defn #^ str render [self #^ str [format "text"]]
+    "The report as `text`, `markdown`, `latex`, `html` or `json`, or its scores by leaves as `svg`."
+    (position format FORMATS "format")
+    (match format
+      "json" (do (import json)
+                 (json.dumps (for-json (.to-dict self)) :ensure-ascii False :indent 2))
+      "svg" (.picture self)
+      _ (.render (super) format)))
+
+  (defn #^ str picture [self]
+    (import dtree.engine.evaluation.chart [Panel chart])
+    (when (not self.by-leaves)
+      (raise (DtreeError "the picture is of score against number of leaves; give --by-leaves")))
+    (chart f"Score against number of leaves, for {(shown self.target)}" self.heading
+           (lfor each self.by-leaves each.limit)
+           (lfor [name title] (.items self.measures)
+                 :setv figures (lfor each self.by-leaves (getattr each name))
+                 :if (and (not-in None figures) (all (map isfinite figures)))
+                 (if (in name PERCENTS) (Panel title (lfor figure figures (* 100 figure)) "%") (Panel title figures "")))))
+
+  (defn #^ str figure [self #^ str name]
+    (written (getattr self name) name))
+
+  (defn #^ "list[Block]" blocks [self]
+    (setv size f"{(roughly self.leaves 1)} {(if (= self.leaves 1) "leaf" "leaves")}, depth {(roughly self.depth 1)}"
+          sized (if (= self.trees 1) "Tree size" "Mean tree size"))
+    [self.heading
+     #* (if self.classes
+          [(Grid ["measure" "value"] [#* (.class-rows self) [sized size]] :bare True) (.confusion-grid self)]
+          [(Grid ["" "tree" "always the mean"]
+                 (lfor [name title] (.items self.measures) [title (.figure self name) (.figure self f"baseline_{name}")]))
+           f"{sized}: {size}."])
+     #* (if self.by-leaves
+          ["Score against number of leaves:"
+           (Grid ["At most" "Leaves" #* (.values self.measures)]
+                 (lfor each self.by-leaves
+                       [each.limit (roughly each.leaves 1) #* (map each.figure self.measures)]))]
+          [])])
+
+  (defn #^ "list[list[str]]" class-rows [self]
+    (setv baselines {"accuracy" #("baseline" "Majority baseline")  "cost" #("baseline_cost" "Cost with no tree")})
+    (lfor measure (.items self.measures)
+          [name title] [measure #* (if (in (get measure 0) baselines) [(get baselines (get measure 0))] [])]
+          [title (.figure self name)]))
+
+  (defn #^ Grid confusion-grid [self]
+    (setv columns (if (<= (len self.classes) MOST-COLUMNS) (len self.classes) 0))
+    (Grid ["actual \\ predicted" #* (map shown (cut self.classes columns)) "precision" "recall"]
+          (lfor [label row] (zip self.classes self.confusion :strict True)
+                [(shown label) #* (map roughly (cut row columns))
+                 (written (get self.precision label) "precision") (written (get self.recall label) "recall")]))))
+
+
+(defn #^ str written [#^ "float | None" figure #^ str name]
+  "A percentage, a score to three places, or an amount to four digits."
+  (cond
+    (is figure None) "-"
+    (in name PERCENTS) f"{figure :.1%}"
+    (.endswith name #("auc" "log_loss" "r2")) f"{figure :z.3f}"
+    (< 1e-4 figure 1e12) f"{figure :,.{(max 0 (- 3 (floor (log10 figure))))}f}"
+    True f"{figure :.4g}"))
+
+(defn #^ object for-json [#^ object value]
+  "`value` with text for what JSON lacks, and null for a figure that overflowed."
+  (match value
+    (dict) (dfor [key item] (.items value) (str key) (for-json item))
+    (list) (list (map for-json value))
+    (float) (if (isfinite value) value None)
+    (| (int) None) value
+    _ (str value)))
