@@ -1,152 +1,177 @@
-"The learner as a scikit-learn classifier."
+"The learner as scikit-learn's estimators."
 
-(import dataclasses [replace]
+(import collections.abc [Mapping]
+        dataclasses [replace]
         importlib.util [find-spec]
-        typing [Any Self]
-        dtree.data.dataset [Attribute encode]
+        typing [Self]
+        warnings
+        dtree.data.dataset [Attribute Dataset]
+        dtree.engine.fit [fit]
+        dtree.engine.jobs [prepare]
+        dtree.engine.methods [Options USED-BY named]
+        dtree.engine.paths [leaf-ids path-matrix]
+        dtree.engine.preparation [hidden-attributes]
         dtree.engine.representations [expect-refits predictions]
-        dtree.engine.methods [USED-BY named]
-        dtree.learner.scores [bits bits-required]
-        dtree.support.messages [DtreeError]
-        dtree.model.node [nodes]
-        dtree.api [learn])
+        dtree.support.messages [DtreeError listed]
+        dtree.tree [Tree as-tree])
 
 (when (not (find-spec "sklearn"))
   (raise (ModuleNotFoundError "dtree.sklearn needs scikit-learn: install dtree with its extra `sklearn`")))
 
 (import numpy :as np
-        sklearn.base [BaseEstimator ClassifierMixin]
-        sklearn.utils.multiclass [check-classification-targets]
-        sklearn.utils.validation [check-array check-consistent-length check-is-fitted column-or-1d validate-data]
+        sklearn.base [BaseEstimator ClassifierMixin RegressorMixin]
+        sklearn.utils [Tags]
+        sklearn.utils.validation [check-is-fitted]
         dtree.readers.features [from-arrays]
-        dtree.readers.read [conform])
+        dtree.readers.estimators [checked class-weighted classes-of conformed numbers-of validation-set weights-of]
+        dtree.readers.table [Array Given])
 
 
-(defclass DTreeClassifier [ClassifierMixin BaseEstimator]
-  "A decision tree that takes text, categories, booleans and nulls as they are.
+(defclass BaseDTree [BaseEstimator]
+  "What the classifier and the regressor share."
+  #^ Tree tree_
 
-  The parameters are those of `dtree.learn`, and None leaves one as the method has it.
-  `nominal` lists numeric columns that hold codes, by name, position or mask. After `fit`,
-  `tree_` is the `dtree.Tree`, to print, draw, save or export."
-
-  (defn #^ None __init__
-    [self #^ str [method "auto"]
-     *
-     #^ (| int None) [max-depth None] #^ (| float None) [min-weight None]
-     #^ (| str None) [prune None] #^ (| float None) [confidence None] #^ (| float None) [significance None]
-     #^ Any [nominal None] #^ (| int None) [n-jobs None]]
-    (setv self.method method  self.max-depth max-depth  self.min-weight min-weight
-          self.prune prune  self.confidence confidence  self.significance significance
-          self.nominal nominal  self.n-jobs n-jobs))
-
-  (defn #^ Self fit [self #^ Any X #^ Any y #^ Any [sample-weight None]]
-    "A weight counts as so many examples. Weights that average below 1, as boosting gives, are scaled up to that."
-    (setv X (._table self X True)
-          [classes codes] (classes-of y))
-    (check-consistent-length X codes)
-    (expect-refits (named self.method))
-    (setv data (from-arrays X codes (weights-of sample-weight codes) (if (is self.nominal None) #() self.nominal))
-          pruning (or self.prune (. (named self.method) pruning name))
-          self.classes_ classes
-          target (Attribute (str (or (getattr y "name" None) "class")) (tuple (.tolist classes)))
-          self.tree_ (learn (replace data :target target)
-                            :method self.method :max-depth self.max-depth :min-weight self.min-weight
-                            :prune self.prune :n-jobs self.n-jobs :quiet True :task "classify"
-                            ;; A grid may well set an option that its kind of pruning has no use for.
-                            #** (dfor option ["confidence" "significance"]
-                                      :if (in pruning (get USED-BY option))
-                                      option (getattr self option))))
-    self)
-
-  (defn #^ Any predict [self #^ Any X]
-    (let [codes (predictions-for self X False)]
-      (get self.classes_ codes)))
-
-  (defn #^ Any predict-proba [self #^ Any X]
-    (predictions-for self X True))
-
-  (defn #^ Any predict-log-proba [self #^ Any X]
-    (with [(np.errstate :divide "ignore")]
-      (return (np.log (.predict-proba self X)))))
-
-  (defn [property] #^ Any feature-importances_ [self]
-    "Each feature's part of the information that the tree's tests gain."
-    (check-is-fitted self)
-    (setv gains (np.zeros self.n-features-in_))
-    (for [node (nodes self.tree_.root)  :if node.children]
-      (+= (get gains node.test.attribute)
-          (max 0.0 (- (bits node.tally 0.0) (bits-required (lfor child node.children child.tally) 0.0)))))
-    (/ gains (or (.sum gains) 1)))
+  (defn [property] #^ Array feature-importances_ [self]
+    "Each feature's share of the information that the tree's tests gain, or of the squared error that they remove."
+    (np.array (list (.values (. (fitted-tree self) importances)))))
 
   (defn #^ int get-n-leaves [self]
-    (check-is-fitted self)
-    self.tree_.leaves)
+    (. (fitted-tree self) leaves))
 
   (defn #^ int get-depth [self]
-    (check-is-fitted self)
-    self.tree_.depth)
+    (. (fitted-tree self) depth))
 
-  (defn #^ Any _table [self #^ Any X #^ bool fitting]
-    "`X` checked as scikit-learn expects, with a frame's columns left as they are."
-    (setv is-frame (hasattr X "columns"))
-    (when (and is-frame (not (all X.shape)))
-      (raise (DtreeError f"the frame has no rows or no columns: its shape is {X.shape}")))
-    (validate-data self (if (isinstance X #(list tuple np.ma.MaskedArray)) (as-array X) X) :reset fitting :skip-check-array is-frame
-                   #** (if is-frame {} {"dtype" None  "ensure_all_finite" "allow-nan"})))
+  (defn #^ Array apply [self #^ Array X]
+    "The node at which each row ends; for a row that is shared, its likeliest. Nodes count from 0, parents first."
+    (leaf-ids (fitted-tree self) (rows-for self X) self.n-jobs))
 
-  (defn #^ Any __sklearn-tags__ [self]
+  (defn #^ Array decision-path [self #^ Array X]
+    "A sparse matrix of rows by nodes, with 1 where the row reaches the node."
+    (path-matrix (fitted-tree self) (rows-for self X) self.n-jobs))
+
+  (defn #^ None __setstate__ [self #^ "dict[str, object]" state]
+    "A parameter that a pickle is too old to have takes its default."
+    (.__setstate__ (super) (| (vars ((type self))) state)))
+
+  (defn #^ Tags __sklearn-tags__ [self]
     (setv tags (.__sklearn-tags__ (super))
           tags.input-tags.allow-nan True
           tags.input-tags.string True)
     tags))
 
 
-(defn #^ Any as-array [#^ Any rows]
-  "Lists as an array. Where there is text, numbers stay numbers. Masked cells are unknown."
-  (when (isinstance rows np.ma.MaskedArray)
-    (return (if (= rows.dtype.kind "f") (.filled rows np.nan) (np.array (.tolist rows) object))))
-  (let [array (np.asarray rows)]
-    (if (in array.dtype.kind "US") (np.asarray rows object) array)))
+(defclass DTreeClassifier [ClassifierMixin BaseDTree]
+  "A classification tree that takes text, categories, booleans and nulls as they are.
 
-(defn #^ (get tuple #(Any Any)) classes-of [#^ Any y]
-  "The classes in ascending order, and each example's place among them."
-  (when (is y None)
-    (raise (ValueError "DTreeClassifier requires y to be passed, but the target y is None")))
-  (setv labels (column-or-1d y :warn True)
-        [distinct places] (if (= labels.dtype object) (first-met labels) (np.unique labels :return-inverse True)))
-  ;; NaN is not equal to itself, and pandas' NA does not say.
-  (when (any (gfor label (.tolist distinct) (or (is label None) (!= (str (= label label)) "True"))))
-    (raise (DtreeError "Input y contains NaN or None: drop the rows that have no class")))
-  ;; Three of each, or scikit-learn would warn that so many distinct labels look like a regression.
-  (check-classification-targets (np.repeat (check-array distinct :ensure-2d False :dtype None) 3))
-  (setv [classes ranks] (np.unique distinct :return-inverse True))
-  #(classes (get ranks places)))
+  The parameters are those of `dtree.learn`, and None leaves one as the method has it. `nominal` and `keep`
+  list columns by name, position or mask. After `fit`, `tree_` is the `dtree.Tree`, to print, draw, save or export."
 
-(defn #^ Any first-met [#^ Any labels]
-  "As `unique`, but unsorted: sorting Python's objects is slow."
-  (let [[distinct places] (encode (.tolist labels) [])]
-    #((np.array distinct object) places)))
+  (defn #^ None __init__
+    [self #^ str [method "auto"]
+     *
+     #^ "int | None" [max-depth None] #^ "int | None" [max-leaves None]
+     #^ "float | None" [min-weight None] #^ "float | None" [min-leaf None] #^ "float | None" [min-gain None]
+     #^ "str | None" [criterion None] #^ "str | None" [missing None] #^ "str | None" [class-tie None] #^ bool [empty-branches False]
+     #^ "str | None" [prune None] #^ "float | None" [confidence None] #^ "float | None" [significance None]
+     #^ "float | None" [alpha None]
+     #^ "str | Mapping[Given, float] | None" [cost None] #^ "str | Mapping[Given, float] | None" [class-weight None]
+     #^ Given [nominal None] #^ Given [ordered None] #^ Given [keep None] #^ "int | None" [n-jobs None]]
+    (set-parameters self (locals)))
 
-(defn #^ Any weights-of [#^ Any sample-weight #^ Any codes]
-  (when (is sample-weight None)
-    (return None))
-  (setv weights (check-array (if (np.isscalar sample-weight) (np.full (len codes) sample-weight) sample-weight)
-                             :ensure-2d False :dtype float :ensure-non-negative True :input-name "sample_weight"))
-  (when (!= weights.shape codes.shape)
-    (raise (DtreeError f"sample_weight has the shape {weights.shape}, but there are {(len codes)} examples")))
-  (when (not (.any weights))
-    (raise (DtreeError "sample_weight is zero for every example")))
-  (/ weights (min 1.0 (.mean (get weights (> weights 0))))))
+  (defn #^ Self fit [self #^ Array X #^ Array y #^ Array [sample-weight None] * #^ "tuple[Array, Array] | None" [validation None]]
+    "A whole-number weight counts as so many examples. `validation` is an X and a y, for the pruning that needs them."
+    (setv X (checked self X True)
+          [classes codes] (classes-of y)
+          data (examples-of self X codes sample-weight (Attribute (name-of y "class") (tuple (.tolist classes)))))
+    (when (is-not self.class-weight None)
+      (setv data (replace data :weights (class-weighted self.class-weight classes data.classes data.weights))))
+    (setv self.tree_ (learned self data validation)
+          self.classes_ classes)
+    self)
 
-(defn #^ Any predictions-for [#^ DTreeClassifier estimator #^ Any X #^ bool with-chances]
-  (check-is-fitted estimator)
-  (setv X (._table estimator X False)
-        attributes estimator.tree_.attributes)
-  ;; Where scikit-learn has no names to check, columns go by position.
-  (when (and (hasattr X "columns") (not (hasattr estimator "feature_names_in_")))
-    (setv attributes (lfor [attribute name] (zip attributes X.columns :strict True)
-                           (._replace attribute :name (str name)))))
-  (setv unused (sfor [own attribute] (zip estimator.tree_.attributes attributes :strict True)
-                     :if (in own.name estimator.tree_.untested)
-                     attribute.name))
-  (np.asarray (predictions estimator.tree_ (conform X attributes :unused unused :reading estimator.tree_.reading) with-chances estimator.n-jobs)))
+  (defn [property] #^ int n-classes_ [self]
+    (len (. (fitted-tree self) classes)))
+
+  (defn #^ Array predict [self #^ Array X]
+    (let [codes (predictions-for self X False)]
+      (.take self.classes_ codes)))
+
+  (defn #^ Array predict-proba [self #^ Array X]
+    (predictions-for self X True))
+
+  (defn #^ Array predict-log-proba [self #^ Array X]
+    (with [(np.errstate :divide "ignore")]
+      (return (np.log (.predict-proba self X))))))
+
+
+(defclass DTreeRegressor [RegressorMixin BaseDTree]
+  "A regression tree, by the method `auto` or `cart`. It takes what `DTreeClassifier` does."
+
+  (defn #^ None __init__
+    [self #^ str [method "auto"]
+     *
+     #^ "int | None" [max-depth None] #^ "int | None" [max-leaves None]
+     #^ "float | None" [min-weight None] #^ "float | None" [min-leaf None] #^ "float | None" [min-gain None]
+     #^ "str | None" [missing None] #^ "str | None" [prune None] #^ "float | None" [alpha None]
+     #^ Given [nominal None] #^ Given [ordered None] #^ Given [keep None] #^ "int | None" [n-jobs None]]
+    (set-parameters self (locals)))
+
+  (defn #^ Self fit [self #^ Array X #^ Array y #^ Array [sample-weight None]]
+    "A whole-number weight counts as so many examples."
+    (setv data (examples-of self (checked self X True) (numbers-of y) sample-weight (Attribute (name-of y "target")))
+          self.tree_ (learned self data None))
+    self)
+
+  (defn #^ Array predict [self #^ Array X]
+    (predictions-for self X False)))
+
+
+;;; Fitting
+
+(defn #^ None set-parameters [#^ BaseDTree estimator #^ "dict[str, object]" arguments]
+  (for [[name value] (.items arguments)  :if (!= name "self")]
+    (setattr estimator name value)))
+
+(defn #^ str name-of [#^ Array y #^ str default]
+  (str (or (getattr y "name" None) default)))
+
+(defn #^ Dataset examples-of [#^ BaseDTree estimator #^ Array X #^ Array y #^ Array sample-weight #^ Attribute target]
+  "The classes are declared, so that they keep scikit-learn's order."
+  (setv [nominal keep ordered] (gfor given [estimator.nominal estimator.keep estimator.ordered] (if (is given None) #() given))
+        data (from-arrays X y (weights-of sample-weight (len y)) nominal :keep keep :ordered ordered :regress target.continuous))
+  (replace data :target target :declared (| data.declared #{target.name})))
+
+(defn #^ Tree learned [#^ BaseDTree estimator #^ Dataset data #^ "tuple[Array, Array] | None" validation]
+  (setv [examples method] (prepare data estimator.method :task (if data.target.continuous "regress" "classify") :quiet True
+                                   :validation (when (is-not validation None) (validation-set estimator data #* validation))
+                                   #** (options-of estimator))
+        ids (lfor attribute (hidden-attributes examples method) (. examples attributes [attribute] name)))
+  (when ids
+    (warnings.warn f"Method {method.name} leaves out what looks like an id: {(listed ids)}. keep= takes such a column in."
+                   :stacklevel 3))
+  (expect-refits method)
+  (as-tree (. (fit examples method estimator.n-jobs) model)))
+
+(defn #^ "dict[str, Given]" options-of [#^ BaseDTree estimator]
+  "A grid may well set an option that its kind of pruning has no use for, and that is left out."
+  (setv options (dfor [name value] (.items (vars estimator))  :if (in name [#* Options._fields "cost"])  name value)
+        ;; Under auto, a confidence asks for pessimistic pruning.
+        pruning (or estimator.prune (if (= estimator.method "auto") "pessimistic" (. (named estimator.method) pruning name))))
+  (dfor [name value] (.items options)
+        :if (or (in pruning (.get USED-BY name [pruning])) (and (= name "alpha") (not estimator.prune)))
+        name value))
+
+
+;;; Predicting
+
+(defn #^ Tree fitted-tree [#^ BaseDTree estimator]
+  (when (not (hasattr estimator "tree_"))
+    (check-is-fitted estimator "tree_"))
+  estimator.tree_)
+
+(defn #^ Dataset rows-for [#^ BaseDTree estimator #^ Array X]
+  (let [tree (fitted-tree estimator)]
+    (conformed estimator X tree.attributes tree.reading tree.untested)))
+
+(defn #^ Array predictions-for [#^ BaseDTree estimator #^ Array X #^ bool with-chances]
+  (np.asarray (predictions (fitted-tree estimator) (rows-for estimator X) with-chances estimator.n-jobs)))

@@ -1,17 +1,63 @@
-"An estimator's y and its weights, checked as scikit-learn expects."
+"An estimator's X, y and weights, checked as scikit-learn expects."
 
-(import collections.abc [Mapping]
+(import collections.abc [Collection Mapping]
+        dataclasses [replace]
         numpy :as np
+        sklearn.base [BaseEstimator]
         sklearn.utils.class-weight [compute-class-weight]
         sklearn.utils.multiclass [check-classification-targets]
-        sklearn.utils.validation [check-array column-or-1d]
-        dtree.data.dataset [encode]
+        sklearn.utils.validation [check-array column-or-1d validate-data]
+        dtree.data.dataset [Attribute Dataset encode]
+        dtree.data.reading [Reading]
+        dtree.readers.read [conform]
         dtree.readers.table [Array]
         dtree.support.messages [DtreeError])
 
 ;; Whole numbers from 0 to this are told apart by counting, which is many times quicker than sorting.
 (setv MOST-COUNTED 1000)
 
+
+;;; X
+
+(defn #^ Array checked [#^ BaseEstimator estimator #^ Array X #^ bool fitting]
+  "`X` checked as scikit-learn expects. Frames and plain arrays are left as they are, since the readers check their cells."
+  (setv is-frame (hasattr X "columns"))
+  (when (and is-frame (not (all X.shape)))
+    (raise (DtreeError f"the frame has no rows or no columns: its shape is {X.shape}")))
+  (if (or is-frame (and (is (type X) np.ndarray) (= X.ndim 2) X.size (in X.dtype.kind "biuf")))
+    (validate-data estimator X :reset fitting :skip-check-array True)
+    (validate-data estimator (if (isinstance X #(list tuple np.ma.MaskedArray)) (as-array X) X) :reset fitting
+                   :dtype None :ensure-all-finite "allow-nan")))
+
+(defn #^ Array as-array [#^ Array rows]
+  "Lists as an array. Where there is text, numbers stay numbers. Masked cells are unknown."
+  (when (isinstance rows np.ma.MaskedArray)
+    (return (if (= rows.dtype.kind "f") (.filled rows np.nan) (np.array (.tolist rows) object))))
+  (let [array (np.asarray rows)]
+    (if (in array.dtype.kind "US") (np.asarray rows object) array)))
+
+(defn #^ Dataset conformed
+  [#^ BaseEstimator estimator #^ Array X #^ "list[Attribute]" attributes #^ Reading reading #^ "Collection[str]" unused]
+  (setv X (checked estimator X False))
+  (when (or (not (hasattr X "columns")) (hasattr estimator "feature_names_in_"))
+    (return (conform X attributes :unused unused :reading reading)))
+  ;; Where scikit-learn has no names to check, columns go by position.
+  (setv names (dfor [attribute name] (zip attributes X.columns :strict True) attribute.name (str name))
+        rows (conform X (lfor attribute attributes (._replace attribute :name (get names attribute.name)))
+                      :unused (sfor name unused (get names name)) :reading reading))
+  (replace rows :attributes (lfor [new own] (zip rows.attributes attributes :strict True) (._replace new :name own.name))))
+
+(defn #^ Dataset validation-set [#^ BaseEstimator estimator #^ Dataset data #^ Array X #^ Array y]
+  (setv rows (conformed estimator X data.attributes data.reading #())
+        [classes codes] (classes-of y)
+        known (list (dict.fromkeys [#* data.target.known #* (.tolist classes)])))
+  (when (!= (len codes) (len rows))
+    (raise (DtreeError f"validation has {(len rows)} rows in X, but {(len codes)} in y")))
+  (replace rows :target (._replace data.target :values (tuple known))
+           :classes (.take (np.array (list (map known.index (.tolist classes))) float) codes)))
+
+
+;;; y
 
 (defn #^ Array as-column [#^ Array y]
   (when (is y None)
@@ -48,6 +94,8 @@
   (let [[distinct places] (encode (.tolist labels) [])]
     #((np.array distinct object) places)))
 
+
+;;; Weights
 
 (defn #^ Array weights-of [#^ Array sample-weight #^ int size]
   (when (is sample-weight None)
