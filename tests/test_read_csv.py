@@ -56,6 +56,8 @@ SPELLINGS = {
     "title": "Parcels\n" + CLEAN,
     "padded title": "Parcels,,\n,,\n" + CLEAN,
     "title with a comma": "Parcels, 2024\n\n" + CLEAN,
+    "lines of particulars": "Report,Q1,\nBy,Al,\n,,\n" + CLEAN,
+    "comment as wide as the table": "# by Al, Bo, Cy\n" + CLEAN,
     "comments": "# made up\n" + CLEAN.replace("Oslo", "# checked\nOslo"),
     "units": CLEAN.replace("sold\n", "sold\n,(kg),\n"),
     "empty rows": CLEAN.replace("\n", "\n\n,,\n"),

@@ -207,14 +207,16 @@ def test_known_facts_of_the_public_sets(shared):
 
 def test_arff_with_spaces_between_values(tmp_path):
     assert rows(read(CASES / "spaces.arff")) == [(1, "u", "p"), (2, "v", "q")]
-    text = "@attribute a {'x y' z}\n@attribute d date dd/MM/yyyy\n@attribute k {p q}\n@data\n'x y' 02/01/1970, q {2}\n"
+    text = "@attribute a {'x y' z}\n@attribute d date dd/MM/yyyy\n@attribute k {p q}\n"
+    text += "@data\n'x y' 02/01/1970, q {2}\n"
     assert rows(read(saved(tmp_path, text, "a.arff"))) == [("x y", 1, "q")]
 
 
 def test_the_names_file_of_c5(tmp_path):
     data = read(CASES / "c5-target.names")
     assert (data.names, data.target.name, rows(data)[0]) == (["a", "b"], "k", (1, "u", "p"))
-    names = "k. | the target\nsize: [ordered] s, m, l.\nk: p, q.\nday: date.\nwho: label.\ncase weight: continuous.\n"
+    names = "k. | the target\nsize: [ordered] s, m, l.\nk: p, q.\n"
+    names += "day: date.\nwho: label.\ncase weight: continuous.\n"
     saved(tmp_path, "l,p,1970/01/03,Al,2\ns,q,?,Bo,1\n", "a.data")
     data = read(saved(tmp_path, names, "a.names"))
     assert data.attributes == [

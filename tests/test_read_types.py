@@ -195,6 +195,8 @@ def test_long_whole_numbers_do_not_merge(tmp_path):
     for source in [tmp_path / "a.csv", *(make(columns) for make in FRAMES.values())]:
         with pytest.raises(DtreeError, match="'t' holds '?1700000000000000001.*too long"):
             read(source)
+    with pytest.raises(DtreeError, match="row 2: 't' holds .*too long"):
+        read(pd.DataFrame(columns).astype({"t": "M8[ns]"}))
     assert len(column(tmp_path, times, "tweet_id").attributes[0].values) == 4
     assert column(tmp_path, [2**60, 2**61]).columns == [[2**60, 2**61]]
 
@@ -313,9 +315,11 @@ def test_which_targets_are_classes(tmp_path):
         for_task(fractions, None, False)
     with pytest.raises(DtreeError, match="holds 'n.d.'.*--unknown"):
         for_task(target(tmp_path, [*range(40), "n.d."]), None, True)
+    with pytest.raises(DtreeError, match="holds '1,200'.*--decimal"):
+        for_task(target(tmp_path, [f"1,{n}" for n in range(200, 230)]), None, True)
     categories = pd.DataFrame({"a": [1, 2], "y": pd.Categorical([0.5, 1.5])})
     for data in [target(tmp_path, [0.5, 1], nominal="y"), read(categories)]:
-        assert for_task(data, None, True).target.values == for_task(data, None, False).target.values != None  # noqa: E711
+        assert [len(for_task(data, None, regresses).target.known) for regresses in [True, False]] == [2, 2]
 
 
 def test_a_frames_measurements_are_not_copied():

@@ -27,13 +27,13 @@ It is judged once, on the whole table, since a part of a row number no longer co
   (let [ids (or (. (if (is data.ids None) (with-ids data) data) ids) #())]
     (lfor [at attribute] (enumerate data.attributes)  :if (in attribute.name ids)  at)))
 
-(defn #^ Dataset with-ids [#^ Dataset data #^ "Collection[str]" [keep #()] #^ "dict[str, str]" [aliases {}]]
+(defn #^ Dataset with-ids [#^ Dataset data #^ "Collection[str]" [keep #()] #^ "dict[str, str] | None" [aliases None]]
   "`data` with a record of what looks like an id, unless everything does, but for those to `keep`.
 
   An attribute whose name was made up is judged by its name in `aliases`."
   (setv repeats (and (is-not data.counts None) (> (total data.counts) (* 1.1 (len data))))
         found (sfor [attribute column] (zip data.attributes data.columns :strict True)
-                    :setv name (.get aliases attribute.name (str attribute.name))
+                    :setv name (.get (or aliases {}) attribute.name (str attribute.name))
                     :if (if attribute.continuous
                           (and (= attribute.kind "number") (is-numbering name column))
                           (is-naming name attribute column repeats))

@@ -39,8 +39,9 @@ as classes with their `amounts` beside them or, from a data frame, as a continuo
         "classify")
     data.target.continuous (do (when (not (or quiet (= data.amounts #()))) (note-regression name))
                                "regress")
-    (is-measurement numbers) (do (when (and (not quiet) (all (map isfinite numbers))) (note-regression name))
-                                 "regress")
+    (or (> (len numbers) MOST-CLASSES) (has-fractions numbers))
+      (do (when (and (not quiet) (all (map isfinite numbers))) (note-regression name))
+          "regress")
     True "classify"))
 
 (defn #^ None note-regression [#^ str name]
@@ -88,7 +89,8 @@ as classes with their `amounts` beside them or, from a data frame, as a continuo
     (return (if (any (amounts data)) (replace data :amounts #()) data)))
   (setv numbers (as-list data.classes)
         kind (if (has-fractions data.classes) float int)
-        [values codes] (encode (lfor number numbers (when (= number number) (kind number))) [None]))
+        [values listed] (encode (lfor number numbers (when (= number number) (kind number))) [None])
+        #^ Column codes listed)
   (when (not (isinstance data.classes list))
     (import numpy)
     (setv codes (numpy.array codes float)))

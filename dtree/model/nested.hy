@@ -36,15 +36,19 @@ of ordered values lists them, since the nested lists do not know their order."
   (setv #^ "list[list[Form]]" known
         (cond
           (= test.cut ANY-NUMBER) [[["known"]] []]
-          (= attribute.kind "ordered") (let [size (+ (int test.cut) 1)]
-                                         (cut [(list (cut attribute.levels size)) (list (cut attribute.levels size None)) []]
-                                              test.arity))
-          (is-cut test) (let [limit (if (= attribute.kind "number") test.cut (cut-text attribute test.cut))]
-                          (cut [[["<=" limit]] [[">" limit]] []] test.arity))
+          (is-cut test) (cut [#* (sides attribute test.cut) []] test.arity)
           True (lfor group (groups test) (lfor code group (value-name attribute code)))))
   (lfor [branch members] (enumerate known)
         :setv taken (+ members (* [UNKNOWN] (= branch test.unknown)))
         (if (= (len taken) 1) (get taken 0) ["or" #* taken])))
+
+(defn #^ "list[list[Form]]" sides [#^ Attribute attribute #^ float threshold]
+  "The keys up to `threshold`, and those above it."
+  (when (= attribute.kind "ordered")
+    (let [size (+ (int threshold) 1)]
+      (return [(list (cut attribute.levels size)) (list (cut attribute.levels size None))])))
+  (let [limit (if (= attribute.kind "number") threshold (cut-text attribute threshold))]
+    [[["<=" limit]] [[">" limit]]]))
 
 (defn #^ bool takes [#^ Form key #^ Form value]
   "Does the branch with this `key` take `value`?"

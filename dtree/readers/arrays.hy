@@ -39,10 +39,14 @@
 (defn #^ bool is-wide [#^ Array array]
   (bool (or (>= (numpy.fmax.reduce array :initial 0) EXACT) (<= (numpy.fmin.reduce array :initial 0) (- EXACT)))))
 
-(defn #^ Numbers time-column [#^ Array array #^ "Callable[[], Cells]" cells]
+(defn #^ Raw time-column [#^ Array array #^ "Callable[[], Cells]" cells]
   "An `array` of NumPy's instants or durations."
   (setv seconds (/ (.view (.astype array f"{array.dtype.kind}8[us]" :copy False) numpy.int64) 1e6)
         (get seconds (numpy.isnat array)) numpy.nan)
+  ;; As text, instants that differ only by nanoseconds get the error that they get in a file.
+  (when (and (= array.dtype "M8[ns]") (.any (% (.view array numpy.int64) 1000))
+             (< (len (numpy.unique seconds)) (len (numpy.unique array))))
+    (return (factor-array (numpy.where (numpy.isnat array) "" (.astype array str)))))
   (Numbers seconds cells :kind (if (= array.dtype.kind "M") "datetime" "duration") :finite True))
 
 (defn #^ Raw boxed-column [#^ str name #^ "list[Cell]" cells]

@@ -2,7 +2,7 @@
 
 (import collections.abc [Sequence]
         decimal [Decimal]
-        math [nan]
+        math [isnan nan]
         numbers [Real]
         typing [NamedTuple]
         dtree.data.dataset [Attribute Column Dataset]
@@ -23,6 +23,8 @@
   #^ Roles roles
   #^ Reading reading
   #^ "dict[int, Measured]" measured
+  ;; The decimal mark, if the user or the numbers tell it.
+  #^ "str | None" decimal
   ;; The cells that are unknown: as the user says, and with the gaps that stand among numbers.
   #^ "set[Cell]" blanks
   #^ "set[Cell]" marks
@@ -57,16 +59,17 @@
         gaps (lfor each (.values measured)  :if (not (.isdisjoint GAPS each.column.distinct))
                    cell each.column.distinct  :if (and (in cell GAPS) (not-in cell declared))  cell)
         bare (- (sfor gap gaps :if (not (isinstance gap Quoted)) gap) blanks)
+        decimal (or options.decimal (convention (.values measured) True))
         marks (tuple (dict.fromkeys [#* options.unknown #* (sorted (map str gaps))])))
   (Typing table roles
           (Reading marks
-                   (= (or options.decimal (convention (.values measured) True)) ",")
+                   (= decimal ",")
                    (tuple (gfor [at each] (.items measured) :if each.in-percent (get table.names at)))
                    (or options.date-order (convention (.values measured) False))
                    (tuple (gfor [name column] (zip table.names table.columns :strict True)
                                 :if (and bare (is-mixed column.distinct bare))
                                 name)))
-          measured blanks (unknown-cells marks table.literal) bare))
+          measured decimal blanks (unknown-cells marks table.literal) bare))
 
 (defn #^ bool is-mixed [#^ "Sequence[Cell]" cells #^ "set[Cell]" gaps]
   "Whether `gaps` stand among `cells` both with quotation marks and without."
@@ -94,15 +97,9 @@
 (defn #^ bool is-measure [#^ object cell]
   (and (not (isinstance cell #(str bool))) (isinstance cell #(float int Real Decimal))))
 
-(defn #^ "str | None" preferred [#^ Typing settled #^ Measured measured]
-  (cond
-    (!= measured.kind "number") settled.reading.date-order
-    settled.reading.decimal-commas ","
-    (doubts measured) (convention (.values settled.measured) True)
-    True "."))
-
 (defn #^ "tuple[Attribute, Column]" attribute-column [#^ Typing settled #^ int at]
-  (setv [table roles] (cut settled 2)
+  (setv table settled.table
+        roles settled.roles
         name (get table.names at)
         measured (.get settled.measured at)
         levels (or (.get roles.ordered at) (and (= (.get table.kinds at) "ordered") (.get table.declared at))))
@@ -128,8 +125,9 @@
       (return (as-nominal settled at)))
     (raise (cell-error settled.table name measured.column (get pair 1)
                        (+ f"which is too long to tell from {(shown (get pair 0))}: a number keeps about 16 digits; "
-                          "subtract the column's least value, or give it to --nominal or --ignore"))))
-  (let [floats (continuous settled.table name measured (preferred settled measured) settled.marks)]
+                          "round the column or subtract its least value, or give it to --nominal or --ignore"))))
+  (let [floats (continuous settled.table name measured
+                           (if (= measured.kind "number") settled.decimal settled.reading.date-order) settled.marks)]
     (if (and (= measured.kind "datetime") (is-midnights floats))
       #((Attribute name None "date") (days floats))
       #((Attribute name None measured.kind) floats))))
@@ -151,15 +149,15 @@
   "The number that each of `classes` is. A few among many may be stray words or in doubt, and are NaN."
   (when (not (or settled.table.line (all (map is-measure classes))))
     (return #()))
-  (setv measured (as-numbers (factor classes) #() (when settled.reading.decimal-commas ","))
-        measured (or measured (as-numbers (factor classes) #() None))
-        choice (when measured (chosen measured (preferred settled measured))))
-  (cond
-    (and measured choice) (tuple (gfor value classes (.get (get measured.readings choice) value nan)))
-    (<= (len classes) MOST-CLASSES) #()
-    measured (let [doubted (set (doubts measured))]
-               (tuple (gfor value classes (if (in value doubted) nan (.get (get measured.readings ".") value nan)))))
-    True (let [found (lfor value classes  :setv figures (lfor mark ".," :setv figure (number value mark) :if (is-not figure None) figure)
-                           (if figures (get figures 0) nan))
-               strays (sum (gfor figure found (!= figure figure)))]
-           (if (< 0 (* 5 strays) (len classes)) (tuple found) #()))))
+  (setv measured (as-numbers (factor classes) #() None)
+        choice (when measured (chosen measured settled.decimal)))
+  (when (and measured choice)
+    (return (tuple (gfor value classes (.get (get measured.readings choice) value nan)))))
+  (when (<= (len classes) MOST-CLASSES)
+    (return #()))
+  (setv doubted (set (if measured (doubts measured) []))
+        found (lfor value classes
+                    :setv figure (when (not-in value doubted) (number value (or settled.decimal ".")))
+                    (if (is figure None) nan figure))
+        strays (sum (map isnan found)))
+  (if (or doubted (< 0 (* 5 strays) (len classes))) (tuple found) #()))

@@ -99,18 +99,23 @@
   "What the last of `rows` is, if it cannot be data."
   (setv [#* above row] rows
         first (get row.filled 0))
-  (cond
-    (or (= layout.width 1) (not (may-be-footer row)) (any (gfor other above (in first other.words)))) None
-    (not (TOTAL.fullmatch first))
-      (when (or (.startswith first "```") (and (.startswith first "#") (is-comment row layout))
-                (any (gfor [upper lower] (pairwise (cut rows -4 None)) (> lower.line (+ upper.line 1)))))
-        "a footnote")
-    (or (is-reckoned row (lfor other above :if (not (TOTAL.fullmatch (get other.filled 0))) other))
-        (and (in "total" (.lower first)) (not (any (cut row.words (- layout.width 1) None)))))
-      "a total"
-    (in "total" (.lower first))
-      (raise (error-at source row.line (+ f"{(shown (.join " " row.filled))} may be a total, but the rows above do not add "
-                                          "up to it; delete it if it is one, or move it up if it is data")))))
+  (when (or (= layout.width 1) (not (may-be-footer row)) (any (gfor other above (in first other.words))))
+    (return None))
+  (when (TOTAL.fullmatch first)
+    (return (when (is-total source row above layout) "a total")))
+  (when (or (.startswith first "```") (and (.startswith first "#") (is-comment row layout))
+            (any (gfor [upper lower] (pairwise (cut rows -4 None)) (> lower.line upper.next-line))))
+    "a footnote"))
+
+(defn #^ bool is-total [#^ str source #^ Row row #^ "list[Row]" above #^ Layout layout]
+  "Mean and sum are ordinary words, so such a row must prove itself. Total is seldom a value, so a doubt is an error."
+  (setv reckoned (is-reckoned row (lfor other above :if (not (TOTAL.fullmatch (get other.filled 0))) other)))
+  (when (or reckoned (not-in "total" (.lower (get row.filled 0))))
+    (return reckoned))
+  (when (any (cut row.words (- layout.width 1) None))
+    (raise (error-at source row.line (+ f"{(shown (.join " " row.filled))} may be a total, but the rows above do not add "
+                                        "up to it; delete it if it is one, or move it up if it is data"))))
+  True)
 
 (defn #^ bool is-reckoned [#^ Row row #^ "Sequence[Row]" above]
   "Whether the figures of `row` come from the rows `above`: one is its column's sum, or all are means.
@@ -124,6 +129,7 @@
                                        :setv value (number cell mark)  :if (is-not value None)  value)))
           new (lfor [figure column] figures :if (and column (not-in figure column)) #(figure column)))
     (when (or (any (gfor [figure column] new (isclose figure (sum column) :rel-tol 1e-4)))
-              (and new (all (gfor [figure column] figures (isclose (* figure (len column)) (sum column) :rel-tol 0.01)))))
+              (and new (all (gfor [figure column] figures  :if column
+                                  (isclose figure (/ (sum column) (len column)) :rel-tol 0.01 :abs-tol (if (% figure 1) 0.05 0))))))
       (return True)))
   False)

@@ -67,7 +67,7 @@
   (Converted (cond
                (= kind "c") (array-column name (numpy.asarray array))
                (and (in kind "Mm") (not (hasattr dtype "pyarrow_dtype")))
-                 (time-column (.to-numpy array f"{kind}8[us]") cells)
+                 (time-column (.to-numpy array f"{kind}8[{array.unit}]") cells)
                (not-in kind "fiu") (cells)
                (= (. (type array) __name__) "NumpyExtensionArray") (number-column (numpy.asarray array) cells)
                True (number-column (.to-numpy array float :na-value numpy.nan) cells (!= kind "f")))))

@@ -3,7 +3,7 @@
 A row that could be data, or the header, is never passed over. Where that is in doubt, an error asks."
 
 (import collections.abc [Sequence]
-        itertools [zip-longest]
+        itertools [pairwise zip-longest]
         re
         typing [NamedTuple]
         dtree.data.reading [BLANKS GAPS]
@@ -48,7 +48,7 @@ A row that could be data, or the header, is never passed over. Where that is in 
   (when (repeated top.filled)
     (raise (error-at source top.line f"more than one column is named {(listed (map repr (repeated top.filled)))}")))
   (setv layout (._replace layout :header (lfor name top.words (.replace name "\n" " "))
-                                 :start (+ top.line 1 (.count (.join "" top.cells) "\n"))))
+                                 :start top.next-line))
   (when (or (< (len below) 2) (= (. below [0] words) top.words))
     (return layout))
   (setv [second #* rest] below
@@ -57,7 +57,7 @@ A row that could be data, or the header, is never passed over. Where that is in 
     (all (gfor cell second.filled (re.fullmatch r":?[-=+]{3,}:?" cell))) (._replace layout :start (. rest [0] line))
     (and (> (len rest) 1) (in "" second.words) (= (set fits) #{"word"}))
       (._replace layout :start (. rest [0] line) :remarks [#* layout.remarks (skipped second "a row of units")])
-    (and (is options.header None) (> (len rest) 2) (= (len second.cells) layout.width) (in "word" fits) (is-heading fits))
+    (and (is options.header None) (> (len rest) 2) (= (len second.cells) layout.width) (is-names fits))
       (raise (error-at source second.line (+ f"{(shown (.join layout.separator second.words))} looks like a second header "
                                              "row; keep only one, or give --header if this row is data")))
     True layout))
@@ -70,25 +70,31 @@ A row that could be data, or the header, is never passed over. Where that is in 
         fuller (next (gfor place (range (+ at 1) (len rows)) :if (> (len (. rows [place] filled)) count) place) None))
   (cond
     (or (= at (- (len rows) 1)) (not (.isdisjoint (set options.expected) row.filled))) False
-    (and (!= (len row.cells) width) (.startswith (get row.cells 0) "#")) True
+    (and (.startswith (get row.cells 0) "#")
+         (or (!= (len row.cells) width)
+             (and (is options.header None) (is-names (fits-of (get rows (+ at 1)) (cut rows (+ at 2) None) options)))))
+      True
     (or (is fuller None) (= width 1)) False
     (is options.header False) (= (len row.cells) 1)
     True
       (let [[lower #* below] (cut rows fuller None)
-            fits (fits-of lower below options)
-            apart (and (> (. rows [(+ at 1)] line) (+ row.line 1 (.count (.join "" row.cells) "\n")))
-                       (all (cut row.words count)))
+            apart (and (all (cut row.words count))
+                       (any (gfor [above under] (pairwise (cut rows at (+ fuller 1))) (> under.line above.next-line))))
             sparse (or (= count 1) (< (* 2 count) (min width (max (gfor other rows (len other.filled))))))]
         (cond
           (!= (len row.cells) width) (or sparse apart)
           (and (= count 1) (get row.words 0) (> width 2)) True
           (or sparse apart) (not (is-data lower below options))
-          (or options.header (all (cut row.words 1 None))) False
-          (is-heading fits) True
-          (and (in "word" fits) (.isdisjoint #{"number" "known"} fits))
-            (raise (error-at source row.line (+ f"this row or line {lower.line} may be the header; give --header "
-                                                "if it is this one, or else delete this row")))
-          True False))))
+          True (and (not options.header) (is-grouping source row lower (fits-of lower below options)))))))
+
+(defn #^ bool is-grouping [#^ str source #^ Row upper #^ Row lower #^ "list[str]" fits]
+  "Whether `upper`, which has gaps, only groups the columns that `lower` names."
+  (when (or (all (cut upper.words 1 None)) (not (is-foreign fits)) (not (or (in "word" fits) (> (.count fits "new") 1))))
+    (return False))
+  (when (not (is-names fits))
+    (raise (error-at source upper.line (+ f"this row or line {lower.line} may be the header; give --header "
+                                          "if it is this one, or else delete this row"))))
+  True)
 
 (defn #^ "list[str]" fits-of [#^ Row row #^ "Sequence[Row]" below #^ Options options]
   "How each filled cell of `row` fits the column under it.
@@ -107,9 +113,13 @@ A row that could be data, or the header, is never passed over. Where that is in 
           (< (len (set known)) (len known)) "new"
           True "text")))
 
-(defn #^ bool is-heading [#^ "list[str]" fits]
-  "Whether a row is surely no data: no cell fits its column, and two are out of place."
-  (and (.isdisjoint #{"number" "known"} fits) (>= (+ (.count fits "word") (.count fits "new")) 2)))
+(defn #^ bool is-foreign [#^ "list[str]" fits]
+  "Whether no cell of a row fits its column."
+  (.isdisjoint #{"number" "known"} fits))
+
+(defn #^ bool is-names [#^ "list[str]" fits]
+  "Whether a row is surely no data: no cell fits, a word stands above numbers, and another is out of place too."
+  (and (is-foreign fits) (in "word" fits) (>= (+ (.count fits "word") (.count fits "new")) 2)))
 
 (defn #^ bool is-data [#^ Row row #^ "Sequence[Row]" below #^ Options options]
   "Whether a would-be header consists of numbers and of values that recur under it."

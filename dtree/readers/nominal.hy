@@ -43,7 +43,7 @@
 (defn #^ "list[Cell]" one-spelling [#^ "list[Cell]" cells]
   "`cells` with TRUE, yes and 1 spelled as the first of them, if all are booleans. Single letters may be anything."
   (setv #^ "dict[bool | None, Cell]" first {})
-  (if (all (gfor cell cells (or (is cell None) (and (is-not (truth cell) None) (not (in (str cell) "tfynTFYN"))))))
+  (if (all (gfor cell cells (or (is cell None) (and (is-not (truth cell) None) (not-in (.lower (str cell)) ["t" "f" "y" "n"])))))
     (lfor cell cells (.setdefault first (truth cell) cell))
     cells))
 

@@ -10,6 +10,8 @@
         dtree.readers.sources [table-of]
         dtree.readers.table [Given Options Table])
 
+(setv PLAIN-READING (Reading))
+
 
 (defn #^ Dataset read [#^ Given source #^ Given [target None] #^ Given [ignore #()] #^ Given [nominal #()] *
                        #^ Given [ordered #()] #^ Given [keep #()]
@@ -40,7 +42,7 @@
   data)
 
 (defn #^ Dataset conform [#^ Given source #^ "Sequence[Attribute]" attributes #^ "Attribute | None" [target None] *
-                          #^ Reading [reading (Reading)] #^ "Collection[str]" [unused #()]
+                          #^ Reading [reading PLAIN-READING] #^ "Collection[str]" [unused #()]
                           #^ Given [weight None] #^ Given [count None] #^ Given [unknown #()]
                           #^ "str | None" [encoding None] #^ "bool | None" [header None] #^ "str | None" [separator None]
                           #^ "str | None" [decimal None] #^ "str | None" [date-order None]]

@@ -129,7 +129,7 @@
                         :size (len rows)
                         :labels (and table.labels (take table.labels rows))
                         :line (and line (fn [row] (line (get rows row)))))
-             #* (gfor column (cut whole 1 None)
+             #* (gfor column [weights whole.counts]
                       (cond  (is column None) None  listed (lfor row rows (get column row))  True (.take column rows))))))
 
 (defn #^ Column weights-of [#^ Table table #^ Raw raw #^ str name #^ "str | None" decimal]

@@ -21,6 +21,9 @@
   #^ int line
   #^ "list[str]" cells
 
+  (defn [property] #^ int next-line [self]
+    (+ self.line 1 (.count (.join "" self.cells) "\n")))
+
   (defn [property] #^ "list[str]" words [self]
     "The cells without the spaces around them."
     (list (map str.strip self.cells)))

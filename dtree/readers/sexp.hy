@@ -9,7 +9,7 @@ An example is `(class (value ...))`, perhaps with a label or a weight in front."
         typing [Any]
         dtree.support.brackets [DEFINERS Form LISP forms]
         dtree.support.messages [DtreeError counted]
-        dtree.readers.numerals [PLAIN]
+        dtree.data.reading [PLAIN]
         dtree.readers.table [Options Table error-at factor plain-names row-error shown text-columns])
 
 (setv RATIO (re.compile r"([0-9]{1,18})/([1-9][0-9]{0,17})")

@@ -72,7 +72,8 @@
                  (not values) [f"{attribute.name} has no known value."]
                  (.get table.declared at) []
                  True [(case-remark attribute values)
-                       (when (not (or (in at roles.nominal) roles.all-nominal)) (gap-remark attribute column data))
+                       (when (not (or (in at roles.nominal) roles.all-nominal (and (= at roles.target) data.amounts)))
+                         (gap-remark attribute column data))
                        (when guessed (date-remark attribute))
                        (when guessed (stray-remark table attribute column values))])
         :if remark

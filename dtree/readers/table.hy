@@ -59,7 +59,7 @@ same for a list of six examples and for a million rows in NumPy."
   "Named columns. `source` is what messages call the table."
   #^ str source
   #^ "list[str]" names
-  #^ "list[Raw]" columns
+  #^ "Sequence[Raw]" columns
   #^ int size
   ;; A row's line in its file. None for data from Python, whose text is never a number.
   (setv #^ "Callable[[int], int] | None" line None)

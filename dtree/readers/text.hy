@@ -22,10 +22,10 @@
   (.endswith (.lower path) ".gz"))
 
 (defn #^ "AbstractContextManager[BinaryIO]" opened [#^ str path]
-  (cond
-    (= path "-") (nullcontext sys.stdin.buffer)
-    (is-gzip path) (do (import gzip) (cast BinaryIO (gzip.open path)))
-    True (open path "rb")))
+  (when (is-gzip path)
+    (import gzip)
+    (return (cast BinaryIO (gzip.open path))))
+  (if (= path "-") (nullcontext sys.stdin.buffer) (open path "rb")))
 
 (defn #^ bytes bytes-of [#^ str path #^ int most]
   "The first `most` bytes of `path`, or somewhat more."

@@ -143,12 +143,15 @@ day and month. A column is read under each, and then one reading is chosen or an
   (row-error table row f"{name !r} is infinite; correct it, or make it unknown (--unknown)"))
 
 (defn #^ "tuple[Cell, Cell] | None" merged [#^ Measured measured]
-  "Two whole numbers that are too long for floats to tell apart."
-  (setv #^ "dict[float, Cell]" seen {})
+  "Two whole numbers, or two times, that have too many digits for floats to tell apart."
+  (setv #^ "dict[float, tuple[Cell, Decimal]]" seen {}
+        numeric (= measured.kind "number"))
   (for [[cell figure] (.items (next (iter (.values measured.readings))))
-        :if (and (>= (abs figure) EXACT) (not (isinf figure)) (re.fullmatch r"[-+]?\d+(?:\.0*)?" (str cell)))
-        :setv other (.setdefault seen figure cell)
-        :if (!= (Decimal (str other)) (Decimal (str cell)))]
+        :if (or (not numeric) (and (>= (abs figure) EXACT) (not (isinf figure))))
+        :setv digits (re.search (if numeric r"^[-+]?\d+(?=(?:\.0*)?$)" r"\.\d{7,}") (str cell))
+        :if digits
+        :setv [other exact] (.setdefault seen figure #(cell (Decimal (get digits 0))))
+        :if (!= exact (Decimal (get digits 0)))]
     (return #(other cell)))
   None)
 
