@@ -1,20 +1,69 @@
 """Worked tables in each format, and `compare`."""
 
+import cProfile
+import datetime
 import json
+import pstats
+import random
 import re
 import shutil
 import subprocess
 import unicodedata
 from xml.etree import ElementTree
 
+import numpy as np
+import pandas as pd
 import pytest
-from helpers import METHODS, NAMES, TDATA, book, lisp, random_examples
+from helpers import DATA, METHODS, NAMES, TDATA, book, command, lisp, random_examples, workings
 from pytest import approx
 
 import dtree
+from dtree.engine.methods import MISSING
 from dtree.model.node import nodes
+from dtree.teaching.worked import explanation
 
 ODD = [["a&b", ["$$$"]], ["x_y", ["a|b"]], ["a&b", ["[50%] #1 {\\~^} <b>*"]]], ["cost_$"]
+
+
+RULES = [
+    *({"method": method} for method in [*METHODS, "cart"]),
+    *({"method": method, "missing": way} for method in ["id3", "cart"] for way in MISSING),
+    {"method": "handout", "criterion": "error", "class_tie": "parent"},
+    {"method": "zhou", "criterion": "gini", "class_tie": "greatest", "min_gain": 0.02},
+    {"method": "cart", "min_leaf": 2, "cost": "balanced"},
+    {"method": "auto", "task": "regress"},
+    *({"method": "cart", "task": "regress", "missing": way} for way in MISSING if "class" not in way),
+]
+
+
+def seeded(seed, rules):
+    """A random table, and the keywords that go with it. To regress, each class stands for about some number."""
+    tdata, names, continuous = random_examples(seed, 50)
+    if rules.get("task"):
+        tdata = [[weight, ord(label) + row % 3 / 4, cells] for row, (weight, label, cells) in enumerate(tdata)]
+    tdata.append([1, tdata[0][1], [0 if name in continuous else "v0" for name in names]])
+    return (tdata, names), {"continuous": continuous, "quiet": True, **rules}
+
+
+@pytest.fixture(scope="module")
+def mixed():
+    """Dates, levels, colours and numbers, all of which matter. An unknown `x` is a high one."""
+    rng, rows = random.Random(1), []
+    for _ in range(600):
+        day, size, colour, x = rng.randrange(200), rng.randrange(3), rng.randrange(4), rng.gauss(5, 2)
+        total = (day > 120) + (size == 2) + (colour in (0, 3)) + (x > 6) + rng.gauss(0, 0.5)
+        rows.append(
+            {
+                "day": datetime.date(2024, 1, 1) + datetime.timedelta(day),
+                "size": "SML"[size],
+                "colour": ["red", "blue", "green", "grey, dark"][colour],
+                "x": None if x > 7 and rng.random() < 0.5 else round(x, 3),
+                "y": "yes" if total > 1.8 else "no",
+            }
+        )
+    frame = pd.DataFrame(rows)
+    frame["size"] = pd.Categorical(frame["size"], list("SML"), ordered=True)
+    return frame
 
 
 def squeezed(report):
@@ -66,6 +115,13 @@ def test_columns_line_up_with_chinese():
         ("((a (x)) (b (y)))", {"min_weight": 3}, "too light"),
         ("((a (x)) (b (y)))", {"max_depth": 0}, "depth limit"),
         ("((a (x)) (b (x)))", {"method": "id3-ratio"}, "No attribute offers a test"),
+        ("((a (x)) (b (y)))", {"method": "cart", "min_leaf": 2}, "No attribute offers a test"),
+        ("((a (x)) (b (y)))", {"min_gain": 1}, "No test gains more than 1, so this is a leaf: a."),
+        ("((a (x)) (b (x)) (a (y)) (b (y)))", {"method": "cart"}, "No test gains anything"),
+        ("((b (x)) (a (x)))", {"max_depth": 0, "class_tie": "least"}, "a, b. The least name wins."),
+        ("((a (x)) (b (x)))", {"max_depth": 0, "class_tie": "greatest"}, "b, a. The greatest name wins."),
+        ("((a (x)) (b (x)) (b (y)))", {"at": "p=x", "class_tie": "parent"}, "is left, so this is a leaf: b."),
+        ("((1.5 (x)) (1.5 (y)))", {"method": "cart"}, "one target value, so this is a leaf of their mean: 1.5"),
     ],
 )
 def test_why_a_leaf_stopped(tdata, options, reason):
@@ -158,3 +214,178 @@ def test_compare_takes_cuts_that_divide_alike_as_one():
     assert "divide the examples alike" in repr(
         dtree.compare([[9, "a", [1]], [9, "b", [2]]] * 2, ["x"], continuous=["x"], methods=["id3", "c45"])
     )
+
+
+@pytest.mark.parametrize("rules", RULES, ids=lambda rules: "-".join(map(str, rules.values())))
+def test_tables_agree_with_the_tree_under_every_rule(rules):
+    for seed in range(8):
+        data, options = seeded(seed, rules)
+        report = dtree.explain(*data, all=True, **options)
+        assert repr(report).endswith(repr(dtree.learn(*data, **options)))
+        for sheet in report.sheets:
+            for working in (working for working in sheet.attributes if not working.obstacle):
+                scored = sum(sum(part.tally) for part in working.parts) / sum(sheet.tally)
+                gain = (working.before - working.required) * scored
+                assert gain == approx(working.gain + working.penalty, abs=1e-5)
+        last = report.sheets[-1]
+        assert dtree.explain(*data, at=last.path, **options).sheets == [last]
+        if rules["method"] not in ("c45", "auto"):
+            tree = dtree.learn(*data, **options)
+            for sheet, visit in zip(report.sheets, tree.visits(), strict=True):
+                assert (sheet.stop is None) == bool(visit.node.children)
+                assert tree.label(visit) == (sheet.majority[0] if sheet.majority else approx(sheet.mean))
+
+
+def flattened(figures):
+    if isinstance(figures, dict | list | tuple):
+        items = figures.items() if isinstance(figures, dict) else figures
+        return [atom for item in items for atom in flattened(item)]
+    return [figures]
+
+
+@pytest.mark.parametrize(
+    "rules", [{"method": "auto"}, {"method": "cart"}, {"method": "cart", "task": "regress"}], ids=str
+)
+def test_lists_and_columns_give_the_same_tables(rules, use, mixed):
+    pytest.importorskip("numba")
+    jobs = [seeded(seed, rules) for seed in range(8)]
+    jobs += [] if "task" in rules else [((mixed,), {"max_depth": 2, **rules})]
+    on_lists = [dtree.explain(*data, all=True, **options).to_dict() for data, options in jobs]
+    use("columns")
+    for (data, options), expected in zip(jobs, on_lists, strict=True):
+        assert flattened(dtree.explain(*data, all=True, **options).to_dict()) == approx(flattened(expected))
+
+
+def test_on_columns_the_work_in_python_does_not_grow_with_the_rows(use):
+    pytest.importorskip("numba")
+    use("columns")
+
+    def calls(rows):
+        rng = np.random.default_rng(0)
+        frame = pd.DataFrame({"a": rng.random(rows), "b": rng.choice(list("pqr"), rows)})
+        data = dtree.read(frame.assign(y=rng.choice(["no", "yes"], rows)), quiet=True)
+        with cProfile.Profile() as profile:
+            repr(dtree.explain(data, method="cart"))
+        return pstats.Stats(profile).total_calls
+
+    calls(2_000)
+    assert calls(50_000) < 1.2 * calls(2_000)
+
+
+def test_a_large_table_comes_without_its_pruning_unless_all_is_asked_for(monkeypatch):
+    monkeypatch.setattr(explanation, "MOST_CELLS_ON_LISTS", 10)
+    assert repr(dtree.explain(book("weather"), method="c45")).endswith("only --all shows the pruning.")
+    assert "the errors expected" in repr(dtree.explain(book("weather"), method="c45", all=True))
+
+
+def test_two_digits_say_why_a_difference_looks_wrong():
+    text = squeezed(dtree.explain(TDATA, NAMES, digits=2))
+    assert "Gain = 0.92 - 0.87 = 0.04 Rounding first would give = 0.05" in text and "rounded last" in text
+    for name in ["weather", "restaurant", "watermelon-continuous"]:
+        text = squeezed(dtree.explain(book(name), digits=2, all=True))
+        found = re.findall(r"Gain = (\S+) - (\S+) = (\S+)(?: Rounding first would give = (\S+))?", text)
+        assert len(found) > 5
+        assert all(float(a) - float(b) == approx(float(first or last)) for a, b, last, first in found)
+
+
+@pytest.mark.parametrize(
+    "way, words",
+    [
+        ("commonest", ["becomes u, the commonest value here", "becomes 3, the median here"]),
+        ("commonest-in-class", ["of its class here: u for a, v for b", "its class here: 1.5 for a, 7 for b"]),
+        ("drop", ["That leaves 4 of 6 rows."]),
+    ],
+)
+def test_what_becomes_of_unknown_values(way, words):
+    tdata = lisp("((a (u 1)) (a (u 2)) (a (? ?)) (b (v 4)) (b (v 10)) (b (? ?)))")
+    text = repr(dtree.explain(tdata, ["p", "x"], continuous=["x"], missing=way))
+    assert [phrase for phrase in words if phrase in text] == words
+
+
+def test_tiny_squared_errors_do_not_show_as_zero():
+    tdata = [[0.001, ["a"]], [0.003, ["b"]]]
+    assert "Squared error about it = 0.000002000" in repr(dtree.explain(tdata, ["p"], method="cart"))
+
+
+def test_auto_shows_its_costs_bins_and_sides(mixed):
+    report = dtree.explain(mixed, method="auto")
+    found, text = workings(report), squeezed(report)
+    assert "x has so many values in all that they are counted in" in text
+    assert re.search(r"and alone; they gain most with > [56]", text)
+    assert re.search(r"day up to 2024-0[45]-\d\d ", text) and "size up to M " in text
+    assert "colour as {blue, green} against {\"grey, dark\", red}" in text
+    assert found["size"].penalty < found["colour"].penalty < found["x"].penalty
+
+
+def test_autos_smoothing_can_be_followed_by_hand(mixed):
+    report = dtree.explain(mixed, method="auto", all=True)
+    lines = re.findall(r"\((\S+) \+ (\S+) \* (\S+)\) / (\S+) ≈ (\S+)", squeezed(report))
+    assert len(lines) == 2 * dtree.learn(mixed).leaves
+    for own, pull, parent, total, shown in (map(float, line) for line in lines):
+        assert (own + pull * parent) / total == approx(shown, abs=3e-4)
+
+    report = dtree.explain(mixed.drop(columns="y"), target="x", method="auto", prune="none", max_leaves=4)
+    lines = re.findall(r"(\S+) \+ \((\S+) - (\S+)\) \* (\S+)/(\S+) = (\S+)", squeezed(report))
+    assert len(lines) == 4 or not report.leaves[0].parent
+    for parent, own, above, part, whole, shown in (map(float, line) for line in lines):
+        assert parent + (own - above) * part / whole == approx(shown, abs=3e-4)
+
+
+@pytest.mark.parametrize(
+    "step, query",
+    [
+        ("day<=2024-03-01", "day <= @march"),
+        ("day > 1 March 2024", "day > @march"),
+        ("size<=M", "size != 'L'"),
+        ("colour in {red, blue}", "colour in ['red', 'blue']"),
+        ("colour=red,blue", "colour in ['red', 'blue']"),
+        ('colour in {"grey, dark"}', "colour == 'grey, dark'"),
+        ({"colour": ["grey, dark", "green"]}, "colour in ['grey, dark', 'green']"),
+        ("x <= 3 or unknown", "not x > 3"),
+    ],
+)
+def test_at_takes_dates_levels_and_groups(mixed, step, query):
+    rows = mixed.query(query, local_dict={"march": datetime.date(2024, 3, 1)})
+    assert sum(dtree.explain(mixed, method="auto", at=step).sheets[0].tally) == len(rows)
+
+
+@pytest.mark.parametrize(
+    "step, cause",
+    [
+        ("day<=soon", "'soon' is not a date"),
+        ("size=M", "size is ordered, so write size<=LEVEL"),
+        ("size>XL", "there is no level of size called 'XL'"),
+        ("colour in {red, blue}", "has a branch for each value"),
+        ("colour in {}", "makes no such branch"),
+        ("x is unknown", "makes no such branch"),
+    ],
+)
+def test_a_step_that_leads_nowhere(mixed, step, cause):
+    with pytest.raises(dtree.DtreeError, match=re.escape(cause)):
+        dtree.explain(mixed, at=step)
+
+
+def test_compare_sets_the_ways_with_unknowns_side_by_side():
+    # By hand, size gains 0.0327 shared out, 4/6 * 0.1226 discounted, and 0.9183 - 5/6 * 0.9710 filled in.
+    text = squeezed(dtree.compare(TDATA, NAMES, missing=["share", "discount", "commonest"]))
+    assert "attribute share discount commonest" in text and "size 0.0327 0.0817 0.1092" in text
+    run = command("compare", DATA / "handout.scm", "--missing", "all", "--method", "id3", "--method", "c45")
+    assert all(f"id3 {way}" in run.stdout for way in MISSING) and "Method c45" in run.stdout
+
+
+def test_compare_leaves_out_the_methods_that_an_option_does_not_fit():
+    report = dtree.compare(TDATA, NAMES, max_leaves=2)
+    assert [entrant.name for entrant in report.entrants] == ["cart", "auto"]
+    assert "Without c45: --max-leaves does not fit" in repr(report)
+    with pytest.raises(dtree.DtreeError, match="does not fit method c45"):
+        dtree.compare(TDATA, NAMES, methods=["cart", "auto", "c45"], max_leaves=2)
+
+
+def test_compare_on_a_number():
+    # The book's first cut leaves a squared error of 3.3587 over ten examples.
+    assert "cart 2 1 0.5795 x <= 5.5" in squeezed(dtree.compare(book("regression"), max_depth=1))
+
+
+def test_compare_matches_values_by_name_where_methods_order_them_differently():
+    tdata = lisp("((z (v)) (a (u)))") * 20
+    assert "divide the examples alike" in repr(dtree.compare(tdata, ["p"], methods=["id3", "auto"]))

@@ -1,11 +1,13 @@
 """The pruning that courses teach."""
 
+import json
 import random
 
 import pytest
 from helpers import BOOK, METHODS, book, lisp, random_examples, unordered
 from pytest import approx
 from scipy import stats
+from sklearn.tree import DecisionTreeRegressor
 
 import dtree
 from dtree.engine.pruning.significance import chi_squared, tail
@@ -85,3 +87,30 @@ def test_chi_squared_stops_a_split_that_may_be_chance():
     assert "χ² = 6.6667, degrees of freedom 2, p = 0.0357" in repr(
         dtree.explain(book("restaurant"), **options)
     )
+
+
+def test_explain_shows_scikit_learns_weakest_links():
+    rows = BOOK["regression-tdata"]
+    path = DecisionTreeRegressor().cost_complexity_pruning_path([x for _, x in rows], [y for y, _ in rows])
+    explanation = dtree.explain(book("regression"), method="cart", prune="cost-complexity", at="x>5.5")
+    [links] = json.loads(explanation.render("json"))["pruning"]
+    assert [subtree["alpha"] for subtree in links["sequence"]] == approx(path.ccp_alphas)
+    assert [subtree["training"] for subtree in links["sequence"]] == approx(path.impurities)
+    # Ten folds of ten rows leave one out, which moves the mean away from it by a ninth.
+    assert links["sequence"][-1]["validated"] == approx(2.76324 * (10 / 9) ** 2, abs=1e-4)
+    assert links["sequence"][links["chosen"]]["validated"] == min(s["validated"] for s in links["sequence"])
+    assert "cross-validated error" in repr(explanation)
+
+
+def test_explain_shows_a_given_alpha_and_a_budget_of_leaves():
+    options = {"method": "cart", "prune": "cost-complexity", "alpha": 1}
+    assert "With α = 1, the tree has 2 leaves." in repr(dtree.explain(book("regression"), **options))
+    text = repr(dtree.explain(book("regression"), method="cart", max_leaves=3))
+    assert "it has 10 leaves" in text and "has 3 leaves, and is kept" in text and "Pruning" not in text
+
+
+def test_explain_shows_the_evidence_for_each_test():
+    explanation = dtree.explain([["a", ["u"]], ["b", ["v"]]] * 20, ["p"], method="auto")
+    [verdict] = explanation.to_dict()["pruning"]
+    assert verdict["kept"] and verdict["cost"] < verdict["saved"] < 45
+    assert f"At the root: it saves {verdict['saved']:.4f} bits" in repr(explanation)

@@ -145,3 +145,38 @@ def test_scores_that_differ_only_by_rounding_tie():
         [1e-12, "y", ["c", "b"]],
     ]
     assert dtree.explain(tdata, ["p", "q"]).sheets[0].best == ["p", "q"]
+
+
+def gini_after(explanation):
+    return {name: round(working.required, 4) for name, working in workings(explanation).items()}
+
+
+def test_han_and_kambers_gini_indexes():
+    explanation = dtree.explain(book("buys-computer"), method="cart")
+    assert round(explanation.sheets[0].information, 4) == 0.4592
+    assert gini_after(explanation) == {"age": 0.3571, "income": 0.4429, "student": 0.3673, "credit_rating": 0.4286}
+    text = " ".join(repr(explanation).split())
+    assert "1 - (5/14)² - (9/14)² = 0.4592" in text
+    assert "{high, low} against {medium} 0.4583 0.0009 {high, medium} against {low} 0.4500" in text
+    assert "{high} against {medium, low} 0.4429 0.0163 best" in text
+    assert text.endswith("So we split on age as {youth, senior} against {middle_aged}.")
+
+
+def test_li_hangs_gini_indexes():
+    explanation = dtree.explain(book("loan"), method="cart")
+    assert explanation.sheets[0].information == near(0.48)
+    assert gini_after(explanation) == {"年龄": 0.44, "有工作": 0.32, "有自己的房子": 0.2667, "信贷情况": 0.32}
+    assert explanation.sheets[0].best == ["有自己的房子"]
+
+
+def test_li_hangs_regression():
+    text = " ".join(repr(dtree.explain(book("regression"), method="cart")).split())
+    assert "Squared error about it = 27.6324" in text and "5.5 3.3587 2.4274 best" in text
+    assert "the mean 5.0600" in text and "the mean 8.1760" in text
+    assert text.endswith("Gain = (27.6324 - 3.3587) / 10 = 2.4274 So we split on x at 5.5.")
+
+
+def test_majority_error_with_a_branch_for_each_value():
+    # The weather's majority misses 5 of 14. After outlook or humidity it misses 4, and after the others 5.
+    found = workings(dtree.explain(book("weather"), method="id3", criterion="error"))
+    assert [14 * working.required for working in found.values()] == near([4, 5, 4, 5])

@@ -75,7 +75,7 @@ functions that growth does, so the three cannot disagree."
     (setv reason (stop (self.method.criterion.measure self.summary 0 self.training.width) (len self.path) self.method.limits))
     (cond
       (not-in reason [Stop.NO Stop.DEEP]) reason
-      (not self.attributes) Stop.SPENT
+      (and self.method.uses-up (not self.attributes)) Stop.SPENT
       (and (is self.method.parts.bar unless-alike) (= self.bar inf)
            (all (gfor offer (.values self.offers) (!= offer.obstacle Obstacle.THIN))))
         Stop.ALIKE

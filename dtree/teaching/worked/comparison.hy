@@ -77,7 +77,9 @@
               :setv pruned (and node.splits (!= (. node winners [0] attribute) visit.node.test.attribute))
               (.join "\n" [(if entrant.way f"{entrant.name}: {(get WAYS entrant.way)}." (method-line style.method))
                            #* (conclusion each style)
-                           #* (if pruned [f"Pruning then leaves this in its place: {(deed entrant.model visit)}."] [])]))]))
+                           #* (cond pruned [f"Pruning then leaves this in its place: {(deed entrant.model visit)}."]
+                                    (and entrant.way visit.node.children) [f"Its branches: {(deed entrant.model visit)}."]
+                                    True [])]))]))
 
 
 (defn #^ str scored-by [#^ Style style]

@@ -51,7 +51,7 @@
         (.append (.setdefault unfit (str error) []) label))))
   (when (< (len ready) 2)
     (raise (DtreeError (next (iter unfit) "compare needs two methods or more, or two ways of treating unknown values"))))
-  (setv remarks (lfor [cause labels] (.items unfit) f"Left out: {(listed labels)}, as {cause}.")
+  (setv remarks (lfor [cause labels] (.items unfit) f"Without {(listed labels)}: {cause}.")
         found [])
   (for [[label way examples method] ready]
     (try

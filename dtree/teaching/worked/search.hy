@@ -19,7 +19,7 @@
   (defn #^ float left [#^ float gain]
     (* (- working.before (/ (* gain (sum sheet.tally)) scored)) (if style.regresses scored 1)))
   (setv rows (lfor [words score] working.candidates
-                   [(.removeprefix words "at ") #* (if with-impurity [(.number style (left score))] []) (.number style score)
+                   [words #* (if with-impurity [(.number style (left score))] []) (.number style score)
                     (if (< (abs (- score working.score)) margin) "best" "")]))
   (if rows
     [(+ f"{(shown working.attribute)} has {(counted working.tried f"candidate {kind}")}"
@@ -32,7 +32,7 @@
   (setv name (shown working.attribute))
   (cond
     (and working.bins (is-not working.cut None))
-      [(+ f"{name} has so many values that they are counted in {working.bins} bins. The best cut between bins gives its score, "
+      [(+ f"{name} has so many values in all that they are counted in {working.bins} bins. The best cut between bins gives its score, "
           "and is then made exact among the values of the two bins beside it.")]
     (> working.grouped (if (= style.method.name "auto") 2 FEW-VALUES))
       [(+ f"{name} has {working.grouped :,} values here. They are put in order of "

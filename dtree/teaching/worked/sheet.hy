@@ -5,6 +5,7 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
 (import collections.abc [Sequence]
         dataclasses [dataclass]
         math [inf sqrt]
+        re
         dtree.data.dataset [Attribute Value]
         dtree.data.tdata [UNKNOWN]
         dtree.engine.c45 [GAIN-SLACK]
@@ -112,9 +113,9 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
   (setv attribute (get node.data.attributes test.attribute))
   (cond
     (= test.cut ANY-NUMBER) "known against unknown"
-    (is-cut test) f"at {(cut-shown attribute test.cut)}"
+    (is-cut test) f"{(if (= attribute.kind "number") "at" "up to")} {(cut-shown attribute test.cut)}"
     (and node.has-groups (> (len test.values) 2))
-      (.join " against " (gfor group (cut (groups test) 2) (if group (short-set attribute group) "unknown")))
+      (+ "as " (.join " against " (gfor group (cut (groups test) 2) (if group (short-set attribute group) "unknown"))))
     True None))
 
 (defn #^ str short-set [#^ Attribute attribute #^ "list[int]" codes]
@@ -143,7 +144,7 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
            (list known.tally) (list unknown.tally) unknowns parts (sum (gfor part parts part.term))
            offer.gain offer.penalty offer.tried offer.split-information offer.score
            (lfor [each score] listed  :if (is-cut each)  #(each.cut score))
-           (lfor [each score] listed #((str (test-words each node)) score))
+           (lfor [each score] listed #((re.sub "^(at|as|up to) " "" (str (test-words each node))) score))
            (test-words test node)
            (impurity (if (= unknowns "aside") known node.leaf) node)
            (lfor value (if unknown.weight offer.fills []) (fill-name attribute value))

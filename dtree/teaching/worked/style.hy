@@ -20,7 +20,7 @@
   #^ str after)
 
 (setv DIGITS 4
-      TERMS {"entropy" (Terms "information" "I" " bits" "Information required")
+      TERMS {"entropy" (Terms "entropy" "I" " bits" "Information required")
              "gini" (Terms "Gini index" "Gini" "" "Gini index of the split")
              "error" (Terms "error rate" "Error" "" "Error rate of the split")
              "squared-error" (Terms "squared error" "" "" "Squared error of the split")})

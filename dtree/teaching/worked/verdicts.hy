@@ -110,4 +110,4 @@
   (+ f"The tree may have {most}. Grown best test first, it has {grown}"
      (if (= trimmed.grown trimmed.kept)
        ", so it stays as it is."
-       (+ f". Of its subtrees within the budget, the one that leaves the least {style.terms.name} has {kept}, and is kept."))))
+       f". Of its subtrees within the budget, the best by {style.terms.name} has {kept}, and is kept.")))
