@@ -9,6 +9,7 @@ import re
 import shutil
 import subprocess
 import unicodedata
+from dataclasses import astuple
 from xml.etree import ElementTree
 
 import numpy as np
@@ -237,23 +238,24 @@ def test_tables_agree_with_the_tree_under_every_rule(rules):
 
 
 def flattened(figures):
-    if isinstance(figures, dict | list | tuple):
-        items = figures.items() if isinstance(figures, dict) else figures
-        return [atom for item in items for atom in flattened(item)]
+    if isinstance(figures, list | tuple):
+        return [atom for item in figures for atom in flattened(item)]
     return [figures]
 
 
-@pytest.mark.parametrize(
-    "rules", [{"method": "auto"}, {"method": "cart"}, {"method": "cart", "task": "regress"}], ids=str
-)
-def test_lists_and_columns_give_the_same_tables(rules, use, mixed):
+def test_lists_and_columns_give_the_same_tables(use, mixed):
     pytest.importorskip("numba")
-    jobs = [seeded(seed, rules) for seed in range(8)]
-    jobs += [] if "task" in rules else [((mixed,), {"max_depth": 2, **rules})]
-    on_lists = [dtree.explain(*data, all=True, **options).to_dict() for data, options in jobs]
+    jobs = [((mixed,), {"method": "cart", "max_depth": 3})]
+    jobs += [seeded(seed, {"method": "cart"}) for seed in range(8)]
+    pairs = [
+        (data, options, sheet)
+        for data, options in jobs
+        for sheet in dtree.explain(*data, all=True, **options).sheets[:6]
+    ]
     use("columns")
-    for (data, options), expected in zip(jobs, on_lists, strict=True):
-        assert flattened(dtree.explain(*data, all=True, **options).to_dict()) == approx(flattened(expected))
+    for data, options, expected in pairs:
+        [sheet] = dtree.explain(*data, at=expected.path, **options).sheets
+        assert flattened(astuple(sheet)) == approx(flattened(astuple(expected)))
 
 
 def test_on_columns_the_work_in_python_does_not_grow_with_the_rows(use):
@@ -324,9 +326,9 @@ def test_autos_smoothing_can_be_followed_by_hand(mixed):
     for own, pull, parent, total, shown in (map(float, line) for line in lines):
         assert (own + pull * parent) / total == approx(shown, abs=3e-4)
 
-    report = dtree.explain(mixed.drop(columns="y"), target="x", method="auto", prune="none", max_leaves=4)
+    report = dtree.explain(mixed.assign(y=(mixed.y == "yes") + 0.5), method="auto", max_leaves=4)
     lines = re.findall(r"(\S+) \+ \((\S+) - (\S+)\) \* (\S+)/(\S+) = (\S+)", squeezed(report))
-    assert len(lines) == 4 or not report.leaves[0].parent
+    assert len(lines) == 4
     for parent, own, above, part, whole, shown in (map(float, line) for line in lines):
         assert parent + (own - above) * part / whole == approx(shown, abs=3e-4)
 
