@@ -83,7 +83,8 @@
     ;; The columns that a row to highlight lacks are unknown.
     (when (isinstance highlight Mapping)
       (let [given (sfor name highlight (.casefold (.strip (str name))))]
-        (setv highlight (| (dfor attribute self.attributes :if (not-in (.casefold (str attribute.name)) given) attribute.name None)
+        (setv highlight (| (dfor attribute self.attributes
+                                 :if (not-in (.casefold (str attribute.name)) given) attribute.name None)
                            (dict highlight)))))
     (exported self format #** options
               :highlight (when (is-not highlight None) (get (.rows (.conform self [highlight])) 0))))

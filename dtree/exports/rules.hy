@@ -32,7 +32,8 @@ branch, the row follows every branch, in proportion to its support, and gets the
           #* (if with-risks ["P is the probability that the tree gives."] [])
           #* (if model.root.children ["" (.format SHARING mixed)] [])
           #* (if fallbacks
-               ["" f"A value that training never saw at a test gets the {whole} of all the examples there:" "" #* fallbacks]
+               ["" f"A value that training never saw at a test gets the {whole} of all the examples there:" ""
+                #* fallbacks]
                [])
           ""]))
 

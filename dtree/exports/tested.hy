@@ -39,7 +39,8 @@
 (defn #^ "list[str]" marks [#^ Model model #^ Attribute attribute]
   "The texts that mean unknown in the column of `attribute`."
   (list (dict.fromkeys [#* (gfor blank BLANKS :if (is-not blank None) blank)
-                        #* (gfor mark model.reading.unknown-marks :if (not-in mark (+ attribute.known attribute.levels)) mark)])))
+                        #* (gfor mark model.reading.unknown-marks
+                                 :if (not-in mark (+ attribute.known attribute.levels)) mark)])))
 
 (defn #^ None check-values [#^ Model model]
   "Refuse values that code cannot hold, and say where it reads numbers otherwise than training did."
@@ -49,7 +50,8 @@
     (when percents
       (note f"Exported code takes 12% as the plain number 12, and not 0.12, in: {(listed percents)}.")))
   (for [[attribute values] [#(model.target model.classes)
-                            #* (gfor [place values] (.items (tested-values model)) #((get model.attributes place) values))]
+                            #* (gfor [place values] (.items (tested-values model))
+                                     #((get model.attributes place) values))]
         value values
         :if (not (if (isinstance value float) (isfinite value) (in (type value) #(str int bool))))]
     (raise (DtreeError (+ f"exported code holds only text, finite numbers and booleans, but {attribute.name !r} "

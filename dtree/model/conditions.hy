@@ -80,9 +80,9 @@
       (and visit.parent (.is-empty model node)) (yield (Rule conditions visit.parent))
       (not node.children) (yield (Rule conditions visit))
       (and nests (is-not visit top)) (yield (Rule conditions visit (tuple (rules model (- levels 1) most-nodes visit))))
-      True (do (yield :from (gfor other (unseen conditions node.test) (Rule other visit)))
-               (.extend stack (reversed (lfor [branch below] (enumerate (branch-conditions conditions node model.epsilon))
-                                              #(below (Visit (get node.children branch) visit branch (+ visit.depth 1))))))))))
+      True (let [children (gfor [branch child] (enumerate node.children) (Visit child visit branch (+ visit.depth 1)))]
+             (yield :from (gfor other (unseen conditions node.test) (Rule other visit)))
+             (.extend stack (reversed (list (zip (branch-conditions conditions node model.epsilon) children :strict True))))))))
 
 
 (defn #^ str known-phrase [#^ Attribute attribute #^ Condition condition]

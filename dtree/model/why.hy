@@ -54,9 +54,11 @@
   (defn #^ "dict[Node, Conditions]" branches [#^ Node node]
     (dict (zip node.children (branch-conditions (get met node) node model.epsilon) :strict True)))
   (lfor [visit share] (reach model.root row model.epsilon)
-        (Reason share (steps data.attributes (conditions visit) visit.node row model.epsilon) #* (evidence model visit.node))))
+        (Reason share (steps data.attributes (conditions visit) visit.node row model.epsilon)
+                #* (evidence model visit.node))))
 
-(defn #^ "list[str]" steps [#^ "list[Attribute]" attributes #^ Conditions conditions #^ Node end #^ Row row #^ float epsilon]
+(defn #^ "list[str]" steps
+  [#^ "list[Attribute]" attributes #^ Conditions conditions #^ Node end #^ Row row #^ float epsilon]
   "A step for each attribute on the way. The last says why a row got no further than an inner node."
   (setv texts (dfor [place condition] (.items conditions)
                     place (if (and (isnan (get row place)) (or condition.shared (not condition.named)))
@@ -77,5 +79,6 @@
   (when model.regresses
     (let [[mean] (distribution node)]
       (return #({mean node.weight} f"{(amount model mean)} ({(roughly node.weight)})"))))
-  (let [weights (dfor [label weight] (zip model.classes node.tally :strict True)  :if (> weight model.epsilon)  label weight)]
+  (let [weights (dfor [label weight] (zip model.classes node.tally :strict True)
+                      :if (> weight model.epsilon)  label weight)]
     #(weights (.join ", " (gfor [label weight] (.items weights) f"{(shown label)} {(roughly weight)}")))))

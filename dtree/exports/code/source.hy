@@ -82,7 +82,8 @@
   "A statement for each rule. `above` has the shares of unknown values on the way here."
   (for [rule (sorted found :key (fn [each] each.is-fallback))]
     (setv named (lfor [place condition] (.items rule.conditions) #((get model.attributes place) condition))
-          shares (| above (dfor [attribute condition] named attribute.name (* (.get above attribute.name 1.0) condition.share)))
+          shares (| above (dfor [attribute condition] named
+                                attribute.name (* (.get above attribute.name 1.0) condition.share)))
           tests (lfor [attribute condition] named  test (relations attribute condition syntax)  test)
           body (if rule.inside
                  (.join "\n" (statements model rule.inside shares syntax (+ depth 1)))
@@ -90,7 +91,8 @@
     (yield (match tests
              [] body
              [test] (+ (* syntax.step depth) (.format syntax.rule test body))
-             _ (+ (* syntax.step depth) (.format syntax.rule (.format syntax.conjunction (.join syntax.conjoiner tests)) body))))))
+             _ (+ (* syntax.step depth)
+                  (.format syntax.rule (.format syntax.conjunction (.join syntax.conjoiner tests)) body))))))
 
 (defn #^ str leaf [#^ Model model #^ Rule rule #^ "dict[str, float]" shares #^ Syntax syntax]
   (let [node rule.visit.node
@@ -101,7 +103,8 @@
 (defn #^ "list[str]" relations [#^ Attribute attribute #^ Condition condition #^ Syntax syntax]
   "The comparisons that make up `condition`."
   (defn #^ str related [#^ str operator #^ str other]
-    (.format syntax.relation (.format syntax.cell (literal attribute.name syntax)) (.get syntax.operators operator operator) other))
+    (.format syntax.relation (.format syntax.cell (literal attribute.name syntax))
+             (.get syntax.operators operator operator) other))
   (let [values (members attribute condition)]
     (cond
       (not condition.known) [(related "is" "UNKNOWN")]

@@ -77,7 +77,9 @@
       (Box kind parent words
            (if (= kind "test") (shown (. model attributes [node.test.attribute] name)) (answer model visit))
            [#* (.notes self kind visit)
-            #* (if (= kind "folded") [(counted (sum (gfor member members (get self.leaves member.node))) "leaf" "leaves")] [])]
+            #* (if (= kind "folded")
+                 [(counted (sum (gfor member members (get self.leaves member.node))) "leaf" "leaves")]
+                 [])]
            node.tally
            (if (is self.shaded None) (.class-at model visit) self.shaded)
            (cond
@@ -117,7 +119,8 @@
     (return (get siblings 0)))
   (let [members (lfor visit siblings visit.node)
         tally (lfor weights (zip #* (gfor node members node.tally) :strict True) (sum weights))
-        parts (lfor node members :if node.weight (lfor figure (distribution node) (/ (* figure node.weight) (sum tally))))]
+        parts (lfor node members :if node.weight
+                    (lfor figure (distribution node) (/ (* figure node.weight) (sum tally))))]
     (._replace (get siblings 0) :node (Node tally NO-TEST [] (lfor figures (zip #* parts :strict True) (sum figures))))))
 
 

@@ -3,7 +3,8 @@
 (import html [escape]
         itertools [accumulate]
         dtree.exports.pictures.boxes [Box COLOURS EDGE INK TINT colour fill outline thickness wrapped]
-        dtree.exports.pictures.layout [BAR Frame LINE NOTE PADDING TITLE WORDS bar-height children-of measure placed words-height]
+        dtree.exports.pictures.layout [BAR Frame LINE NOTE PADDING TITLE WORDS
+                                       bar-height children-of measure placed words-height]
         dtree.exports.pictures.scene [scene]
         dtree.support.messages [listed]
         dtree.model.model [Model]

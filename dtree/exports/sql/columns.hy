@@ -50,8 +50,8 @@
 
 (defn #^ bool is-boolean [#^ Attribute attribute #^ Reading reading]
   "Under any rules of reading, true and false must match a database's own booleans."
-  (bool (truth-codes attribute.known
-                     (if (all (gfor value (cut attribute.known 3) (in (likeness value) ["true" "false"]))) (Reading) reading))))
+  (let [spelled-out (all (gfor value (cut attribute.known 3) (in (likeness value) ["true" "false"])))]
+    (bool (truth-codes attribute.known (if spelled-out (Reading) reading)))))
 
 
 (defn #^ str meets [#^ Column column #^ Condition condition]

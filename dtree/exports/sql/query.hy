@@ -14,6 +14,7 @@
 
 (setv MOST-LEAVES 20,000
       RULES "dtree_rules"
+      SHARED-NOTE "-- A shared row: each branch counts by the row's share in it."
       WIDTH 100)
 
 
@@ -23,7 +24,8 @@
   (when (or (not (isinstance table str)) (in "" (.split table ".")) (= (.lower table) RULES))
     (raise (DtreeError f"{table !r} cannot be the name of the table; give one such as data or sales.customers")))
   (when (> model.leaves MOST-LEAVES)
-    (raise (DtreeError f"the tree has {model.leaves :,} leaves, and SQL takes at most {MOST-LEAVES :,}; export it as python")))
+    (raise (DtreeError (+ f"the tree has {model.leaves :,} leaves, and SQL takes at most {MOST-LEAVES :,}; "
+                          "export it as python"))))
   (check-values model)
   (let [text (query model (get DIALECTS dialect) table)]
     (when (in "\0" text)
@@ -35,20 +37,23 @@
         found (sections model)
         shares (any (gfor rule (every found)  condition (.values rule.conditions)  condition.shared))
         taken (sfor attribute [model.target #* model.attributes] (.lower (str attribute.name)))
-        [prediction probability leaf] (gfor name ["prediction" "probability" "leaf"] (if (in name taken) f"dtree_{name}" name))
+        [prediction probability leaf] (gfor name ["prediction" "probability" "leaf"]
+                                            (if (in name taken) f"dtree_{name}" name))
         guards (list (filter None (map is-unreadable (.values columns))))
         lines [#* (gfor guard guards f"WHEN {guard} THEN NULL{(aside "not a value of this column's type")}")
                #* (rule-lines model columns found (shows-risks model))
                #* (if shares [f"ELSE 0{(aside "an unknown value shares the row among leaves")}"] [])])
   (.join "\n"
-         [f"-- A decision tree for {(shown model.target.name)}, by method {(shown model.method)}, exported by dtree for {dialect.name}."
+         [(.format "-- A decision tree for {}, by method {}, exported by dtree for {}."
+                   (shown model.target.name) (shown model.method) dialect.name)
           "-- The rules exclude each other, and the commonest come first. Unknown numbers and dates must be NULL."
           f"WITH {RULES} AS ("
           f"  SELECT {(shifted (if model.root.children (case "" lines) "1"))} AS {leaf}, r.*"
           (.rstrip f"  FROM {(.join "." (gfor part (.split table ".") (identifier dialect part)))} AS r {dialect.once}")
           ")"
           "SELECT"
-          #* (gfor [name text] (zip [prediction probability] (answers model dialect columns found leaf shares) :strict False)
+          #* (gfor [name text]
+                   (zip [prediction probability] (answers model dialect columns found leaf shares) :strict False)
                    f"  {(shifted text)} AS {name},")
           "  r.*"
           f"FROM {RULES} AS r;\n"]))
@@ -57,6 +62,10 @@
   (for [rule found]
     (yield rule)
     (yield :from (every rule.inside))))
+
+(defn #^ "tuple[bool, float]" rarity [#^ Rule rule]
+  "A CASE tries its arms in turn, so it is quickest with the commonest first."
+  #(rule.is-fallback (- rule.visit.node.weight)))
 
 (defn #^ str shifted [#^ str text]
   (.lstrip (indented text)))
@@ -77,7 +86,7 @@
        (aside (.join ", " [(answer model rule.visit)
                            #* (if with-risks (risks model rule.visit) [])
                            #* (if rule.is-fallback ["for a value that training never saw here"] [])]))))
-  (lfor rule (sorted found :key (fn [each] #(each.is-fallback (- each.visit.node.weight))))
+  (lfor rule (sorted found :key rarity)
         ;; Booleans take the longest to read, so they are asked last.
         :setv places (sorted rule.conditions :key (fn [place] (. columns [place] is-boolean)))
         :setv tests (lfor place places (meets-whole (get columns place) (get rule.conditions place)))
@@ -88,7 +97,7 @@
   "The prediction and, for a class, its probability, by the number in the column `leaf`."
   (setv mixed (> (len (set (map type model.classes))) 1)
         classes (lfor label model.classes (literal dialect (if (and mixed (!= dialect.name "sqlite")) (str label) label)))
-        ends (dfor rule (sorted (every found) :key (fn [each] #(each.is-fallback (- each.visit.node.weight))))
+        ends (dfor rule (sorted (every found) :key rarity)
                    :if (not rule.inside)
                    (get model.numbers rule.visit.node) rule.visit)
         shared (if shares (shared-answers model dialect columns classes) []))
@@ -100,7 +109,7 @@
         ;; In PostgreSQL one float among a CASE's results makes floats of them all.
         :setv typed (and (is text-of figure) (= dialect.name "postgresql"))
         (case leaf [#* (filled (lfor [number visit] (.items ends) f"WHEN {number} THEN {(text-of visit)}"))
-                    #* (gfor text (cut shared place (+ place 1)) f"-- A shared row: each branch counts by the row's share in it.\nWHEN 0 THEN {text}")
+                    #* (gfor text (cut shared place (+ place 1)) f"{SHARED-NOTE}\nWHEN 0 THEN {text}")
                     #* (if typed ["ELSE NULL::float8"] [])])))
 
 (defn #^ "list[str]" filled [#^ "list[str]" parts]

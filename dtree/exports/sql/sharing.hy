@@ -18,7 +18,8 @@
   FROM ({classes}) AS classes {once}
 ) AS mixed ORDER BY {score} DESC, n LIMIT {one})]]
       ;; DuckDB would run a subquery for all rows, shared or not.
-      BEST-IN-LIST #[[list_max([{{'score': {score}, 'rank': -m['n'], 'n': m['n'], 'chance': m['chance']}} FOR m IN [{{'n': n, 'chance':
+      BEST-IN-LIST #[[list_max([{{'score': {score}, 'rank': -m['n'], 'n': m['n'], 'chance': m['chance']}}
+FOR m IN [{{'n': n, 'chance':
 {chance}
 }} FOR n IN [{numbers}] ] ]).{wanted}]]
       ;; MariaDB's subqueries cannot see the row from inside their FROM. Without RAND, it would give Red the
@@ -32,7 +33,8 @@
 UNION ALL SELECT NULL FROM generate_series(1, 100) LIMIT 1)  -- never read: tells the planner that this seldom runs]])
 
 
-(defn #^ "list[str]" shared-answers [#^ Model model #^ Dialect dialect #^ "dict[int, Column]" columns #^ "list[str]" classes]
+(defn #^ "list[str]" shared-answers
+  [#^ Model model #^ Dialect dialect #^ "dict[int, Column]" columns #^ "list[str]" classes]
   "A shared row's prediction and, for a class, its probability. `classes` are literals."
   (lfor text (sums model dialect columns classes) (if (= dialect.name "postgresql") (.format SELDOM text) text)))
 
@@ -47,7 +49,8 @@ UNION ALL SELECT NULL FROM generate_series(1, 100) LIMIT 1)  -- never read: tell
     (and (= (len classes) 2) (not model.costs))
       (let [[first second] model.preference
             chance (part second)]
-        [f"CASE WHEN {chance} > {(double dialect (+ 0.5 (/ margin 2)))} THEN {(get classes second)} ELSE {(get classes first)} END"
+        [(.format "CASE WHEN {} > {} THEN {} ELSE {} END"
+                  chance (double dialect (+ 0.5 (/ margin 2))) (get classes second) (get classes first))
          f"0.5 + ABS({chance} - 0.5)"])
     True (let [chance (total (fn [node] (by-class model dialect "n" (distribution node))))]
            [(.format "CASE {} {} END" (best model dialect chance "n")
