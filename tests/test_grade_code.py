@@ -58,7 +58,7 @@ def grade(tmp_path):
         files = [tmp_path / f"{number}{suffix}" for number in range(len(sources))]
         for file, source in zip(files, sources, strict=True):
             file.write_bytes(source.encode())
-        return list(grading.grade_files(list(map(str, files)), seconds))
+        return grading.grade_files(list(map(str, files)), seconds)
 
     return reports
 
@@ -98,6 +98,10 @@ def test_right_hy(grade):
     )
     assert [report.problem for report in reports] == [None] * 4
     assert [len(report.notes) for report in reports] == [0, 2, 0, 0]
+
+
+def test_the_prompts_own_procedures_earn_nothing(grade):
+    assert [report.score for report in grade(".hy", "", "(define information information)")] == [0, 0]
 
 
 def test_right_python_with_a_helper_beside_it(grade, tmp_path):

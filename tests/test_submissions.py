@@ -42,6 +42,7 @@ def groups(tree, attribute=COLOR, values=(0, 1, 2, 3, "?")):
         f"Here's my 5\" tree (it's \"right) :(\n{DOTTED}\n1) Accuracy: 100% (12/12) [ok] :)",
         ";Value 13: " + DOTTED.replace("\n", "\n; \t"),
         f"; was (Pat (None . #t))\n(DEFVAR TREE (quote {DOTTED}))",
+        DOTTED.replace("(Some . #t)", "(Some (Yes))"),
         DOTTED.upper().replace(" . #F", " . NIL").replace("#T", "T"),
         DOTTED.replace("(Thai Fri (No . #f) (Yes . #t))", "(Thai . (Fri . ((No . #f) (Yes . #t))))"),
         DOTTED.replace("(Thai Fri (No . #f) (Yes . #t))", "(Thai (Fri ((No No) (Yes Yes))))"),
@@ -73,10 +74,12 @@ def test_a_lone_leaf(text):
 @pytest.mark.parametrize(
     "text",
     [
-        "[3 no/3 yes]\n| color = red: [1 no/3 yes]\n| | x <= 2.5: [1 no/0 yes]\n| | x > 2.5: [0 no/3 yes]\n"
-        "| color = blue: [2 no/0 yes]\nerror(train): 0.0",
+        "[3 no/3 yes]\n| color = red: [1 no/3 yes]\n| | x <= 2.5: [1 no/0 yes]\n"
+        "| | x > 2.5: [0 no/3 yes]\n| color = blue: [2 no/0 yes]\nerror(train): 0.0",
         "Tree:\ncolor = red [1 3]\n|\tx <= 2.5 [1 0]: no\n|\tx > 2.5 [0 3]: yes\ncolor = blue [2 0]: no\n"
         "<Predictions for the Test Set Instances>\n1: Actual: no Predicted: no",
+        "color\n = red\n     X\n      <= 2.5 => no\n      > 2.5 => yes\n = blue => no\nNIL",
+        "color?\n  red:\n    x?\n      <= 2.5:\n        no\n      > 2.5: yes\n  blue\n    no",
         "color = red:\n  x <= 2.5 -> no\n  x > 2.5 -> yes\ncolor = blue -> no",
         "color = red\n|   x <= 2.5: no (1), P(yes) = 0%\n|   x > 2.5: yes (3, risk 9%)\ncolor = blue: no (2/1)",
     ],

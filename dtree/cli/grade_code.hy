@@ -30,7 +30,7 @@
     (raise (DtreeError f"{(listed options.solutions)}: no file in it ends in {(listed SUFFIXES)}")))
   ;; Being told to stop must stop the students' processes too.
   (signal.signal signal.SIGTERM signal.default-int-handler)
-  (setv reports (list (grade-files files options.timeout)))
+  (setv reports (grade-files files options.timeout))
   (match (or options.format (if (any (map os.path.isdir options.solutions)) "csv" "text"))
     "csv" (write-csv sys.stdout [COLUMNS #* (gfor report reports (.cells report))])
     "json" (print (json.dumps (lfor report reports (.to-dict report)) :ensure-ascii False :indent 1))

@@ -61,7 +61,7 @@ An example is `(class (value ...))`, perhaps with a label or a weight in front."
     (when (!= (len values) width)
       (raise (error-at source row.line f"this example has {(counted (len values) "value")}, but should have {width}"))))
   (setv columns (text-columns (if classed (lfor row rows [#* (get row -1) (get row -2)]) rows) (+ width classed))
-        table (Table source [#* (or names (plain-names width)) #* (if classed ["class"] [])] columns (len rows)
+        table (Table source [#* (or names (plain-names width)) #* (if classed ["class"] [])] [#* columns] (len rows)
                      :line (fn [at] (. rows [at] line))
                      :named (bool names)
                      :classed classed

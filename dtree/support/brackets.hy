@@ -66,6 +66,5 @@ A notation is a pattern whose groups say what each token is: `open`, `close`, `q
     (when (and stack (not-in kind #("open" "close" "quote" "skip")))
       (.append (get stack -1) (atom token)))
     (setv previous kind))
-  (when stack
-    (let [opening (. stack [-1] opening)]
-      (raise (error-in opening f"the {(.group opening)} that opens here is never closed")))))
+  (for [unclosed (reversed stack)]
+    (raise (error-in unclosed.opening f"the {(.group unclosed.opening)} that opens here is never closed"))))

@@ -7,7 +7,7 @@ A check is given `call`, which runs the student's procedure, and fails with an A
         random [Random]
         threading [Lock]
         typing [Any NamedTuple TypeAlias]
-        dtree.data.tdata [Tdata]
+        dtree.handout [Tdata]
         dtree.teaching.procedures [fix-split information-required split-tdata weight-tdata]
         dtree.testing [assert-bits assert-fixed assert-split assert-tally tree-assertion])
 

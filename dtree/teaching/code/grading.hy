@@ -1,6 +1,6 @@
 "Putting submissions through the checks, as many at once as there are cores."
 
-(import collections.abc [Callable Iterator]
+(import collections.abc [Callable]
         concurrent.futures [ThreadPoolExecutor]
         os
         pathlib [Path]
@@ -16,7 +16,7 @@
 (setv SECONDS 3.0)
 
 
-(defn #^ "Iterator[Report]" grade-files [#^ "list[str]" files #^ float [seconds SECONDS]]
+(defn #^ "list[Report]" grade-files [#^ "list[str]" files #^ float [seconds SECONDS]]
   "A report on each of `files`, in order. A call may take `seconds`."
   (when (!= os.name "posix")
     (raise (DtreeError "grading code needs Linux or macOS; on Windows, run it under WSL")))
@@ -26,7 +26,7 @@
   (setv cancelled (Event)
         pool (ThreadPoolExecutor (if (hasattr os "sched_getaffinity") (len (os.sched-getaffinity 0)) (os.cpu-count))))
   (try
-    (yield :from (.map pool (fn [file] (grade-file file seconds cancelled)) files))
+    (list (.map pool (fn [file] (grade-file file seconds cancelled)) files))
     (finally
       (.set cancelled)
       (.shutdown pool :cancel-futures True))))

@@ -107,8 +107,7 @@ Requests and replies have pipes of their own, so what the student prints or read
   "The number that {\"#\": \"1/4\"} stands for. One that is complex or infinite stays text."
   (when (!= (list entries) ["#"])
     (return entries))
-  (try
+  (with [(suppress ValueError ArithmeticError)]
     (let [number (Fraction (str (get entries "#")))]
-      (if (= number.denominator 1) (int number) (float number)))
-    (except [#(ValueError ArithmeticError)]
-      (get entries "#"))))
+      (return (if (= number.denominator 1) (int number) (float number)))))
+  (get entries "#"))

@@ -45,11 +45,11 @@
 
   (defn [property] #^ "str | None" problem [self]
     "The first thing wrong, on one line. Where nothing works, that is how the file loaded."
-    (cond
-      (and self.notes (= self.score 0)) (get self.notes 0)
-      self.failures (let [first (get self.failures 0)]
-                      (.join " " [f"{first.procedure}:" #* (cut (.splitlines (str first.problem)) 4)]))
-      True None))
+    (if (and self.notes (= self.score 0))
+      (get self.notes 0)
+      (next (gfor outcome self.failures
+                  (.join " " [f"{outcome.procedure}:" #* (cut (.splitlines (str outcome.problem)) 4)]))
+            None)))
 
   (defn #^ "dict[str, object]" to-dict [self]
     {"submission" self.submission  "correct" self.correct  "score" self.score  "language" self.language

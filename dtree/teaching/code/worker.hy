@@ -22,15 +22,15 @@
     _ data))
 
 (defn #^ object as-json [#^ object value]
-  (match value
-    (| None (bool)) value
-    (str) (str value)
-    (hy.models.Keyword) value.name
-    (int) (int value)
-    (| (Real) (Decimal)) (float value)
-    (Mapping) (dfor [key item] (.items value)  (str (as-json key)) (as-json item))
-    (Iterable) (lfor item value (as-json item))
-    _ f"<{(. (type value) __name__)}>"))
+  (cond
+    (or (is value None) (isinstance value bool)) value
+    (isinstance value str) (str value)
+    (isinstance value hy.models.Keyword) value.name
+    (isinstance value int) (int value)
+    (isinstance value #(Real Decimal)) (float value)
+    (isinstance value Mapping) (dfor [key item] (.items value)  (str (as-json key)) (as-json item))
+    (isinstance value Iterable) (lfor item value (as-json item))
+    True f"<{(. (type value) __name__)}>"))
 
 (defn #^ str described [#^ BaseException error #^ Path file]
   "`error`, and the last line of `file` that it passed through."

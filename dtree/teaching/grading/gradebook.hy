@@ -32,7 +32,7 @@
                           (bool) (.lower (str value))
                           (float) f"{value :.2f}"
                           (list) (place-name value)
-                          _ value)))))
+                          _ (str value))))))
 
   (defn #^ str text [self]
     (+ f"{(shown self.submission)}: "

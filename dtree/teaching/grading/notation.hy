@@ -47,7 +47,9 @@ The libraries' parsers recur, and stop at a few hundred levels."
       (try
         (setv form (read-form text (.start found)))
         (except [DtreeError]
-          (if (.match ASIDE text (.start found)) (continue) (raise))))
+          (when (.match ASIDE text (.start found))
+            (continue))
+          (raise)))
       (setv place form.end)
       (when (setx closer (.match STRAY-CLOSER text place))
         (raise (error-in (or (.search (re.compile r"\S") text place) closer)
@@ -57,11 +59,11 @@ The libraries' parsers recur, and stop at a few hundred levels."
 (defn #^ Form read-form [#^ str text #^ int [start 0]]
   "The list that opens at `start`: a literal if it can be, and otherwise an s-expression."
   (try
-    (next (forms (tokens (if (>= (.find text "{" start) 0) DICTS LISTS) text start) literal-atom))
+    (return (next (forms (tokens (if (>= (.find text "{" start) 0) DICTS LISTS) text start) literal-atom)))
     (except [NoLiteral]
       (when (= (get text start) "{")
-        (raise))
-      (next (forms (tokens GROUPED-LISP text start) lisp-word)))))
+        (raise))))
+  (next (forms (tokens GROUPED-LISP text start) lisp-word)))
 
 (defn #^ "Iterator[re.Match[str]]" tokens [#^ "re.Pattern[str]" pattern #^ str text #^ int start]
   (for [[number token] (enumerate (.finditer pattern text start))]

@@ -59,8 +59,8 @@ An outline quotes nothing, so the data's names tell where its words end."
     (setv place (find (get start "name") self.columns)
           [attribute value] (get (list (.values self.columns)) (or place 0))
           values (either (map shown (value-names attribute)))
-          found (re.fullmatch (+ fr"(?P<answer>(?:[!=]?= ?(?:{values})|(?:not )?in \{{.*\}})(?: or unknown)?|.+?)"
-                                 fr"(?:\s*:?\s*{COUNTS})?(?:\s*{ARROW}\s*{self.label})?\s*:?")
+          found (re.fullmatch (+ fr"(?P<answer>(?:[!=]?= ?(?:{values})|(?:not )?in \{{.*\}})(?: or unknown)?|.+?(?<!\s))"
+                                 fr"(?:\s*+:?\s*+{COUNTS})?(?:\s*+{ARROW}\s*+{self.label})?\s*+:?")
                               (cut text (.end start) None)))
     (when (and found (is-not place None))
       (let [key (key-of (get found "answer") attribute)]
@@ -71,7 +71,7 @@ An outline quotes nothing, so the data's names tell where its words end."
     "The class or number that a line names, or else the heaviest classes of its counts."
     (setv parts (.groupdict found)
           counts (or (.get parts "counts") "")
-          mean (re.search fr" mean (.*)\]" counts)
+          mean (re.search r" mean (.*)\]" counts)
           named (dfor label self.classes
                       :setv count (re.search fr"(?i)[\[/,]\s*(\d+\.?\d*(?:e[-+]?\d+)?) {(re.escape (shown label))}\s*[\]/,]" counts)
                       :if count
@@ -94,7 +94,7 @@ An outline quotes nothing, so the data's names tell where its words end."
 (defn #^ object read-outline [#^ str text #^ Dataset data]
   "The tree that `text` outlines among any other lines, or None if it has no outline."
   (setv reader (Reader data)
-        texts (lfor line (.split (.replace text "\xa0" " ") "\n") :if (.strip line "| \t\r") (.rstrip line))
+        texts (in-full (lfor line (.split (.replace text "\xa0" " ") "\n") :if (.strip line "| \t\r") (.rstrip line)) data)
         lines (list (map reader.line texts))
         places (lfor [place line] (enumerate lines) :if (and line line.name) place))
   (when (not places)
@@ -105,6 +105,33 @@ An outline quotes nothing, so the data's names tell where its words end."
     (+= end 1))
   (nested (lfor place (range (get places 0) end)
                 (or (get lines place) (raise (refusal (get texts place) "is no branch of a tree for this data"))))))
+
+(defn #^ "list[str]" in-full [#^ "list[str]" texts #^ Dataset data]
+  "Where an attribute has a line to itself, above its values, `texts` with its name on each of their lines instead."
+  (setv headings (dfor attribute data.attributes  mark ["" "?" ":"]  (.lower (+ (shown attribute.name) mark)) attribute)
+        ;; The attribute whose branches stand at each indentation.
+        #^ "dict[int, Attribute]" above {}
+        #^ "Attribute | None" heading None
+        lines [])
+  (for [text texts]
+    (setv words (.lstrip text "-|+│├└─ \t")
+          indent (.removesuffix text words)
+          depth (len (.expandtabs indent))
+          above (| (dfor [place attribute] (.items above) :if (<= place depth)  place attribute)
+                   (if heading {depth heading} {}))
+          heading (.get headings (.lower words)))
+    (cond
+      (or (not above) heading) (+= lines (if heading [] [text]))
+      (in depth above) (+= lines [(with-name indent words (get above depth))])
+      True (+= lines [(if (is (find words data.target.known) None) text f"{indent}: {words}")])))
+  lines)
+
+(defn #^ str with-name [#^ str indent #^ str words #^ Attribute attribute]
+  (cond
+    (re.match fr"(?i)(?:{(either (map shown (value-names attribute)))})\s*(?:$|\[|{ARROW})" words)
+      f"{indent}{(shown attribute.name)} = {words}"
+    (re.match r"[=<>≤≥≠]|!=" words) f"{indent}{(shown attribute.name)} {words}"
+    True (+ indent words)))
 
 (defn #^ bool is-leaf-below [#^ "list[Line | None]" lines #^ int place]
   (let [[above line] (cut lines (- place 1) (+ place 1))]

@@ -102,11 +102,12 @@
         (.append errors #((len written) error)))))
   (setv fitting (lfor tree trees :if (fits (get tree 0) data) tree)
         printed (dfor [answer defined written] fitting :if (not defined)  written answer))
-  (cond
-    (> (len printed) 1) (raise (DtreeError f"it has {(len printed)} different trees, but should have one"))
-    printed (get (.popitem printed) 1)
-    (and errors (not fitting)) (raise (get (max errors :key (fn [error] (get error 0))) 1))
-    trees (get (or fitting trees) -1 0)))
+  (when (> (len printed) 1)
+    (raise (DtreeError f"it has {(len printed)} different trees, but should have one")))
+  (when (and errors (not fitting))
+    (raise (get (max errors :key (fn [error] (get error 0))) 1)))
+  (cond printed (get (.popitem printed) 1)
+        trees (get (or fitting trees) -1 0)))
 
 
 ;;; From lists and dicts to an answer
@@ -128,6 +129,8 @@
         #^ "dict[str, Any]" stated {})
   (when (and (= head "leaf") (not (any (map is-nested items))))
     (return (Answer "leaf" :points (list (map word (cut items 1 None))))))
+  (when (and above head (= (len items) 1))
+    (return (Answer (word (get items 0)))))
   (when (and (= head "node") (> (len items) 5) (not (any (map is-compound (cut items 1 4)))))
     (setv [_ attribute ratio gain unused #* branches] items
           stated {"ratio" (word ratio)  "gain" (word gain)  "unused" (if (is-nested unused) (list (map word unused)) [])}
