@@ -81,7 +81,8 @@ def test_a_lone_leaf(text):
         "color\n = red\n     X\n      <= 2.5 => no\n      > 2.5 => yes\n = blue => no\nNIL",
         "color?\n  red:\n    x?\n      <= 2.5:\n        no\n      > 2.5: yes\n  blue\n    no",
         "color = red:\n  x <= 2.5 -> no\n  x > 2.5 -> yes\ncolor = blue -> no",
-        "color = red\n|   x <= 2.5: no (1), P(yes) = 0%\n|   x > 2.5: yes (3, risk 9%)\ncolor = blue: no (2/1)",
+        "color = red\n|   x <= 2.5: no (1), P(yes) = 0%\n|   x > 2.5: yes (3, risk 9%)\n"
+        "color = blue: no (2/1)",
     ],
 )
 def test_outlines(text):

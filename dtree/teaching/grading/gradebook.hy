@@ -8,7 +8,7 @@
         dtree.support.messages [DtreeError listed]
         dtree.model.words [shown]
         dtree.support.spreadsheet [inert]
-        dtree.teaching.worked.layout [place-name])
+        dtree.teaching.worked.paths [place-name])
 
 (setv COLUMNS ["submission" "correct" "score" "node" "problem" "mistake"])
 

@@ -40,21 +40,22 @@ The libraries' parsers recur, and stop at a few hundred levels."
   (setv place 0  count 0)
   (while (setx found (.search START text place))
     (setv place (.end found))
-    (when found.lastgroup
-      (+= count 1)
-      (when (> count MOST-FORMS)
-        (raise (DtreeError f"it has over {MOST-FORMS :,} separate lists, too many for a tree")))
-      (try
-        (setv form (read-form text (.start found)))
-        (except [DtreeError]
-          (when (.match ASIDE text (.start found))
-            (continue))
-          (raise)))
-      (setv place form.end)
-      (when (setx closer (.match STRAY-CLOSER text place))
-        (raise (error-in (or (.search (re.compile r"\S") text place) closer)
-                         f"this {(get closer "close")} closes nothing that is open")))
-      (yield form))))
+    (when (not found.lastgroup)
+      (continue))
+    (+= count 1)
+    (when (> count MOST-FORMS)
+      (raise (DtreeError f"it has over {MOST-FORMS :,} separate lists, too many for a tree")))
+    (try
+      (setv form (read-form text (.start found)))
+      (except [DtreeError]
+        (when (.match ASIDE text (.start found))
+          (continue))
+        (raise)))
+    (setv place form.end)
+    (when (setx closer (.match STRAY-CLOSER text place))
+      (raise (error-in (or (.search (re.compile r"\S") text place) closer)
+                       f"this {(get closer "close")} closes nothing that is open")))
+    (yield form)))
 
 (defn #^ Form read-form [#^ str text #^ int [start 0]]
   "The list that opens at `start`: a literal if it can be, and otherwise an s-expression."
