@@ -60,7 +60,8 @@ def generate(folder):
         each.name for each in ast.parse(source("testing")).body if "assert_" in getattr(each, "name", "")
     ]
     queue = [(module, name) for name, module in _MODULES.items()]
-    queue += [("sklearn", "DTreeClassifier"), *(("testing", name) for name in checks)]
+    queue += [("sklearn", "DTreeClassifier"), ("sklearn", "DTreeRegressor")]
+    queue += [("testing", name) for name in checks]
     wanted, stubs = {}, {}
     for module, name in queue:
         if name not in wanted.setdefault(module, set()):

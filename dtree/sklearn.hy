@@ -155,11 +155,13 @@
 (defn #^ "dict[str, Given]" options-of [#^ BaseDTree estimator]
   "A grid may well set an option that its kind of pruning has no use for, and that is left out."
   (setv options (dfor [name value] (.items (vars estimator))  :if (in name [#* Options._fields "cost"])  name value)
-        ;; Under auto, a confidence asks for pessimistic pruning.
-        pruning (or estimator.prune (if (= estimator.method "auto") "pessimistic" (. (named estimator.method) pruning name))))
-  (dfor [name value] (.items options)
-        :if (or (in pruning (.get USED-BY name [pruning])) (and (= name "alpha") (not estimator.prune)))
-        name value))
+        ;; An alpha asks for its pruning, as scikit-learn's ccp_alpha does; and under auto, so does a confidence.
+        pruning (cond
+                  estimator.prune estimator.prune
+                  (is-not estimator.alpha None) "cost-complexity"
+                  (and (= estimator.method "auto") (is-not (.get options "confidence") None)) "pessimistic"
+                  True (. (named estimator.method) pruning name)))
+  (dfor [name value] (.items (| options {"prune" pruning}))  :if (in pruning (.get USED-BY name [pruning]))  name value))
 
 
 ;;; Predicting

@@ -40,7 +40,8 @@
   (setv mixed (* [0.0] (len root.tally)))
   (for [[visit share] (reach root row epsilon)]
     (setv mixed (lfor [so-far part] (zip mixed (distribution visit.node) :strict True) (+ so-far (* share part)))))
-  mixed)
+  ;; Shares can add up to a hair over 1.
+  (if (> (len mixed) 1) (lfor chance mixed (min chance 1.0)) mixed))
 
 (defn #^ float prediction [#^ Model model #^ Row row]
   "The number predicted for `row`, or its class by position. A row that ends at one node gets that node's."

@@ -122,7 +122,7 @@
   (setv [chart ends mixed] (send-down model data n-jobs)
         found (.take (if with-chances chart.estimates chart.answers) ends 0))
   (when (len mixed)
-    (setv (get found (< ends 0)) (if with-chances mixed (get (decide mixed model) 0))))
+    (setv (get found (< ends 0)) (if with-chances (np.minimum mixed 1.0) (get (decide mixed model) 0))))
   found)
 
 (defn #^ Column number-columns [#^ Model model #^ Dataset data #^ "int | None" n-jobs]

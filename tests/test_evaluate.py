@@ -1,0 +1,233 @@
+"""`evaluate` against scikit-learn's metrics, and the folds that it uses."""
+
+import json
+import random
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import numpy as np
+import pandas as pd
+import pytest
+from helpers import CASES, case, command
+from pytest import approx
+from sklearn import metrics
+
+import dtree
+from dtree.engine import representations
+from dtree.engine.fit import fit
+from dtree.engine.folds import rounds, stratify
+from dtree.engine.representations import wants_columns
+
+BOTH = pytest.mark.parametrize("representation", ["lists", "columns"])
+
+
+def frame(seed, classes=3, size=300):
+    """Features with unknowns, weights `w`, and a noisy target `y`: a number if there are no classes."""
+    rng = np.random.default_rng(seed)
+    a, b = rng.random(size), rng.integers(0, 4, size)
+    y = a * 4 + b + rng.normal(size=size)
+    table = pd.DataFrame({"a": a, "b": np.array(list("pqrs"))[b]}).mask(rng.random((size, 2)) < 0.1)
+    labels = np.array(list("zyxw"))[np.digitize(y, [2, 4, 5][: classes - 1])] if classes else y
+    return table.assign(w=rng.random(size) + 0.5, y=labels)
+
+
+def read(table, **options):
+    return dtree.read(table, quiet=True, **options)
+
+
+def chances(tree, table):
+    return pd.DataFrame(tree.predict_proba(table)).sort_index(axis=1).to_numpy()
+
+
+def as_arrays(data):
+    return replace(data, columns=list(map(np.array, data.columns)), classes=np.array(data.classes))
+
+
+@BOTH
+@pytest.mark.parametrize("method, classes", [("auto", 2), ("auto", 4), ("cart", 3), ("c45", 2)])
+def test_class_scores_are_scikit_learns(method, classes, representation, use):
+    tree, test = dtree.learn(read(frame(0, classes), weight="w"), method=method), frame(1, classes)
+    use(representation)
+    found = dtree.evaluate(tree, test=read(test, weight="w"))
+    y, predicted, given, weights = test["y"], tree.predict(test), chances(tree, test), {"sample_weight": test["w"]}
+    assert found.accuracy == approx(metrics.accuracy_score(y, predicted, **weights))
+    assert found.balanced_accuracy == approx(metrics.balanced_accuracy_score(y, predicted, **weights))
+    assert found.log_loss == approx(metrics.log_loss(y, given, **weights))
+    expected = metrics.confusion_matrix(y, predicted, labels=found.classes, **weights)
+    assert np.array(found.confusion) == approx(expected)
+    each = pd.get_dummies(y).to_numpy()
+    assert found.auc == approx(metrics.roc_auc_score(each, given, average="weighted", **weights))
+    assert (found.leaves, found.rmse) == (tree.leaves, None)
+
+
+@BOTH
+def test_number_scores_are_scikit_learns(representation, use):
+    training, test = frame(0, None), frame(1, None)
+    tree = dtree.learn(read(training, weight="w"))
+    use(representation)
+    found = dtree.evaluate(tree, test=read(test, weight="w")).to_dict()
+    mean = [np.average(training["y"], weights=training["w"])] * len(test)
+    scores = {"rmse": metrics.root_mean_squared_error, "mae": metrics.mean_absolute_error, "r2": metrics.r2_score}
+    for prefix, predicted in [("", tree.predict(test)), ("baseline_", mean)]:
+        for name, score in scores.items():
+            assert found[prefix + name] == approx(score(test["y"], predicted, sample_weight=test["w"]))
+    assert "accuracy" not in found
+
+
+def test_cross_validation_scores_each_row_by_the_tree_that_lacks_it():
+    table = frame(2, None).drop(columns="w")
+    table.loc[:4, "y"] = np.nan
+    predicted = pd.Series(np.nan, table.index)
+    for rows in stratify(read(table), 4, 7):
+        predicted[rows] = dtree.learn(table.drop(rows), method="cart", max_depth=3).predict(table.loc[rows])
+    found = dtree.evaluate(table, method="cart", max_depth=3, folds=4, seed=7)
+    assert (found.examples, found.r2) == (295, approx(metrics.r2_score(table["y"][5:], predicted[5:])))
+
+
+def test_auc_compares_examples_within_a_fold():
+    # Pooled, the lone leaves of different folds would seem to rank the examples, and backwards.
+    data = case("churn").take(range(45))
+    assert dtree.evaluate(data, max_leaves=1).auc == 0.5
+    assert dtree.evaluate(data, max_leaves=1, folds=45).auc is None
+
+
+def test_a_constant_number_has_no_r2():
+    found = dtree.evaluate({"x": range(12), "y": [0.1] * 12})
+    assert (found.r2, found.rmse) == (None, approx(0))
+
+
+def test_the_mean_cost():
+    training = [["no", ["a"]]] * 4 + [["yes", ["b"]]]
+    test = [["yes", ["a"]], ["no", ["b"]], ["no", ["a"]], ["yes", ["b"]], ["new", ["a"]]]
+    found = dtree.evaluate(training, ["p"], method="id3", test=test, cost={"yes": 3})
+    assert (found.cost, found.baseline_cost) == approx(((3 + 1 + 1) / 5, (3 + 3 + 1) / 5))
+    assert "Mean cost" in repr(found)
+
+
+@pytest.mark.parametrize("classes", [3, None])
+def test_lists_and_columns_give_one_report(classes, use):
+    table = frame(3, classes).assign(n=[1, 2, 3] * 100)
+    for options in [{"ignore": ["w", "n"]}, {"weight": "w", "count": "n"}]:
+        use("lists")
+        expected = repr(dtree.evaluate(read(table.to_dict("records"), **options), folds=3))
+        use("columns")
+        assert repr(dtree.evaluate(read(table, **options), folds=3)) == expected
+
+
+def test_folds_are_those_of_the_first_release():
+    data = case("churn")
+    for each in [data, as_arrays(data)]:
+        assert [list(fold[:4]) for fold in stratify(each, 10, 1)[:2]] == [[3, 4, 8, 12], [18, 19, 28, 31]]
+    assert dtree.evaluate(data, method="c45", seed=3).confusion == [[431, 27], [84, 258]]
+
+
+def test_every_method_gets_the_same_folds_though_auto_sorts_the_classes(monkeypatch):
+    seen = []
+
+    def watched(data, *rest):
+        seen.append(data.columns[0])
+        return fit(data, *rest)
+
+    monkeypatch.setattr("dtree.engine.evaluation.evaluate.fit", watched)
+    for method in ["auto", "c45"]:
+        dtree.evaluate({"x": range(10), "y": list("bbbaaaaaaa")}, method=method, folds=2)
+    assert len(seen) == 4 and seen[:2] == seen[2:]
+
+
+@pytest.mark.parametrize("options", [{}, {"method": "cart", "prune": "cost-complexity"}])
+def test_counted_rows_score_as_the_rows_written_out(options):
+    table = pd.read_csv(CASES / "counted.csv")
+    written = table.loc[table.index.repeat(table["n"])].drop(columns="n")
+    found = dtree.evaluate(case("counted", count="n"), **options)
+    assert found.accuracy == 0.875 and repr(found) == repr(dtree.evaluate(written, **options))
+
+
+@pytest.mark.parametrize("scale", [10**4, 10**13])
+def test_huge_counts_are_divided_whole_and_at_random(scale):
+    data = read(pd.read_csv(CASES / "counted.csv").eval(f"n = n * {scale}"), count="n")
+    folds = list(rounds(data, 10, 0))
+    held = np.array([part.counts for _, part in folds])
+    assert list(held.sum(0)) == list(data.counts)
+    assert all(list(kept.weights + part.weights) == list(data.weights) for kept, part in folds)
+    assert 0.5 < ((held - data.counts / 10) / np.sqrt(data.counts * 0.09)).std() < 1.5
+    assert dtree.evaluate(data).accuracy == approx(0.875)
+
+
+@pytest.mark.parametrize("most", [0, 10**6])
+def test_counted_noise_scores_as_noise(most, monkeypatch):
+    # Even parts of each row would give the training accuracy, about 62%.
+    monkeypatch.setattr("dtree.engine.folds.MOST_WRITTEN_OUT", most)
+    rng = random.Random(0)
+    rows = pd.DataFrame({"x": f"v{rng.randrange(300)}", "y": rng.choice("ab")} for _ in range(3000))
+    found = dtree.evaluate(read(rows.value_counts().reset_index(), count="count"), method="id3")
+    assert (found.examples, found.accuracy) == (3000, approx(0.5, abs=0.04))
+
+
+def test_ids_are_judged_on_the_whole_table():
+    data = case("sorted-index")
+    nested = [[data.target.known[int(label)], [n, n % 3]] for n, label in enumerate(data.classes)]
+    assert dtree.evaluate(data).accuracy < 0.6
+    assert dtree.evaluate(nested, ["case", "a"], continuous=["case", "a"]).accuracy < 0.6
+    assert dtree.evaluate(case("sorted-index", keep="c1")).accuracy > 0.95
+
+
+@pytest.mark.parametrize("method", ["auto", "cart"])
+def test_each_size_is_what_max_leaves_gives(method):
+    data, options = read(frame(4), ignore="w"), {"method": method, "folds": 2, "max_depth": 3}
+    *limited, whole = dtree.evaluate(data, by_leaves=True, **options).by_leaves
+    assert [each.max_leaves for each in limited[:3]] == [1, 2, 3]
+    assert limited == [dtree.evaluate(data, max_leaves=each.max_leaves, **options) for each in limited]
+    assert whole == dtree.evaluate(data, **options)
+
+
+@pytest.mark.parametrize("classes, panels", [(2, 4), (None, 3)])
+def test_the_picture_has_a_point_for_each_size_and_measure(classes, panels):
+    table = frame(5, classes).rename(columns={"y": "<b>&"})
+    picture = ElementTree.fromstring(dtree.evaluate(table, by_leaves=[1, 5], folds=2).render("svg"))
+    assert len(picture.findall(".//{*}circle")) == 3 * panels
+    assert "<b>&" in picture.find("{*}title").text
+
+
+def test_many_small_fits_count_toward_columns(monkeypatch):
+    asked = []
+    monkeypatch.setattr(representations, "work_given", type(representations.work_given)())
+    monkeypatch.setattr(representations, "wants_columns", lambda *job: asked.append(job) or False)
+    dtree.evaluate(case("churn"), folds=40, max_depth=0)
+    assert wants_columns(*asked[0])
+
+
+@pytest.mark.parametrize("classes, figure", [(3, "auc"), (None, "rmse")])
+def test_the_command_scores_a_saved_model_as_it_does_the_method(classes, figure, tmp_path):
+    training, test, model = (tmp_path / name for name in ["training.csv", "test.csv", "model"])
+    frame(6, classes).to_csv(training, index=False, sep=";", decimal=",")
+    frame(7, classes).to_csv(test, index=False, sep=";", decimal=",")
+    dtree.learn(read(training, weight="w")).save(model)
+    saved, learned = (
+        json.loads(command("evaluate", source, "--test", test, "--weight", "w", "--format", "json").stdout)
+        for source in [model, training]
+    )
+    assert saved == learned
+    assert saved[figure] == getattr(dtree.evaluate(dtree.load(model), test=read(test, weight="w")), figure)
+    refused = command("evaluate", model, "--test", test, "--max-leaves", "2")
+    assert refused.returncode == 2 and "--max-leaves is for learning" in refused.stderr
+
+
+def test_a_saved_tree_needs_only_the_columns_that_it_tests():
+    tree = dtree.learn([["a", ["x", "p"]], ["b", ["y", "p"]]], ["used", "spare"], method="id3")
+    assert dtree.evaluate(tree, test=[{"used": "y", "class": "b"}, {"used": "y", "class": None}]).accuracy == 1
+
+
+@pytest.mark.parametrize(
+    "call, message",
+    [
+        (lambda data: dtree.evaluate(dtree.learn(data)), "give .*test"),
+        (lambda data: dtree.evaluate(dtree.learn(data), test=data, folds=2), "folds.* is for learning"),
+        (lambda data: dtree.evaluate(data, method="c45", by_leaves=True), "auto or cart"),
+        (lambda data: dtree.evaluate(data, by_leaves=[0]), "1 or more"),
+        (lambda data: dtree.evaluate(data).render("svg"), "by.leaves"),
+        (lambda data: dtree.evaluate(data, folds=201), "201 folds and 200 examples"),
+    ],
+)
+def test_refusals(call, message):
+    with pytest.raises(dtree.DtreeError, match=message):
+        call(case("counted", count="n"))
