@@ -61,6 +61,8 @@
 
 
 (setv LONG-TABLE 40
+      ;; About how many characters fit across the page.
+      LINE 105
       LATEX-FORMS (| (dfor sign "&%$#_{}" sign (+ "\\" sign))
                      (dfor sign "[]*\"" sign (+ "{" sign "}"))
                      {"\\" r"\textbackslash{}"  "~" r"\textasciitilde{}"  "^" r"\textasciicircum{}"
@@ -89,10 +91,17 @@
 (defn #^ str latex-columns [#^ "list[list[str]]" rows]
   "Columns of their natural widths, or else of set ones: to fit the page, or to line up over several in one run."
   (let [widths (lfor column (zip #* rows :strict True) (+ 3 (max (map width column))))]
-    (if (and (<= (sum widths) 105) (<= (len rows) LONG-TABLE))
+    (if (and (<= (sum widths) LINE) (<= (len rows) LONG-TABLE))
       (* "l" (len widths))
-      (.join "" (gfor each widths
-                      f"p{{\\dimexpr{(/ each (max 105 (sum widths))) :.3f}\\linewidth-2\\tabcolsep}}")))))
+      (.join "" (gfor share (line-shares widths) f"p{{\\dimexpr{share :.3f}\\linewidth-2\\tabcolsep}}")))))
+
+(defn #^ "list[float]" line-shares [#^ "list[int]" widths]
+  "Each column's part of the line. Where they do not all fit, the widest ones wrap, and the figures keep their width."
+  (when (<= (sum widths) LINE)
+    (return (lfor each widths (/ each LINE))))
+  (setv most (next (gfor most (range LINE 0 -1)  :if (<= (sum (gfor each widths (min (+ each 1) most))) LINE)  most) 1)
+        kept (lfor each widths (min (+ each 1) most)))
+  (lfor each kept (/ each (max LINE (sum kept)))))
 
 (defn #^ str latex-page [#^ str body]
   "A whole document. Text beyond the Latin alphabets needs XeLaTeX, and Chinese its fonts."

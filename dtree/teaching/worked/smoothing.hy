@@ -1,6 +1,7 @@
 "How `auto` draws what each leaf predicts toward what its parent does."
 
 (import dataclasses [dataclass]
+        heapq [nlargest]
         dtree.data.dataset [Dataset Value]
         dtree.model.model [Model]
         dtree.model.node [Node distribution]
@@ -10,8 +11,9 @@
         dtree.teaching.worked.paths [path-text place-name way-to]
         dtree.teaching.worked.style [Style])
 
-;; How many leaves come with a single node's table.
-(setv MOST-LEAVES 12)
+;; How many leaves come with a single node's table, and how many of its likeliest classes with a leaf.
+(setv MOST-LEAVES 12
+      MOST-CLASSES 10)
 
 
 (defclass [(dataclass :frozen True)] Smoothed []
@@ -74,6 +76,8 @@
       f"({weight} + {(roughly pull 4)} * {(.number style (get leaf.parent label))}) / {(.weight style (+ leaf.weight pull))}"
       f"{weight}/{(.weight style leaf.weight)}, a little evened out"))
   (Grid ["leaf" "class" "probability" "" ""]
-        (lfor leaf leaves  [label name] (enumerate style.classes)
-              [(if label "" (place-name leaf.path)) (shown name) (counting leaf label)
+        (lfor leaf leaves
+              [place label] (enumerate (sorted (nlargest MOST-CLASSES (range (len leaf.estimate)) leaf.estimate.__getitem__)))
+              :setv name (get style.classes label)
+              [(if place "" (place-name leaf.path)) (shown name) (counting leaf label)
                f"≈ {(.number style (get leaf.estimate label))}" (if (= name leaf.answer) "chosen" "")])))

@@ -37,15 +37,20 @@
                         True figure))})
 
 (defn #^ "list[Block]" pruning-blocks [#^ Dataset data #^ Verdicts verdicts #^ Style style #^ bool everything]
-  (setv hidden (if everything 0 (max 0 (- (len verdicts) MOST-VERDICTS)))
-        kinds (sfor [_ verdict] verdicts (type verdict)))
+  (setv kinds (sfor [_ verdict] verdicts (type verdict))
+        hidden (if everything 0 (max 0 (- (len verdicts) MOST-VERDICTS)))
+        ;; `auto` grows many deep tests only to prune them, so those near the top say more than the last.
+        places (sorted (range (len verdicts)) :key (fn [place] (if (in Evidence kinds) (- (len (get verdicts place 0))) 0))))
   [#* (if (- kinds #{Trimmed}) [(Heading f"Pruning: {style.method.pruning.name}")] [])
    #* (if (in Evidence kinds)
         [(+ "From the bottom up, a test stays if it and the tests kept below it save more bits, in naming the examples' "
             f"{(if style.regresses "numbers" "classes")}, than it costs to name the test.")]
         [])
-   #* (if hidden [f"--all also shows the {(counted hidden "decision")} before these."] [])
-   #* (gfor [path verdict] (cut verdicts hidden None)  block (verdict-blocks data path verdict style everything)  block)])
+   #* (if hidden [f"--all also shows the {(counted hidden "decision")} {(if (in Evidence kinds) "below" "before")} these."] [])
+   #* (gfor place (sorted (cut places hidden None))
+            :setv [path verdict] (get verdicts place)
+            block (verdict-blocks data path verdict style everything)
+            block)])
 
 (defn #^ "list[Block]" verdict-blocks [#^ Dataset data #^ Path path #^ object verdict #^ Style style #^ bool everything]
   (setv place f"At {(place-name (path-text data path))}")
@@ -107,7 +112,7 @@
 
 (defn #^ str budget-text [#^ Trimmed trimmed #^ Style style]
   (setv [grown kept most] (gfor count [#* trimmed (or style.method.max-leaves 0)] (counted count "leaf" "leaves")))
-  (+ f"The tree may have {most}. Grown best test first, it has {grown}"
+  (+ f"The tree may have {most}. Grown best test first{(if (= style.method.pruning.name "none") "" ", and pruned")}, it has {grown}"
      (if (= trimmed.grown trimmed.kept)
        ", so it stays as it is."
        f". Of its subtrees within the budget, the best by {style.terms.name} has {kept}, and is kept.")))
