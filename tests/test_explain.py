@@ -38,10 +38,12 @@ RULES = [
 
 
 def seeded(seed, rules):
-    """A random table, and the keywords that go with it. To regress, each class stands for about some number."""
+    """A random table and its keywords. To regress, each class stands for about some number."""
     tdata, names, continuous = random_examples(seed, 50)
     if rules.get("task"):
-        tdata = [[weight, ord(label) + row % 3 / 4, cells] for row, (weight, label, cells) in enumerate(tdata)]
+        tdata = [
+            [weight, ord(label) + row % 3 / 4, cells] for row, (weight, label, cells) in enumerate(tdata)
+        ]
     tdata.append([1, tdata[0][1], [0 if name in continuous else "v0" for name in names]])
     return (tdata, names), {"continuous": continuous, "quiet": True, **rules}
 
@@ -122,7 +124,11 @@ def test_columns_line_up_with_chinese():
         ("((b (x)) (a (x)))", {"max_depth": 0, "class_tie": "least"}, "a, b. The least name wins."),
         ("((a (x)) (b (x)))", {"max_depth": 0, "class_tie": "greatest"}, "b, a. The greatest name wins."),
         ("((a (x)) (b (x)) (b (y)))", {"at": "p=x", "class_tie": "parent"}, "is left, so this is a leaf: b."),
-        ("((1.5 (x)) (1.5 (y)))", {"method": "cart"}, "one target value, so this is a leaf of their mean: 1.5"),
+        (
+            "((1.5 (x)) (1.5 (y)))",
+            {"method": "cart"},
+            "one target value, so this is a leaf of their mean: 1.5",
+        ),
     ],
 )
 def test_why_a_leaf_stopped(tdata, options, reason):
@@ -315,7 +321,7 @@ def test_auto_shows_its_costs_bins_and_sides(mixed):
     assert "x has so many values in all that they are counted in" in text
     assert re.search(r"and alone; they gain most with > [56]", text)
     assert re.search(r"day up to 2024-0[45]-\d\d ", text) and "size up to M " in text
-    assert "colour as {blue, green} against {\"grey, dark\", red}" in text
+    assert 'colour as {blue, green} against {"grey, dark", red}' in text
     assert found["size"].penalty < found["colour"].penalty < found["x"].penalty
 
 

@@ -154,7 +154,12 @@ def gini_after(explanation):
 def test_han_and_kambers_gini_indexes():
     explanation = dtree.explain(book("buys-computer"), method="cart")
     assert round(explanation.sheets[0].information, 4) == 0.4592
-    assert gini_after(explanation) == {"age": 0.3571, "income": 0.4429, "student": 0.3673, "credit_rating": 0.4286}
+    assert gini_after(explanation) == {
+        "age": 0.3571,
+        "income": 0.4429,
+        "student": 0.3673,
+        "credit_rating": 0.4286,
+    }
     text = " ".join(repr(explanation).split())
     assert "1 - (5/14)² - (9/14)² = 0.4592" in text
     assert "{high, low} against {medium} 0.4583 0.0009 {high, medium} against {low} 0.4500" in text

@@ -50,8 +50,8 @@
      #* self.remarks
      ;; How the ways score an attribute differs even where their choice does not.
      #* (if (and by-way below-root)
-          [(Heading "At the root") (.score-grid self (lfor entrant self.entrants (sheet entrant.root)))]
-          [])
+          #((Heading "At the root") (.score-grid self (lfor entrant self.entrants (sheet entrant.root))))
+          #())
      #* (cond
           self.parting (.parting-blocks self)
           (< (len self.entrants) 2) []

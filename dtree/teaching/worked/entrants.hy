@@ -39,7 +39,7 @@
         names (or asked (cond (> (len ways) 1) [(if data.target.continuous "cart" "handout")]
                               data.target.continuous (list REGRESSORS)
                               True (list METHODS)))
-        settled (| options {"task" (if data.target.continuous "regress" "classify")})
+        #^ "dict[str, Any]" settled (| options {"task" (if data.target.continuous "regress" "classify")})
         ready []
         #^ "dict[str, list[str]]" unfit {})
   (for [[label name way] (pairings names ways)]

@@ -3,7 +3,7 @@
 (import math [nan]
         dtree.data.dataset [as-list]
         dtree.engine.inspection [OpenNode]
-        dtree.handout [split-tdata]
+        dtree.handout [Tdata split-tdata]
         dtree.model.node [Test branch-of])
 
 ;; Nobody works a table of more rows than these by hand.
@@ -16,10 +16,10 @@
     (return []))
   (setv here (set (.rows node))
         columns (list (map as-list node.data.columns))
-        tdata (lfor row (range (len node.data))
+        #^ Tdata tdata (lfor row (range (len node.data))
                     [1 row (lfor column columns (if (= (get column row) (get column row)) (get column row) nan))]))
   (for [[test branch] node.path]
-    (setv split (split-tdata tdata (range (len columns)) test.attribute)
+    (setv split (split-tdata tdata (list (range (len columns))) test.attribute)
           tdata (lfor wanted [True False]  [value part] split
                       :if (if wanted (= (branch-of test value) branch) (< (branch-of test value) 0))
                       example part

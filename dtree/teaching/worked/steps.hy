@@ -3,7 +3,7 @@
 (import csv
         math [floor]
         re
-        typing [NamedTuple NoReturn]
+        typing [NamedTuple]
         dtree.data.dataset [Attribute]
         dtree.data.kinds [DAY]
         dtree.data.quoted [plain]
@@ -30,18 +30,21 @@
   "A path as steps of text. It may be given as one step, a list of steps or pairs, or a dict."
   (defn #^ str written [#^ object step]
     (match step
-      [name [#* values]] (+ f"{name} in {{" (.join ", " (gfor value values (.format "\"{}\"" (.replace (str value) "\"" "\"\"")))) "}")
+      [name [#* values]] (.format "{} in {{{}}}" name (.join ", " (map quoted values)))
       [#* parts] (.join "=" (map str parts))
       _ (str step)))
   (let [path (plain (if (isinstance at dict) (list (.items at)) at))]
     (list (map written (if (isinstance path list) path [path])))))
+
+(defn #^ str quoted [#^ object value]
+  (.format "\"{}\"" (.replace (str value) "\"" "\"\"")))
 
 (defn #^ OpenNode step-down [#^ OpenNode node #^ str written]
   "The node below `node` that a step leads to."
   (setv step (parse written node.data.names)
         attribute (get node.data.attributes step.attribute))
   (when (not-in step.attribute node.attributes)
-    (refuse step f"method {node.method.name} cannot test {attribute.name} here"))
+    (raise (refusal step f"method {node.method.name} cannot test {attribute.name} here")))
   (setv test (or (. node offers [step.attribute] test) (plain-test node step.attribute))
         printed (conditions node.data.attributes test)
         [test branch] (cond
@@ -51,7 +54,7 @@
                         attribute.continuous (by-cut step test node)
                         True (by-values step test node)))
   (when (< branch 0)
-    (refuse step f"method {node.method.name} makes no such branch at this node"))
+    (raise (refusal step f"method {node.method.name} makes no such branch at this node")))
   (get (.below node test) branch))
 
 (defn #^ Step parse [#^ str written #^ "list[str]" names]
@@ -64,8 +67,8 @@
   (setv [name sign text] (max readings :key (fn [reading] (in (get reading 0) known))))
   (Step written (position name known "attribute") sign text))
 
-(defn #^ NoReturn refuse [#^ Step step #^ str cause]
-  (raise (DtreeError f"--at {step.written}: {cause}")))
+(defn #^ DtreeError refusal [#^ Step step #^ str cause]
+  (DtreeError f"--at {step.written}: {cause}"))
 
 (defn #^ Test plain-test [#^ OpenNode node #^ int index]
   "A test of an attribute that offers none here."
@@ -90,11 +93,11 @@
         form (get CUT-AT attribute.kind)
         branch (int (= step.sign ">")))
   (when (not-in step.sign ["<=" ">"])
-    (refuse step (+ f"{attribute.name} is {(if attribute.levels "ordered" "continuous")}, "
-                    f"so write {attribute.name}<={form} or >{form}")))
+    (raise (refusal step (+ f"{attribute.name} is {(if attribute.levels "ordered" "continuous")}, "
+                            f"so write {attribute.name}<={form} or >{form}"))))
   (setv threshold (threshold-of (.removesuffix step.text OR-UNKNOWN) attribute node.data.reading.date-order))
   (when (is threshold None)
-    (refuse step f"{step.text !r} is not a {(.lower form)}"))
+    (raise (refusal step f"{step.text !r} is not a {(.lower form)}")))
   #((with-unknowns (._replace best :cut threshold) best step branch node) branch))
 
 (defn #^ "float | None" threshold-of [#^ str text #^ Attribute attribute #^ "str | None" date-order]
@@ -116,20 +119,19 @@
         text (if (in step.text names) step.text (.removesuffix step.text OR-UNKNOWN))
         group (re.fullmatch r"(?s)\{(.*)\}" text))
   (when (in step.sign ["<=" ">"])
-    (refuse step f"{attribute.name} is nominal, so write {attribute.name}=VALUE"))
+    (raise (refusal step f"{attribute.name} is nominal, so write {attribute.name}=VALUE")))
   (setv one (or (in text names) (not (or group (in "," text))))
         codes (sorted (sfor name (if one [text] (members (if group (get group 1) text)))
                             (position name names f"value of {attribute.name} called"))))
-  (cond
-    (not codes) #(best SHARED)
-    (or one (in codes (groups best))) #(best (branch-of best (get codes 0)))
-    (not node.has-groups)
-      (refuse step f"method {node.method.name} has a branch for each value; cart and auto have groups")
-    True (let [values (sorted #{#* best.values #* codes})
-               test (._replace best :arity (if (= node.method.missing "branch") (max 2 (+ (min best.unknown 2) 1)) 2)
-                               :unknown (min best.unknown 2)
-                               :values values :branches (lfor value values (int (not-in value codes))))]
-           #((with-unknowns test best step 0 node) 0))))
+  (when (or one (not codes) (in codes (groups best)))
+    (return #(best (if codes (branch-of best (get codes 0)) SHARED))))
+  (when (not node.has-groups)
+    (raise (refusal step f"method {node.method.name} has a branch for each value; cart and auto have groups")))
+  (setv values (sorted #{#* best.values #* codes})
+        unknown (if (and (= node.method.missing "branch") (>= best.unknown 0)) 2 (min best.unknown 1))
+        test (._replace best :arity (max 2 (+ unknown 1)) :unknown unknown
+                        :values values :branches (lfor value values (int (not-in value codes)))))
+  #((with-unknowns test best step 0 node) 0))
 
 (defn #^ "list[str]" members [#^ str text]
   (lfor row (csv.reader (.splitlines text) :skipinitialspace True)  name row  (.strip name)))
