@@ -20,7 +20,6 @@ matter, numbers may be off by one in the last of `places` decimals, and dicts ma
         dtree.data.tdata [UNKNOWN as-number brief checked-split]
         dtree.handout [Split Tdata]
         dtree.engine.jobs [dataset]
-        dtree.learner.methods [method-for]
         dtree.support.messages [DtreeError]
         dtree.model.words [roughly]
         dtree.teaching.procedures [fix-split split-tdata tally-tdata weight-tdata])
@@ -100,7 +99,7 @@ matter, numbers may be off by one in the last of `places` decimals, and dicts ma
    #^ str [method "handout"] #^ object [continuous #()] #^ "bool | None" [labelled None] #^ Any #** options]
   "`assert-tree` for any number of trees on the same `data`, which is worked through once."
   (setv examples (dataset data names continuous labelled)
-        grader (Grader examples (method-for examples method #** options)))
+        grader (Grader examples method #** options))
   (defn #^ None check [#^ object got]
     (let [graded (.grade grader (readable as-answer got))]
       (when (not graded.correct)

@@ -69,7 +69,7 @@ def test_the_key_names_a_command_that_repeats_it_under_any_hash_seed():
         ({"unknowns": 40}, "a third of the values"),
         ({"disagree": "handout"}, "with itself"),
         ({"disagree": "zhou"}, "give --unknowns"),
-        ({"disagree": "cart"}, "no method 'cart'"),
+        ({"disagree": "c50"}, "no method 'c50'"),
         ({"method": "c45", "tie": True}, "rules for every tie"),
     ],
 )
@@ -79,7 +79,7 @@ def test_an_impossible_request_is_refused(asked, cause):
 
 
 def test_a_fruitless_search_ends(monkeypatch):
-    monkeypatch.setattr("dtree.teaching.exercises.exercises.MOST_WORK", 1000)
+    monkeypatch.setattr("dtree.teaching.exercises.search.MOST_WORK", 1000)
     with pytest.raises(dtree.DtreeError, match="tables of 4 rows had a tree of depth 3"):
         dtree.exercise(method="c45", rows=4, depth=3)
 

@@ -12,7 +12,6 @@ import pytest
 
 import dtree
 from dtree.engine.jobs import dataset
-from dtree.learner.methods import method_for
 from dtree.teaching.grading.grading import Grader
 from dtree.teaching.grading.submissions import as_answer
 
@@ -125,7 +124,7 @@ def test_exactly_the_listed_trees_are_accepted(method):
         domains = ["uvw?", "sstt?", [1, 2, 4, 8, "?"]]
         examples = [(1, chance.choice("ppqqr"), tuple(map(chance.choice, domains))) for _ in range(6)]
         data = dataset(examples, NAMES, ["x"])
-        grader = Grader(data, method_for(data, method))
+        grader = Grader(data, method)
         right = right_trees(examples, range(3), method)
         trees = set(some(right, chance, 20))
         trees |= set(

@@ -7,6 +7,7 @@
         dtree.model.importance [importance-text]
         dtree.model.outline [counts j48]
         dtree.model.sexp [json-text sexp]
+        dtree.engine.preparation [in-sorted-order]
         dtree.teaching.labelled [labelled-tree]
         dtree.api [learn]
         dtree.tree [Tree])
@@ -41,5 +42,5 @@
     "json" (json-text (.to-list tree))
     "counts" (counts tree)
     "j48" (j48 tree)
-    "assignment" (sexp (labelled-tree tree data))
+    "assignment" (sexp (labelled-tree tree (if (= tree.method "auto") (in-sorted-order data) data)))
     _ (repr tree)))

@@ -10,33 +10,33 @@
         dtree.support.spreadsheet [inert]
         dtree.teaching.worked.paths [place-name])
 
-(setv COLUMNS ["submission" "correct" "score" "node" "problem" "mistake"])
-
 
 (defclass Entry [NamedTuple]
-  "A file's grade, or else the `trouble` with reading it."
+  "A file's grade, or else the `trouble` with it and what `kind` that is: unreadable, missing or unmatched."
   #^ str submission
   #^ "Grade | None" grade
-  (setv #^ str trouble "")
+  (setv #^ str trouble ""
+        #^ str kind "unreadable")
 
   (defn #^ "dict[str, object]" to-dict [self]
     (| {"submission" self.submission}
        (if (is self.grade None)
-         {"correct" False  "score" 0.0  "node" None  "problem" self.trouble  "mistake" "unreadable"}
+         {"correct" False  "score" (if (= self.kind "unmatched") None 0.0)  "node" None
+          "problem" self.trouble  "mistake" self.kind}
          (.to-dict self.grade))))
 
-  (defn #^ "list[str]" cells [self]
-    (lfor value (.values (.to-dict self))
-          (inert (shown (match value
-                          None ""
-                          (bool) (.lower (str value))
-                          (float) f"{value :.2f}"
-                          (list) (place-name value)
-                          _ (str value))))))
-
   (defn #^ str text [self]
-    (+ f"{(shown self.submission)}: "
-       (if (is self.grade None) f"Unreadable: {(shown self.trouble)}" (.render self.grade)))))
+    (+ (if self.submission f"{(shown self.submission)}: " "")
+       (if (is self.grade None) f"{(.capitalize self.kind)}: {(shown self.trouble)}" (.render self.grade)))))
+
+(defn #^ str cell [#^ object value]
+  "One of the values of `to-dict`, for a spreadsheet."
+  (inert (shown (match value
+                  None ""
+                  (bool) (.lower (str value))
+                  (float) f"{value :.2f}"
+                  (list) (place-name value)
+                  _ (str value)))))
 
 
 (defn #^ "list[str]" submission-files [#^ "list[str]" paths #^ "str | None" [data-file None]]

@@ -1,62 +1,82 @@
 "`grade`: is a tree one that the method allows, and if not, where and why?"
 
 (import functools [cached-property]
+        math [inf]
         typing [Any]
-        dtree.teaching.grading.forks [Fork root-fork]
-        dtree.teaching.grading.marking [Mark mark]
-        dtree.teaching.grading.mistakes [MISTAKES variants]
-        dtree.teaching.grading.submissions [Answer answer-of]
         dtree.data.dataset [Dataset]
-        dtree.engine.jobs [dataset]
-        dtree.learner.methods [method-for]
-        dtree.learner.choices [Method]
+        dtree.engine.fit [fit]
+        dtree.engine.jobs [dataset prepare]
+        dtree.engine.method [Method]
         dtree.support.document [Block Report]
-        dtree.teaching.worked.layout [Style place-name sheet-blocks]
+        dtree.teaching.grading.choices [Choices root-choices]
+        dtree.teaching.grading.marking [Fault Mark mark]
+        dtree.teaching.grading.mistakes [MISTAKES mistakes-for]
+        dtree.teaching.grading.rules [Budgeted Finished GainOptional Priced Rules rules-for]
+        dtree.teaching.grading.submissions [Answer answer-of]
+        dtree.teaching.worked.layout [sheet-blocks]
         dtree.teaching.worked.sheet [sheet]
-        dtree.teaching.worked.spot [path-text])
+        dtree.teaching.worked.paths [path-text place-name]
+        dtree.teaching.worked.style [style-for])
 
 
 (defn #^ "Grade" grade
-  [#^ Any data #^ Any submission #^ Any [names None]
+  [#^ object data #^ object submission #^ object [names None]
    *
    #^ str [method "handout"]
-   #^ Any [continuous #()] #^ (| bool None) [labelled None] #^ Any #** options]
+   #^ object [continuous #()] #^ "bool | None" [labelled None] #^ object [target None] #^ Any #** options]
   "Grade `submission`: nested lists, a dict, their text, or a file's path. It is never run.
   `options` are those of `learn`.
 
       (. (grade '((yes (red)) (no (blue))) '(color (blue no) (red yes)) :names '(color)) correct)  ; True"
-  (let [data (dataset data names continuous labelled)]
-    (.grade (Grader data (method-for data method #** options)) (answer-of submission data))))
+  (let [grader (Grader (dataset data names continuous labelled target) method #** options)]
+    (.grade grader (answer-of submission grader.data))))
 
 
 (defclass Grader []
   "Grades any number of answers to one exercise."
 
-  (defn #^ None __init__ [self #^ Dataset data #^ Method method]
-    (setv self.data data  self.method method  self.root (root-fork data method)))
+  (defn #^ None __init__ [self #^ Dataset data #^ str name #^ Any #** options]
+    (setv [self.data self.method] (prepare data name #** options)
+          rules (rules-for self.data self.method)
+          method self.method)
+    (when (isinstance rules Priced)
+      (setv self.method (._replace method :pruning (._replace method.pruning :alpha rules.alpha))))
+    ;; Programs of CART differ on whether to stop where nothing is gained.
+    (when (and (= name "cart") (is (.get options "min_gain") None) (is (type rules) Rules))
+      (setv rules (GainOptional)
+            method (._replace method :limits (._replace method.limits :min-gain (- inf)))))
+    (setv self.root (root-choices self.data method rules)))
 
-  (defn [cached-property] #^ (get dict #(str Fork)) mistaken [self]
-    (dfor [name data method] (variants self.data self.method)  name (root-fork data method)))
+  (defn [cached-property] #^ "list[tuple[str, Choices]]" mistaken [self]
+    (lfor mistake (mistakes-for self.data self.method) #(mistake.name (.root mistake))))
+
+  (defn [cached-property] #^ Choices finished [self]
+    (root-choices self.data self.method (Finished (. (fit self.data self.method) model))))
+
+  (defn #^ Mark mark [self #^ Answer answer]
+    "A budget of leaves is met or missed by the whole tree, so the learner's own shows where a wrong one strays."
+    (let [marked (mark answer self.root)]
+      (if (and marked.fault (isinstance self.root.rules Budgeted)) (mark answer self.finished) marked)))
 
   (defn #^ "Grade" grade [self #^ Answer answer]
-    (let [marked (mark answer self.root)]
+    (let [marked (.mark self answer)]
       (Grade self.method marked
-             (lfor [name root] (.items (if marked.fault self.mistaken {}))
-                   :if (not (. (mark answer root) fault))
-                   name)))))
+             (list (dict.fromkeys (gfor [name root] (if marked.fault self.mistaken [])
+                                        :if (not (. (mark answer root) fault))
+                                        name)))))))
 
 
 (defclass Grade [Report]
   "`score` runs from 0 to 1. `node` is the path to the first wrong node, and `problem` what is wrong there.
   `mistakes` names each common mistake that gives this very tree, and `mistake` the likeliest."
 
-  (defn #^ None __init__ [self #^ Method method #^ Mark marked #^ (get list str) mistakes]
+  (defn #^ None __init__ [self #^ Method method #^ Mark marked #^ "list[str]" mistakes]
     (setv fault marked.fault
           self.method method.name
-          self.spot (if fault fault.fork.spot None)
+          #^ "Fault | None" self.fault fault
           self.correct (is fault None)
           self.score (if fault (min 0.99 (round (float marked.credit) 2)) 1.0)
-          self.node (if self.spot (path-text self.spot.data self.spot.cases.path) None)
+          self.node (if fault (path-text fault.choices.data fault.choices.node.path) None)
           self.problem (if fault fault.problem None)
           self.mistakes mistakes
           self.mistake (if mistakes (get mistakes 0) None)))
@@ -64,24 +84,18 @@
   (defn #^ bool __bool__ [self]
     self.correct)
 
-  (defn #^ (get list Block) blocks [self]
-    (when (not self.spot)
+  (defn #^ "list[Block]" blocks [self]
+    (when (not self.fault)
       (return [f"Right, by method {self.method}. Score 1.00."]))
-    (setv causes (.join "; or " (gfor name self.mistakes (get MISTAKES name))))
+    (setv causes (.join "; or " (gfor name self.mistakes (get MISTAKES name)))
+          node self.fault.choices.node
+          cutting (if node.method.max-leaves "--max-leaves" node.method.pruning.name))
     [(.join "\n" [f"Wrong, by method {self.method}. Score {self.score :.2f}."
                   f"The first wrong node is at {(place-name (or self.node []))}."
                   (str self.problem)
                   #* (if causes [f"Likely mistake: {causes}."] [])])
-     #* (.working self)])
+     #* (sheet-blocks (sheet node) (style-for node))
+     #* (if (= cutting "none") [] [f"That is before pruning ({cutting}), which dtree explain --all shows."])])
 
-  (defn #^ (get list Block) working [self]
-    "The worked table at the first wrong node."
-    (if self.spot
-      [#* (sheet-blocks (sheet self.spot) (Style self.spot.method self.spot.data.target.known))
-       #* (if (= self.spot.method.pruning "none")
-            []
-            [f"That is before pruning ({self.spot.method.pruning}), which dtree explain --all shows."])]
-      []))
-
-  (defn #^ (get dict #(str Any)) to-dict [self]
+  (defn #^ "dict[str, object]" to-dict [self]
     (dfor name ["correct" "score" "node" "problem" "mistake"]  name (getattr self name))))

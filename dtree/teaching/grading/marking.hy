@@ -1,109 +1,146 @@
 "Walking a submission beside the trees that a method allows."
 
-(import typing [Any NamedTuple]
-        dtree.teaching.grading.forks [Fork]
-        dtree.teaching.grading.spelling [find gist taken]
-        dtree.teaching.grading.submissions [Answer]
+(import typing [NamedTuple]
         dtree.data.tdata [UNKNOWN]
-        dtree.support.messages [listed]
-        dtree.model.node [is-cut]
-        dtree.model.words [conditions exactly shown]
-        dtree.support.walk [Walk walk])
+        dtree.engine.pruning.losses [impurity-of loss-of]
+        dtree.engine.records [Stop]
+        dtree.model.node [branch-of is-cut]
+        dtree.support.walk [Walk walk]
+        dtree.teaching.grading.choices [Choices Size]
+        dtree.teaching.grading.figures [is-mean misstatement with-exact-cut]
+        dtree.teaching.grading.problems :as problems
+        dtree.teaching.grading.rules [GainOptional]
+        dtree.teaching.grading.spelling [Key Values figure find gist taken]
+        dtree.teaching.grading.submissions [Answer]
+        dtree.teaching.grading.ties [margin])
 
 
 (defclass Fault [NamedTuple]
-  #^ Fork fork
+  #^ Choices choices
   #^ str problem)
 
 (defclass Mark [NamedTuple]
-  "A subtree's share of its credit, and its highest wrong node."
+  "A subtree's share of its credit, and its highest wrong node or else its size."
   #^ float credit
-  (setv #^ (| Fault None) fault None))
+  (setv #^ "Fault | None" fault None
+        #^ Size size (Size 0.0 0.0 0)))
 
 
-(defn #^ Mark mark [#^ Answer answer #^ Fork root]
+(defn #^ Mark mark [#^ Answer answer #^ Choices root]
   (walk (mark-node answer root)))
 
-(defn #^ (get Walk Mark) mark-node [#^ (| Answer None) answer #^ Fork fork]
-  "A wrong node earns nothing. A right test shares its credit equally with each of its branches."
+(defn #^ "Walk[Mark]" mark-node [#^ "Answer | None" answer #^ Choices choices]
+  "A wrong node earns nothing. Where several right tests divide the examples as `answer` does, the kindest counts."
   (when (is answer None)
-    (return (wrong fork "This branch is missing, though examples take it.")))
+    (return (wrong choices "This branch is missing, though examples take it.")))
   (when (not answer.branches)
-    (return (mark-leaf answer fork)))
-  (setv data fork.spot.data
-        attribute (find answer.word data.names))
+    (return (if choices.may-stop (mark-leaf answer choices) (wrong choices (problems.leaf choices)))))
+  (setv attribute (find answer.word choices.data.names))
   (when (is attribute None)
-    (return (wrong fork f"There is no attribute {(quoted answer.word)}. {(expected fork)}")))
-  (setv choices (lfor [choice test] (enumerate fork.tests) :if (= test.attribute attribute) choice))
-  (when (not choices)
-    (return (wrong fork f"The tree tests {(shown answer.word)}. {(expected fork)}")))
-  (setv claims (lfor [key subtree] answer.branches
-                     #((taken key (get data.attributes attribute) (.values fork attribute)) subtree))
-        groups (lfor [group _] claims :if group group)
-        subtrees (dict claims)
-        choice (next (gfor choice choices :if (divides-alike groups (.branches fork choice)) choice) None))
-  (when (is choice None)
-    (return (wrong fork (misdivision groups fork (get choices 0)))))
-  (for [[[key subtree] [group _]] (zip answer.branches claims :strict True)]
-    (when (not (or group (is-empty-leaf subtree fork)))
-      (return (wrong fork (+ f"No example takes the branch {(quoted (listed key))}, so it must be left out "
-                             f"or be a leaf of the majority here, {(classes fork fork.majorities)}.")))))
-  (setv marks (yield (lfor [group below] (.branches fork choice)
-                           :if (and group (or (in group subtrees) (not below.empty)))
-                           (mark-node (.get subtrees group) below))))
-  (Mark (/ (+ 1 (sum (gfor each marks each.credit))) (+ 1 (len marks)))
-        (min (gfor each marks :if each.fault each.fault) :key depth :default None)))
-
-(defn #^ Mark mark-leaf [#^ Answer answer #^ Fork fork]
-  (setv points (if (is answer.points None) [] (lfor [label _] fork.points (str label))))
+    (return (wrong choices (problems.no-attribute answer choices))))
+  (setv keys (lfor [key _] answer.branches key)
+        fits (fitting keys attribute choices)
+        #^ "list[Mark]" marks
+          (yield (if fits
+                   (lfor [choice groups] fits (mark-test answer choices choice groups))
+                   (lfor subtree (passed-over answer attribute choices) (mark-node subtree choices)))))
   (cond
-    (not fork.classes) (wrong fork f"The tree has a leaf. {(expected fork)}")
-    (is answer.points None) (if (in (label-of answer fork) fork.classes)
-                              (Mark 1)
-                              (wrong fork f"The leaf says {(quoted answer.word)}. {(expected fork)}"))
-    (= (set (map gist answer.points)) (set (map gist points))) (Mark 1)
-    True (wrong fork f"The leaf lists other points than those that come here: {(shown (listed points))}.")))
+    (not marks) (wrong choices (problems.test answer attribute (claimed keys attribute choices) choices))
+    fits (max marks :key (fn [each] each.credit))
+    True (min marks :key (fn [each] each.credit))))
 
-(defn #^ bool divides-alike [#^ (get list (get frozenset Any)) groups #^ (get list Any) branches]
-  "Is each group of values that of one of `branches`, and no two of the same?"
-  (and (bool groups) (= (len groups) (len (.intersection (set groups) (gfor [group _] branches group))))))
+(defn #^ "Walk[Mark]" mark-test [#^ Answer answer #^ Choices choices #^ int choice #^ "list[Values]" groups]
+  "A right test shares its credit equally with each of its branches."
+  (setv #^ "dict[Values, Answer]" subtrees {})
+  (for [[[key subtree] group] (zip answer.branches groups :strict True)]
+    (when (not (or group (is-empty-leaf subtree choices)))
+      (return (wrong choices (problems.empty-branch key choices))))
+    (setv (get subtrees group) subtree))
+  (setv #^ "list[Mark]" marks (yield (lfor [group below] (.branches choices choice)
+                                           :if (and group (or (in group subtrees) (not below.empty)))
+                                           (mark-node (.get subtrees group) below)))
+        slip (misstatement answer choices choice)
+        fault (if slip (Fault choices slip) (min (gfor each marks :if each.fault each.fault) :key depth :default None))
+        size (Size #* (map sum (zip #* (gfor each marks each.size) :strict True))))
+  (if (or fault (.keeps choices.rules choices.node size))
+    (Mark (/ (+ (not slip) (sum (gfor each marks each.credit))) (+ 1 (len marks))) fault size)
+    (wrong choices (problems.pruned answer))))
 
-(defn #^ bool is-empty-leaf [#^ Answer answer #^ Fork parent]
-  (and (not answer.branches) (or (= answer.points []) (in (label-of answer parent) parent.majorities))))
+(defn #^ Mark mark-leaf [#^ Answer answer #^ Choices choices]
+  (setv node choices.node
+        size (Size (loss-of node.leaf) (impurity-of node.leaf node.method) 1))
+  (cond
+    (and (is answer.points None) (not (says-right answer choices))) (wrong choices (problems.label answer choices))
+    (and (is-not answer.points None) (!= (set (map gist answer.points)) (set (map gist choices.points))))
+      (wrong choices (problems.points choices))
+    (or node.parent (.keeps choices.rules node size) (not node.method.max-leaves)) (Mark 1 None size)
+    True (wrong choices (problems.leaf choices))))
 
-(defn #^ (| int None) label-of [#^ Answer answer #^ Fork fork]
-  (find answer.word fork.spot.data.target.known))
+(defn #^ Mark wrong [#^ Choices choices #^ str problem]
+  (Mark 0 (Fault choices problem)))
 
 (defn #^ int depth [#^ Fault fault]
-  (len fault.fork.spot.cases.path))
+  (len fault.choices.node.path))
 
 
-;;; What is said of a wrong node
+;;; Leaves
 
-(defn #^ Mark wrong [#^ Fork fork #^ str problem]
-  (Mark 0 (Fault fork problem)))
+(defn #^ bool says-right [#^ Answer leaf #^ Choices choices]
+  (if choices.data.target.continuous
+    (is-mean leaf.word choices)
+    (any (gfor word (or leaf.heaviest [leaf.word]) (in (find word choices.data.target.known) choices.classes)))))
 
-(defn #^ str quoted [#^ str word]
-  (repr (if (> (len word) 60) (+ (cut word 57) "...") word)))
+(defn #^ bool is-empty-leaf [#^ Answer answer #^ Choices parent]
+  (and (not answer.branches) (or (= answer.points []) (says-right answer parent))))
 
-(defn #^ str classes [#^ Fork fork #^ (get list int) labels]
-  (.join " or " (gfor label labels (shown (get fork.spot.data.target.known label)))))
 
-(defn #^ str expected [#^ Fork fork]
-  (setv tests (lfor test (cut fork.tests 8)
-                    (+ (shown (get fork.spot.data.names test.attribute))
-                       (if (is-cut test) f" at {(exactly test.cut)}" "")))
-        choices [#* (if tests [f"tests {(.join " or " tests)}"] [])
-                 #* (if fork.classes [f"has the leaf {(classes fork fork.classes)}"] [])])
-  f"Method {fork.spot.method.name} {(.join ", or " choices)} here.")
+;;; Tests
 
-(defn #^ str misdivision [#^ (get list (get frozenset Any)) groups #^ Fork fork #^ int choice]
-  (setv test (get fork.tests choice)
-        name (shown (get fork.spot.data.names test.attribute))
-        right (listed (conditions fork.spot.data.attributes test)))
+(defn #^ "list[Values]" claimed [#^ "list[Key]" keys #^ int attribute #^ Choices choices]
+  "The values here that each of `keys` takes."
+  (lfor key keys (taken key (get choices.data.attributes attribute) (.values choices attribute))))
+
+(defn #^ "list[tuple[int, list[Values]]]" fitting [#^ "list[Key]" keys #^ int attribute #^ Choices choices]
+  "Each right test that divides the examples as `keys` do, with the values that each key then takes."
+  (setv own (lfor [choice test] (enumerate choices.tests) :if (= test.attribute attribute) #(choice test))
+        groups (if own (claimed keys attribute choices) [])
+        ;; Hundreds of cuts may tie, and these values rule most of them out.
+        ends (lfor group groups  :setv known (- group #{UNKNOWN})  :if known  #((min known) (max known))))
+  (or (lfor [choice test] own
+            :if (all (gfor [low high] ends (= (branch-of test low) (branch-of test high))))
+            fit (fit-of groups choices choice)
+            fit)
+      (lfor [choice test] own
+            :if (and (is-cut test) (= (. choices data attributes [attribute] kind) "number"))
+            :setv exact (lfor key keys (with-exact-cut key test))
+            :if (!= exact keys)
+            fit (fit-of (claimed exact attribute choices) choices choice)
+            fit)))
+
+(defn #^ "list[tuple[int, list[Values]]]" fit-of [#^ "list[Values]" groups #^ Choices choices #^ int choice]
+  "`choice` and `groups`, if each group is that of one branch and no two are of the same; otherwise nothing."
+  ;; Where unknown values are filled in, a tree need not say which way they went.
+  (when (. choices tests [choice] fills)
+    (setv groups (lfor group groups (or (- group #{UNKNOWN}) group))))
+  (setv filled (list (filter None groups)))
+  (if (and filled (= (len filled) (len (.intersection (set filled) (gfor [group _] (.branches choices choice) group)))))
+    [#(choice groups)]
+    []))
+
+(defn #^ "list[Answer]" passed-over [#^ Answer answer #^ int attribute #^ Choices choices]
+  "The subtrees that stand for this very node, if `answer` has a test here that changes nothing and is excused."
+  (setv node choices.node
+        limits node.method.limits
+        groups (claimed (lfor [key _] answer.branches key) attribute choices)
+        reached (lfor [[_ subtree] group] (zip answer.branches groups :strict True) :if group subtree))
   (cond
-    (and (is-cut test) (not groups))
-      f"{name} is continuous, so its branches are {right}. If its numbers are codes, grade with --nominal."
-    (and (< test.unknown 0) (any (gfor group groups (in UNKNOWN group))))
-      f"The tree gives unknown values of {name} a branch. Method {fork.spot.method.name} shares them out."
-    True f"The tree rightly tests {name}, but its branches do not divide the examples as these do: {right}."))
+    ;; Rounding makes scikit-learn split among equal numbers.
+    (and (isinstance choices.rules GainOptional) node.data.target.continuous (= node.stop Stop.PURE)) reached
+    ;; Taken as nominal, a column of numbers gives a test even where it has one value.
+    (and (. node data attributes [attribute] continuous) node.method.uses-up (= node.stop Stop.NO) (< limits.min-gain 0)
+         (all (gfor offer node.winners (<= offer.gain (margin node))))
+         (= (len reached) (len (.values choices attribute)) 1)
+         (all (gfor [[key subtree] group] (zip answer.branches groups :strict True)
+                    (and (not (any (gfor member key (is (figure member) None)))) (or group (is-empty-leaf subtree choices))))))
+      reached
+    True []))

@@ -1,85 +1,151 @@
-"Common mistakes, each as the method or the data with which the same learner would make it."
+"Common mistakes, each as the data, the method or the rules with which the same learner would make it."
 
-(import collections.abc [Iterator]
+(import collections.abc [Callable Iterator]
         dataclasses [replace]
-        functools [partial]
-        math [isnan nan]
-        typing [Any]
-        dtree.teaching.grading.forks [leaves-ties-open]
-        dtree.data.dataset [Dataset]
+        math [inf isnan nan]
+        typing [NamedTuple]
+        dtree.data.dataset [Dataset as-list]
         dtree.data.tdata [Tdata UNKNOWN coded-tdata]
-        dtree.learner.choices [Candidate Cases Method Unknowns always]
-        dtree.learner.handout [fix-split split-tdata]
-        dtree.learner.methods [named]
-        dtree.learner.textbook [choose is-open]
-        dtree.model.node [TIE])
+        dtree.engine.inspection [Offer OpenNode open-root]
+        dtree.engine.method [Method Pruning]
+        dtree.engine.methods [IMPURITIES by-gain-ratio measuring named swapping treating]
+        dtree.engine.records [Stop]
+        dtree.engine.textbook [TEXTBOOK]
+        dtree.handout [fix-split split-tdata]
+        dtree.teaching.grading.choices [Choices Rules root-choices]
+        dtree.teaching.grading.rules [GainOptional leaves-ties-open rules-for]
+        dtree.teaching.grading.ties [FILLING Moves is-eligible margin tied-tests])
 
 (setv MISTAKES {"gain-ratio" "used gain ratio in place of gain"
                 "plain-gain" "used gain in place of gain ratio"
+                "criterion-entropy" "measured impurity by entropy"
+                "criterion-gini" "measured impurity by the Gini index"
+                "criterion-error" "measured impurity by the majority's error"
                 "unknown-as-value" "treated ? as a value"
                 "rho-gain" "used ρ × Gain, scoring each attribute on its known values alone"
                 "shared-first" "shared the unknowns out before scoring"
                 "shared-up-front" "shared the unknowns out once, up front, and not afresh at each node"
                 "dropped-rows" "dropped the rows that have an unknown value"
+                "filled-commonest" "filled in the commonest value"
+                "filled-commonest-in-class" "filled in the commonest value of the example's class"
+                "filled-up-front" "filled the unknowns in once, up front, and not afresh at each node"
                 "stopped-early" "stopped where no attribute gains anything"
+                "did-not-stop" "went on where the rules say to stop"
+                "class-tie" "broke a tie between classes in another way"
                 "column-order" "took the attributes in the order of their columns"
                 "lowest-gain" "took the lowest gain, not the highest"
                 "unpruned" "did not prune"}
-      TREATMENTS {Unknowns.BRANCH "unknown-as-value"  Unknowns.DISCOUNT "rho-gain"  Unknowns.SHARE "shared-first"}
+      TREATMENTS {"branch" "unknown-as-value"  "discount" "rho-gain"  "share" "shared-first"}
+      FILLS {"commonest" "filled-commonest"  "commonest-in-class" "filled-commonest-in-class"}
       ;; Sharing up front multiplies rows. Past this many, no student did it.
       MOST-ROWS 5,000)
 
 
-(defn #^ (get Iterator (get tuple #(str Dataset Method))) variants [#^ Dataset data #^ Method method]
-  "Each mistake that `method` leaves room for on `data`, the likelier first."
-  (when (!= method.pruning "none")
-    (yield #("unpruned" data (._replace method :pruning "none" :allows always
-                                        :passes (. (named method.name) passes)))))
+(defclass Mistake [NamedTuple]
+  "With no `rules`, they are the method's own."
+  #^ str name
+  #^ Dataset data
+  #^ Method method
+  (setv #^ "Rules | None" rules None)
+
+  (defn #^ Choices root [self]
+    (root-choices self.data self.method (or self.rules (rules-for self.data self.method)))))
+
+
+(defn #^ "Iterator[Mistake]" mistakes-for [#^ Dataset data #^ Method method]
+  "Each mistake that `method` leaves open on `data`, the likelier first."
+  (yield :from (unpruned data method))
   (when (not (leaves-ties-open method))
     (return))
-  (setv whole (lfor [place row] (enumerate (.rows data)) :if (not (any (map isnan row))) place))
-  (when (< (len whole) (len data))
-    (for [[unknowns name] (.items TREATMENTS)  :if (!= unknowns method.unknowns)]
-      (yield #(name data (._replace method :unknowns unknowns :empty-branches False))))
-    (for [[name other] [#("shared-up-front" (shared-up-front data)) #("dropped-rows" (.take data whole))]  :if other]
-      (yield #(name other method))))
-  (yield #("stopped-early" data (._replace method :choose choose-gainful)))
-  (yield #((if method.by-ratio "plain-gain" "gain-ratio") data (._replace method :by-ratio (not method.by-ratio))))
-  (for [[name chooser] [#("column-order" choose-first) #("lowest-gain" choose-lowest)]]
-    (yield #(name data (._replace method :choose (partial either-way chooser))))))
+  (when method.class-tie
+    (yield (Mistake "class-tie" data (._replace method :class-tie None))))
+  (yield :from (with-unknowns data method))
+  (setv limits method.limits
+        endless (._replace limits :min-gain (- inf)))
+  (yield (if (< limits.min-gain 0)
+           (Mistake "stopped-early" data (._replace method :limits (._replace limits :min-gain 0.0)))
+           (Mistake "did-not-stop" data (._replace method :limits endless) (GainOptional))))
+  (when (or limits.min-weight limits.min-leaf (< limits.max-depth (len data)))
+    (yield (Mistake "did-not-stop" data
+                    (._replace method :limits (._replace limits :min-weight 0.0 :min-leaf 0.0 :max-depth (len data))))))
+  (cond
+    (is-not method.parts.score TEXTBOOK.score)
+      (yield (Mistake "plain-gain" data (swapping method :score TEXTBOOK.score :side-score TEXTBOOK.side-score)))
+    method.uses-up (yield (Mistake "gain-ratio" data (by-gain-ratio method))))
+  (yield :from (other-criteria data method))
+  (yield (Mistake "column-order" data method (Preferring (fn [offer] offer.attribute))))
+  (yield (Mistake "lowest-gain" data method (Preferring (fn [offer] offer.score)))))
+
+(defn #^ "list[Mistake]" unpruned [#^ Dataset data #^ Method method]
+  (if (or (!= method.pruning.name "none") method.max-leaves)
+    [(Mistake "unpruned" data (._replace method :pruning (Pruning) :max-leaves None))]
+    []))
+
+(defn #^ "list[Mistake]" other-criteria [#^ Dataset data #^ Method method]
+  (lfor impurity (if data.target.continuous [] IMPURITIES)
+        :if (!= impurity method.impurity)
+        (Mistake f"criterion-{impurity}" data (measuring method impurity))))
+
+(defn #^ "Iterator[Mistake]" with-unknowns [#^ Dataset data #^ Method method]
+  "The wrong ways with unknown values. Those that rewrite the table suit any method."
+  (setv whole (lfor [place row] (enumerate (.rows data)) :if (not (any (map isnan row))) place)
+        swappable (not-in method.name ["c45" "auto"]))
+  (when (= (len whole) (len data))
+    (return))
+  (for [[way name] (.items TREATMENTS)  :if (and swappable (!= way method.missing) (not (and (= way "branch") method.max-leaves)))]
+    (yield (Mistake name data (treating method way))))
+  (for [[name other] [#("shared-up-front" (shared-up-front data))
+                      #("dropped-rows" (and (!= method.missing "drop") (.take data whole)))]
+        :if other]
+    (yield (Mistake name other method)))
+  (for [way (if data.target.continuous ["commonest"] FILLING)]
+    (when (and swappable (!= way method.missing))
+      (yield (Mistake (get FILLS way) data (treating method way))))
+    (yield (Mistake (if (= way method.missing) "filled-up-front" (get FILLS way)) (filled-up-front data way) method))))
 
 
-(defn #^ (get list Candidate) either-way [#^ Any chooser #^ (get list Candidate) scored #^ Cases cases #^ Method method]
-  "Some students pass over an attribute that has one value at the node, and some do not."
-  (let [dividing (sfor attribute (sfor candidate scored candidate.attribute)
-                       :if (> (len (. (.table cases attribute) values)) 1)
-                       attribute)]
-    [#* (chooser scored cases method)
-     #* (chooser (lfor candidate scored :if (in candidate.attribute dividing) candidate) cases method)]))
+(defclass Preferring [Rules]
+  "The attribute that `rank` puts lowest is tested. Some students pass over one that has one value at the node."
 
-(defn #^ (get list Candidate) choose-gainful [#^ (get list Candidate) scored #^ Cases cases #^ Method method]
-  (choose (lfor candidate scored :if (> candidate.gain TIE) candidate) cases method))
+  (defn #^ None __init__ [self #^ "Callable[[Offer], float]" rank]
+    (setv self.rank rank))
 
-(defn #^ (get list Candidate) choose-first [#^ (get list Candidate) scored #^ Cases cases #^ Method method]
-  (let [first (next (gfor candidate scored :if (is-open candidate method) candidate.attribute) None)]
-    (choose (lfor candidate scored :if (= candidate.attribute first) candidate) cases method)))
-
-(defn #^ (get list Candidate) choose-lowest [#^ (get list Candidate) scored #^ Cases cases #^ Method method]
-  (let [top (max (gfor candidate scored candidate.score) :default 0)]
-    (choose (lfor candidate scored (._replace candidate :score (- top candidate.score))) cases method)))
+  (defn #^ Moves moves [self #^ OpenNode node]
+    (setv offers (lfor offer (if (= node.stop Stop.NO) (.values node.offers) []) :if (is-eligible node offer) offer)
+          dividing (lfor offer offers :if (> offer.split-information 0) offer))
+    (lfor some (if (= dividing offers) [offers] [offers dividing])
+          :setv least (min (map self.rank some) :default 0)
+          move (or (lfor offer some :if (<= (self.rank offer) (+ least (min 0.5 (margin node))))
+                         test (tied-tests node offer)  test)
+                   [None])
+          move)))
 
 
-(defn #^ (| Dataset None) shared-up-front [#^ Dataset data]
+(defn #^ Dataset filled-up-front [#^ Dataset data #^ str way]
+  "`data` with the values written in that `way` would fill in at the root."
+  (setv root (open-root data (treating (named "handout" data.target.continuous) way))
+        classes (as-list data.classes))
+  (replace data :columns (lfor [attribute column] (enumerate data.columns)
+                               :setv fills (or (. root offers [attribute] fills) [nan])
+                               (lfor [value label] (zip (as-list column) classes :strict True)
+                                     (if (and (isnan value) (= label label))
+                                       (get fills (if (> (len fills) 1) (int label) 0))
+                                       value)))))
+
+(defn #^ "Dataset | None" shared-up-front [#^ Dataset data]
   "`data` with every attribute's split fixed at the root, and the values written in."
-  (setv columns (range (len data.attributes))
-        #^ Tdata tdata (coded-tdata data))
+  (setv columns (list (range (len data.attributes)))
+        ;; A row's number stands in for its class, which may be any number.
+        #^ Tdata tdata (lfor [weight row values] (coded-tdata (replace data :classes (list (range (len data)))))
+                             :if (= (get data.classes row) (get data.classes row))
+                             [weight row values]))
   (for [column columns]
     (setv split (split-tdata tdata columns column))
     (when (> (* (len split) (len (.get (dict split) UNKNOWN []))) MOST-ROWS)
       (return None))
     (setv tdata (lfor [value part] (fix-split split)
-                      [weight label values] part
-                      [weight label [#* (cut values column) value #* (cut values (+ column 1) None)]])))
-  (setv [weights classes rows] (zip #* tdata :strict True))
-  (replace data :weights (list weights) :classes (list classes) :labels None
+                      [weight row values] part
+                      [weight row [#* (cut values column) value #* (cut values (+ column 1) None)]])))
+  (setv [weights places rows] (zip #* tdata :strict True))
+  (replace (.take data places) :weights (list weights) :counts None
            :columns (lfor cells (zip #* rows :strict True) (lfor cell cells (if (= cell UNKNOWN) nan cell)))))
