@@ -66,6 +66,14 @@ def test_churn_as_a_database_would_type_it(database, method):
     check(database, tree, tree.conform(rows).rows())
 
 
+def test_churn_as_duckdb_imports_it():
+    tree = dtree.learn(case("churn"), quiet=True)
+    with opened("duckdb") as database:
+        database.connection.execute("CREATE TABLE data AS FROM read_csv(?)", [str(CASES / "churn.csv")])
+        found = database.run(tree.export("sql", dialect="duckdb"))
+    assert [row[0] for row in found] == tree.predict(CASES / "churn.csv")
+
+
 def test_booleans_match_however_they_are_held(database):
     tree = dtree.learn(case("flags"), method="id3")
     with open(CASES / "flags.query.csv", newline="") as file:

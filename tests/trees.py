@@ -43,6 +43,8 @@ COLUMNS = [
         [
             *zip(["red", "Red", "it's", "a\\b", "two\nlines", "青", "RED"], range(7), strict=True),
             ("", math.nan),
+            (" Red ", 1),
+            (" ", math.nan),
         ],
     ),
     (Attribute("flat", ("12", "12E", "14")), "text", [], [("12", 0), ("12E", 1), ("14", 2), ("12e", 3)]),
@@ -52,7 +54,7 @@ COLUMNS = [
         Attribute("paid", ("No", "Yes")),
         "text",
         [],
-        [("No", 0), ("Yes", 1), ("true", 1), ("0", 0), ("maybe", 2), ("?", math.nan)],
+        [("No", 0), ("Yes", 1), ("true", 1), ("0", 0), ("maybe", 2), (" yes ", 1), ("?", math.nan)],
     ),
     (
         Attribute("joined", kind="date"),
@@ -82,7 +84,7 @@ COLUMNS = [
         Attribute("size", kind="ordered", levels=SIZES),
         "text",
         [0, 1.5, 3],
-        [*zip(SIZES, range(5), strict=True), ("huge", math.nan)],
+        [*zip(SIZES, range(5), strict=True), ("huge", math.nan), (" xl ", 4)],
     ),
 ]
 

@@ -27,6 +27,8 @@
   #^ "list[Value]" values
   #^ "list[str]" marks
   #^ bool is-boolean
+  ;; Whether spaces around a cell are ignored, as `predict` ignores them.
+  (setv #^ bool trims True)
 
   (defn [property] #^ str cell [self]
     (+ "r." (identifier self.dialect self.attribute.name)))
@@ -73,7 +75,8 @@
 (defn #^ str is-unknown [#^ Column column]
   "A value with no place in a column's order is unknown too."
   (cond
-    column.attribute.levels f"COALESCE({(as-text column)}, '') NOT IN ({(spellings column column.values)})"
+    column.attribute.levels
+      f"COALESCE({(as-text (._replace column :trims True))}, '') NOT IN ({(spellings column column.values)})"
     column.is-text f"COALESCE({(as-text column)}, '') IN ({(spellings column column.marks)})"
     True f"{(as-measure column)} IS NULL"))
 
@@ -114,11 +117,13 @@
 
 ;;; Text, codes and booleans
 
+(defn #^ bool is-trimmed [#^ Column column]
+  (and column.trims (all (gfor value column.values (= (str value) (.strip (str value)))))))
+
 (defn #^ str as-text [#^ Column column]
-  (.format (if (and (= column.dialect.name "mysql") (not (all (gfor value column.values (.isascii (str value))))))
-             "CONVERT({0} USING utf8mb4) COLLATE utf8mb4_bin"
-             column.dialect.text)
-           column.cell))
+  (let [wide (and (= column.dialect.name "mysql") (not (all (gfor value column.values (.isascii (str value))))))
+        text (.format (if wide "CONVERT({0} USING utf8mb4) COLLATE utf8mb4_bin" column.dialect.text) column.cell)]
+    (if (is-trimmed column) f"TRIM({text})" text)))
 
 (defn #^ str as-value [#^ Column column]
   "The cell, to compare with values. Codes suit a column of text or of numbers, but 12E must never be read as 12."
@@ -126,7 +131,8 @@
     (cond
       (and (all (map PLAIN.fullmatch texts)) (= (len (set (map float texts))) (len texts))) column.cell
       ;; MySQL would otherwise match without regard to case or accents.
-      (or (= column.dialect.name "mysql") (any (gfor text texts (re.match r"[-+.]?\d" text)))) (as-text column)
+      (or (= column.dialect.name "mysql") (is-trimmed column)) (as-text column)
+      (any (gfor text texts (re.match r"[-+.]?\d" text))) (as-text column)
       True column.cell)))
 
 (defn #^ str spelled [#^ Value value]
@@ -153,7 +159,7 @@
       True f"{(as-value column)} = {listed}")))
 
 (defn #^ str is-truth [#^ Column column #^ bool wanted]
-  (.format column.dialect.truth column.cell (.upper (str wanted))
+  (.format column.dialect.truth (if column.trims (as-text column) column.cell) (.upper (str wanted))
            (spellings column (gfor [text meaning] (.items TRUTHS) :if (= meaning wanted) text))))
 
 (defn #^ str is-none-of [#^ Column column #^ "list[Value]" values]

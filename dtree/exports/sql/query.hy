@@ -46,7 +46,7 @@
   (.join "\n"
          [(.format "-- A decision tree for {}, by method {}, exported by dtree for {}."
                    (shown model.target.name) (shown model.method) dialect.name)
-          "-- The rules exclude each other, and the commonest come first. Unknown numbers and dates must be NULL."
+          "-- The commonest rules come first. Unknown numbers and dates must be NULL."
           f"WITH {RULES} AS ("
           f"  SELECT {(shifted (if model.root.children (case "" lines) "1"))} AS {leaf}, r.*"
           (.rstrip f"  FROM {(.join "." (gfor part (.split table ".") (identifier dialect part)))} AS r {dialect.once}")
@@ -78,19 +78,24 @@
 
 
 (defn #^ "list[str]" rule-lines [#^ Model model #^ "dict[int, Column]" columns #^ "Sequence[Rule]" found #^ bool with-risks]
-  "A WHEN for each rule that a whole row can meet."
+  "A WHEN for each rule. Trimming text is slow, so a leaf's rule is tried first without it, and then again with it."
   (defn #^ str outcome [#^ Rule rule]
     (when rule.inside
       (return (case "" (+ (rule-lines model columns rule.inside with-risks) ["ELSE 0"]))))
     (+ (str (get model.numbers rule.visit.node))
-       (aside (.join ", " [(answer model rule.visit)
-                           #* (if with-risks (risks model rule.visit) [])
-                           #* (if rule.is-fallback ["for a value that training never saw here"] [])]))))
-  (lfor rule (sorted found :key rarity)
-        ;; Booleans take the longest to read, so they are asked last.
-        :setv places (sorted rule.conditions :key (fn [place] (. columns [place] is-boolean)))
-        :setv tests (lfor place places (meets-whole (get columns place) (get rule.conditions place)))
-        f"WHEN {(.join " AND " tests)} THEN {(outcome rule)}"))
+       (aside (.join ", " [(answer model rule.visit) #* (if with-risks (risks model rule.visit) [])]))))
+  (defn #^ str line [#^ Rule rule #^ bool trims]
+    ;; Booleans take the longest to read, so they are asked last.
+    (let [places (sorted rule.conditions :key (fn [place] (. columns [place] is-boolean)))
+          tests (gfor place places (meets-whole (._replace (get columns place) :trims trims) (get rule.conditions place)))]
+      f"WHEN {(.join " AND " tests)} THEN {(outcome rule)}"))
+  (setv ranked (sorted found :key rarity)
+        leaves (lfor rule ranked :if (not rule.visit.node.children) rule)
+        again (lfor rule leaves :if (!= (line rule True) (line rule False)) (line rule True))
+        fallbacks (lfor rule ranked :if rule.is-fallback (line rule True)))
+  [#* (gfor rule ranked :if (not rule.is-fallback) (line rule (bool rule.inside)))
+   #* (if again ["-- The same rules, for text with spaces around it." #* again] [])
+   #* (if fallbacks ["-- Values that training never saw at a test." #* fallbacks] [])])
 
 (defn #^ "list[str]" answers
   [#^ Model model #^ Dialect dialect #^ "dict[int, Column]" columns #^ "list[Rule]" found #^ str leaf #^ bool shares]
