@@ -170,8 +170,9 @@ functions that growth does, so the three cannot disagree."
       (setv [low high score] (as-list (cut work.listed (* 3 number) (+ (* 3 number) 3))))
       (for [value (range split.size)]
         (setv (get work.members (+ split.start (* 2 value) 1)) (& (>> (int low) value) 1)))
-      (.offer self (._replace best :score (max 0.0 score) :split (if nominal split (._replace split :low low :high high))) scale))
-    (lfor number (.greatest self.training scores most (if most (- inf) (- best.score self.method.limits.tie))) (listed number)))
+      (.offer self (._replace best :score (max 0.0 score) :split (if nominal split (._replace split :low low :high high)))
+              scale))
+    (list (map listed (.greatest self.training scores most (if most (- inf) (- best.score self.method.limits.tie))))))
 
   (defn #^ "list[Cases]" divide [self #^ Cases cases #^ Test test]
     (setv training self.training

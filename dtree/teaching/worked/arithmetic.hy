@@ -83,7 +83,8 @@
       [(Sum "Split information, IV" working.split-information spread)
        (Sum (if working.split-information "Gain ratio" "Gain ratio, as IV is 0") working.score
             (if spread (/ (.rounded style working.gain) spread) working.score))]
-    (and working.bins (is-not working.cut None)) [(Sum "Score: the same for the cut between bins" working.score working.score)]
+    (and working.bins (is-not working.cut None))
+      [(Sum "Score: the same for the cut between bins" working.score working.score)]
     True []))
 
 (defn #^ bool needs-explaining [#^ Sum line #^ Style style]

@@ -104,6 +104,6 @@
     (do (import numpy)
         (setv targets (numpy.asarray data.classes float)
               known (= targets targets)
-              mean (float (numpy.average (get (loss targets predicted) known)
-                                         :weights (if (is data.weights None) None (get (numpy.asarray data.weights float) known)))))))
+              weights (if (is data.weights None) None (get (numpy.asarray data.weights float) known))
+              mean (float (numpy.average (get (loss targets predicted) known) :weights weights)))))
   (if model.regresses f"{(float f"{(sqrt mean) :.4g}") :g}" f"{(float (- 1 mean)) :.1%}"))

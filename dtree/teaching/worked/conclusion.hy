@@ -37,7 +37,9 @@
   (when (and sheet.stop (> (len sheet.majority) 1))
     (.append lines (+ f"Tie for the majority: {(listed (map shown sheet.majority))}. "
                       f"{(get TIE-RULES (or style.method.class-tie "first"))}.")))
-  [#* lines (if sheet.stop f"{(reason sheet.stop style)}, so this is a leaf{(answer sheet style)}." f"So we split on {(get best 0)}.")])
+  [#* lines (if sheet.stop
+              f"{(reason sheet.stop style)}, so this is a leaf{(answer sheet style)}."
+              f"So we split on {(get best 0)}.")])
 
 (defn #^ str reason [#^ str stop #^ Style style]
   (setv least style.method.limits.min-gain)

@@ -22,11 +22,12 @@
 
 (defn #^ "dict[Hashable, int]" branch-keys [#^ Entrant entrant #^ Visit visit]
   "The branches that examples take, each under a key that says which. Values go by name, as methods order them differently."
-  (setv test visit.node.test)
+  (setv test visit.node.test
+        attributes entrant.model.attributes)
   (dfor [branch [values child]] (enumerate (zip (groups test) visit.node.children :strict True))
         :if (not (.is-empty entrant.model child))
         #(test.attribute (and (= branch test.unknown) (not test.fills))
-          (if (is-cut test) branch (frozenset (gfor value values (. entrant model attributes [test.attribute] known [value])))))
+          (if (is-cut test) branch (frozenset (gfor value values (. attributes [test.attribute] known [value])))))
         branch))
 
 (defn #^ Hashable signature [#^ Entrant entrant #^ Visit visit #^ "dict[Hashable, int]" keys]

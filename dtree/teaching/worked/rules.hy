@@ -30,15 +30,16 @@
         lines [(method-line method)])
   (when (< (len root.data) (len data))
     (.append lines f"That leaves {(len root.data) :,} of {(counted (len data) "row")}."))
-  (when ids
-    (.append lines f"It leaves out what looks like an id: {(listed ids)}."))
   (when (= method.name "auto")
     (.append lines (if method.limits.price
-                     "A test's cost grows with the bits that name it among its attribute's tests, and is spread over the examples."
-                     f"Fewer than {FEWEST-TO-JUDGE} examples are too few to judge a test by, so the search costs nothing here.")))
+                     "That cost is the bits that name a test among its attribute's others, spread over the examples."
+                     f"Fewer than {FEWEST-TO-JUDGE} examples are too few to judge a test by, so the search is free.")))
+  (when ids
+    (.append lines f"The method leaves out what looks like an id: {(listed ids)}."))
   (when method.costs
     (.append lines (+ "Missing a class costs: "
-                      (listed (gfor [label cost] (zip data.target.known method.costs :strict True) f"{(shown label)} {(roughly cost 4)}"))
+                      (listed (gfor [label cost] (zip data.target.known method.costs :strict True)
+                                    f"{(shown label)} {(roughly cost 4)}"))
                       (if (= method.name "auto")
                         ". That changes only which class a leaf takes."
                         ". Each example below weighs in proportion to that."))))

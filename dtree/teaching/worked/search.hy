@@ -32,8 +32,8 @@
   (setv name (shown working.attribute))
   (cond
     (and working.bins (is-not working.cut None))
-      [(+ f"{name} has so many values in all that they are counted in {working.bins} bins. The best cut between bins gives its score, "
-          "and is then made exact among the values of the two bins beside it.")]
+      [(+ f"{name} has so many values in all that they are counted in {working.bins} bins. The best cut between "
+          "bins gives its score, and is then made exact among the values of the two bins beside it.")]
     (> working.grouped (if (= style.method.name "auto") 2 FEW-VALUES))
       [(+ f"{name} has {working.grouped :,} values here. They are put in order of "
           (if style.regresses "their means" "a class's share") ", and the best cut of such an order makes the groups.")]

@@ -2,20 +2,19 @@
 
 An impurity is for each unit of weight: bits, a Gini index, an error rate or a mean squared error."
 
-(import collections.abc [Sequence]
-        dataclasses [dataclass]
-        math [inf sqrt]
+(import dataclasses [dataclass]
+        math [inf]
         re
         dtree.data.dataset [Attribute Value]
         dtree.data.tdata [UNKNOWN]
         dtree.engine.c45 [GAIN-SLACK]
         dtree.engine.inspection [Offer OpenNode]
-        dtree.engine.pruning.losses [impurity-of]
         dtree.engine.records [BINNED Stop]
-        dtree.model.node [ANY-NUMBER NO-TEST Node Test groups is-cut leaf]
+        dtree.model.node [ANY-NUMBER Node Test groups is-cut]
         dtree.model.words [answers cut-shown exactly shown value-name value-set]
         dtree.teaching.worked.order [branch-order examples-at]
-        dtree.teaching.worked.paths [path-text])
+        dtree.teaching.worked.paths [path-text]
+        dtree.teaching.worked.sides [impurity mean-of pooled with-unknowns])
 
 (setv MOST-CANDIDATES 40
       UNKNOWNS {"share" "shared"  "commonest" "filled"  "commonest-in-class" "filled"  "side" "side"})
@@ -164,42 +163,14 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
   (setv attribute (get node.data.attributes test.attribute)
         known (sum (gfor side sides side.weight))
         shares (lfor side sides (if side.weight (/ side.weight known) 0))
-        scored (lfor [branch side] (enumerate sides)
-                     (pooled [side (if (> (len test.fills) 1)
-                                     (leaf (lfor [weight taken] (zip unknown.tally test.fills :strict True)
-                                                 (* weight (= taken branch))))
-                                     (scaled unknown (if (= unknowns "shared") (get shares branch) (= branch test.unknown))))]))
+        scored (with-unknowns sides unknown test (if (= unknowns "shared") shares None))
         total (sum (gfor side scored side.weight))
         labels (lfor [answer group] (zip (answers attribute test) (groups test) :strict True)
-                     (if (= answer "is unknown")
-                       UNKNOWN
-                       (.removeprefix (.replace answer (value-set attribute group) (short-set attribute group)) "= "))))
+                     (cond (= answer "is unknown") UNKNOWN
+                           (> (len group) 1) (.replace answer (value-set attribute group) (short-set attribute group))
+                           True (.removeprefix answer "= "))))
   (lfor branch (branch-order test (if (is-cut test) [] examples))
         :setv side (get scored branch)
         :if side.weight
         (Part (get labels branch) (list side.tally) (get shares branch) (/ (* (impurity side node) side.weight) total)
               (mean-of side))))
-
-
-;;; Leaves as quantities
-
-(defn #^ "float | None" mean-of [#^ Node side]
-  (if side.estimate (get side.estimate 0) None))
-
-(defn #^ float impurity [#^ Node side #^ OpenNode node]
-  (if (> (+ (sum (map bool side.tally)) (bool side.spread)) 1)
-    (max 0.0 (/ (impurity-of side node.method) side.weight))
-    0.0))
-
-(defn #^ Node scaled [#^ Node side #^ float share]
-  (Node (lfor weight side.tally (* weight share)) NO-TEST [] side.estimate side.spread))
-
-(defn #^ Node pooled [#^ "Sequence[Node]" sides]
-  "The leaf of all the examples of `sides`."
-  (setv whole (leaf (list (map sum (zip #* (gfor side sides side.tally) :strict True))))
-        numbers (lfor side sides  :if (and side.estimate side.weight)  #((/ side.weight whole.weight) side.estimate side.spread)))
-  (when numbers
-    (setv mean (sum (gfor [share [own] _] numbers (* share own)))
-          whole.estimate [mean]
-          whole.spread (sqrt (sum (gfor [share [own] spread] numbers (* share (+ (** spread 2) (** (- own mean) 2))))))))
-  whole)

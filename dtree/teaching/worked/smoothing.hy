@@ -49,24 +49,26 @@
 
 (defn #^ "list[Block]" smoothing-blocks [#^ "list[Smoothed]" leaves #^ Style style #^ bool everything]
   (setv pull (roughly style.method.smoothing 4)
-        some (cut leaves (if everything None MOST-LEAVES)))
+        some (cut leaves (if everything None MOST-LEAVES))
+        hidden (- (len leaves) (len some)))
   (when (not leaves)
     (return []))
   [(Heading (if style.regresses "The leaves' numbers" "The leaves' probabilities"))
    (if style.regresses
      (+ f"From the root down, each step from a parent's own mean to its child's is shrunk by n / (n + {pull}), "
         "where n is the parent's weight, and added to the parent's smoothed mean:")
-     (+ f"From the root down, a node's classes are counted as if it had {pull} more examples, with its parent's probabilities. "
-        "Each class keeps at least a trace, so none is ruled out:"))
+     (+ f"From the root down, a node's classes are counted as if it had {pull} more examples, with its "
+        "parent's probabilities. Each class keeps at least a trace, so none is ruled out:"))
    ((if style.regresses mean-grid probability-grid) some style)
-   #* (if (< (len some) (len leaves)) [f"--all also shows the other {(counted (- (len leaves) (len some)) "leaf" "leaves")}."] [])])
+   #* (if hidden [f"--all also shows the other {(counted hidden "leaf" "leaves")}."] [])])
 
 (defn #^ Grid mean-grid [#^ "list[Smoothed]" leaves #^ Style style]
   (defn #^ str step [#^ Smoothed leaf]
     (setv [parent own above] (gfor [mean] [leaf.parent leaf.own leaf.parent-own] (.number style mean)))
     f"{parent} + ({own} - {above}) * {(.over style leaf.parent-weight (+ leaf.parent-weight style.method.smoothing))}")
   (Grid ["leaf" "smoothed mean" ""]
-        (lfor leaf leaves [(place-name leaf.path) (if leaf.parent (step leaf) "its own") f"= {(.number style (get leaf.estimate 0))}"])))
+        (lfor leaf leaves
+              [(place-name leaf.path) (if leaf.parent (step leaf) "its own") f"= {(.number style (get leaf.estimate 0))}"])))
 
 (defn #^ Grid probability-grid [#^ "list[Smoothed]" leaves #^ Style style]
   (setv pull style.method.smoothing)

@@ -61,7 +61,8 @@
   "Names and values may hold signs themselves, so the first reading that starts with a name wins."
   (setv known (lfor name names (str name))
         readings (lfor sign (re.finditer r"<=|>|=| in(?= *\{)| is(?= (un)?known$)" written)
-                       #((.strip (cut written (.start sign))) (.strip (.group sign)) (.strip (cut written (.end sign) None)))))
+                       #((.strip (cut written (.start sign))) (.strip (.group sign))
+                         (.strip (cut written (.end sign) None)))))
   (when (not readings)
     (raise (DtreeError f"--at {written}: expected a step such as color=red, 'color in {{red, blue}}' or 'weight<=2.5'")))
   (setv [name sign text] (max readings :key (fn [reading] (in (get reading 0) known))))
@@ -124,7 +125,8 @@
         codes (sorted (sfor name (if one [text] (members (if group (get group 1) text)))
                             (position name names f"value of {attribute.name} called"))))
   (when (or one (not codes) (in codes (groups best)))
-    (return #(best (if codes (branch-of best (get codes 0)) SHARED))))
+    (setv branch (if codes (branch-of best (get codes 0)) SHARED))
+    (return #((with-unknowns best best step branch node) branch)))
   (when (not node.has-groups)
     (raise (refusal step f"method {node.method.name} has a branch for each value; cart and auto have groups")))
   (setv values (sorted #{#* best.values #* codes})
@@ -138,12 +140,11 @@
 
 (defn #^ Test with-unknowns [#^ Test test #^ Test best #^ Step step #^ int branch #^ OpenNode node]
   "`test`, which is the user's own, with unknown values sent where the method or the step sends them."
-  (setv fills (tuple (gfor value (. node offers [step.attribute] fills) (branch-of test value))))
+  (setv fills (tuple (gfor value (. node offers [step.attribute] fills) (branch-of test value)))
+        takes-sides (= node.method.missing "side"))
   (cond
+    (and takes-sides (.endswith step.text OR-UNKNOWN)) (._replace test :unknown branch)
     (= test best) best
     fills (._replace test :fills fills :unknown (get fills 0))
-    (!= node.method.missing "side") test
-    (.endswith step.text OR-UNKNOWN) (._replace test :unknown branch)
-    (= test.unknown SHARED) test
-    (in step.sign ["<=" ">"]) test
-    True (._replace test :unknown (- 1 branch))))
+    (and takes-sides test.values (!= test.unknown SHARED)) (._replace test :unknown (- 1 branch))
+    True test))

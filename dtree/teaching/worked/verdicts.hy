@@ -103,7 +103,8 @@
    (Grid ["α" "leaves" "training error" #* (if links.folds ["cross-validated error"] []) ""]
          (lfor [place subtree] near
                [(alpha subtree.alpha) f"{subtree.leaves :,}" (.number style subtree.training)
-                #* (if links.folds [(.number style (or subtree.validated 0.0))] []) (if (= place links.chosen) "chosen" "")]))
+                #* (if links.folds [(.number style (or subtree.validated 0.0))] [])
+                (if (= place links.chosen) "chosen" "")]))
    #* (if (< (len near) (len links.sequence)) [f"--all shows all {(len links.sequence) :,} subtrees."] [])
    (cond links.folds (+ f"The smallest subtree of least error over {links.folds} folds has {leaves}, "
                         f"so α = {(alpha links.alpha)}.")
@@ -112,7 +113,8 @@
 
 (defn #^ str budget-text [#^ Trimmed trimmed #^ Style style]
   (setv [grown kept most] (gfor count [#* trimmed (or style.method.max-leaves 0)] (counted count "leaf" "leaves")))
-  (+ f"The tree may have {most}. Grown best test first{(if (= style.method.pruning.name "none") "" ", and pruned")}, it has {grown}"
+  (+ f"The tree may have {most}. Grown best test first"
+     (if (= style.method.pruning.name "none") "" ", and pruned") f", it has {grown}"
      (if (= trimmed.grown trimmed.kept)
        ", so it stays as it is."
        f". Of its subtrees within the budget, the best by {style.terms.name} has {kept}, and is kept.")))
