@@ -23,6 +23,10 @@
   #^ float as-leaf
   #^ float as-tree)
 
+(defclass Smoothing [NamedTuple]
+  "By how many examples each estimate was drawn toward its parent's."
+  #^ float pull)
+
 
 ;;; Before each split
 
@@ -136,7 +140,9 @@
     (import dtree.engine.pruning.budget [keep-best])
     (tell #() (keep-best root method.max-leaves (partial impurity-of :method method))))
   (when method.smoothing
-    (smooth root method.smoothing)))
+    (let [pull method.smoothing]
+      (tell #() (Smoothing pull))
+      (smooth root pull))))
 
 (defn #^ "dict[Node, Path]" paths-in [#^ Node root]
   (setv #^ "dict[Node, Path]" paths {root #()})

@@ -65,7 +65,8 @@
               True f"Gain = {saved}")
         gain (/ (* (- (rounded before) (rounded after)) scored) unit whole))
    #* (if working.penalty
-        [(Sum f"Less {(number working.penalty)} for the choice of {(choice working)}"
+        [(Sum (+ (if (> working.penalty 0) f"Less {(number working.penalty)}" f"Plus {(number (- working.penalty))} of credit")
+                 f" {(if (> working.penalty 0) "for" "after")} the choice of {(choice working)}")
               working.gain (- (rounded gain) (rounded working.penalty)))]
         [])
    #* (score-sums working style)])
@@ -77,15 +78,16 @@
     True f"1 cut in {working.tried}"))
 
 (defn #^ "list[Sum]" score-sums [#^ Working working #^ Style style]
-  (setv spread (.rounded style working.split-information))
-  (cond
-    style.by-ratio
-      [(Sum "Split information, IV" working.split-information spread)
-       (Sum (if working.split-information "Gain ratio" "Gain ratio, as IV is 0") working.score
-            (if spread (/ (.rounded style working.gain) spread) working.score))]
-    (and working.bins (is-not working.cut None))
-      [(Sum "Score: the same for the cut between bins" working.score working.score)]
-    True []))
+  "A cut that was found by bins keeps the score that it had before it was made exact."
+  (setv binned (and working.bins (is-not working.cut None))
+        gain (if binned (* working.score (if style.by-ratio working.split-information 1)) working.gain)
+        spread (.rounded style working.split-information))
+  [#* (if binned [(Sum "The same for the cut between bins" gain gain)] [])
+   #* (if style.by-ratio
+        [(Sum "Split information, IV" working.split-information spread)
+         (Sum (if working.split-information "Gain ratio" "Gain ratio, as IV is 0") working.score
+              (if spread (/ (.rounded style gain) spread) working.score))]
+        [])])
 
 (defn #^ bool needs-explaining [#^ Sum line #^ Style style]
   "With fewer digits than usual, a slip in the last one looks like a mistake."

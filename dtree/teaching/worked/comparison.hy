@@ -83,7 +83,7 @@
 
 
 (defn #^ str scored-by [#^ Style style]
-  (cond (= style.method.name "auto") "gain less cost"
+  (cond (= style.method.name "auto") (if style.by-ratio "ratio, after cost" "gain less cost")
         (or style.by-ratio style.regresses (= style.method.impurity "entropy")) style.score-name
         True f"{style.terms.symbol} gain"))
 

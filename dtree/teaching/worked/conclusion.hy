@@ -12,7 +12,7 @@
              "spent" "No attribute is left"
              "alike" "The examples agree on every attribute that is left"
              "all-unknown" "It has no known value to split on"
-             "unpaid" "No test gains more than its search costs"
+             "unpaid" "No test gains enough to pay for its search"
              "no-test" "No attribute offers a test that the method accepts"}
       TIE-RULES {"first" "The first wins"
                  "least" "The least name wins"
@@ -26,6 +26,8 @@
         lines [])
   (when (is-not sheet.average-gain None)
     (.append lines f"A test must reach the average gain, {(.number style sheet.average-gain)}."))
+  (when (is-not sheet.least-gain None)
+    (.append lines f"After its cost, a test must gain {(.number style sheet.least-gain)} here."))
   (when (and best (> least 0))
     (.append lines f"A test must gain more than {(exactly least)}."))
   (when (> (len best) 1)

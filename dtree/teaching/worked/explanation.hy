@@ -67,14 +67,16 @@
   (defn #^ "Node | None" learn [self #^ Method method #^ OpenNode node #^ "int | None" n-jobs]
     "Learn the tree, noting the decisions at and below `node`, and give what grew there, if the tree goes that way."
     (import dtree.engine.fit [fit]
+            dtree.engine.pruning.passes [Smoothing]
             dtree.teaching.worked.smoothing [smoothed-leaves]
             dtree.teaching.worked.verdicts [concerns])
     (setv place (path-text self.data node.path)
           heard []
           [self.model _ grown] (fit self.data method n-jobs (fn [path verdict] (.append heard #(path verdict))))
           self.verdicts (lfor [path verdict] heard  :if (concerns self.data place path verdict)  #(path verdict)))
-    (when (and grown node.method.smoothing)
-      (setv self.leaves (smoothed-leaves self.model grown self.data place)))
+    (for [[_ verdict] heard  :if (isinstance verdict Smoothing)]
+      (assert grown)
+      (setv self.leaves (smoothed-leaves self.model grown verdict.pull self.data place)))
     (for [[test branch] node.path]
       (setv grown (if (and grown (= (repr test) (repr grown.test))) (get grown.children branch) None)))
     grown)

@@ -51,8 +51,10 @@
 (defn #^ Grid summary [#^ Sheet sheet #^ Style style]
   (defn #^ "dict[str, float]" figures [#^ Working working]
     (cond
+      (= style.method.name "auto") {"gain" (+ working.gain working.penalty)  "cost" working.penalty
+                                    #** (if style.by-ratio {"after cost" working.gain  "IV" working.split-information} {})
+                                    style.score-name working.score}
       style.by-ratio {"gain" working.gain  "IV" working.split-information  "gain ratio" working.score}
-      (= style.method.name "auto") {"gain" (+ working.gain working.penalty)  "cost" working.penalty  "score" working.score}
       (= style.method.impurity "entropy") {"gain" working.gain}
       True {style.terms.name (* working.required (if style.regresses (sum (gfor part working.parts (sum part.tally))) 1))
             "gain" working.gain}))

@@ -36,7 +36,7 @@
           "bins gives its score, and is then made exact among the values of the two bins beside it.")]
     (> working.grouped (if (= style.method.name "auto") 2 FEW-VALUES))
       [(+ f"{name} has {working.grouped :,} values here. They are put in order of "
-          (if style.regresses "their means" "a class's share") ", and the best cut of such an order makes the groups.")]
+          (if style.regresses "their means" "a class's share") ", and the cuts of such an order are tried as groups.")]
     True []))
 
 (defn #^ "list[str]" unknown-lines [#^ Working working #^ Sheet sheet #^ Style style]

@@ -72,23 +72,26 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
   ;; The tests tied for best, and the classes tied for the majority, winners first.
   #^ "list[str]" best
   #^ "list[Value]" majority
-  #^ "float | None" mean)
+  #^ "float | None" mean
+  ;; The gain, less its cost, that `auto` asks of a test.
+  #^ "float | None" least-gain)
 
 
 (defn #^ Sheet sheet [#^ OpenNode node]
   (setv scored (= node.stop Stop.NO)
         examples (if (and scored (not node.has-groups)) (examples-at node) [])
         tests (dfor attribute (if scored node.attributes [])  attribute (.tests node attribute MOST-CANDIDATES))
-        least (+ node.method.limits.min-gain (* 2 (margin node))))
+        barred (and scored (< (+ node.method.limits.min-gain (* 2 (margin node))) node.bar inf)))
   (Sheet (path-text node.data node.path) (list node.leaf.tally) (impurity node.leaf node) (stop-name node)
          (lfor [attribute own] (.items tests) (working node (get node.offers attribute) own examples))
-         (if (and scored (= node.method.name "c45") (< least node.bar inf)) (+ node.bar GAIN-SLACK) None)
+         (if (and barred (= node.method.name "c45")) (+ node.bar GAIN-SLACK) None)
          (lfor winner node.winners
                offer (or (lfor each (get tests winner.attribute) :if (>= each.score (- winner.score (margin node))) each)
                          [winner])
                (test-name (get node.data.names winner.attribute) (test-words offer.test node)))
          (lfor label node.majorities (get node.data.target.known label))
-         (mean-of (if (and node.parent (= node.stop Stop.EMPTY)) node.parent.leaf node.leaf))))
+         (mean-of (if (and node.parent (= node.stop Stop.EMPTY)) node.parent.leaf node.leaf))
+         (if (and barred (= node.method.name "auto")) node.bar None)))
 
 (defn #^ "str | None" stop-name [#^ OpenNode node]
   (setv gains (gfor offer (if (= node.stop Stop.NO) (.values node.offers) []) :if offer.test offer.gain))

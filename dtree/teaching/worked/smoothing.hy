@@ -24,12 +24,14 @@
   #^ "list[float]" parent
   #^ "list[float]" estimate
   #^ Value answer
+  ;; By how many examples it is drawn toward its parent.
+  #^ float pull
   ;; For a number: the parent's weight, and its own mean.
   #^ float parent-weight
   #^ "list[float]" parent-own)
 
 
-(defn #^ "list[Smoothed]" smoothed-leaves [#^ Model model #^ Node grown #^ Dataset data #^ "list[str]" place]
+(defn #^ "list[Smoothed]" smoothed-leaves [#^ Model model #^ Node grown #^ float pull #^ Dataset data #^ "list[str]" place]
   "The leaves of `model` at or below `place`. The tree as it had `grown` still has their own means."
   (setv #^ "dict[Node, Node]" twins {model.root grown}
         found [])
@@ -41,18 +43,18 @@
       (setv parent (. (or visit.parent visit) node))
       (.append found (Smoothed path visit.node.weight (own visit.node twins model)
                                (if visit.parent (distribution parent) []) (distribution visit.node) (.label model visit)
-                               parent.weight (own parent twins model)))))
+                               pull parent.weight (own parent twins model)))))
   found)
 
 (defn #^ "list[float]" own [#^ Node node #^ "dict[Node, Node]" twins #^ Model model]
   (if model.regresses (distribution (get twins node)) (lfor weight node.tally (/ weight node.weight))))
 
 (defn #^ "list[Block]" smoothing-blocks [#^ "list[Smoothed]" leaves #^ Style style #^ bool everything]
-  (setv pull (roughly style.method.smoothing 4)
-        some (cut leaves (if everything None MOST-LEAVES))
-        hidden (- (len leaves) (len some)))
   (when (not leaves)
     (return []))
+  (setv pull (roughly (. leaves [0] pull) 4)
+        some (cut leaves (if everything None MOST-LEAVES))
+        hidden (- (len leaves) (len some)))
   [(Heading (if style.regresses "The leaves' numbers" "The leaves' probabilities"))
    (if style.regresses
      (+ f"From the root down, each step from a parent's own mean to its child's is shrunk by n / (n + {pull}), "
@@ -65,15 +67,15 @@
 (defn #^ Grid mean-grid [#^ "list[Smoothed]" leaves #^ Style style]
   (defn #^ str step [#^ Smoothed leaf]
     (setv [parent own above] (gfor [mean] [leaf.parent leaf.own leaf.parent-own] (.number style mean)))
-    f"{parent} + ({own} - {above}) * {(.over style leaf.parent-weight (+ leaf.parent-weight style.method.smoothing))}")
+    f"{parent} + ({own} - {above}) * {(.over style leaf.parent-weight (+ leaf.parent-weight leaf.pull))}")
   (Grid ["leaf" "smoothed mean" ""]
         (lfor leaf leaves
               [(place-name leaf.path) (if leaf.parent (step leaf) "its own") f"= {(.number style (get leaf.estimate 0))}"])))
 
 (defn #^ Grid probability-grid [#^ "list[Smoothed]" leaves #^ Style style]
-  (setv pull style.method.smoothing)
   (defn #^ str counting [#^ Smoothed leaf #^ int label]
-    (setv weight (.weight style (* leaf.weight (get leaf.own label))))
+    (setv weight (.weight style (* leaf.weight (get leaf.own label)))
+          pull leaf.pull)
     (if leaf.parent
       f"({weight} + {(roughly pull 4)} * {(.number style (get leaf.parent label))}) / {(.weight style (+ leaf.weight pull))}"
       f"{weight}/{(.weight style leaf.weight)}, a little evened out"))

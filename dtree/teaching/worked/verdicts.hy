@@ -24,8 +24,9 @@
 
 
 (defn #^ bool concerns [#^ Dataset data #^ "list[str]" place #^ Path path #^ object verdict]
-  "Is `verdict` about the whole tree, or about a node at or below `place`?"
-  (or (isinstance verdict #(WeakestLinks Trimmed)) (= (path-text data (cut path (len place))) place)))
+  "Is `verdict` a decision about the whole tree, or about a node at or below `place`?"
+  (and (in (type verdict) KINDS)
+       (or (isinstance verdict #(WeakestLinks Trimmed)) (= (path-text data (cut path (len place))) place))))
 
 (defn #^ "dict[str, object]" verdict-figures [#^ Dataset data #^ Path path #^ NamedTuple verdict]
   {"path" (path-text data path)
@@ -117,4 +118,4 @@
      (if (= style.method.pruning.name "none") "" ", and pruned") f", it has {grown}"
      (if (= trimmed.grown trimmed.kept)
        ", so it stays as it is."
-       f". Of its subtrees within the budget, the best by {style.terms.name} has {kept}, and is kept.")))
+       f". Of its subtrees within the budget, the one that fits the examples best has {kept}, and is kept.")))
