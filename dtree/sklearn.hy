@@ -12,7 +12,7 @@
         dtree.engine.paths [leaf-ids path-matrix]
         dtree.engine.preparation [hidden-attributes]
         dtree.engine.representations [expect-refits predictions]
-        dtree.support.messages [DtreeError listed]
+        dtree.support.messages [listed]
         dtree.tree [Tree as-tree])
 
 (when (not (find-spec "sklearn"))

@@ -10,12 +10,13 @@ import pandas as pd
 import pytest
 from helpers import CASES, case, command
 from pytest import approx
+from scipy import stats
 from sklearn import metrics
 
 import dtree
 from dtree.engine import representations
 from dtree.engine.fit import fit
-from dtree.engine.folds import rounds, stratify
+from dtree.engine.folds import binomial, rounds, stratify
 from dtree.engine.representations import wants_columns
 
 BOTH = pytest.mark.parametrize("representation", ["lists", "columns"])
@@ -49,7 +50,12 @@ def test_class_scores_are_scikit_learns(method, classes, representation, use):
     tree, test = dtree.learn(read(frame(0, classes), weight="w"), method=method), frame(1, classes)
     use(representation)
     found = dtree.evaluate(tree, test=read(test, weight="w"))
-    y, predicted, given, weights = test["y"], tree.predict(test), chances(tree, test), {"sample_weight": test["w"]}
+    y, predicted, given, weights = (
+        test["y"],
+        tree.predict(test),
+        chances(tree, test),
+        {"sample_weight": test["w"]},
+    )
     assert found.accuracy == approx(metrics.accuracy_score(y, predicted, **weights))
     assert found.balanced_accuracy == approx(metrics.balanced_accuracy_score(y, predicted, **weights))
     assert found.log_loss == approx(metrics.log_loss(y, given, **weights))
@@ -58,6 +64,7 @@ def test_class_scores_are_scikit_learns(method, classes, representation, use):
     each = pd.get_dummies(y).to_numpy()
     assert found.auc == approx(metrics.roc_auc_score(each, given, average="weighted", **weights))
     assert (found.leaves, found.rmse) == (tree.leaves, None)
+    assert (found.examples, found.weight) == (300, approx(test["w"].sum()))
 
 
 @BOTH
@@ -67,7 +74,11 @@ def test_number_scores_are_scikit_learns(representation, use):
     use(representation)
     found = dtree.evaluate(tree, test=read(test, weight="w")).to_dict()
     mean = [np.average(training["y"], weights=training["w"])] * len(test)
-    scores = {"rmse": metrics.root_mean_squared_error, "mae": metrics.mean_absolute_error, "r2": metrics.r2_score}
+    scores = {
+        "rmse": metrics.root_mean_squared_error,
+        "mae": metrics.mean_absolute_error,
+        "r2": metrics.r2_score,
+    }
     for prefix, predicted in [("", tree.predict(test)), ("baseline_", mean)]:
         for name, score in scores.items():
             assert found[prefix + name] == approx(score(test["y"], predicted, sample_weight=test["w"]))
@@ -153,6 +164,15 @@ def test_huge_counts_are_divided_whole_and_at_random(scale):
     assert dtree.evaluate(data).accuracy == approx(0.875)
 
 
+@pytest.mark.parametrize("trials, chance", [(0, 0.5), (3, 0.5), (40, 0.1), (10**6, 1e-6), (100, 0.25)])
+def test_counts_are_drawn_by_the_binomial_law(trials, chance):
+    rng = random.Random(0)
+    drawn, bounds = np.array([binomial(trials, chance, rng) for _ in range(5000)]), range(40)
+    assert [(drawn <= most).mean() for most in bounds] == approx(
+        stats.binom.cdf(bounds, trials, chance), abs=0.03
+    )
+
+
 @pytest.mark.parametrize("most", [0, 10**6])
 def test_counted_noise_scores_as_noise(most, monkeypatch):
     # Even parts of each row would give the training accuracy, about 62%.
@@ -214,7 +234,9 @@ def test_the_command_scores_a_saved_model_as_it_does_the_method(classes, figure,
 
 def test_a_saved_tree_needs_only_the_columns_that_it_tests():
     tree = dtree.learn([["a", ["x", "p"]], ["b", ["y", "p"]]], ["used", "spare"], method="id3")
-    assert dtree.evaluate(tree, test=[{"used": "y", "class": "b"}, {"used": "y", "class": None}]).accuracy == 1
+    assert (
+        dtree.evaluate(tree, test=[{"used": "y", "class": "b"}, {"used": "y", "class": None}]).accuracy == 1
+    )
 
 
 @pytest.mark.parametrize(

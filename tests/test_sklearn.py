@@ -173,7 +173,8 @@ def test_class_weights_move_probabilities_and_costs_do_not():
     x, y = x_and_y("rare-event")
     trial = x[x["plan"] == "trial"][:1]
     plain, costly, weighted = (
-        DTreeClassifier(**options).fit(x, y) for options in [{}, {"cost": "balanced"}, {"class_weight": "balanced"}]
+        DTreeClassifier(**options).fit(x, y)
+        for options in [{}, {"cost": "balanced"}, {"class_weight": "balanced"}]
     )
     assert [model.predict(trial)[0] for model in (plain, costly, weighted)] == ["no", "yes", "yes"]
     assert costly.predict_proba(trial) == approx(plain.predict_proba(trial))

@@ -83,17 +83,24 @@
       (yield (occurrences rows (len data))))
     (let [random (Random seed)]
       (for [remaining (range count 0 -1)]
-        (setv held (lfor times left (binomial times (/ remaining) random))
+        (setv held (if (= remaining 1) left (lfor times left (binomial times (/ remaining) random)))
               left (list (map sub left held)))
         (yield held)))))
 
 (defn #^ int binomial [#^ int trials #^ float chance #^ Random random]
   "How many of so many `trials` succeed."
-  (let [mean (* trials chance)]
-    (cond
-      (= chance 1) trials
-      (< mean NEARLY-NORMAL) (sum (lfor _ (range trials) (< (.random random) chance)))
-      True (min trials (max 0 (round (.gauss random mean (sqrt (* mean (- 1 chance))))))))))
+  (setv mean (* trials chance))
+  (when (>= mean NEARLY-NORMAL)
+    (return (min trials (max 0 (round (.gauss random mean (sqrt (* mean (- 1 chance)))))))))
+  ;; The chances of 0, 1, 2 and more successes are taken from a random number until it is used up.
+  (setv left (.random random)
+        exactly (** (- 1 chance) trials))
+  (for [successes (range trials)]
+    (-= left exactly)
+    (when (< left 0)
+      (return successes))
+    (*= exactly (/ (* (- trials successes) chance) (+ successes 1) (- 1 chance))))
+  trials)
 
 (defn #^ Dataset portion [#^ Dataset data #^ Column counts]
   "`data` with these `counts`, and weights in proportion."

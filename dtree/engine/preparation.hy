@@ -2,7 +2,9 @@
 
 (import dataclasses [replace]
         math [inf isnan]
+        operator [ne pos]
         dtree.data.dataset [Attribute Column Dataset as-list spread]
+        dtree.engine.arithmetic [each filled total]
         dtree.engine.method [Method Pruning]
         dtree.model.node [tie-order]
         dtree.support.messages [DtreeError])
@@ -46,15 +48,13 @@
   "Weights that are not counts are scaled to add up to Kish's effective number of examples."
   (when (or (is data.weights None) (is data.weights data.counts))
     (return data))
-  (setv weights (lfor [weight target] (zip (as-list data.weights) (as-list data.classes) :strict True)
-                      (if (= target target) weight 0.0))
-        top (or (max weights) 1)
-        counts (if (is data.counts None) (* [1] (len data)) (as-list data.counts))
-        squares (sum (gfor [weight count] (zip weights counts :strict True) :if weight (/ (** (/ weight top) 2) count)))
-        scale (/ (sum weights) top top (or squares 1)))
-  (when (= weights counts)
-    (return data))
-  (replace data :weights (lfor weight weights (* weight scale))))
+  (setv weights (each (fn [weight target] (* weight (= target target))) data.weights data.classes)
+        counts (if (is data.counts None) (filled weights 1.0) data.counts)
+        whole (or (total pos weights) 1)
+        squares (total (fn [weight count] (/ (** (/ weight whole) 2) (+ count (= count 0)))) weights counts))
+  (if (total ne weights counts)
+    (replace data :weights (each (fn [weight] (/ weight whole (or squares 1))) weights))
+    data))
 
 (defn #^ bool is-too-few [#^ Dataset data]
   (setv size 0.0)

@@ -87,12 +87,12 @@
   ;; Three of each, or scikit-learn would warn that so many distinct labels look like a regression.
   (check-classification-targets (np.repeat (check-array distinct :ensure-2d False :dtype None) 3))
   (setv [classes ranks] (np.unique distinct :return-inverse True))
-  #(classes (get ranks places)))
+  #(classes (.take ranks places)))
 
-(defn #^ "tuple[Array, list[float]]" first-met [#^ Array labels]
+(defn #^ "tuple[Array, Array]" first-met [#^ Array labels]
   "As `unique`, but unsorted: sorting Python's objects is slow."
   (let [[distinct places] (encode (.tolist labels) [])]
-    #((np.array distinct object) places)))
+    #((np.array distinct object) (np.array places np.intp))))
 
 
 ;;; Weights

@@ -63,7 +63,7 @@ Rows that end at one node get one answer, so they are gathered first, and the fo
           hits (lfor [label row] (enumerate self.confusion) (get row label))
           recall (shares hits sizes)
           precision (shares hits (list (map sum (zip #* self.confusion :strict True)))))
-    {"examples" whole  "classes" self.classes  "confusion" self.confusion
+    {"weight" whole  "classes" self.classes  "confusion" self.confusion
      "precision" (dict (zip self.classes precision :strict True))  "recall" (dict (zip self.classes recall :strict True))
      "accuracy" (/ (sum hits) whole)  "baseline" (/ self.right-by-majority whole)
      "balanced_accuracy" (mean-of recall (* [1.0] (len sizes)))

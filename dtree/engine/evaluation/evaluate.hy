@@ -12,7 +12,7 @@
         dtree.engine.evaluation.numbers [NumberScores]
         dtree.engine.evaluation.report [Evaluation]
         dtree.engine.fit [fit]
-        dtree.engine.folds [fold-count is-known rounds]
+        dtree.engine.folds [example-count fold-count is-known rounds]
         dtree.engine.jobs [dataset held-out prepare]
         dtree.engine.method [Method]
         dtree.engine.methods [REGRESSORS flag]
@@ -67,7 +67,8 @@
   (when (not by-leaves)
     (return report))
   (setv sizes (if (isinstance by-leaves Iterable) by-leaves (lfor size SIZES :if (< size (max trial.leaves)) size))
-        limited (lfor size sizes (get (prepare examples method :quiet True #** (| options {"max_leaves" size})) 1)))
+        others (dfor [name value] (.items options) :if (!= name "max_leaves") name value)
+        limited (lfor size sizes (get (prepare examples method :quiet True :max-leaves size #** others) 1)))
   (replace report :by-leaves [#* (gfor each (if limited (tried limited) []) (.report each method plan)) report]))
 
 (defn #^ Evaluation evaluate-tree [#^ Model model #^ object test #^ "int | None" n-jobs]
@@ -105,7 +106,8 @@
     (setv #^ "ClassScores | NumberScores" self.scores (if tested.target.continuous (NumberScores tested) (ClassScores tested costs))
           #^ "list[int]" self.leaves []
           #^ "list[int]" self.depths []
-          self.target tested.target.name  self.max-leaves max-leaves  self.n-jobs n-jobs))
+          self.target tested.target.name  self.examples (example-count tested)
+          self.max-leaves max-leaves  self.n-jobs n-jobs))
 
   (defn #^ None add [self #^ Model model #^ Dataset held]
     (.add self.scores model held self.n-jobs)
@@ -113,5 +115,6 @@
     (.append self.depths model.depth))
 
   (defn #^ Evaluation report [self #^ str method #^ str plan]
-    (Evaluation :method method :target self.target :plan plan :trees (len self.leaves) :leaves (fmean self.leaves)
-                :depth (fmean self.depths) :max-leaves self.max-leaves #** (.figures self.scores))))
+    (Evaluation :method method :target self.target :plan plan :examples self.examples :trees (len self.leaves)
+                :leaves (fmean self.leaves) :depth (fmean self.depths) :max-leaves self.max-leaves
+                #** (.figures self.scores))))

@@ -43,7 +43,7 @@
 
   (defn #^ Figures figures [self]
     (setv variation self.of-own-mean.squared)
-    {"examples" self.weight
+    {"weight" self.weight
      #** (dfor [prefix errors] [#("" self.of-tree) #("baseline_" self.of-training-mean)]
                [name figure] [#("rmse" (sqrt (/ errors.squared self.weight)))
                               #("mae" (/ errors.absolute self.weight))

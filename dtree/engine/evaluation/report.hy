@@ -2,12 +2,12 @@
 
 (import collections.abc [Mapping]
         dataclasses [dataclass field]
-        math [floor isfinite log10]
+        math [floor isclose isfinite log10]
         typing [Any TypeAlias]
         dtree.data.dataset [Value]
         dtree.model.words [roughly shown]
         dtree.support.document [Block Grid Report WRITERS]
-        dtree.support.messages [DtreeError position])
+        dtree.support.messages [DtreeError counted position])
 
 (setv ;; Some of an evaluation's fields, by name.
       #^ TypeAlias Figures "dict[str, Any]"
@@ -24,8 +24,9 @@
   #^ str method
   #^ str target
   #^ str plan
-  ;; The weight of the examples that were scored.
-  #^ float examples
+  ;; How many examples were scored, and their weight in all.
+  #^ int examples
+  #^ float weight
   ;; How many trees were tried, their mean size, and the limit that they had.
   #^ int trees
   #^ float leaves
@@ -64,7 +65,8 @@
       True (| CLASS-MEASURES {"cost" "Mean cost"})))
 
   (defn [property] #^ str heading [self]
-    f"Method {self.method}, by {self.plan}, on {(roughly self.examples)} examples.")
+    (+ f"Method {self.method}, by {self.plan}, on {(counted self.examples "example")}"
+       (if (isclose self.weight self.examples) "." f" of total weight {(roughly self.weight)}.")))
 
   (defn [property] #^ str limit [self]
     (str (or self.max-leaves "any")))
@@ -74,7 +76,7 @@
     (setv others (cond
                    (not self.classes) (lfor name self.measures f"baseline_{name}")
                    True ["baseline" #* (* ["baseline_cost"] (in "cost" self.measures)) "classes" "confusion" "precision" "recall"]))
-    (| (dfor name ["method" "target" "plan" "examples" "trees" "leaves" "depth" "max_leaves" #* self.measures #* others]
+    (| (dfor name ["method" "target" "plan" "examples" "weight" "trees" "leaves" "depth" "max_leaves" #* self.measures #* others]
              name (getattr self name))
        (if self.by-leaves {"by_leaves" (lfor each self.by-leaves (.to-dict each))} {})))
 
@@ -102,20 +104,23 @@
     (written (getattr self name) name))
 
   (defn #^ "list[Block]" blocks [self]
+    [self.heading #* (.score-blocks self) #* (.size-blocks self)])
+
+  (defn #^ "list[Block]" score-blocks [self]
     (setv size f"{(roughly self.leaves 1)} {(if (= self.leaves 1) "leaf" "leaves")}, depth {(roughly self.depth 1)}"
           sized (if (= self.trees 1) "Tree size" "Mean tree size"))
-    [self.heading
-     #* (if self.classes
-          [(Grid ["measure" "value"] [#* (.class-rows self) [sized size]] :bare True) (.confusion-grid self)]
-          [(Grid ["" "tree" "always the mean"]
-                 (lfor [name title] (.items self.measures) [title (.figure self name) (.figure self f"baseline_{name}")]))
-           f"{sized}: {size}."])
-     #* (if self.by-leaves
-          ["Score against number of leaves:"
-           (Grid ["At most" "Leaves" #* (.values self.measures)]
-                 (lfor each self.by-leaves
-                       [each.limit (roughly each.leaves 1) #* (map each.figure self.measures)]))]
-          [])])
+    (if self.classes
+      [(Grid ["measure" "value"] [#* (.class-rows self) [sized size]] :bare True) (.confusion-grid self)]
+      [(Grid ["measure" "tree" "always the mean"]
+             (lfor [name title] (.items self.measures) [title (.figure self name) (.figure self f"baseline_{name}")]))
+       f"{sized}: {size}."]))
+
+  (defn #^ "list[Block]" size-blocks [self]
+    (if self.by-leaves
+      ["Score against number of leaves:"
+       (Grid ["At most" "Leaves" #* (.values self.measures)]
+             (lfor each self.by-leaves [each.limit (roughly each.leaves 1) #* (map each.figure self.measures)]))]
+      []))
 
   (defn #^ "list[list[str]]" class-rows [self]
     (setv baselines {"accuracy" #("baseline" "Majority baseline")  "cost" #("baseline_cost" "Cost with no tree")})
@@ -142,9 +147,9 @@
 
 (defn #^ object for-json [#^ object value]
   "`value` with text for what JSON lacks, and null for a figure that overflowed."
-  (match value
-    (dict) (dfor [key item] (.items value) (str key) (for-json item))
-    (list) (list (map for-json value))
-    (float) (if (isfinite value) value None)
-    (| (int) None) value
-    _ (str value)))
+  (cond
+    (isinstance value dict) (dfor [key item] (.items value) (str key) (for-json item))
+    (isinstance value list) (list (map for-json value))
+    (isinstance value float) (if (isfinite value) value None)
+    (or (is value None) (isinstance value int)) value
+    True (str value)))
