@@ -20,6 +20,14 @@
   (import dtree.model.store [rebuild])
   (as-tree (rebuild saved)))
 
+(defn #^ None note-unseen [#^ Model model #^ Dataset data]
+  (setv unseen (lfor [old new] (zip model.attributes data.attributes :strict True)
+                     value (cut new.known (len old.known) None)
+                     :if (in old.name model.tested)
+                     f"{old.name} = {value}"))
+  (when unseen
+    (note f"Unseen in training wherever the tree tests it, so answered by that node: {(listed unseen)}.")))
+
 
 (defclass Tree [Model]
   "A learned tree. Printing it shows a line for each branch.
@@ -57,13 +65,8 @@
     (when (= (getattr rows "ndim" 2) 1)
       (setv rows [(if (hasattr rows "to_dict") (.to-dict rows) rows)]))
     (setv data (conform rows self.attributes :unknown unknown
-                        :unused self.untested :reading self.reading #** layout)
-          unseen (lfor [old new] (zip self.attributes data.attributes :strict True)
-                       value (cut new.known (len old.known) None)
-                       :if (in old.name self.tested)
-                       f"{old.name} = {value}"))
-    (when unseen
-      (note f"Unseen in training wherever the tree tests it, so answered by that node: {(listed unseen)}."))
+                        :unused self.untested :reading self.reading #** layout))
+    (note-unseen self data)
     data)
 
   (defn #^ Any to-list [self]

@@ -232,6 +232,13 @@ def test_the_command_scores_a_saved_model_as_it_does_the_method(classes, figure,
     assert refused.returncode == 2 and "--max-leaves is for learning" in refused.stderr
 
 
+def test_values_that_training_lacks_get_a_note(caplog):
+    training, test = [["a", ["x"]], ["b", ["y"]]], [["a", ["X"]]]
+    dtree.evaluate(training, ["p"], method="id3", test=test)
+    dtree.evaluate(dtree.learn(training, ["p"], method="id3"), test=test)
+    assert caplog.text.count("answered by that node: p = X") == 2
+
+
 def test_a_saved_tree_needs_only_the_columns_that_it_tests():
     tree = dtree.learn([["a", ["x", "p"]], ["b", ["y", "p"]]], ["used", "spare"], method="id3")
     assert (

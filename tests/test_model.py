@@ -162,5 +162,5 @@ def test_a_model_from_decimal_commas_does_not_guess_at_a_point(tmp_path):
 
 
 def test_notes_on_odd_weights_and_on_classes_that_training_lacks(caplog):
-    dtree.evaluate([[1500, "a", ["x"]], [1500, "b", ["y"]]], ["p"], test=[["c", ["x"]]])
+    dtree.evaluate([[1500.5, "a", ["x"]], [1500, "b", ["y"]]], ["p"], test=[["c", ["x"]]], method="c45")
     assert "weights average 1.5e+03" in caplog.text and "count as wrong: c" in caplog.text

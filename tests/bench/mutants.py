@@ -39,8 +39,8 @@ validation accepts a draw | learner/validation | (> rise (* TIE self.total)) | (
 chi-squared has a degree too many | learner/significance | (- (sum (map any observed)) 1) | (len observed) | pruning
 unknowns are shared equally | model/predict | #(each (/ weight total)) | #(each (/ node.test.arity)) | model
 a saved model loses its marks | model/store | "unknown_marks" model.unknown-marks | "unknown_marks" [] | model
-folds are not stratified | evaluation | (.sort rows :key classes.__getitem__) | None | model
-evaluation ignores weights | evaluation | predicted) weight) | predicted) 1) | model
+folds are not stratified | engine/folds | (.sort rows :key targets.__getitem__) | None | model
+evaluation ignores weights | engine/evaluation/classes | predicted) weight) | predicted) 1) | evaluate
 formulas reach the spreadsheet | spreadsheet | [-+=@] | [-+@] | command
 columns drop a shared weight | fast/route | (* (get weights place) (get shares sharer)) | (get shares sharer) | fast
 columns mix without shares | fast/predict | (* part (get shares child)) | part | fast

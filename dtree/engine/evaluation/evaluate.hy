@@ -18,7 +18,8 @@
         dtree.engine.methods [REGRESSORS flag]
         dtree.engine.representations [for-many-fits]
         dtree.model.model [Model]
-        dtree.support.messages [DtreeError listed note])
+        dtree.support.messages [DtreeError listed note]
+        dtree.tree [note-unseen])
 
 ;; The limits on leaves that are tried, as far as the trees reach.
 (setv SIZES [1 2 3 4 6 8 12 16 24 32 48 64 128 256])
@@ -60,7 +61,10 @@
     (for [[training held] (if (is tested None) (rounds whole folds seed order) [#(whole tested)])
           :if (len held)
           [each trial] (zip methods trials :strict True)]
-      (.add trial (. (fit training each n-jobs) model) held))
+      (setv model (. (fit training each n-jobs) model))
+      (when (is each chosen)
+        (note-unseen model held))
+      (.add trial model held))
     trials)
   (setv [trial] (tried [chosen])
         report (.report trial method plan))
@@ -76,6 +80,7 @@
     (raise (DtreeError "a learned tree is scored on examples that it has not seen: give --test")))
   (setv tested (test-set test (Dataset model.attributes model.target [] [] :reading model.reading) model.untested)
         trial (Trial tested model.costs None n-jobs))
+  (note-unseen model tested)
   (.add trial model tested)
   (.report trial model.method "a test set"))
 
