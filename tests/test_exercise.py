@@ -33,7 +33,8 @@ def test_the_data_file_accepts_the_keys_tree(method, tmp_path):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_the_constraints_hold(seed):
+def test_the_constraints_hold(seed, monkeypatch):
+    monkeypatch.setattr("dtree.teaching.exercises.search.MOST_MENDING", 5000)
     size = {"rows": 8, "attributes": 3, "continuous": 1, "unknowns": 1}
     assert count_right_trees(dtree.exercise(seed, unique=True, **size)) == 1
     assert count_right_trees(dtree.exercise(seed, tie=True, **size)) > 1
@@ -41,6 +42,50 @@ def test_the_constraints_hold(seed):
     exercise = dtree.exercise(seed, unknowns=3, disagree="zhou")
     assert exercise.tree[0] != dtree.learn(exercise.data, method="zhou").to_list()[0]
     assert "The tree of method zhou" in repr(exercise.key)
+
+
+@pytest.mark.parametrize(("seed", "own"), enumerate(["share", "share", "discount", "commonest", "branch"]))
+def test_no_wrong_way_with_unknowns_gives_a_right_tree(seed, own):
+    exercise = dtree.exercise(seed, unknowns=2, unique=True, missing=own)
+    for way in {"share", "discount", "branch", "commonest", "commonest-in-class", "drop"} - {own}:
+        tree = dtree.learn(exercise.data, method="handout", missing=way)
+        assert not dtree.grade(exercise.data, tree, missing=own).correct
+
+
+def test_a_gap_that_cannot_be_closed_is_told(monkeypatch, caplog):
+    monkeypatch.setattr("dtree.teaching.exercises.search.MOST_MENDING", 2000)
+    exercise = dtree.exercise(unknowns=1, attributes=1)
+    assert "can still get full marks" in caplog.text and "can still get full marks" in repr(exercise.key)
+    assert "full marks" not in repr(exercise)
+
+
+@pytest.mark.parametrize(
+    ("words", "rule", "wrong"),
+    [
+        ("--method cart --continuous 1", "two groups", None),
+        ("--method cart --task regress --max-depth 2", "mean squared error", {"method": "cart"}),
+        ("--method cart --prune cost-complexity", "plus 0.06 for each leaf", {"method": "cart"}),
+        ("--method cart --max-leaves 3 --unique", "at most 3 leaves", {"method": "cart"}),
+        ("--criterion gini", "Gini index", {"method": "handout"}),
+        ("--prune reduced-error", "validation examples", {"method": "handout"}),
+        ("--cost yes=3 --max-depth 2", "a yes costs 3", {"method": "handout", "max_depth": 2}),
+        ("--method id3 --class-tie greatest", "tie says yes", {"method": "id3", "class_tie": "least"}),
+    ],
+)
+def test_an_option_is_stated_and_matters(words, rule, wrong, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    run(["exercise", *words.split(), "--output", "."])
+    sheet, key = (tmp_path / "sheet.txt").read_text(), (tmp_path / "key.txt").read_text()
+    assert rule in sheet and "method" not in sheet and "cart" not in sheet
+
+    def verdict(text):
+        (tmp_path / "FOLDER").write_text(text)
+        capsys.readouterr()
+        run(key.partition("Grade with: dtree ")[2].splitlines()[0].split())
+        return capsys.readouterr().out.split()[1]
+
+    assert verdict(key.split("\n\n")[1]) == "Right,"
+    assert not wrong or verdict(str(dtree.learn("data.csv", **wrong))) == "Wrong,"
 
 
 def test_a_seed_keeps_its_exercise():
@@ -70,6 +115,9 @@ def test_the_key_names_a_command_that_repeats_it_under_any_hash_seed():
         ({"disagree": "handout"}, "with itself"),
         ({"disagree": "zhou"}, "give --unknowns"),
         ({"disagree": "c50"}, "no method 'c50'"),
+        ({"depth": 3, "max_depth": 2}, "allow 2 levels"),
+        ({"task": "regress"}, "--method cart"),
+        ({"cost": {"maybe": 2}}, "no class 'maybe'"),
         ({"method": "c45", "tie": True}, "rules for every tie"),
     ],
 )

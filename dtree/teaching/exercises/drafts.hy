@@ -19,6 +19,7 @@
         dtree.teaching.grading.grading [Grade Grader]
         dtree.teaching.grading.mistakes [MISTAKES Mistake other-criteria unpruned with-unknowns]
         dtree.teaching.grading.overlap [overlaps]
+        dtree.teaching.grading.rules [Budgeted]
         dtree.teaching.grading.submissions [as-answer])
 
 ;; Options that must change the tree, if they are given.
@@ -95,20 +96,27 @@
                (and (isinstance (.rival-tree self) list) (= (. (.rival-grade self) node) []))))))
 
   (defn #^ bool is-unique [self]
-    (if (. self job [1] max-leaves)
-      (has-one-tree (.root (get (unpruned #* self.job) 0)))
-      (has-one-tree self.grader.root)))
+    (let [root self.grader.root]
+      (if (isinstance root.rules Budgeted) (= (.count-trees root.rules root) 1) (has-one-tree root))))
+
+  (defn #^ bool rewards [self #^ Mistake mistake]
+    "Can `mistake` give a right tree? Under a budget of leaves, only its first tree is tried."
+    (if (isinstance self.grader.root.rules Budgeted)
+      (not (. (.mark self.grader (as-answer (nested (. (fit mistake.data mistake.method) model)))) fault))
+      (overlaps (.root mistake) self.grader.root)))
 
   (defn #^ "Iterator[str]" gaps [self]
     "Each way to get full marks while missing the point of the exercise."
     (setv [data method] self.job
-          options self.request.options)
+          options self.request.options
+          found (set))
     (for [mistake [#* (with-unknowns data method)
                    #* (if (or (in "prune" options) (in "max_leaves" options)) (unpruned data method) [])
                    #* (gfor other (other-criteria data method)
                             :if (and (in "criterion" options) (!= other.method.impurity "error"))
                             other)]
-          :if (overlaps (.root mistake) self.grader.root)]
+          :if (and (not-in mistake.name found) (.rewards self mistake))]
+      (.add found mistake.name)
       (yield (get MISTAKES mistake.name)))
     (for [option options  :if (not (.matters self option))]
       (yield f"ignored {(flag option)}")))
@@ -122,5 +130,5 @@
       (= option "empty_branches") (any (gfor node (nodes model.root) (.is-empty model node)))
       (in option LIMITS)
         (let [[data method] (.prepared self self.request.method (| settings {option None}))]
-          (or (= method (get self.job 1)) (not (overlaps (.root (Mistake "" data method)) self.grader.root))))
+          (or (= method (get self.job 1)) (not (.rewards self (Mistake "" data method)))))
       True True)))

@@ -44,7 +44,7 @@
 (defn #^ "list[Student]" read-roster [#^ str path #^ "str | None" encoding]
   (setv source (source-name path)
         rows (rows-of (text-of path encoding) source)
-        start (next (gfor [place [_ cells]] (enumerate (cut rows 5)) :if (any (map heading cells)) (+ place 1)) 0)
+        start (next (gfor place (range (min 5 (len rows))) :if (is-header rows place) (+ place 1)) 0)
         kinds (if start (list (map heading (get rows (- start 1) 1))) [])
         #^ "dict[int, Student]" found {})
   (when (and (not start) (is-other-header rows))
@@ -75,6 +75,13 @@
 (defn #^ "str | None" heading [#^ str cell]
   (next (gfor [kind pattern] (.items HEADINGS) :if (re.fullmatch pattern (.join "" (words cell))) kind) None))
 
+(defn #^ bool is-header [#^ "list[tuple[int, list[str]]]" rows #^ int place]
+  "Is this row the header? A word that other rows have too, such as a role, is no heading, and Sid is a name."
+  (let [others (sfor [number [_ cells]] (enumerate rows) :if (!= number place)  cell cells  cell)
+        cells (get rows place 1)]
+    (or (> (len (set (filter None (map heading cells)))) 1)
+        (any (gfor cell cells (and (heading cell) (not-in cell others) (!= cell "Sid")))))))
+
 (defn #^ bool is-handle [#^ str cell]
   (bool (re.fullmatch r"\S*[\d@]\S*" cell)))
 
@@ -87,7 +94,7 @@
   "Under a header that names the students, the `kinds` of the columns say what the `cells` are. Otherwise their looks do."
   (defn #^ "list[str]" under [#^ str kind]
     (lfor [cell own] (zip cells kinds :strict False) :if (and cell (= own kind)) cell))
-  (setv named (and (> (len kinds) 1) (.intersection #{"first" "last" "name"} kinds))
+  (setv named (and (> (len kinds) 1) (any kinds))
         parts [#* (cut (under "first") 1) #* (cut (or (under "last") (under "name")) 1)]
         handles (if named [#* (under "id") #* (under "email")] (lfor cell cells :if (is-handle cell) cell))
         name (cond (not named) (.join ", " (gfor cell cells :if (and cell (not (is-handle cell))) cell))
@@ -119,7 +126,7 @@
           number 1)
     (when (and (> (get times (gist stem)) 1) student.handles)
       (+= stem f"-{(cut (file-name (get student.handles 0)) 12)}"))
-    (setv file stem)
+    (setv file (if (and (> (get times (gist stem)) 1) (not student.handles)) f"{stem}-1" stem))
     (while (in (gist file) named)
       (+= number 1)
       (setv file f"{stem}-{number}"))

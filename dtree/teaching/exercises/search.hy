@@ -9,8 +9,9 @@
         dtree.teaching.exercises.requests [Request]
         dtree.teaching.exercises.themes [AMOUNTS CLASSES THEMES Theme draw-names draw-tdata pick])
 
-(setv ;; Drawing ends after this much work, counted in cells times levels, and so does mending. A clock would not repeat.
+(setv ;; Drawing ends after this much work, counted in cells times levels, and mending after this. A clock would not repeat.
       MOST-WORK 500,000
+      MOST-MENDING 600,000
       TABLE-WORK 100
       ;; After so many changes that close no gap, mending starts again from a fresh table.
       PATIENCE 250
@@ -27,7 +28,7 @@
         most (+ (tests-in draft) MOST-ADDED)
         work 0.0
         idle 0)
-  (while (and gaps (< work (* 2 MOST-WORK)))
+  (while (and gaps (< work MOST-MENDING))
     (setv afresh (> idle PATIENCE)
           other (if afresh (drawn request theme chance) (changed draft chance)))
     (+= work (work-of other))
@@ -42,7 +43,7 @@
         (setv draft other  gaps left))
       (when (< (len gaps) (len (get best 1)))
         (setv best #(draft gaps)))))
-  #((get best 0) (list (dict.fromkeys (get best 1)))))
+  best)
 
 (defn #^ Draft first-as-asked [#^ Request request #^ Theme theme #^ Random chance]
   (setv work 0.0

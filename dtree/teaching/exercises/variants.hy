@@ -9,7 +9,8 @@
         dtree.teaching.exercises.drafts [Draft]
         dtree.teaching.exercises.exercises [Exercise]
         dtree.teaching.exercises.search [changed tests-in]
-        dtree.teaching.exercises.themes [CLASSES pick shuffled])
+        dtree.teaching.exercises.themes [CLASSES pick shuffled]
+        dtree.teaching.grading.rules [leaves-ties-open])
 
 (setv ;; The changes of a cell that are tried between one variant and the next.
       CHANGES 3
@@ -30,13 +31,15 @@
     (for [attempt (range FOR-NEW-TABLE)]
       (for [_ (range (if (% attempt FOR-NEW-ANSWER) 0 CHANGES))]
         (setv other (changed draft chance))
-        (when (is-as-good other model)
-          (setv draft other)))
+        (when (and (is-equal-work other model.draft) (is-as-good other model))
+          (setv draft other)
+          (break)))
       (setv variant (disguised draft chance)
             table (str (sorted (gfor [target row] variant.table.tdata
                                      (str [target (sorted (zip variant.table.names row :strict True))]))))
             answer (in-order (nested variant.model)))
-      (when (and (not-in table tables) (or (>= attempt FOR-NEW-ANSWER) (not-in answer answers)) (is-as-good variant model))
+      (when (and (not-in table tables) (or (>= attempt FOR-NEW-ANSWER) (not-in answer answers))
+                 (is-equal-work variant model.draft) (or (is-blind-to-names draft) (is-as-good variant model)))
         (break))
       (else
         (raise (DtreeError f"only {made :,} different tables of equal work were found; raise --rows or --attributes"))))
@@ -51,13 +54,19 @@
     _ (str tree)))
 
 (defn #^ bool is-as-good [#^ Draft draft #^ Exercise model]
+  (and (.is-as-asked draft) (all (gfor gap (.gaps draft) (in gap model.gaps)))))
+
+(defn #^ bool is-blind-to-names [#^ Draft draft]
+  "Whether no rule goes by the names or the order of things, so that a disguise is as good as its original."
+  (and (leaves-ties-open (get draft.job 1)) (not draft.request.disagree)
+       (.isdisjoint #{"class_tie" "cost" "empty_branches" "max_leaves"} draft.request.options)))
+
+(defn #^ bool is-equal-work [#^ Draft draft #^ Draft model]
   (and (.is-usable draft)
-       (= (tests-in draft) (tests-in model.draft))
-       (= draft.model.depth model.draft.model.depth)
-       (<= (abs (- draft.model.leaves model.draft.model.leaves)) 1)
-       (<= (abs (- (/ (examples-tested draft) (examples-tested model.draft)) 1)) LEEWAY)
-       (.is-as-asked draft)
-       (not (any (gfor gap (.gaps draft) (not-in gap model.gaps))))))
+       (= (tests-in draft) (tests-in model))
+       (= draft.model.depth model.model.depth)
+       (<= (abs (- draft.model.leaves model.model.leaves)) 1)
+       (<= (abs (- (/ (examples-tested draft) (examples-tested model)) 1)) LEEWAY)))
 
 (defn #^ float examples-tested [#^ Draft draft]
   (sum (gfor node (nodes draft.grown.root) :if node.children node.weight)))

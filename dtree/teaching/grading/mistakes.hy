@@ -2,9 +2,10 @@
 
 (import collections.abc [Callable Iterator]
         dataclasses [replace]
+        itertools [islice product]
         math [inf isnan nan]
         typing [NamedTuple]
-        dtree.data.dataset [Dataset as-list]
+        dtree.data.dataset [Dataset]
         dtree.data.tdata [Tdata UNKNOWN coded-tdata]
         dtree.engine.inspection [Offer OpenNode open-root]
         dtree.engine.method [Method Pruning]
@@ -14,7 +15,7 @@
         dtree.handout [fix-split split-tdata]
         dtree.teaching.grading.choices [Choices Rules root-choices]
         dtree.teaching.grading.rules [GainOptional leaves-ties-open rules-for]
-        dtree.teaching.grading.ties [FILLING Moves is-eligible margin tied-tests])
+        dtree.teaching.grading.ties [FILLING Moves commonest-values is-eligible margin tied-tests written-in])
 
 (setv MISTAKES {"gain-ratio" "used gain ratio in place of gain"
                 "plain-gain" "used gain in place of gain ratio"
@@ -38,7 +39,9 @@
       TREATMENTS {"branch" "unknown-as-value"  "discount" "rho-gain"  "share" "shared-first"}
       FILLS {"commonest" "filled-commonest"  "commonest-in-class" "filled-commonest-in-class"}
       ;; Sharing up front multiplies rows. Past this many, no student did it.
-      MOST-ROWS 5,000)
+      MOST-ROWS 5,000
+      ;; The most ways of filling a whole table in that are tried.
+      MOST-TABLES 16)
 
 
 (defclass Mistake [NamedTuple]
@@ -101,7 +104,8 @@
   (for [way (if data.target.continuous ["commonest"] FILLING)]
     (when (and swappable (!= way method.missing))
       (yield (Mistake (get FILLS way) data (treating method way))))
-    (yield (Mistake (if (= way method.missing) "filled-up-front" (get FILLS way)) (filled-up-front data way) method))))
+    (for [table (filled-up-front data way)]
+      (yield (Mistake (if (= way method.missing) "filled-up-front" (get FILLS way)) table method)))))
 
 
 (defclass Preferring [Rules]
@@ -121,16 +125,14 @@
           move)))
 
 
-(defn #^ Dataset filled-up-front [#^ Dataset data #^ str way]
-  "`data` with the values written in that `way` would fill in at the root."
+(defn #^ "Iterator[Dataset]" filled-up-front [#^ Dataset data #^ str way]
+  "`data` with the values written in that `way` would fill in at the root, however their ties are broken."
   (setv root (open-root data (treating (named "handout" data.target.continuous) way))
-        classes (as-list data.classes))
-  (replace data :columns (lfor [attribute column] (enumerate data.columns)
-                               :setv fills (or (. root offers [attribute] fills) [nan])
-                               (lfor [value label] (zip (as-list column) classes :strict True)
-                                     (if (and (isnan value) (= label label))
-                                       (get fills (if (> (len fills) 1) (int label) 0))
-                                       value)))))
+        ways (lfor [attribute offer] (.items root.offers)
+                   (list (islice (product #* (or (commonest-values root attribute) (gfor value (or offer.fills [nan]) [value])))
+                                 MOST-TABLES))))
+  (gfor fills (islice (product #* ways) MOST-TABLES)
+        (replace data :columns (lfor [attribute values] (enumerate fills) (written-in data attribute values)))))
 
 (defn #^ "Dataset | None" shared-up-front [#^ Dataset data]
   "`data` with every attribute's split fixed at the root, and the values written in."

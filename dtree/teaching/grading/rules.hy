@@ -1,6 +1,7 @@
 "Which trees are right under a method, and most of all under one that cuts its tree back."
 
-(import heapq [heappop heappush]
+(import collections [Counter]
+        heapq [heappop heappush]
         itertools [count]
         math [inf]
         dtree.data.dataset [Dataset]
@@ -13,7 +14,7 @@
         dtree.model.model [Model Visit]
         dtree.model.node [TIE Test distribution]
         dtree.support.walk [Walk walk]
-        dtree.teaching.grading.choices [Rules Size]
+        dtree.teaching.grading.choices [Choices Rules Size]
         dtree.teaching.grading.ties [Moves best-moves margin])
 
 ;; Once so many nodes have been priced, only the first of tied tests is followed below the others.
@@ -137,7 +138,21 @@
   (defn #^ bool keeps [self #^ OpenNode node #^ Size size]
     (or (bool node.parent)
         (and (<= size.leaves self.most)
-             (or (<= size.impurity (+ self.least self.margin)) (<= (abs (- size.impurity self.best-first)) self.margin))))))
+             (or (<= size.impurity (+ self.least self.margin)) (<= (abs (- size.impurity self.best-first)) self.margin)))))
+
+  (defn #^ int count-trees [self #^ Choices root]
+    "How many trees are right. This recurs, as it is for the small trees of exercises."
+    (defn #^ "Counter[Size]" sizes [#^ Choices choices #^ int most]
+      (setv found (Counter {(Size 0.0 (impurity-of choices.node.leaf choices.node.method) 1) (or (len choices.classes) 1)}))
+      (for [choice (range (if (> most 1) (len choices.tests) 0))
+            :setv [left right] (lfor [_ below] (.branches choices choice) (sizes below (- most 1)))
+            one left
+            other right
+            :if (<= (+ one.leaves other.leaves) most)]
+        (+= (get found (Size 0.0 (round (+ one.impurity other.impurity) 12) (+ one.leaves other.leaves)))
+            (* (get left one) (get right other))))
+      found)
+    (sum (gfor [size trees] (.items (sizes root self.most)) :if (.keeps self root.node size) trees))))
 
 (defn #^ "Walk[float]" impurity-below [#^ OpenNode node #^ Finished rules]
   (setv [test] (.moves rules node))

@@ -1,10 +1,11 @@
 "What a method may do at a node, under every way of breaking its ties."
 
-(import dataclasses [replace]
+(import collections.abc [Sequence]
+        dataclasses [replace]
         itertools [islice product]
         math [inf isnan]
         typing [NamedTuple TypeAlias]
-        dtree.data.dataset [as-list]
+        dtree.data.dataset [Dataset as-list]
         dtree.engine.inspection [Offer OpenNode open-root]
         dtree.engine.records [Stop]
         dtree.model.node [Test branch-of tied-classes])
@@ -54,10 +55,11 @@
    #* (gfor values ways (filled node offer.attribute values))])
 
 (defn #^ "list[list[int]]" commonest-values [#^ OpenNode node #^ int attribute]
-  "The values tied for commonest, in one list for all examples or in one for each class. None if nothing is filled in."
-  (setv data (.take node.data (.rows node))
+  "The values tied for commonest, in one list for all examples or in one for each class. No list if nothing is filled in."
+  (setv data node.data
         size (len (. data attributes [attribute] known))
-        cases (list (zip (as-list (get data.columns attribute)) (as-list data.classes) (.weight-list data) :strict True))
+        cases (lfor row (if size (.rows node) [])
+                    #((get data.columns attribute row) (get data.classes row) (if (is data.weights None) 1 (get data.weights row))))
         lacking (sfor [value label _] cases :if (isnan value) label))
   (defn #^ "list[int]" commonest [#^ "int | None" among]
     (setv tally (* [0.0] size))
@@ -70,13 +72,16 @@
     True (lfor label (range (len data.target.known))
                (cut (or (commonest label) (commonest None)) (if (in label lacking) None 1)))))
 
+(defn #^ "list[float]" written-in [#^ Dataset data #^ int attribute #^ "Sequence[float]" values]
+  "The column of `attribute` with its unknown values replaced: by the one of `values`, or by that of the row's class."
+  (lfor [value label] (zip (as-list (get data.columns attribute)) (as-list data.classes) :strict True)
+        (if (and (isnan value) (not (isnan label))) (get values (if (> (len values) 1) (int label) 0)) value)))
+
 (defn #^ Filling filled [#^ OpenNode node #^ int attribute #^ "tuple[int, ...]" values]
   "What the engine finds when `values` are written in for the unknown ones."
   (setv data (.take node.data (.rows node))
-        column (lfor [value label] (zip (as-list (get data.columns attribute)) (as-list data.classes) :strict True)
-                     (if (isnan value) (get values (if (> (len values) 1) (int label) 0)) value))
         ;; The weights already count any costs.
-        alone (open-root (replace data :attributes [(get data.attributes attribute)] :columns [column])
+        alone (open-root (replace data :attributes [(get data.attributes attribute)] :columns [(written-in data attribute values)])
                          (._replace node.method :costs #())))
   (if alone.splits
     (Filling (. alone winners [0] score)
