@@ -65,8 +65,9 @@
               True f"Gain = {saved}")
         gain (/ (* (- (rounded before) (rounded after)) scored) unit whole))
    #* (if working.penalty
-        [(Sum (+ (if (> working.penalty 0) f"Less {(number working.penalty)}" f"Plus {(number (- working.penalty))} of credit")
-                 f" {(if (> working.penalty 0) "for" "after")} the choice of {(choice working)}")
+        [(Sum (if (> working.penalty 0)
+                f"Less {(number working.penalty)} for the choice of {(choice working)}"
+                f"Plus {(number (- working.penalty))}, as its credit exceeds its cost")
               working.gain (- (rounded gain) (rounded working.penalty)))]
         [])
    #* (score-sums working style)])

@@ -3,7 +3,7 @@
 (import collections.abc [Sequence]
         math [sqrt]
         typing [Any]
-        dtree.data.dataset [Dataset as-list]
+        dtree.data.dataset [Column Dataset as-list]
         dtree.engine.jobs [dataset]
         dtree.engine.representations [predictions]
         dtree.model.leaves [answer]
@@ -93,7 +93,7 @@
 
 (defn #^ str training-score [#^ Model model #^ Dataset data]
   "The share of `data` that `model` gets right, or its root mean squared error."
-  (defn #^ Any loss [#^ Any actual #^ Any predicted]
+  (defn #^ Column loss [#^ Column actual #^ Column predicted]
     (if model.regresses (** (- actual predicted) 2) (!= actual predicted)))
   (setv predicted (predictions model data False))
   (if (isinstance predicted list)

@@ -4,7 +4,7 @@
         dataclasses [asdict replace]
         fractions [Fraction]
         json
-        typing [Any]
+        typing [Any TYPE_CHECKING]
         dtree.data.dataset [Dataset]
         dtree.engine.frontier [MOST-SPLITS]
         dtree.engine.inspection [OpenNode open-root]
@@ -21,6 +21,10 @@
         dtree.teaching.worked.sheet [sheet]
         dtree.teaching.worked.steps [step-down steps]
         dtree.teaching.worked.style [Style style-for])
+
+(when TYPE_CHECKING
+  (import dtree.teaching.worked.smoothing [Smoothed]
+          dtree.teaching.worked.verdicts [Verdicts]))
 
 ;; Pruning takes the whole tree to be learned, so a single node of a larger table than this comes without it.
 ;; Pessimistic pruning tells its decisions only on lists, which are slow.
@@ -56,8 +60,8 @@
   (defn #^ None __init__ [self #^ Dataset data #^ Method method #^ OpenNode node #^ "list[str]" rules
                           #^ bool everything #^ Style style #^ "int | None" n-jobs]
     (setv self.data data  self.rules rules  self.everything everything  self.style style
-          #^ "list[tuple[Any, Any]]" self.verdicts []
-          #^ "list[Any]" self.leaves []
+          #^ "Verdicts" self.verdicts []
+          #^ "list[Smoothed]" self.leaves []
           #^ "Model | None" self.model None
           finishes (is-finished-later node.method)
           self.omits-pruning (and finishes (not everything) (is-large data node.method))
