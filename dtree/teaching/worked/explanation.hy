@@ -4,7 +4,7 @@
         dataclasses [asdict replace]
         fractions [Fraction]
         json
-        typing [Any TYPE_CHECKING]
+        typing [Any NamedTuple TYPE_CHECKING cast]
         dtree.data.dataset [Dataset]
         dtree.engine.frontier [MOST-SPLITS]
         dtree.engine.inspection [OpenNode open-root]
@@ -77,7 +77,9 @@
     (setv place (path-text self.data node.path)
           heard []
           [self.model _ grown] (fit self.data method n-jobs (fn [path verdict] (.append heard #(path verdict))))
-          self.verdicts (lfor [path verdict] heard  :if (concerns self.data place path verdict)  #(path verdict)))
+          self.verdicts (lfor [path verdict] heard
+                              :if (concerns self.data place path verdict)
+                              #(path (cast "NamedTuple" verdict))))
     (for [[_ verdict] heard  :if (isinstance verdict Smoothing)]
       (assert grown)
       (setv self.leaves (smoothed-leaves self.model grown verdict.pull self.data place)))
