@@ -39,6 +39,7 @@ def gradebook(capsys):
         ("Naam,Nummer\nAda,1\nAlan,2", ["Ada", "Alan"]),
         ("email\nal@example.org", ["al@example.org"]),
         ("student_id,group\ns01,red\ns02,red", ["s01", "s02"]),
+        ("```\nAda <al@example.org>\n---\nAlan\n```", ["Ada", "Alan"]),
         ("Sid\nAda", ["Sid", "Ada"]),
         ("Student 1\nStudent 2", ["Student 1", "Student 2"]),
     ],
@@ -70,14 +71,15 @@ def test_names_stay_text_and_files_stay_in_their_folders(capsys):
 
 
 def test_each_submission_is_marked_against_its_own_variant(capsys):
-    roster = "name,id\nAda Lovelace,101\nAlan Turing,102\nWei Li,0103\nWei Li,104\nKurt Gödel,105\nEmmy Noether,106"
+    roster = "name,id\nAda Lovelace,101\nAlan Turing,102\nWei Li,0103\nWei Li,104\n"
+    roster += "Kurt Gödel,105\nEmmy Noether,106"
     Path("roster.csv").write_text(roster)
     run("exercise --roster roster.csv --output set --method cart --task regress --max-depth 2".split())
     hand_in("lovelaceada_5512_8801_tree.scm", "Ada-Lovelace")
     hand_in("Alan Turing_77_assignsubmission_file_/tree (2).txt", "Ada-Lovelace")
     hand_in("103.txt", "Wei-Li-0103")
     hand_in("wei li.txt", "Wei-Li-104")
-    hand_in("hw3-godel-kurt.txt", "Kurt-Gödel")
+    hand_in("hw3/godel.txt", "Kurt-Gödel")
     hand_in("tree.txt", "Emmy-Noether")
     rows = gradebook(capsys)
     assert [(row["id"], row["correct"]) for row in rows if row["correct"] == "true"] == [
@@ -85,7 +87,10 @@ def test_each_submission_is_marked_against_its_own_variant(capsys):
     ]
     assert (rows[1]["student"], rows[1]["correct"]) == ("Alan Turing", "false") and rows[1]["node"]
     assert [row["id"] for row in rows if row["mistake"] == "missing"] == ["104", "106"]
-    assert [row["submission"] for row in rows if row["mistake"] == "unmatched"] == ["in/tree.txt", "in/wei li.txt"]
+    assert [row["submission"] for row in rows if row["mistake"] == "unmatched"] == [
+        "in/tree.txt",
+        "in/wei li.txt",
+    ]
 
 
 def test_variants_differ_but_take_equal_work_and_test_the_same(capsys):

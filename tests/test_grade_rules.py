@@ -50,7 +50,9 @@ def impurity(examples, rules):
     if rules.get("task") or criterion == "error":
         return loss(examples, rules)
     weights, total = tally(examples).values(), weight(examples)
-    return total * (entropy(weights) if criterion == "entropy" else 1 - sum((w / total) ** 2 for w in weights))
+    return total * (
+        entropy(weights) if criterion == "entropy" else 1 - sum((w / total) ** 2 for w in weights)
+    )
 
 
 def fillings(examples, column, way):
@@ -66,7 +68,9 @@ def fillings(examples, column, way):
         commonest = [cell for cell in counts if counts[cell] == max(counts.values())]
         choices[kind] = [median(counts.elements())] if NAMES[column] == "x" else commonest
     fills = [dict(zip(choices, chosen, strict=True)) for chosen in product(*choices.values())]
-    return [[fill[k] if cell == "?" else cell for cell, k in zip(cells, kinds, strict=True)] for fill in fills]
+    return [
+        [fill[k] if cell == "?" else cell for cell, k in zip(cells, kinds, strict=True)] for fill in fills
+    ]
 
 
 def divisions(values, real, column, rules):
@@ -93,7 +97,11 @@ def scored(examples, cells, column, rules):
         if min(map(weight, parts.values())) >= rules.get("min_leaf", 0) - 1e-9:
             if gain > rules.get("min_gain", -1) + 1e-9:
                 shares = {key: weight(part) / weight(whole) for key, part in parts.items()}
-                yield gain, column, {k: p + [(w * shares[k], *r) for w, *r in missing] for k, p in parts.items()}
+                yield (
+                    gain,
+                    column,
+                    {k: p + [(w * shares[k], *r) for w, *r in missing] for k, p in parts.items()},
+                )
 
 
 def leaves(examples, rules):
@@ -112,7 +120,9 @@ def right_trees(examples, columns, rules, price, depth=0):
         return stopped
     trees = {}
     for chosen in product(*(fillings(examples, column, rules.get("missing", "")) for column in columns)):
-        tests = [t for cells, c in zip(chosen, columns, strict=True) for t in scored(examples, cells, c, rules)]
+        tests = [
+            t for cells, c in zip(chosen, columns, strict=True) for t in scored(examples, cells, c, rules)
+        ]
         best = max((gain for gain, _, _ in tests), default=-inf)
         if not tests or (rules == {"method": "cart"} and best < 1e-9):
             trees |= stopped
@@ -144,7 +154,10 @@ def test_exactly_the_listed_trees_are_accepted(rules):
         for rival in {"min_gain": -1, "min_leaf": 0, "class_tie": None}, {"criterion": "error"}:
             trees |= set(some(right_trees(kept, range(3), rules | rival, None), chance, 4))
         for tree in trees:
-            assert (not grader.mark(as_answer(written(tree))).fault) == (tree in right), (examples, written(tree))
+            assert (not grader.mark(as_answer(written(tree))).fault) == (tree in right), (
+                examples,
+                written(tree),
+            )
             seen[tree in right] += 1
         assert grader.grade(as_answer(dtree.learn(data, **rules).to_list())).correct
         seen["tied"] += len(right) > 1
@@ -180,7 +193,9 @@ def test_a_budget_of_leaves_takes_the_best_subtree_or_best_first_growth():
         table = [[chance.randrange(1000), chance.randrange(1000)] for _ in range(30)]
         target = [chance.random() for _ in table]
         data = dataset(list(zip(target, table, strict=True)), ["x0", "x1"], ["x0", "x1"])
-        fitted = {size: trees.DecisionTreeRegressor(max_leaf_nodes=size).fit(table, target) for size in (4, 5, 6)}
+        fitted = {
+            size: trees.DecisionTreeRegressor(max_leaf_nodes=size).fit(table, target) for size in (4, 5, 6)
+        }
         grader = Grader(data, "cart", max_leaves=5)
         verdicts = [grader.grade(as_answer(nested(model))).correct for model in fitted.values()]
         assert verdicts == [False, True, False], seed

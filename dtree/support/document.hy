@@ -66,7 +66,7 @@
       LATEX-FORMS (| (dfor sign "&%$#_{}" sign (+ "\\" sign))
                      (dfor sign "[]*\"" sign (+ "{" sign "}"))
                      {"\\" r"\textbackslash{}"  "~" r"\textasciitilde{}"  "^" r"\textasciicircum{}"
-                      "--" "-{}-{}"  "`" r"\textasciigrave{}"  "<<" "<{}<{}"  ">>" ">{}>{}"
+                      "’" "'"  "--" "-{}-{}"  "`" r"\textasciigrave{}"  "<<" "<{}<{}"  ">>" ">{}>{}"
                       "α" r"$\alpha$"  "≈" r"$\approx$"  "ρ" r"$\rho$"  "χ²" r"$\chi^2$"  "p̃ₖ" r"$\tilde{p}_k$"  "r̃ᵥ" r"$\tilde{r}_v$"}))
 
 (defn #^ str latex-safe [#^ str text]

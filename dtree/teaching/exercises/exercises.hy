@@ -5,7 +5,7 @@
         pathlib [Path]
         random [Random]
         typing [Any]
-        dtree.data.tdata [Tdata]
+        dtree.handout [Tdata]
         dtree.model.nested [Form nested]
         dtree.model.sexp [sexp]
         dtree.support.document [Block Grid Heading Listing Report]
@@ -70,14 +70,16 @@
 
   (defn #^ "list[Block]" blocks [self]
     (setv [draft request table] #(self.draft self.request self.draft.table)
-          has-unknowns (bool request.unknowns))
+          has-unknowns (bool request.unknowns)
+          #^ "list[Block]" validation
+            (if table.held ["These examples are for validation only:" (.grid self table.held (+ request.rows 1))] []))
     [(.heading self "Exercise: learn a decision tree")
      (.join "\n" [(if request.regresses
                     f"{draft.theme.measuring-story} Predict the last column, {table.target}."
                     f"{draft.theme.story} The class is the last column, {table.target}.")
                   #* (if has-unknowns ["A ? marks an unknown value."] [])])
      (.grid self table.tdata 1)
-     #* (if table.held ["These examples are for validation only:" (.grid self table.held (+ request.rows 1))] [])
+     #* validation
      "Learn a tree by these rules, and show the score of each attribute at each node:"
      (numbered (instructions #* draft.job has-unknowns))
      (.join "\n" [f"Hand in the tree as (attribute (value subtree) ...), where a leaf is a {(if request.regresses "number" "class")}."
@@ -122,6 +124,13 @@
     (write-whole path text))
   (list texts))
 
+(defn #^ Form rounded [#^ Form tree]
+  "`tree` with its means as short as the working has them."
+  (match tree
+    [name #* branches] [name #* (gfor [key subtree] branches [key (rounded subtree)])]
+    (float) (round tree 4)
+    _ tree))
+
 
 (defclass Key [Report]
 
@@ -132,7 +141,7 @@
     (setv asked self.exercise
           draft asked.draft)
     [(.heading asked "Answer key")
-     (Listing (sexp asked.tree))
+     (Listing (sexp (rounded asked.tree)))
      (if (.is-unique draft)
        "This is the only right tree."
        "Other trees may be right too, where the working shows a tie. dtree grade accepts them all.")
@@ -148,6 +157,6 @@
   (defn #^ "list[Block]" rival-blocks [self #^ str rival]
     (setv draft self.exercise.draft)
     [(Heading f"The tree of method {rival}")
-     (Listing (sexp (.rival-tree draft)))
+     (Listing (sexp (rounded (.rival-tree draft))))
      f"The two part at the root. {(. (.rival-grade draft) problem)}"
      #* (.blocks (explain self.exercise.data :method rival :all True))]))

@@ -6,21 +6,29 @@
         pathlib [Path]
         dtree.support.messages [listed]
         dtree.teaching.exercises.classes [ClassSet]
+        dtree.teaching.exercises.drafts [Table]
         dtree.teaching.exercises.rosters [Student words]
         dtree.teaching.grading.gradebook [Entry entry submission-files])
 
 ;; A shorter id or name counts only as the whole name of a file or folder: the 2 in "tree (2)" is nobody's.
-(setv SHORTEST 3)
+(setv SHORTEST 3
+      COMMON #{"variant" "student" "tree"})
 
 
 (defn #^ "set[str]" aliases [#^ Student student]
-  "What may stand for `student` in a file's name, with the words run together: either name may come first."
+  "What may stand for `student` in a file's name, with the words run together: either name may come first,
+  and middle names may be left out."
   (setv parts (words student.name))
   (- (sfor some [(words student.file)
                  #* (gfor place (range (len parts)) [#* (cut parts place None) #* (cut parts place)])
+                 #* (if (> (len parts) 2) [[(get parts 0) (get parts -1)] [(get parts -1) (get parts 0)]] [])
                  #* (gfor handle student.handles  text [handle (get (.split handle "@") 0)]  (words text))]
            (run-together some))
      #{""}))
+
+(defn #^ str alone [#^ str word]
+  "The entry for one word of a name, which counts only as the whole name of a file or folder."
+  f"only {word}")
 
 (defn #^ str run-together [#^ "list[str]" parts]
   "Leading zeros are dropped, as spreadsheets drop them."
@@ -28,8 +36,11 @@
 
 (defn #^ "set[int]" owners [#^ Path path #^ "dict[str, set[int]]" index]
   "The students whom `path` may mean. The file's name and its folders must agree, where several name anyone."
-  (setv found (lfor part [#* path.parent.parts path.stem]  :setv some (named-in part index)  :if some  some))
-  (if found (or (set.intersection #* found) (set.union #* found)) (set)))
+  (agreed (lfor part [#* path.parent.parts path.stem]  :setv some (named-in part index)  :if some  some)))
+
+(defn #^ "set[int]" agreed [#^ "list[set[int]]" clues]
+  "The students who fit all the `clues`, or else those who fit any."
+  (if clues (or (set.intersection #* clues) (set.union #* clues)) (set)))
 
 (defn #^ "set[int]" named-in [#^ str text #^ "dict[str, set[int]]" index]
   "A name inside a longer one does not count, and an id settles which of two namesakes is meant."
@@ -42,7 +53,7 @@
         found (lfor [[start end] some] (.items spans)
                     :if (not (any (gfor [first last] spans (and (<= first start) (<= end last) (!= (- last first) (- end start))))))
                     some))
-  (if found (or (set.intersection #* found) (set.union #* found)) (set)))
+  (or (agreed found) (.get index (alone (.join " " parts)) (set))))
 
 
 (defn #^ "Iterator[tuple[Student | None, Entry]]" class-book [#^ ClassSet made #^ str folder #^ "list[str]" paths]
@@ -53,6 +64,8 @@
         strays [])
   (for [[place student] (enumerate made.students)  alias (aliases student)]
     (.add (get index alias) place))
+  (for [[place student] (enumerate made.students)  word (words student.name)  :if (not-in word COMMON)]
+    (.add (get index (alone word)) place))
   (for [path paths
         file (submission-files [path])
         :if (not (and (os.path.isdir path) (.startswith (os.path.realpath file) own)
@@ -66,8 +79,13 @@
       (.append strays (Entry file None (if found f"its name fits several students: {names}" "its name fits no student")
                              "unmatched"))))
   (for [[place [student table]] (enumerate (zip made.students made.tables :strict True))]
-    (if (in place handed)
-      (let [grader (.grader table made.method made.options)]
-        (yield :from (gfor file (get handed place) #(student (entry grader file)))))
-      (yield #(student (Entry "" None "nothing was handed in" "missing")))))
-  (yield :from (gfor stray strays #(None stray))))
+    (for [row (entries made table (get handed place))]
+      (yield #(student row))))
+  (for [stray strays]
+    (yield #(None stray))))
+
+(defn #^ "list[Entry]" entries [#^ ClassSet made #^ Table table #^ "list[str]" files]
+  (if files
+    (let [grader (.grader table made.method made.options)]
+      (lfor file files (entry grader file)))
+    [(Entry "" None "nothing was handed in" "missing")]))

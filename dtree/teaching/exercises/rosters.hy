@@ -4,7 +4,7 @@
         csv
         re
         typing [NamedTuple]
-        unicodedata [combining normalize]
+        unicodedata [category combining normalize]
         dtree.readers.text [source-name text-of]
         dtree.support.messages [DtreeError])
 
@@ -52,7 +52,7 @@
   (for [[line cells] (cut rows start None)
         :setv student (student-in cells kinds)
         :if (not-in (.join "" (words student.name)) NOBODY)]
-    (when (not (and (<= 1 (len student.name) LONGEST-NAME) (.isprintable student.name)))
+    (when (not (and (<= 1 (len student.name) LONGEST-NAME) (not-in "Cc" (map category student.name))))
       (raise (DtreeError f"{source}, line {line}: expected a student's name or id, but got {(cut (.join ", " cells) 60) !r}")))
     (setv (get found line) student))
   (when (not (<= 1 (len found) MOST-STUDENTS))
@@ -61,13 +61,13 @@
   (with-files (list (.values found))))
 
 (defn #^ "list[tuple[int, list[str]]]" rows-of [#^ str text #^ str source]
-  "The number and the cells of each line that is not blank or a comment."
+  "The number and the cells of each line that is not blank or a comment. Name <address> is two cells."
   (setv reader (csv.reader (.splitlines (re.sub r"\Asep=.\n" "\n" text) True) :skipinitialspace True
                            :delimiter (max "\t;," :key (fn [mark] (sum (gfor line (.split text "\n") (in mark (.strip line))))))))
   (try
     (lfor row reader
-          :setv cells (lfor cell row (.join " " (.split cell)))
-          :if (and (any cells) (not (.startswith (get cells 0) "# ")))
+          :setv cells (lfor cell row  part (re.split r"<(\S+@\S+)>$" cell)  :if (or part (not cell))  (.join " " (.split part)))
+          :if (and (any (map words cells)) (not (.startswith (get cells 0) #("# " "```"))))
           #(reader.line-num cells))
     (except [error csv.Error]
       (raise (DtreeError f"{source}, line {reader.line-num}: {error}") :from None))))
@@ -112,7 +112,8 @@
 
 (defn #^ str file-name [#^ str text]
   "Letters, digits and hyphens, within what every system allows."
-  (let [name (.strip (cut (re.sub r"[\W_]+" "-" (re.sub "['’]" "" text)) 50) "-")]
+  (let [spaced (.join "" (gfor letter text :if (not-in letter "'’") (if (in (get (category letter) 0) "LMN") letter " ")))
+        name (.strip (cut (.join "-" (.split spaced)) 50) "-")]
     (if (or (not name) (.fullmatch DEVICES name)) f"student-{name}" name)))
 
 (defn #^ "list[Student]" with-files [#^ "list[Student]" students]

@@ -3,6 +3,7 @@
 (import itertools [islice]
         random [Random]
         dtree.data.tdata [UNKNOWN]
+        dtree.handout [Tdata]
         dtree.model.node [nodes]
         dtree.support.messages [DtreeError]
         dtree.teaching.exercises.drafts [Draft Table]
@@ -85,7 +86,7 @@
 (defn #^ Draft changed [#^ Draft draft #^ Random chance]
   "`draft` with one target or value changed. An unknown value moves elsewhere."
   (setv table draft.table
-        tdata (lfor [target row] table.tdata [target (list row)])
+        #^ Tdata tdata (lfor [target row] table.tdata [target (list row)])
         cells (lfor [_ row] tdata  column (range (len table.names))  #(row column))
         [row column] (pick chance cells)
         lacking (lfor [each place] cells :if (= (get each place) UNKNOWN) #(each place))

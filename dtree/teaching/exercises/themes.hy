@@ -4,7 +4,8 @@
         collections.abc [Iterable Sequence]
         random [Random]
         typing [NamedTuple TypeAlias TypeVar]
-        dtree.data.tdata [Tdata UNKNOWN])
+        dtree.data.tdata [UNKNOWN]
+        dtree.handout [Tdata])
 
 (setv Item (TypeVar "Item")
       ;; The values that an attribute may have: words, or a range of whole numbers.

@@ -2,7 +2,8 @@
 
 (import collections.abc [Iterator]
         random [Random]
-        dtree.data.tdata [Tdata UNKNOWN]
+        dtree.data.tdata [UNKNOWN]
+        dtree.handout [Tdata]
         dtree.model.nested [Form nested]
         dtree.model.node [nodes]
         dtree.support.messages [DtreeError]

@@ -12,7 +12,7 @@ Each node is worked out once, however many submissions pass through it."
         dtree.engine.inspection [OpenNode open-root]
         dtree.engine.method [Method]
         dtree.model.node [Test branch-of distribution]
-        dtree.teaching.grading.spelling [Values]
+        dtree.teaching.grading.spelling [Key Values taken]
         dtree.teaching.grading.ties [Moves best-moves])
 
 
@@ -55,6 +55,7 @@ Each node is worked out once, however many submissions pass through it."
           self.empty (<= node.leaf.weight node.method.limits.epsilon)
           #^ "Choices" self.root (if parent parent.root self)
           #^ "dict[int, Values]" self.met {}
+          #^ "dict[object, Values]" self.read {}
           #^ "dict[int, list[tuple[Values, Choices]]]" self.unfolded {}))
 
   (defn [cached-property] #^ Moves moves [self]
@@ -87,6 +88,13 @@ Each node is worked out once, however many submissions pass through it."
             (get self.met attribute) (frozenset (gfor row self.rows  :setv value (get column row)
                                                       (if (= value value) value UNKNOWN)))))
     (get self.met attribute))
+
+  (defn #^ Values taken [self #^ Key key #^ int attribute]
+    "The values here that a student's `key` takes."
+    (setv spelled #(attribute (tuple key) (repr key.excluded)))
+    (when (not-in spelled self.read)
+      (setv (get self.read spelled) (taken key (get self.data.attributes attribute) (.values self attribute))))
+    (get self.read spelled))
 
   (defn #^ "list[tuple[Values, Choices]]" branches [self #^ int choice]
     "For the test at position `choice`, the values here that each branch takes, and where it leads.

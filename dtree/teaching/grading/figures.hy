@@ -50,12 +50,12 @@
     (return f"The tree rightly tests {(shown answer.word)}, but its {name} is {(roughly right 4)}, not {(shown word)}."))
   (setv names choices.data.names
         above (lfor [earlier _] choices.node.path earlier)
-        right (unused [#* above test] choices))
+        left (unused [#* above test] choices))
   ;; The assignment does not say whether a node's own attribute is still unused.
-  (if (in (sfor word answer.unused (find word names)) [(set right) (set (unused above choices))])
+  (if (in (sfor word answer.unused (find word names)) [(set left) (set (unused above choices))])
     None
     (+ f"The tree rightly tests {(shown answer.word)}, but the unused attributes are "
-       f"({(shown (listed (gfor place right (get names place))))}), not ({(shown (listed answer.unused))}).")))
+       f"({(shown (listed (gfor place left (get names place))))}), not ({(shown (listed answer.unused))}).")))
 
 (defn #^ "list[int]" unused [#^ "list[Test]" tests #^ Choices choices]
   (let [spent (sfor test tests :if (not (or (is-cut test) (in choices.node.method.name REGROUPING))) test.attribute)]

@@ -10,7 +10,7 @@
         dtree.teaching.grading.figures [is-mean misstatement with-exact-cut]
         dtree.teaching.grading.problems :as problems
         dtree.teaching.grading.rules [GainOptional]
-        dtree.teaching.grading.spelling [Key Values figure find gist taken]
+        dtree.teaching.grading.spelling [Key Values figure find gist]
         dtree.teaching.grading.submissions [Answer]
         dtree.teaching.grading.ties [margin])
 
@@ -98,7 +98,7 @@
 
 (defn #^ "list[Values]" claimed [#^ "list[Key]" keys #^ int attribute #^ Choices choices]
   "The values here that each of `keys` takes."
-  (lfor key keys (taken key (get choices.data.attributes attribute) (.values choices attribute))))
+  (lfor key keys (.taken choices key attribute)))
 
 (defn #^ "list[tuple[int, list[Values]]]" fitting [#^ "list[Key]" keys #^ int attribute #^ Choices choices]
   "Each right test that divides the examples as `keys` do, with the values that each key then takes."

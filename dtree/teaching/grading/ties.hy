@@ -44,7 +44,7 @@
 (defn #^ Moves moves-after-filling [#^ OpenNode node]
   "A test may be chosen if it is best when every other attribute is filled in as badly as its ties allow."
   (setv fillings (lfor offer (.values node.offers) (fillings-of node offer))
-        floor (max (gfor own fillings (min (gfor filling own filling.score)))))
+        floor (max (gfor own fillings (min (gfor filling own filling.score))) :default (- inf)))
   [#* (gfor own fillings  filling own  :if (>= filling.score (- floor (margin node)))  move filling.moves  move)
    #* (if (or (= floor (- inf)) (not node.splits)) [None] [])])
 
