@@ -126,10 +126,10 @@
 
 (defn #^ Form rounded [#^ Form tree]
   "`tree` with its means as short as the working has them."
-  (match tree
-    [name #* branches] [name #* (gfor [key subtree] branches [key (rounded subtree)])]
-    (float) (round tree 4)
-    _ tree))
+  (cond
+    (isinstance tree list) [(get tree 0) #* (gfor [key subtree] (cut tree 1 None) [key (rounded subtree)])]
+    (isinstance tree float) (round tree 4)
+    True tree))
 
 
 (defclass Key [Report]

@@ -26,6 +26,15 @@
            (run-together some))
      #{""}))
 
+(defn #^ "dict[str, set[int]]" index-of [#^ "list[Student]" students]
+  "The positions of the students for whom each alias may stand."
+  (setv #^ "dict[str, set[int]]" index (defaultdict set))
+  (for [[place student] (enumerate students)  alias (aliases student)]
+    (.add (get index alias) place))
+  (for [[place student] (enumerate students)  word (words student.name)  :if (not-in word COMMON)]
+    (.add (get index (alone word)) place))
+  index)
+
 (defn #^ str alone [#^ str word]
   "The entry for one word of a name, which counts only as the whole name of a file or folder."
   f"only {word}")
@@ -58,14 +67,10 @@
 
 (defn #^ "Iterator[tuple[Student | None, Entry]]" class-book [#^ ClassSet made #^ str folder #^ "list[str]" paths]
   "A row for each file of each student, or one that says that there is none; and last the files that are nobody's."
-  (setv #^ "dict[str, set[int]]" index (defaultdict set)
+  (setv index (index-of made.students)
         #^ "dict[int, list[str]]" handed (defaultdict list)
         own (tuple (gfor part ["keys" "sheets"] (+ (os.path.realpath (Path folder part)) os.sep)))
         strays [])
-  (for [[place student] (enumerate made.students)  alias (aliases student)]
-    (.add (get index alias) place))
-  (for [[place student] (enumerate made.students)  word (words student.name)  :if (not-in word COMMON)]
-    (.add (get index (alone word)) place))
   (for [path paths
         file (submission-files [path])
         :if (not (and (os.path.isdir path) (.startswith (os.path.realpath file) own)
