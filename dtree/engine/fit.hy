@@ -43,7 +43,7 @@
     (raise (DtreeError f"there are no examples to learn from: no row has a value for {data.target.name !r}")))
   (when (or (!= method.pruning.name "none") method.max-leaves method.smoothing)
     (import dtree.engine.pruning.passes [finish])
-    (finish root examples method listener (partial unpruned-root :method method :n-jobs n-jobs)))
+    (finish root growth.training listener (partial unpruned-root :method method :n-jobs n-jobs)))
   (setv factors (cost-factors data method))
   (for [node (if factors (nodes root) [])]
     (setv node.tally (lfor [weight factor] (zip node.tally factors :strict True) (/ weight factor))))

@@ -1,6 +1,6 @@
 "Growth: take a node from the frontier, score the attributes, choose, and divide the cases."
 
-(import math [inf isnan]
+(import math [isnan]
         typing [NamedTuple]
         dtree.engine.flat [Flat make-leaf member-count put-split]
         dtree.engine.lists [count-cases route size-of table-of targets-of weights-of]
@@ -27,11 +27,11 @@
       True Stop.NO)))
 
 (defn #^ Search begin-search
-  [#^ Cases cases #^ Floats summaries #^ int node
+  [#^ Cases cases #^ Floats summaries #^ int node #^ int depth
    #^ Criterion criterion #^ Limits limits #^ Domain domain #^ Work work #^ Store store]
   (setv base (* node domain.width)
         [width scale] (criterion.localize summaries base domain.width (targets-of cases) (size-of cases) work)
-        search (Search criterion limits domain work store width
+        search (Search criterion limits domain work store depth width
                        (float (get (criterion.measure summaries base domain.width) 0)) scale))
   (count-cases cases search)
   search)
@@ -39,16 +39,15 @@
 (defn #^ "list[Candidate]" candidates [#^ Cases cases #^ Parts parts #^ Search search]
   "The best test of each attribute that the path has not used up."
   (setv found (none-like (no-test 0 Obstacle.NONE 0.0))
-        floor (- inf))
+        best 0.0)
   (for [attribute (range search.domain.attributes)  :if (= (get search.work.used attribute) UNUSED)]
     (setv scored (parts.unknowns (set-aside attribute (table-of cases attribute search) search) search)
           candidate (cond
                       (and (= scored.table.size 0) (not scored.branches)) (no-test attribute Obstacle.ALL-UNKNOWN scored.vacant)
-                      (= (get search.domain.kinds attribute) NOMINAL) (parts.nominal cases scored parts search floor)
-                      True (parts.continuous cases scored parts search floor)))
+                      (= (get search.domain.kinds attribute) NOMINAL) (parts.nominal cases scored parts search best)
+                      True (parts.continuous cases scored parts search best)))
     (.append found candidate)
-    (when (not search.limits.thorough)
-      (setv floor (max floor candidate.score))))
+    (setv best (max best candidate.gain)))
   found)
 
 (defn #^ float least-gain [#^ "list[Candidate]" found #^ Parts parts #^ Search search]
@@ -109,7 +108,7 @@
     (+= met (size-of cases))
     (for [attribute (range domain.attributes)  :if (>= (get work.used attribute) depth)]
       (setv (get work.used attribute) UNUSED))
-    (setv search (begin-search cases tree.summaries node criterion limits domain work store)
+    (setv search (begin-search cases tree.summaries node depth criterion limits domain work store)
           found (candidates cases parts search)
           winner (choose found (least-gain found parts search) limits))
     ;; The handout's second modification: no split on an attribute with no known value.
@@ -135,10 +134,10 @@
   #(frontier nodes members splits -1))
 
 (defn #^ "tuple[list[Candidate], float, float]" examine
-  [#^ Parts parts #^ Criterion criterion #^ Cases cases #^ Floats summary
+  [#^ Parts parts #^ Criterion criterion #^ Cases cases #^ Floats summary #^ int depth
    #^ Limits limits #^ Domain domain #^ Work work #^ Store store]
   "What `grow` would find at one node: the candidates, each refined; the gain that a test needs; and the scale of gains."
-  (setv search (begin-search cases summary 0 criterion limits domain work store)
+  (setv search (begin-search cases summary 0 depth criterion limits domain work store)
         found (candidates cases parts search)
         bar (least-gain found parts search))
   (for [place (range (len found))  :if (= (. found [place] obstacle) Obstacle.NONE)]

@@ -106,7 +106,7 @@ functions that growth does, so the three cannot disagree."
           wanted (set attributes)
           (cut work.used) (lfor attribute (range (len work.used)) (if (in attribute wanted) UNUSED -1))
           #^ "tuple[list[Candidate], float, float]" found
-            (.run self.training examine self.method.parts self.method.criterion self.cases self.summary
+            (.run self.training examine self.method.parts self.method.criterion self.cases self.summary (len self.path)
                   (._replace self.method.limits :thorough True) self.training.domain work store))
     found)
 
@@ -175,6 +175,9 @@ functions that growth does, so the three cannot disagree."
     (list (map listed (.greatest self.training scores most (if most (- inf) (- best.score self.method.limits.tie))))))
 
   (defn #^ "list[Cases]" divide [self #^ Cases cases #^ Test test]
+    ;; What the root finds may bear on the nodes below it.
+    (when (and (not self.path) (= self.method.name "auto"))
+      self.findings)
     (setv training self.training
           [split members] (split-for test)
           #^ "list[Cases]" children (.run training route cases split (.ints training members) self.method.limits.epsilon

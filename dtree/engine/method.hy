@@ -30,12 +30,14 @@
         #^ "int | None" max-leaves None
         ;; Whether a nominal test has a branch for each value, and so uses its attribute up.
         #^ bool uses-up True
+        ;; Whether the user set the least weight of a branch.
+        #^ bool fixed-leaf False
         ;; Whether subtrees that get no more right than a leaf are collapsed.
         #^ bool collapses False
         ;; The most levels of a continuous attribute, or 0 for all of its values.
         #^ int bins 0
-        ;; By how many examples a node's estimate is drawn toward its parent's.
-        #^ float smoothing 0.0
+        ;; By how many examples a node's estimate is drawn toward its parent's: in a pure tree, and more in a noisy one.
+        #^ "tuple[float, float] | None" smoothing None
         ;; None leaves a tie to the first class, and a grader free to accept any.
         #^ "str | None" class-tie None
         ;; What it costs to miss each class; empty where all cost the same.

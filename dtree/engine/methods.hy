@@ -18,7 +18,7 @@
                "zhou" "gain on the known values, times their share ρ"
                "cart" "two-way tests, by the Gini index or the squared error of the known values"
                "c45" "gain ratio on the known values, among tests of at least average gain"
-               "auto" "gain of two-way tests, less a cost for the search; unknown values take one side"}
+               "auto" "gain ratio of two-way tests, less a cost for the search; unknown values take one side"}
       TEXTBOOK-METHODS #("handout" "id3" "id3-ratio" "zhou")
       REGRESSORS #("cart" "auto")
       IMPURITIES ["entropy" "gini" "error"]
@@ -35,7 +35,6 @@
                 "min_leaf" #([#* TEXTBOOK-METHODS "cart" "auto"] "where --min-weight is the least weight of two branches")
                 "empty_branches" #([#* TEXTBOOK-METHODS "c45"] "whose tests have two branches, and no empty ones")
                 "max_leaves" #(REGRESSORS "whose tests have a branch for each value")})
-(setv TUNE (dict :price 1.0 :nprice 1.0 :smoothing 8.0 :nsmoothing 10.0 :leaf 1.0 :nleaf 3.0 :slack 0.0 :bins 255))
 
 (defclass Options [NamedTuple]
   "What shapes a tree, as `learn` describes it. None leaves an option as the method has it."
@@ -78,10 +77,10 @@
 (defn #^ Method auto [#^ bool regresses]
   (import dtree.engine.auto [AUTO BINS])
   ;; For a number, explaining a small part g of the variance saves g/2 log2 e bits an example.
-  (Method "auto" AUTO ENTROPY (Limits :min-leaf (get TUNE (if regresses "nleaf" "leaf")) :min-score 0.0
-                                      :price (if regresses (* (get TUNE "nprice") (/ 2 LOG2-E)) (get TUNE "price")))
-          "entropy" "side" (Pruning "evidence" :confidence 0.05) :uses-up False :bins (get TUNE "bins")
-          :smoothing (get TUNE (if regresses "nsmoothing" "smoothing"))))
+  (Method "auto" AUTO ENTROPY
+          (if regresses (Limits :min-leaf 3.0 :near 1.0 :price (/ 2 LOG2-E)) (Limits :min-leaf 1.0 :near 0.6))
+          "entropy" "side" (Pruning "evidence" :confidence 0.05) :uses-up False :bins BINS
+          :smoothing (if regresses #(0.0 35.0) #(1.0 14.0))))
 
 (defn #^ Method swapping [#^ Method method #^ "Callable[..., object]" #** parts]
   (._replace method :parts (._replace method.parts #** parts)))
@@ -114,7 +113,8 @@
   (when options.empty-branches
     (setv method (with-empty-branches method)))
   (._replace method :limits (limits-of method options) :pruning (pruning-of method options regresses)
-             :max-leaves (and options.max-leaves (int options.max-leaves)) :class-tie options.class-tie))
+             :max-leaves (and options.max-leaves (int options.max-leaves)) :class-tie options.class-tie
+             :fixed-leaf (not (is options.min-leaf options.min-weight None))))
 
 (defn #^ Limits limits-of [#^ Method method #^ Options options]
   (setv given (dfor name ["min_weight" "min_leaf" "min_gain"]

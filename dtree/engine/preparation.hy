@@ -1,7 +1,7 @@
 "The examples that growth is handed: some rows left out, and weights as the method counts them."
 
 (import dataclasses [replace]
-        math [inf isnan]
+        math [isnan]
         operator [ne pos]
         dtree.data.dataset [Attribute Column Dataset as-list spread]
         dtree.engine.arithmetic [each filled total]
@@ -67,10 +67,10 @@
 (defn #^ Method fitting [#^ Method method]
   "`auto` for a few examples: tests are free, and all that help stay."
   (._replace method
-             :limits (._replace method.limits :price 0.0 :min-gain (- inf) :min-score -0.5)
+             :limits (._replace method.limits :price 0.0 :min-leaf (* method.limits.min-leaf method.fixed-leaf))
              :pruning (if (= method.pruning.name "evidence") (Pruning) method.pruning)
              :collapses (!= method.impurity "squared-error")
-             :smoothing (if (= method.impurity "squared-error") 0.0 0.1)))
+             :smoothing (if (= method.impurity "squared-error") None #(0.1 0.0))))
 
 
 (defn #^ Dataset in-sorted-order [#^ Dataset data]
@@ -80,7 +80,7 @@
     (if (= order (list (range (len order))))
       #(attribute column)
       #((._replace attribute :values (tuple (gfor place order (get attribute.known place))))
-        (spread (sorted (range (len order)) :key order.__getitem__) column))))
+        (spread (lfor [_ rank] (sorted (zip order (range (len order)) :strict True)) rank) column))))
   (setv [[target classes] #* pairs] (map arranged [data.target #* data.attributes] [data.classes #* data.columns]))
   (replace data :target target :classes classes
            :attributes (lfor [attribute _] pairs attribute) :columns (lfor [_ column] pairs column)

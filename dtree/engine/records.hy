@@ -46,7 +46,9 @@ position among its attribute's levels: the distinct values, ascending. Unknown r
   #^ Ints sizes
   #^ Ints starts
   #^ Ints offsets
-  #^ Floats levels)
+  #^ Floats levels
+  ;; By attribute: the bits that it costs to test, over and above its test. `auto` sets them at the root.
+  #^ Floats doubts)
 
 (defclass Work [NamedTuple]
   "One thread's work space."
@@ -164,6 +166,8 @@ position among its attribute's levels: the distinct values, ascending. Unknown r
         #^ float min-score -0.5
         ;; What a bit of evidence is worth in the criterion's units.
         #^ float price 1.0
+        ;; A test must gain this part of what the best does.
+        #^ float near 0.0
         ;; Work out and keep even figures that cannot change the choice.
         #^ bool thorough False))
 
@@ -174,6 +178,7 @@ position among its attribute's levels: the distinct values, ascending. Unknown r
   #^ Domain domain
   #^ Work work
   #^ Store store
+  #^ int depth
   #^ int width
   #^ float weight
   ;; What a gain of 1 is in the target's own units.
@@ -183,7 +188,7 @@ position among its attribute's levels: the distinct values, ascending. Unknown r
   "The rules of a method, each a function that can be swapped."
   ;; What becomes of unknown values.
   #^ "Callable[[Scored, Search], Scored]" unknowns
-  ;; The splitters: an attribute's best test, which is of no use unless it beats the score given.
+  ;; The splitters: an attribute's best test, given the best gain of those before it.
   #^ "Callable[[Cases, Scored, Parts, Search, float], Candidate]" nominal
   #^ "Callable[[Cases, Scored, Parts, Search, float], Candidate]" continuous
   ;; A test's score, from its gain and its split information; and a two-way test's, from its gain and its weights.

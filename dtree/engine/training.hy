@@ -38,7 +38,8 @@
           ;; Room for a pair for each nominal value, and for the branches of filled values.
           self.spans (lfor [kind size] (zip kinds sizes :strict True) (+ self.width (* 2 size (= kind NOMINAL))))
           self.domain (Domain (len data) (len kinds) self.width
-                              #* (map self.ints [kinds sizes starts (list (accumulate self.spans :initial 0))]) levels)))
+                              #* (map self.ints [kinds sizes starts (list (accumulate self.spans :initial 0))])
+                              levels (.floats self (len kinds)))))
 
   (defn #^ "tuple[Ints, Ints, Ints, Floats]" code [self]
     "Make the `store` and the `root`, and give the attributes' kinds, sizes, starts and levels."

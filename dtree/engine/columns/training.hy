@@ -137,7 +137,7 @@
       (list (.tolist (cut (.view (cut cases (+ 2 (* 2 size)) None) np.int32) size)))))
 
   (defn #^ Column floats [self #^ int size]
-    (np.empty size))
+    (np.zeros size))
 
   (defn #^ Column ints [self #^ "int | Sequence[int]" contents]
     (if (isinstance contents int) (np.zeros contents np.int64) (np.array contents np.int64)))

@@ -1,16 +1,33 @@
-"How `auto` finishes a tree: a test stays if the evidence for it is more than it takes to name it,
-and each node's estimate is drawn toward its parent's."
+"How `auto` prunes: a test stays if it, with the tests below it, saves more bits than it costs.
+
+The constants were tuned on two thirds of the wide benchmark: see docs/benchmarks.md."
 
 (import collections.abc [Sequence]
-        math [lgamma log log2]
-        os
+        math [inf lgamma log log2 sqrt]
         typing [NamedTuple]
-        dtree.engine.auto [grouping-bits]
-        dtree.engine.pruning.losses [loss-of]
-        dtree.model.node [Node SHARED cut-back is-cut nodes])
+        dtree.engine.auto [cut-bits grouping-bits]
+        dtree.engine.method [Method]
+        dtree.engine.pruning.losses [impurity-of loss-of]
+        dtree.engine.records [BINNED Domain]
+        dtree.model.node [Node SHARED is-cut nodes])
 
-(setv T (dict :prior 3.0 :columns 0.3 :rows 0.7 :base 0.0 :groups 0.7 :floor 1e-4 :nprior 3.0 :nscale 1.0 :tail 0.0 :nbase 0.0))
+(setv ;; Before a test is seen, each branch is taken to have so many examples like the node's: of classes; of a number.
+      CLASS-PRIOR 3.3
+      NUMBER-PRIOR 10.0
+      ;; Bits for the square root of the errors that a test puts right, and under a budget of leaves, for each error.
+      ERROR-WORTH 1.2
+      BUDGET-ERROR-WORTH 0.3)
 
+
+(defclass Costs [NamedTuple]
+  "The bits that any test costs, and those for each bit that it takes to name its attribute, a row, and the test."
+  #^ float test
+  #^ float attribute
+  #^ float row
+  #^ float naming)
+
+(setv CLASS-COSTS (Costs 2.2 0.3 0.1 0.5)
+      NUMBER-COSTS (Costs 0.0 0.3 0.5 0.5))
 
 (defclass Evidence [NamedTuple]
   "The bits that a node's subtree saves, after paying for the tests below it, and what its own test costs."
@@ -19,52 +36,43 @@ and each node's estimate is drawn toward its parent's."
   #^ float cost)
 
 
-(defn #^ "list[float]" drawn [#^ Node node #^ "Sequence[float]" toward #^ float pull]
-  "The class shares at `node`, as if it had `pull` more examples with the shares `toward`."
-  (let [total (+ node.weight pull)]
-    (lfor [weight share] (zip node.tally toward :strict True) (/ (+ weight (* pull share)) total))))
-
 (defn #^ float class-bits [#^ Node node #^ "Sequence[float]" prior]
-  "The bits that name the classes at `node`, one by one, learning their shares from the `prior` counts on."
+  "The bits that name the classes at `node` one by one, learning their shares from the `prior` counts on."
   (/ (- (lgamma (+ node.weight (sum prior))) (lgamma (sum prior))
         (sum (gfor [weight count] (zip node.tally prior :strict True) :if weight (- (lgamma (+ weight count)) (lgamma count)))))
      (log 2)))
 
 (defn #^ float bits-saved [#^ Node node]
   "By the test at `node`, were its children leaves."
-  (when node.estimate
-    (setv n node.weight  v (/ (loss-of node) n)  k (get T "tail"))
-    (return (* (get T "nscale") 0.5 n (log2 (/ (+ (loss-of node) (* (get T "nprior") v)) (+ (sum (map loss-of node.children)) (* (get T "nprior") v)))))))
-  (setv even (* [(/ 1 (len node.tally))] (len node.tally))
-        prior (lfor share (drawn node even 0.5) (* (get T "prior") share)))
-  (- (class-bits node prior) (sum (gfor child node.children (class-bits child prior)))))
+  (setv [before after] #((loss-of node) (sum (map loss-of node.children))))
+  (if node.estimate
+    (let [prior (* NUMBER-PRIOR node.spread node.spread)]
+      (* 0.5 node.weight (log2 (/ (+ before prior) (+ after prior)))))
+    (let [prior (lfor weight node.tally (* CLASS-PRIOR (/ (+ weight (/ 0.5 (len node.tally))) (+ node.weight 0.5))))]
+      (+ (- (class-bits node prior) (sum (gfor child node.children (class-bits child prior))))
+         (* ERROR-WORTH (sqrt (max 0.0 (round (float (- before after)) 9))))))))
 
-(defn #^ float test-bits [#^ Node node #^ int attributes]
-  (+ (get T (if node.estimate "nbase" "base")) (* (get T "columns") (log2 attributes))
-     (max (* (get T "rows") (log2 node.weight))
-          (if (is-cut node.test) 0.0 (* (get T "groups") (grouping-bits (len node.test.values) (!= node.test.unknown SHARED)))))))
+(defn #^ float test-bits [#^ Node node #^ Domain domain]
+  (setv test node.test
+        costs (if node.estimate NUMBER-COSTS CLASS-COSTS)
+        values (if (= (get domain.kinds test.attribute) BINNED) inf (get domain.sizes test.attribute))
+        naming (if (is-cut test)
+                 (cut-bits (min values (+ node.weight 1)) False)
+                 (grouping-bits (len test.values) (in (sum test.branches) [1 (- (len test.values) 1)])
+                                (!= test.unknown SHARED))))
+  (+ costs.test (* costs.attribute (log2 domain.attributes)) (* costs.row (log2 node.weight)) (* costs.naming naming)))
 
-(defn #^ "dict[Node, Evidence]" weigh-evidence [#^ Node root #^ int attributes]
+(defn #^ "dict[Node, Evidence]" weigh-evidence [#^ Node root #^ Domain domain]
   "The evidence for each test of the tree, children first."
   (setv #^ "dict[Node, Evidence]" found {})
   (for [node (reversed (list (nodes root)))  :if node.children]
     (setv saved (+ (bits-saved node)
                    (sum (gfor child node.children  :if child.children
                               (max 0.0 (- (. found [child] saved) (. found [child] cost))))))
-          cost (test-bits node attributes)
+          cost (test-bits node domain)
           (get found node) (Evidence (> saved cost) saved cost)))
   found)
 
-(defn #^ None smooth [#^ Node root #^ float pull]
-  "Draw each node's estimate toward its parent's by `pull` examples."
-  (setv size (len root.tally)
-        regresses (bool root.estimate)
-        stack [#(root (list (or root.estimate (drawn root (* [(/ 1 size)] size) (min pull 1.0)))) (or root.estimate []))])
-  (while stack
-    (setv [node node.estimate mean] (.pop stack))
-    (for [child node.children]
-      (.append stack #(child
-                       (if regresses
-                         [(+ (get node.estimate 0) (/ (- (get child.estimate 0) (get mean 0)) (+ 1 (/ pull node.weight))))]
-                         (drawn child (lfor share node.estimate (+ (* (- 1 (get T "floor")) share) (/ (get T "floor") size))) pull))
-                       child.estimate)))))
+(defn #^ float budget-loss [#^ Node node #^ Method method]
+  "What a leaf costs, where there may be only so many."
+  (+ (impurity-of node method) (* BUDGET-ERROR-WORTH (loss-of node))))

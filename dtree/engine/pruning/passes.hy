@@ -14,6 +14,7 @@
         dtree.engine.pruning.pessimistic [Estimates Pruner collapse divide prune]
         dtree.engine.pruning.validation [Referee reduce-errors]
         dtree.engine.records [Cases]
+        dtree.engine.training [Training]
         dtree.model.node [Node Path cut-back leaf nodes tie-order]
         dtree.support.threads [in-threads])
 
@@ -22,10 +23,6 @@
   "The training errors of a leaf, and of the subtree whose place it took."
   #^ float as-leaf
   #^ float as-tree)
-
-(defclass Smoothing [NamedTuple]
-  "By how many examples each estimate was drawn toward its parent's."
-  #^ float pull)
 
 
 ;;; Before each split
@@ -119,10 +116,11 @@
 ;;; On the finished nodes
 
 (defn #^ None finish
-  [#^ Node root #^ Dataset data #^ Method method #^ "Listener | None" listener #^ "Callable[[Dataset], Node]" regrow]
-  "Prune `root`, which grew from `data`, cut it back to its budget of leaves, and smooth its estimates."
-  (import dtree.engine.pruning.evidence [smooth weigh-evidence])
-  (setv pruning method.pruning
+  [#^ Node root #^ Training training #^ "Listener | None" listener #^ "Callable[[Dataset], Node]" regrow]
+  "Prune `root`, cut it back to its budget of leaves, and smooth its estimates."
+  (import dtree.engine.pruning.evidence [budget-loss weigh-evidence])
+  (setv [data method] #(training.data training.method)
+        pruning method.pruning
         tell (or listener (fn [_path _verdict] None)))
   (match pruning.name
     "reduced-error" (reduce-errors root (referee root data method) listener)
@@ -132,17 +130,16 @@
                           (tell #() (prune-weakest root pruning.alpha (gfor [kept held] folds #((regrow kept) held))
                                                    method.limits.epsilon)))
     "evidence" (let [paths (if listener (paths-in root) {})]
-                 (for [[node evidence] (.items (weigh-evidence root (len data.attributes)))]
+                 (for [[node evidence] (.items (weigh-evidence root training.domain))]
                    (tell (.get paths node #()) evidence)
                    (when (not evidence.kept)
                      (cut-back node)))))
   (when method.max-leaves
     (import dtree.engine.pruning.budget [keep-best])
-    (tell #() (keep-best root method.max-leaves (partial impurity-of :method method))))
+    (tell #() (keep-best root method.max-leaves (partial (if (= method.name "auto") budget-loss impurity-of) :method method))))
   (when method.smoothing
-    (let [pull method.smoothing]
-      (tell #() (Smoothing pull))
-      (smooth root pull))))
+    (import dtree.engine.pruning.smoothing [smooth])
+    (tell #() (smooth root method))))
 
 (defn #^ "dict[Node, Path]" paths-in [#^ Node root]
   (setv #^ "dict[Node, Path]" paths {root #()})

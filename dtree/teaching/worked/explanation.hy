@@ -71,7 +71,7 @@
   (defn #^ "Node | None" learn [self #^ Method method #^ OpenNode node #^ "int | None" n-jobs]
     "Learn the tree, noting the decisions at and below `node`, and give what grew there, if the tree goes that way."
     (import dtree.engine.fit [fit]
-            dtree.engine.pruning.passes [Smoothing]
+            dtree.engine.pruning.smoothing [Smoothing]
             dtree.teaching.worked.smoothing [smoothed-leaves]
             dtree.teaching.worked.verdicts [concerns])
     (setv place (path-text self.data node.path)

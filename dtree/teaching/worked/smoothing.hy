@@ -3,6 +3,7 @@
 (import dataclasses [dataclass]
         heapq [nlargest]
         dtree.data.dataset [Dataset Value]
+        dtree.engine.pruning.smoothing [gentle-pull]
         dtree.model.model [Model]
         dtree.model.node [Node distribution]
         dtree.model.words [roughly shown]
@@ -26,7 +27,7 @@
   #^ Value answer
   ;; By how many examples it is drawn toward its parent.
   #^ float pull
-  ;; For a number: the parent's weight, and its own mean.
+  ;; For a number: the weight of the parent's lighter branch, and the parent's own mean.
   #^ float parent-weight
   #^ "list[float]" parent-own)
 
@@ -43,7 +44,8 @@
       (setv parent (. (or visit.parent visit) node))
       (.append found (Smoothed path visit.node.weight (own visit.node twins model)
                                (if visit.parent (distribution parent) []) (distribution visit.node) (.label model visit)
-                               pull parent.weight (own parent twins model)))))
+                               (if (or model.regresses (not visit.parent)) pull (gentle-pull visit.node (distribution parent) pull))
+                               (min (gfor each (or parent.children [parent]) each.weight)) (own parent twins model)))))
   found)
 
 (defn #^ "list[float]" own [#^ Node node #^ "dict[Node, Node]" twins #^ Model model]
@@ -52,15 +54,15 @@
 (defn #^ "list[Block]" smoothing-blocks [#^ "list[Smoothed]" leaves #^ Style style #^ bool everything]
   (when (not leaves)
     (return []))
-  (setv pull (roughly (. leaves [0] pull) 4)
+  (setv pull (roughly (max (gfor leaf leaves leaf.pull)) 4)
         some (cut leaves (if everything None MOST-LEAVES))
         hidden (- (len leaves) (len some)))
   [(Heading (if style.regresses "The leaves' numbers" "The leaves' probabilities"))
    (if style.regresses
      (+ f"From the root down, each step from a parent's own mean to its child's is shrunk by n / (n + {pull}), "
-        "where n is the parent's weight, and added to the parent's smoothed mean:")
+        "where n is the lighter branch's weight, and added to the parent's smoothed mean:")
      (+ f"From the root down, a node's classes are counted as if it had {pull} more examples, with its "
-        "parent's probabilities. Each class keeps at least a trace, so none is ruled out:"))
+        "parent's probabilities, or as many fewer as lets a leaf keep its majority. Each class keeps at least a trace, so none is ruled out:"))
    ((if style.regresses mean-grid probability-grid) some style)
    #* (if hidden [f"--all also shows the other {(counted hidden "leaf" "leaves")}."] [])])
 
