@@ -1,6 +1,7 @@
 "`grade`: is a tree one that the method allows, and if not, where and why?"
 
-(import functools [cached-property]
+(import collections.abc [Callable]
+        functools [cached-property partial]
         math [inf]
         typing [Any]
         dtree.data.dataset [Dataset]
@@ -59,18 +60,17 @@
       (if (and marked.fault (isinstance self.root.rules Budgeted)) (mark answer self.finished) marked)))
 
   (defn #^ "Grade" grade [self #^ Answer answer]
-    (let [marked (.mark self answer)]
-      (Grade self.method marked
-             (list (dict.fromkeys (gfor [name root] (if marked.fault self.mistaken [])
-                                        :if (not (. (mark answer root) fault))
-                                        name)))))))
+    (Grade self.method (.mark self answer) (partial self.diagnose answer)))
+
+  (defn #^ "list[str]" diagnose [self #^ Answer answer]
+    (list (dict.fromkeys (gfor [name root] self.mistaken :if (not (. (mark answer root) fault)) name)))))
 
 
 (defclass Grade [Report]
   "`score` runs from 0 to 1. `node` is the path to the first wrong node, and `problem` what is wrong there.
   `mistakes` names each common mistake that gives this very tree, and `mistake` the likeliest."
 
-  (defn #^ None __init__ [self #^ Method method #^ Mark marked #^ "list[str]" mistakes]
+  (defn #^ None __init__ [self #^ Method method #^ Mark marked #^ "Callable[[], list[str]]" diagnose]
     (setv fault marked.fault
           self.method method.name
           #^ "Fault | None" self.fault fault
@@ -78,8 +78,13 @@
           self.score (if fault (min 0.99 (round (float marked.credit) 2)) 1.0)
           self.node (if fault (path-text fault.choices.data fault.choices.node.path) None)
           self.problem (if fault fault.problem None)
-          self.mistakes mistakes
-          self.mistake (if mistakes (get mistakes 0) None)))
+          self.diagnose diagnose))
+
+  (defn [cached-property] #^ "list[str]" mistakes [self]
+    (if self.fault (self.diagnose) []))
+
+  (defn [property] #^ "str | None" mistake [self]
+    (next (iter self.mistakes) None))
 
   (defn #^ bool __bool__ [self]
     self.correct)
