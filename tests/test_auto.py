@@ -1,22 +1,35 @@
 """The default method."""
 
 import random
-from math import log2
+from math import exp, log2
 
 import pytest
-from helpers import case, lisp, random_examples, workings
+from helpers import book, case, lisp, random_examples, workings
 from pytest import approx
 
 import dtree
-from dtree.engine.jobs import dataset, method_for
-from dtree.learner.fit import fit
-from dtree.learner.merging import merge
-from dtree.learner.methods import named
-from dtree.model.model import Model
-from dtree.model.nested import nested
-from dtree.model.node import SHARED, Node, cut_test, leaf, nodes
-from dtree.support.walk import walk
-from dtree.tree import as_tree
+from dtree.model.node import SHARED, nodes
+
+
+def table(size, seed, target):
+    """Two numbers and three nominal columns, one of many values, with some cells unknown."""
+    rng = random.Random(seed)
+
+    def row():
+        cells = {"x": rng.gauss(0, 1), "z": rng.randrange(100)}
+        cells |= {f"c{values}": f"v{rng.randrange(values)}" for values in (2, 6, 40)}
+        seen = {name: None if rng.random() < 0.1 else cell for name, cell in cells.items()}
+        return seen | {"y": target(cells, rng)}
+
+    return [row() for _ in range(size)]
+
+
+def signal(cells, rng):
+    return "yes" if rng.random() < (0.8 if cells["x"] > 0.3 or cells["c6"] in ("v1", "v4") else 0.2) else "no"
+
+
+def amount(cells, rng):
+    return 10 * (cells["x"] > 0) + cells["z"] / 20 + rng.gauss(0, 1)
 
 
 def test_it_is_the_default():
@@ -26,27 +39,79 @@ def test_it_is_the_default():
 def test_values_are_grouped_and_pay_for_the_search():
     tdata = [[10, "yes" if value in "ac" else "no", [value]] for value in "abcd"]
     assert dtree.learn(tdata, ["p"]).to_list() == lisp("(p ((or a c) yes) ((or b d) no))")
-    # Four values make two groups in seven ways.
-    assert workings(dtree.explain(tdata, ["p"], method="auto"))["p"].gain == approx(1 - 1.3 * log2(7) / 40)
+    # Four values make two groups in seven ways, and a test is lent three bits.
+    assert workings(dtree.explain(tdata, ["p"], method="auto"))["p"].gain == approx(1 - (log2(7) - 3) / 40)
 
 
-def test_unknowns_join_a_branch_only_where_they_are_evidence():
-    known = [[10, "no", [1]], [10, "yes", [2]]]
-    telling = dtree.learn([*known, [10, "yes", ["?"]]], ["x"], continuous=["x"])
-    assert telling.to_list() == lisp("(x ((<= 1.5) no) ((or (> 1.5) ?) yes))")
-    idle = dtree.learn([*known, [5, "yes", ["?"]], [5, "no", ["?"]]], ["x"], continuous=["x"])
-    assert idle.root.test.unknown == SHARED
-
-
-def test_noise_gives_a_leaf():
+def test_one_value_among_many_stands_alone():
     rng = random.Random(0)
-    tdata = [["no" if rng.random() < 0.7 else "yes", [rng.random(), rng.randrange(30)]] for _ in range(500)]
-    assert dtree.learn(tdata, ["x", "code"], continuous=["x"]).to_list() == "no"
+    rows = [{"town": f"t{n % 60}", "y": n % 60 == 7 or rng.random() < 0.3} for n in range(1800)]
+    assert ["t7", True] in dtree.learn(rows).to_list()
+
+
+def test_unknowns_join_the_side_that_suits_them():
+    known = [[20, "no", [1]], [20, "yes", [2]]]
+    trees = [dtree.learn([*known, [10, label, ["?"]]], ["x"], continuous=["x"]) for label in ("yes", "no")]
+    assert trees[0].to_list() == lisp("(x ((<= 1.5) no) ((or (> 1.5) ?) yes))")
+    assert trees[1].to_list() == lisp("(x ((or (<= 1.5) ?) no) ((> 1.5) yes))")
+    assert dtree.learn(known, ["x"], continuous=["x"]).root.test.unknown == SHARED
+
+
+NOISE = {
+    "two classes": lambda _, rng: rng.choice("ab"),
+    "ten classes": lambda _, rng: rng.choice("abcdefghij"),
+    "a rare class": lambda _, rng: rng.random() < 0.05,
+    "a number": lambda _, rng: rng.gauss(0, 1),
+    "a number with outliers": lambda _, rng: exp(rng.gauss(0, 1.5)),
+}
+
+
+@pytest.mark.parametrize("kind", NOISE)
+def test_noise_gives_a_leaf(kind):
+    sizes = [200] * 8 + [2000]
+    leaves = [dtree.learn(table(size, seed, NOISE[kind])).leaves for seed, size in enumerate(sizes)]
+    assert sum(leaves) <= len(sizes) + 2
+
+
+def test_the_noise_case():
+    assert dtree.learn(case("noise")).leaves == 1
+
+
+def test_a_rare_event_gets_its_risks():
+    rows = [{"plan": plan, "area": "e"} for plan in ("basic", "trial")]
+    tree = dtree.learn(case("rare-event"))
+    assert [odds["yes"] for odds in tree.predict_proba(rows)] == [approx(0.02, abs=0.01), approx(0.4, abs=0.05)]
+    assert tree.predict(rows) == ["no", "no"]
+    balanced = dtree.learn(case("rare-event"), cost="balanced")
+    assert balanced.predict(rows) == ["no", "yes"] and balanced.predict_proba(rows) == tree.predict_proba(rows)
+
+
+def test_survey_weights_are_relative():
+    data = case("survey", weight="weight")
+    rows = zip(*data.columns, data.weights, data.classes, strict=True)
+    names = [*data.names, "weight", "voted"]
+    small = [dict(zip(names, [*x, w / 1000, data.target.values[y]], strict=True)) for *x, w, y in rows]
+    tree = dtree.learn(data)
+    assert tree.leaves <= 6 and tree.to_list()[0] == "age" and tree.root.test.cut == approx(45, abs=2)
+    assert repr(dtree.learn(dtree.read(small, weight="weight"))) == repr(tree)
+
+
+def test_counted_rows_give_the_tree_of_the_rows_written_out():
+    rows = [row | {"n": 1 + at % 4} for at, row in enumerate(table(300, 1, signal))]
+    written = [{key: row[key] for key in row if key != "n"} for row in rows for _ in range(row["n"])]
+    assert repr(dtree.learn(dtree.read(rows, "y", count="n"))) == repr(dtree.learn(written))
+
+
+@pytest.mark.parametrize("target", [signal, amount])
+def test_row_order_does_not_matter(target):
+    for seed, size in enumerate([25, 60, 400, 1200]):
+        rows = table(size, seed, target)
+        assert repr(dtree.learn(rows)) == repr(dtree.learn(random.Random(0).sample(rows, size)))
 
 
 @pytest.mark.parametrize("rescale", [lambda x: x * 1e-12, lambda x: x * 1e9 + 5, lambda x: x**3])
 def test_scale_does_not_matter(rescale):
-    for tdata, names, continuous in (random_examples(seed, 80) for seed in range(25)):
+    for tdata, names, continuous in (random_examples(seed, 600 if seed < 5 else 80) for seed in range(25)):
         scaled = [
             [w, c, [rescale(v) if isinstance(v, float) else v for v in values]] for w, c, values in tdata
         ]
@@ -54,32 +119,57 @@ def test_scale_does_not_matter(rescale):
         assert [n.tally for n in nodes(trees[0].root)] == [n.tally for n in nodes(trees[1].root)]
 
 
+def test_a_targets_scale_and_origin_do_not_matter():
+    rows = table(400, 0, amount)
+    moved = [row | {"y": 1e9 + row["y"] / 100} for row in rows]
+    tests = [[repr(node.test) for node in nodes(dtree.learn(each).root)] for each in (rows, moved)]
+    assert len(tests[0]) > 5 and tests[0] == tests[1]
+
+
+def test_no_class_is_ruled_out_and_no_leaf_loses_its_majority():
+    for tdata, names, continuous in (random_examples(seed, 200) for seed in range(40)):
+        tree = dtree.learn(tdata, names, continuous=continuous)
+        for visit in tree.visits():
+            node = visit.node
+            assert sum(node.estimate) == approx(1) and 0 < min(node.estimate) <= max(node.estimate) <= 1
+            assert node.children or node.tally[tree.class_at(visit)] == approx(max(node.tally))
+
+
+def test_a_leaf_is_drawn_toward_its_parent():
+    tree = dtree.learn([[30, "a", ["u"]], [10, "b", ["v"]]], ["p"])
+    # Pure leaves give a pull of one example. The root has (30 + 1/2) / 41 of a.
+    assert tree.predict_proba([["v"]])[0]["a"] == approx(30.5 / 41 / 11, rel=1e-3)
+
+
 @pytest.mark.parametrize(
-    "tallies, merged",
-    [
-        ([[9, 0], [2, 1], [0, 5]], "(dose ((<= 2) off) ((> 2) on))"),
-        ([[9, 0], [0, 5], [2, 1]], "(dose ((<= 1) off) ((> 1) (dose ((<= 2) on) ((> 2) off))))"),
-    ],
+    "low, high, cut",
+    [(1840.2, 1873.32, 1860), (120, 121, 120.5), (0.0996, 0.13, 0.1), (-3.7, 12, 0), (2e-6, 4e-6, 3e-6)],
 )
-def test_neighbouring_branches_that_agree_are_merged(tallies, merged):
-    first, *rest = map(leaf, tallies)
-    root = Node([11, 6], cut_test(0, 1, SHARED), [first, Node([2, 6], cut_test(0, 2, SHARED), rest)])
-    data = case("tiny-scale")
-    assert nested(Model(data.attributes, data.target, walk(merge(root, None, named("auto")))[0])) == lisp(
-        merged
-    )
+def test_a_cut_is_the_shortest_number_that_divides_the_data(low, high, cut):
+    assert dtree.learn([[20, "a", [low]], [20, "b", [high]]], ["x"], continuous=["x"]).root.test.cut == cut
 
 
-def test_merging_changes_no_prediction_for_known_values():
-    merges = 0
-    for tdata, names, continuous in (random_examples(seed, 300) for seed in range(60)):
-        data = dataset(tdata, names, continuous)
-        method = method_for(data, "auto", prune="none")
-        plain, tidy = (as_tree(fit(data, m).model) for m in (method._replace(finishes=()), method))
-        rows = [values for _, _, values in tdata if "?" not in values]
-        assert plain.predict(rows) == tidy.predict(rows)
-        merges += plain.leaves - tidy.leaves
-    assert merges > 0
+@pytest.mark.parametrize("last", [3, 1234, 2989])
+def test_a_cut_inside_a_bin_is_exact(last):
+    tree = dtree.learn([{"x": n * 7 % 3000, "y": n * 7 % 3000 <= last} for n in range(3000)])
+    assert (tree.leaves, tree.root.test.cut) == (2, last + 0.5)
+
+
+def test_a_few_rows_are_fitted(caplog):
+    for data in (book("weather"), book("regression")):
+        tree = dtree.learn(data)
+        assert all(node.children or (node.spread, max(node.tally)) == (0, node.weight) for node in nodes(tree.root))
+    assert "too few to judge" in caplog.text
+
+
+def test_confidence_asks_for_pessimistic_pruning():
+    trees = [dtree.learn(case("churn"), confidence=level) for level in (0.001, 0.4)]
+    assert trees[0].pruning == "pessimistic" and trees[0].leaves < trees[1].leaves
+
+
+def test_any_size_on_request():
+    full = dtree.learn(case("churn")).leaves
+    assert [dtree.learn(case("churn"), max_leaves=n).leaves for n in (1, 2, 5, 500)] == [1, 2, 5, full]
 
 
 def test_churn_from_the_raw_file():

@@ -1,16 +1,11 @@
 """C4.5 as Weka's J48 runs it. The expected trees and figures are Weka 3.9.7's."""
 
-import random
-from math import log2
-
 import pytest
 from helpers import NAMES, ROOT, TDATA, book, lisp
 from pytest import approx
 
 import dtree
-from dtree.learner.choices import Table
-from dtree.learner.cuts import best_cut
-from dtree.learner.pruning import added_errors
+from dtree.engine.pruning.pessimistic import added_errors
 from dtree.model.outline import j48, j48_weight
 
 WEATHER = """\
@@ -106,21 +101,22 @@ def test_j48_text_refuses_branches_that_it_cannot_show():
         j48(dtree.learn(TDATA, NAMES, method="id3"))
 
 
-def test_the_sweep_finds_the_cut_that_trying_every_one_would():
-    def bits(tally):
-        return sum(w * log2(sum(tally) / w) for w in tally if w > 0)
+@pytest.mark.parametrize("rare, line", [(4, "x <= 4: rare (5.0/1.0)"), (5, "x <= 4: rare (5.0)")])
+def test_a_side_of_a_cut_needs_a_tenth_of_an_even_class(rare, line):
+    tdata = [["rare" if x < rare else "usual", [x]] for x in range(100)]
+    assert j48(c45(tdata, ["x"], continuous=["x"], prune="none", max_depth=1)).splitlines()[3] == line
 
-    def total(tallies):
-        return [sum(column) for column in zip(*tallies, strict=True)]
 
-    for seed in range(200):
-        rng, size = random.Random(seed), 40
-        labels = [rng.choice([0, 1, 2, 0, int(row > seed % size)]) for row in range(size)]
-        tallies = [[rng.choice([1, 0.3]) * (k == c or rng.random() < 0.05) for k in range(3)] for c in labels]
-        known = total(tallies)
-        gains = [bits(known) - bits(total(tallies[:n])) - bits(total(tallies[n:])) for n in range(1, size)]
-        found = best_cut(Table(range(size), tallies, known, [0] * 3, size, 0), range(size), sum(known), 0, 0)
-        assert (found.tried, found.gain) == (size - 1, approx(max(gains) / sum(known), abs=1e-6))
+@pytest.mark.parametrize("rows, leaves", [(10, 1), (11, 3)])
+def test_an_attribute_with_values_for_three_tenths_of_the_rows_is_not_averaged(rows, leaves):
+    tdata = [["abc"[n % 3], ["uvw"[n % 3], 1]] for n in range(rows)]
+    assert c45(tdata, ["p", "x"], continuous=["x"]).leaves == leaves
+
+
+@pytest.mark.parametrize("cases, leaves", [(3, 1), (4, 2)])
+def test_a_cut_needs_enough_cases_whatever_they_weigh(cases, leaves):
+    tdata = [[5, "ab"[x > 1], [x]] for x in range(cases)]
+    assert c45(tdata, ["x"], continuous=["x"]).leaves == leaves
 
 
 def test_a_side_of_a_cut_never_needs_more_than_25_cases():

@@ -7,7 +7,7 @@ import pytest
 from helpers import NAMES, TDATA
 
 import dtree
-from dtree.learner import limits
+from dtree.engine import frontier
 
 GOOD = ["yes", ["a", "b"]]
 LEARNERS = [dtree.learn_dtree, dtree.missing_learn_dtree, dtree.learn, dtree.explain]
@@ -81,7 +81,7 @@ def test_a_table_full_of_unknowns_meets_the_limit():
 
 
 def test_a_split_that_would_copy_too_many_examples_is_refused(monkeypatch):
-    monkeypatch.setattr(limits, "MOST_COPIES", 99)
+    monkeypatch.setattr(frontier, "MOST_CELLS", 4 * 99)
     tdata = [["xy"[n % 2], [f"v{n}" if n < 10 else "?"]] for n in range(20)]
     with pytest.raises(dtree.DtreeError, match="'code' has so many values and unknowns"):
         dtree.learn(tdata, ["code"], method="handout")

@@ -5,7 +5,7 @@ put in order of a class's share, and that order is cut. Unknown values join the 
 Of the tests whose gain, once paid for, is near the best, the one of best gain ratio wins."
 
 (import math [floor inf log10 log2 nan]
-        dtree.engine.groups [group-at in-order-of list-values put-value]
+        dtree.engine.groups [FEW-VALUES group-at in-order-of list-values put-value]
         dtree.engine.lists [exact-table table-of]
         dtree.engine.records [BINNED Candidate Cases Domain Obstacle Parts Scored Search Split no-test]
         dtree.engine.splitters [Cut best-cut by-gain least-weight two-way-gain two-way-information]
@@ -35,11 +35,12 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
   (log2 (max 1.0 (if unknown (- (* 2 values) 1) (- values 1)))))
 
 (defn #^ float grouping-bits [#^ int values #^ bool one-apart #^ bool unknown]
-  "The bits that name two groups of so many `values`, or just the one value that stands apart."
+  "The bits that name two groups of so many `values`, or just the one value that stands apart.
+  Past a few, each value costs over a bit, or a group of rare values could pay by learning its examples by heart."
   (let [size (+ values unknown)]
     (cond (and one-apart (> values 3)) (log2 values)
-          (< size 50) (log2 (max 1 (- (<< 1 (- size 1)) 1)))
-          True (- size 1.0))))
+          (<= size FEW-VALUES) (log2 (max 1 (- (<< 1 (- size 1)) 1)))
+          True (+ FEW-VALUES -1 (* 1.3 (- size FEW-VALUES))))))
 
 (defn #^ float penalty-for [#^ float bits #^ int attribute #^ Search search]
   (/ (* search.limits.price (+ bits (if search.depth (get search.domain.doubts attribute) 0.0) (- CREDIT))) search.weight))

@@ -32,7 +32,8 @@
     (.append lines f"That leaves {(len root.data) :,} of {(counted (len data) "row")}."))
   (when (= method.name "auto")
     (.append lines (if method.limits.price
-                     "That cost is in bits, spread over the examples, and grows with the number of an attribute's tests."
+                     (+ "That cost is the bits that name the test, more for an attribute that gained little at the root, "
+                        "less a credit; it is spread over the examples.")
                      f"Fewer than {FEWEST-TO-JUDGE} examples are too few to judge a test by, so the search is free.")))
   (when ids
     (.append lines f"The method leaves out what looks like an id: {(listed ids)}."))

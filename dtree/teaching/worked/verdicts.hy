@@ -45,7 +45,9 @@
   [#* (if (- kinds #{Trimmed}) [(Heading f"Pruning: {style.method.pruning.name}")] [])
    #* (if (in Evidence kinds)
         [(+ "From the bottom up, a test stays if it and the tests kept below it save more bits, in naming the examples' "
-            f"{(if style.regresses "numbers" "classes")}, than it costs to name the test.")]
+            f"{(if style.regresses "numbers" "classes")}, than it costs to name the test."
+            (if style.regresses "" " Errors put right count toward that.")
+            " If no tree pays the full price of its names, it is a lone leaf.")]
         [])
    #* (if hidden [f"--all also shows the {(counted hidden "decision")} {(if (in Evidence kinds) "below" "before")} these."] [])
    #* (gfor place (sorted (cut places hidden None))

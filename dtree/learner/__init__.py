@@ -1,1 +1,0 @@
-"""The one learner: its recursion, and the choices that methods hand to it."""
