@@ -18,8 +18,6 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
       BINS 255
       ;; Nominal values are put in order by each of at most so many classes.
       ORDERS 4
-      ;; Each test is lent so many bits, since the tests below it may repay them.
-      CREDIT 3.0
       ;; An attribute costs so many bits more for each halving of its gain at the root, against the best there.
       DOUBT 1.2
       ;; In a node of more examples than this, a test must also pay for the shares or the mean that it sets.
@@ -43,7 +41,7 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
           True (+ FEW-VALUES -1 (* 1.3 (- size FEW-VALUES))))))
 
 (defn #^ float penalty-for [#^ float bits #^ int attribute #^ Search search]
-  (/ (* search.limits.price (+ bits (if search.depth (get search.domain.doubts attribute) 0.0) (- CREDIT))) search.weight))
+  (/ (* search.limits.price (+ bits (if search.depth (get search.domain.doubts attribute) 0.0) (- search.limits.credit))) search.weight))
 
 (defn #^ float bar-at [#^ float best #^ Search search]
   "The gain that a test needs where the `best` gains so much."
@@ -102,7 +100,7 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
   (setv best (Cut -1 0 floor 0.0 0.0)
         unknown SHARED)
   (for [side (range 1 (if (> scored.unknown 0) -1 0) -1)]
-    (setv found (best-cut scored search by-gain (start-left side scored search) search.limits.min-leaf 0.0 best.score))
+    (setv found (best-cut scored search by-gain (start-left side scored search) search.limits.min-leaf best.score))
     (when (>= found.step 0)
       (setv best found  unknown (if (> scored.unknown 0) side SHARED))))
   (when (> scored.unknown 0)
@@ -186,7 +184,7 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
         table (exact-table cases split.attribute low high search)
         found (best-cut (Scored split.attribute table table.size coarse.known coarse.unknown coarse.before
                                 0.0 0.0 False coarse.vacant 0)
-                        search by-gain weight search.limits.min-leaf 0.0 (- inf)))
+                        search by-gain weight search.limits.min-leaf (- inf)))
   (Candidate (Split split.attribute 2 split.unknown 0 0 0 nan (value-at table found.step) (value-at table (+ found.step 1)))
              Obstacle.NONE candidate.score (- found.gain candidate.penalty) candidate.penalty candidate.tried
              candidate.split-information))

@@ -4,7 +4,7 @@ J48 compares within EPSILON, and the order of attributes, cuts and classes break
 its ties. Both matter for getting its tree node for node."
 
 (import math [inf log2]
-        dtree.engine.lists [has-known]
+        dtree.engine.lists [has-known size-of]
         dtree.engine.records [Candidate Cases Domain NOMINAL Obstacle Parts Scored Search Split no-test]
         dtree.engine.splitters [best-cut by-gain by-value cut-split two-way-information]
         dtree.engine.tables [clear count-up-to]
@@ -41,12 +41,14 @@ its ties. Both matter for getting its tree node for node."
   "The cut of most gain, less a penalty for the number of cuts that were tried."
   (clear search.work.left search.width)
   (setv side (least-side (/ scored.known search.domain.width) search.limits.min-leaf)
-        found (best-cut scored search by-gain 0.0 side LEAST-GAP 0.0)
+        found (best-cut scored search by-gain 0.0 side 0.0)
+        needed (- (* 2 side) EPSILON)
         penalty (/ (log2 (max 1 found.tried)) search.weight))
   (cond
     (= found.tried 0) (no-test scored.attribute Obstacle.THIN (- inf))
     (at-least penalty found.gain) (no-test scored.attribute Obstacle.NO-GAIN (- inf))
-    (not (has-known cases scored.attribute (- (* 2 side) EPSILON) search)) (no-test scored.attribute Obstacle.THIN (- inf))
+    (not (if scored.unknown (has-known cases scored.attribute needed search) (>= (size-of cases) needed)))
+      (no-test scored.attribute Obstacle.THIN (- inf))
     True (admitted (cut-split found scored search) (- found.gain penalty) penalty found.tried
                    (two-way-information found.left-weight scored) parts search)))
 

@@ -2,6 +2,7 @@
 
 (import collections.abc [Callable]
         heapq [heappop heappush]
+        operator [attrgetter]
         threading [Condition]
         typing [NamedTuple]
         dtree.engine.flat [Flat arity-of first-child graft]
@@ -63,7 +64,7 @@
       (Bench (.flat self.training (+ self.page widest 3) (+ (* 8 self.page) widest)) #* (.work-space self.training))))
 
   (defn #^ "list[Task]" expand [self #^ Task task #^ Bench bench #^ int stint]
-    "Grow from `task` until about `stint` cases have been met, and give the tasks that are left, the next one last."
+    "Grow from `task` until about `stint` cases have been met, and give the tasks that are left."
     (setv training self.training
           method training.method
           (cut bench.work.used) task.used
@@ -147,7 +148,7 @@
         #^ "list[tuple[float, int, list[Task]]]" heap []
         tasks [(.first-task growth)])
   (for [_ (range leaves)]
-    (for [task (reversed tasks)  :setv below (.expand growth task bench 1)  :if below]
+    (for [task tasks  :setv below (.expand growth task bench 1)  :if below]
       (heappush heap #((- (worth task.node)) task.node below)))
     (setv tasks (if heap (get (heappop heap) 2) []))
     (when (not tasks)
@@ -161,4 +162,4 @@
     (setv task (.pop tasks)
           below (.expand growth task bench 1))
     (when (and (.children growth task.node) (allows task.node))
-      (.extend tasks below))))
+      (.extend tasks (sorted below :key (attrgetter "node") :reverse True)))))

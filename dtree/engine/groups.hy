@@ -69,7 +69,7 @@
           ;; Rounding lets equal shares tie, and the value's own number then keeps their order.
           (get work.shares value) (+ (* size (// (+ (/ (* 1e7 (get work.mixed slot)) weight) 0.4321) 1.0)) value)
           (get work.order value) value))
-  (sort-by-key work.shares work.order size)
+  (sort-by-key work.shares work.order 0 size)
   (for [rank (range size)
         step (range (get work.runs (get work.order rank)) (get work.runs (+ (get work.order rank) 1)))]
     (setv (get work.grouped-ranks filled) rank

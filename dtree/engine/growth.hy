@@ -3,7 +3,7 @@
 (import math [isnan]
         typing [NamedTuple]
         dtree.engine.flat [Flat make-leaf member-count put-split]
-        dtree.engine.lists [count-cases route size-of table-of targets-of weights-of]
+        dtree.engine.lists [count-cases route size-of subtracts table-of targets-of weights-of]
         dtree.engine.records [Candidate Cases Criterion Domain Floats Ints Limits NOMINAL Obstacle Parts Search Split
                               Stop Store Work no-test]
         dtree.engine.tables [none-like]
@@ -27,14 +27,29 @@
       True Stop.NO)))
 
 (defn #^ Search begin-search
-  [#^ Cases cases #^ Floats summaries #^ int node #^ int depth
+  [#^ Cases cases #^ Floats summaries #^ int node #^ int depth #^ int counted
    #^ Criterion criterion #^ Limits limits #^ Domain domain #^ Work work #^ Store store]
+  "`counted` is the width of the tallies in which `hand-down` left these cases counted, or 0."
   (setv base (* node domain.width)
         [width scale] (criterion.localize summaries base domain.width (targets-of cases) (size-of cases) work)
         search (Search criterion limits domain work store depth width
                        (float (get (criterion.measure summaries base domain.width) 0)) scale))
-  (count-cases cases search)
+  (when (!= width counted)
+    (count-cases cases search 1.0))
   search)
+
+(defn #^ int hand-down [#^ "list[Cases]" children #^ int heir #^ Floats summaries #^ int node #^ Search search]
+  "Where it is quicker than counting the largest child afresh, take the others out of `node`'s counts, and give their width."
+  (setv others (- (size-of (get children heir))))
+  (for [child children]
+    (+= others (size-of child)))
+  (when (not (and (subtracts search.store) (< others (size-of (get children heir)))))
+    (return 0))
+  (for [branch (range (len children))  :if (!= branch heir)  :setv child (get children branch)]
+    (search.criterion.localize summaries (* node search.domain.width) search.domain.width
+                               (targets-of child) (size-of child) search.work)
+    (count-cases child search -1.0))
+  search.width)
 
 (defn #^ "list[Candidate]" candidates [#^ Cases cases #^ Parts parts #^ Search search]
   "The best test of each attribute that the path has not used up."
@@ -98,7 +113,7 @@
   with their node and depth; the numbers of nodes, members and splits; and any attribute that made too many copies."
   (setv width domain.width
         frontier [#(root 0 root-depth)]
-        met 0  nodes 1  members 0  splits 0)
+        met 0  nodes 1  members 0  splits 0  counted 0)
   (summarize criterion root tree.summaries 0 width)
   (make-leaf tree 0)
   (when (!= (stop (criterion.measure tree.summaries 0 width) root-depth limits) Stop.NO)
@@ -108,9 +123,10 @@
     (+= met (size-of cases))
     (for [attribute (range domain.attributes)  :if (>= (get work.used attribute) depth)]
       (setv (get work.used attribute) UNUSED))
-    (setv search (begin-search cases tree.summaries node depth criterion limits domain work store)
+    (setv search (begin-search cases tree.summaries node depth counted criterion limits domain work store)
           found (candidates cases parts search)
-          winner (choose found (least-gain found parts search) limits))
+          winner (choose found (least-gain found parts search) limits)
+          counted 0)
     ;; The handout's second modification: no split on an attribute with no known value.
     (when (or (< winner 0) (!= (. found [winner] obstacle) Obstacle.NONE))
       (continue))
@@ -123,11 +139,18 @@
       (setv (get tree.members (+ members place)) (get work.members (+ split.start place))))
     (when (and budget.uses-up (isnan split.cut))
       (setv (get work.used split.attribute) depth))
-    (for [branch (range (- split.arity 1) -1 -1)]
+    (setv heir -1)
+    (for [branch (range split.arity)]
       (summarize criterion (get children branch) tree.summaries (+ nodes branch) width)
       (make-leaf tree (+ nodes branch))
       (when (= (stop (criterion.measure tree.summaries (* (+ nodes branch) width) width) (+ depth 1) limits) Stop.NO)
-        (.append frontier #((get children branch) (+ nodes branch) (+ depth 1)))))
+        (.append frontier #((get children branch) (+ nodes branch) (+ depth 1)))
+        ;; The largest child goes next.
+        (if (or (< heir 0) (> (size-of (get children branch)) (size-of (get children heir))))
+          (setv heir branch)
+          (setv [(get frontier -1) (get frontier -2)] #((get frontier -2) (get frontier -1))))))
+    (when (>= heir 0)
+      (setv counted (hand-down children heir tree.summaries node search)))
     (+= nodes split.arity)
     (+= members (member-count split))
     (+= splits 1))
@@ -137,7 +160,7 @@
   [#^ Parts parts #^ Criterion criterion #^ Cases cases #^ Floats summary #^ int depth
    #^ Limits limits #^ Domain domain #^ Work work #^ Store store]
   "What `grow` would find at one node: the candidates, each refined; the gain that a test needs; and the scale of gains."
-  (setv search (begin-search cases summary 0 depth criterion limits domain work store)
+  (setv search (begin-search cases summary 0 depth 0 criterion limits domain work store)
         found (candidates cases parts search)
         bar (least-gain found parts search))
   (for [place (range (len found))  :if (= (. found [place] obstacle) Obstacle.NONE)]

@@ -44,10 +44,13 @@
 (defn #^ Floats weights-of [#^ Examples cases]
   cases.weights)
 
-(defn #^ None count-cases [#^ Examples cases #^ Search search]
-  "Get ready to give tables."
+(defn #^ None count-cases [#^ Examples cases #^ Search search #^ float _times]
+  "Get ready to give tables. Where the store `subtracts`, counting -1 `times` takes the cases out of the last count."
   (setv cases.local (dict (zip (.cells cases search.store.numbers) search.work.targets :strict False))
         cases.whole (= (.count cases.weights 1) (len cases.weights))))
+
+(defn #^ bool subtracts [#^ Lists _store]
+  False)
 
 (defn #^ Table table-of [#^ Examples cases #^ int attribute #^ Search search]
   (setv keys (.cells cases (get search.store.keys attribute))

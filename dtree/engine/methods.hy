@@ -70,8 +70,9 @@
   (if regresses (measuring method "squared-error") method))
 
 (defn #^ Method c45 []
-  (import dtree.engine.c45 [C45 EPSILON])
-  (Method "c45" C45 ENTROPY (Limits :epsilon EPSILON :tie EPSILON :min-weight 4.0 :min-leaf 2.0 :min-score 0.0)
+  (import dtree.engine.c45 [C45 EPSILON LEAST-GAP])
+  (Method "c45" C45 ENTROPY
+          (Limits :epsilon EPSILON :tie EPSILON :min-weight 4.0 :min-leaf 2.0 :min-gap LEAST-GAP :min-score 0.0)
           "entropy" "discount" (Pruning "pessimistic") :uses-up False :collapses True))
 
 (defn #^ Method auto [#^ bool regresses]

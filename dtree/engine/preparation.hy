@@ -1,7 +1,7 @@
 "The examples that growth is handed: some rows left out, and weights as the method counts them."
 
 (import dataclasses [replace]
-        math [isnan]
+        math [isnan log2]
         operator [ne pos]
         dtree.data.dataset [Attribute Column Dataset as-list spread]
         dtree.engine.arithmetic [each filled total]
@@ -10,7 +10,9 @@
         dtree.support.messages [DtreeError])
 
 ;; With fewer examples than this, `auto` cannot weigh evidence, and fits them instead.
-(setv FEWEST-TO-JUDGE 30)
+(setv FEWEST-TO-JUDGE 30
+      ;; The bits that growth lends each test.
+      CREDIT 3.0)
 
 
 (defn #^ "tuple[Dataset, Method]" training-set [#^ Dataset data #^ Method method]
@@ -24,9 +26,16 @@
     (setv data (.take data (lfor [place row] (enumerate (.rows data)) :if (not (any (map isnan row))) place)))
     (when (= (len data) 0)
       (raise (DtreeError "every row has an unknown value, so --missing drop leaves none"))))
-  (if (= method.name "auto")
-    #((as-evidence data) (if (is-too-few data) (fitting method) method))
-    #(data method)))
+  (cond
+    (!= method.name "auto") #(data method)
+    (is-too-few data) #((as-evidence data) (fitting method))
+    True (let [weighed (as-evidence data)
+               size (if (is weighed.weights None) (len data) (total pos weighed.weights))]
+           #(weighed (._replace method :limits (._replace method.limits :credit (- CREDIT (surcharge size))))))))
+
+(defn #^ float surcharge [#^ float size]
+  "The further bits that a test costs among so many examples: their tree has more nodes, and so more lucky tests."
+  (* 2.0 (log2 (max 1.0 (/ size 12,000)))))
 
 (defn #^ "list[float]" cost-factors [#^ Dataset data #^ Method method]
   "Growth weighs each class by its cost, so that pruning counts what errors cost; the total weight stays.

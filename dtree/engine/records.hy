@@ -47,6 +47,8 @@ position among its attribute's levels: the distinct values, ascending. Unknown r
   #^ Ints starts
   #^ Ints offsets
   #^ Floats levels
+  ;; By attribute: ranks this far apart are sure to have the least gap between their levels, which need not be looked up.
+  #^ Ints crowds
   ;; By attribute: the bits that it costs to test, over and above its test. `auto` sets them at the root.
   #^ Floats doubts)
 
@@ -160,12 +162,16 @@ position among its attribute's levels: the distinct values, ascending. Unknown r
         ;; A node needs this weight to be split, and a branch this.
         #^ float min-weight 0.0
         #^ float min-leaf 0.0
+        ;; A cut needs this gap between its neighbours.
+        #^ float min-gap 0.0
         #^ int max-depth (** 2 30)
         ;; A test must gain more than this, and score more than this.
         #^ float min-gain (- inf)
         #^ float min-score -0.5
         ;; What a bit of evidence is worth in the criterion's units.
         #^ float price 1.0
+        ;; The bits that each test is lent, since the tests below it may repay them.
+        #^ float credit 0.0
         ;; A test must gain this part of what the best does.
         #^ float near 0.0
         ;; Work out and keep even figures that cannot change the choice.

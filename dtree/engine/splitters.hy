@@ -92,14 +92,15 @@
 
 (defn #^ Cut best-cut
   [#^ Scored scored #^ Search search #^ "Callable[[float, float, Scored], float]" score
-   #^ float start-weight #^ float least-side #^ float least-gap #^ float floor]
-  "The lowest cut of best `score`, above `floor`, that leaves `least-side` on both sides and `least-gap` between.
+   #^ float start-weight #^ float least-side #^ float floor]
+  "The lowest cut of best `score`, above `floor`, that leaves `least-side` on both sides and the least gap between.
   The entries move in turn to the work space's tally `left`, which starts with `start-weight`.
   A cut's gain is worked out only if `ceiling`, which the gain cannot exceed, would beat the best so far."
   (setv [size ranks places targets weights values base] scored.table
         [add slope] #(search.criterion.add search.criterion.slope)
         [left whole known] #(search.work.left search.work.known scored.known)
-        [tie thorough] #(search.limits.tie search.limits.thorough)
+        [tie thorough gap] #(search.limits.tie search.limits.thorough search.limits.min-gap)
+        crowd (if gap (get search.domain.crowds scored.attribute) 1)
         least (least-weight least-side search)
         bounded (and (= scored.sharing 0) (not thorough))
         unit (/ 1 search.weight)
@@ -112,7 +113,7 @@
     (+= ceiling (* weight unit (slope left whole target left-weight (- known left-weight))))
     (setv low (get ranks step)  high (get ranks (+ step 1)))
     (when (and (!= low high) (> left-weight least) (> (- known left-weight) least)
-               (or (= least-gap 0) (< (+ (get values (+ base low)) least-gap) (get values (+ base high)))))
+               (or (>= (- high low) crowd) (< (+ (get values (+ base low)) gap) (get values (+ base high)))))
       (when (or (not bounded) (> (score ceiling left-weight scored) best))
         (setv ceiling (two-way-gain left-weight scored search)
               figure (score ceiling left-weight scored))

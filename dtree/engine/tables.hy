@@ -49,14 +49,14 @@
     (if (<= (get ascending (+ start middle)) bound) (setv low (+ middle 1)) (setv high middle)))
   low)
 
-(defn #^ None sort-by-key [#^ Floats keys #^ Ints items #^ int size]
-  "Sort `keys` and `items` together, by key. It is Shell's sort, which is short and needs no stack."
-  (setv gap size)
+(defn #^ None sort-by-key [#^ Floats keys #^ Ints items #^ int first #^ int end]
+  "Sort `keys` and `items` together, by key, from `first` to `end`. It is Shell's sort, which is short and needs no stack."
+  (setv gap (- end first))
   (while (> gap 1)
     (setv gap (max 1 (// (* gap 2) 5)))
-    (for [start (range gap size)]
+    (for [start (range (+ first gap) end)]
       (setv key (get keys start)  item (get items start)  place start)
-      (while (and (>= place gap) (> (get keys (- place gap)) key))
+      (while (and (>= place (+ first gap)) (> (get keys (- place gap)) key))
         (setv (get keys place) (get keys (- place gap))
               (get items place) (get items (- place gap)))
         (-= place gap))
@@ -66,7 +66,7 @@
   "The table of the `size` entries whose values and places stand in the work space's `keys` and `places`."
   (setv keys work.keys
         rank 0)
-  (sort-by-key keys work.places size)
+  (sort-by-key keys work.places 0 size)
   (for [step (range size)]
     (+= rank (!= (get keys step) (get keys rank)))
     (setv (get keys rank) (get keys step)

@@ -26,7 +26,7 @@
   (when (= (get table.ranks 0) (get table.ranks (- table.size 1)))
     (return (no-test scored.attribute Obstacle.ONE-VALUE (- inf))))
   (clear search.work.left search.width)
-  (setv found (best-cut scored search parts.side-score 0.0 search.limits.min-leaf 0.0 (- inf)))
+  (setv found (best-cut scored search parts.side-score 0.0 search.limits.min-leaf (- inf)))
   (if (< found.step 0)
     (no-test scored.attribute Obstacle.THIN (- inf))
     (two-way (cut-split found scored search) found scored search)))
@@ -42,7 +42,7 @@
     (for [slot (ordering-slots search)]
       (setv ordered (in-order-of slot size scored search))
       (clear search.work.left search.width)
-      (setv found (best-cut ordered search by-gain 0.0 search.limits.min-leaf 0.0 best.score))
+      (setv found (best-cut ordered search by-gain 0.0 search.limits.min-leaf best.score))
       (when (>= found.step 0)
         (setv best found)
         (group-at found.step size ordered search))))

@@ -2,9 +2,12 @@
 
 (import bisect [bisect-left]
         collections.abc [Callable Sequence]
+        functools [cached-property]
         itertools [accumulate]
+        operator [ne]
         typing [Any TypeVar]
         dtree.data.dataset [Dataset as-list]
+        dtree.engine.arithmetic [total]
         dtree.engine.flat [Flat REALS WHOLES]
         dtree.engine.groups [FEW-VALUES]
         dtree.engine.growth [UNUSED]
@@ -39,7 +42,7 @@
           self.spans (lfor [kind size] (zip kinds sizes :strict True) (+ self.width (* 2 size (= kind NOMINAL))))
           self.domain (Domain (len data) (len kinds) self.width
                               #* (map self.ints [kinds sizes starts (list (accumulate self.spans :initial 0))])
-                              levels (.floats self (len kinds)))))
+                              levels (.ints self (.crowds self sizes)) (.floats self (len kinds)))))
 
   (defn #^ "tuple[Ints, Ints, Ints, Floats]" code [self]
     "Make the `store` and the `root`, and give the attributes' kinds, sizes, starts and levels."
@@ -78,6 +81,13 @@
 
   (defn #^ int size-of [self #^ Cases cases]
     (len cases.rows))
+
+  (defn [cached-property] #^ bool complete [self]
+    "Whether every value is known."
+    (not (any (gfor column self.data.columns (total ne column column)))))
+
+  (defn #^ Ints crowds [self #^ Ints sizes]
+    sizes)
 
   (defn #^ Ints rows-of [self #^ Cases cases]
     (list cases.rows))

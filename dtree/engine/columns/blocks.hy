@@ -5,7 +5,7 @@
     rows              each case's row in the store
     orders            for each sorted attribute, the cases' ranks, ascending, and then their places in the block
 
-A pointer into a block is good only while the block is held: take it from an argument."
+Each column has room for one more. A pointer into a block is good only while the block is held: take it from an argument."
 
 (import typing [NamedTuple]
         numpy :as np
@@ -31,6 +31,8 @@ A pointer into a block is good only while the block is held: take it from an arg
   #^ int count
   #^ Ints firsts
   #^ Floats counts
+  ;; Whether counts are whole numbers at every node, so that subtracting them is exact.
+  #^ bool subtracts
   ;; The table of a counted attribute.
   #^ Ints entry-ranks
   #^ Ints entry-places
@@ -49,7 +51,7 @@ A pointer into a block is good only while the block is held: take it from an arg
 
 (defn [helper] #^ int words [#^ int size #^ int sorted]
   "The length of a block."
-  (+ 3 (* 2 size) (// size 2) (* sorted size)))
+  (+ 3 (// (* (+ 5 (* 2 sorted)) (+ size 1)) 2)))
 
 (defn [helper] #^ Cases new-block [#^ int size #^ int sorted]
   (setv block (np.empty (words size sorted) np.uint64)
@@ -71,11 +73,11 @@ A pointer into a block is good only while the block is held: take it from an arg
   (pointer (+ (address cases) 16) np.float64))
 
 (defn [(instead-of lists.weights-of)] #^ Floats weights-of [#^ Cases cases]
-  (pointer (+ (address cases) 16 (* 8 (lists.size-of cases))) np.float64))
+  (pointer (+ (address cases) 16 (* 8 (+ (lists.size-of cases) 1))) np.float64))
 
 (defn [helper] #^ int column-at [#^ Cases cases #^ int number]
   "The address of a column of whole numbers: 0 for the rows, then the ranks and the places of each order."
-  (+ (address cases) 16 (* (+ 16 (* 4 number)) (lists.size-of cases))))
+  (+ (address cases) 16 (* (+ 16 (* 4 number)) (+ (lists.size-of cases) 1))))
 
 (defn [helper] #^ Ints column [#^ Cases cases #^ int number]
   (pointer (column-at cases number) np.int32))

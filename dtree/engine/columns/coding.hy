@@ -2,12 +2,16 @@
 
 (import numpy :as np
         dtree.data.dataset [Column]
-        dtree.engine.columns.compiler [kernel]
+        dtree.engine.columns.compiler [helper kernel]
         dtree.engine.records [Floats Ints]
-        dtree.engine.training [bin-ends])
+        dtree.engine.tables [sort-by-key])
 
-;; Whole numbers that lie this close together are ranked without sorting.
-(setv SPAN 4096)
+(setv ;; Whole numbers that lie this close together are ranked without sorting.
+      SPAN 4096
+      ;; The sort takes a value's leading bits, so many at a time, in three passes.
+      DIGIT 11
+      RADIX (<< 1 DIGIT)
+      ROW-BITS (- 64 (* 3 DIGIT)))
 
 
 (defn #^ "Column | None" few-levels [#^ Column values #^ Column ranks #^ int most]
@@ -41,63 +45,72 @@
   count)
 
 
-(defn #^ "tuple[Column, bool]" binned-levels [#^ Column values #^ Column ranks #^ int bins]
-  "Fill in the `ranks` of `values` among at most so many `bins`. Give their levels, and whether any has several values."
-  (setv ascending (np.sort values)
-        size ((kernel keep-distinct) ascending (len ascending))
-        levels (if (> size bins) (get ascending (bin-ends size bins)) (.copy (cut ascending size)))
-        edges (np.full 256 np.inf)
-        (cut edges (len levels)) levels)
-  ((kernel find-ranks) values (len values) edges (len levels) ranks)
-  #(levels (> size bins)))
+(defn #^ Column sorted-levels [#^ Column values #^ Column order #^ Column space]
+  "The distinct `values`, ascending. `order` gets each value's rank, ascending, and then its row.
+  They are sorted in `space`, which holds the levels until it is used again."
+  (setv size (len values)
+        [words spare] #((cut space size) (cut space size None)))
+  (cut (.view spare float)
+       ((kernel rank-values) values (.view values np.int64) size words spare (np.zeros (* 3 RADIX) np.int64)
+                             (.view spare float) (cut order size) (cut order size None))))
 
-(defn #^ int keep-distinct [#^ Floats ascending #^ int size]
-  (setv count 0  last np.nan)
-  (for [place (range size)  :setv value (get ascending place)]
-    (setv (get ascending count) value)
-    (+= count (& (!= value last) (= value value)))
-    (setv last value))
-  count)
-
-(defn #^ None find-ranks [#^ Floats values #^ int size #^ Floats edges #^ int levels #^ Ints ranks]
-  "A binary search of 256 `edges` with no jumps, so that the processor works on many rows at once."
+(defn #^ int rank-values
+  [#^ Floats values #^ Ints bits #^ int size #^ Ints words #^ Ints spare #^ Ints counts #^ Floats levels #^ Ints ranks #^ Ints rows]
+  "A radix sort of words that hold a value's leading bits and its row, which is several times as quick as NumPy's.
+  Values whose leading bits agree are then sorted in full. Give the number of levels."
+  (setv least (- (<< 1 62) 1)  greatest (- least)  known 0  shift 0)
+  (for [row (range size)  :if (= (get values row) (get values row))]
+    (setv least (min least (half-key (get bits row)))  greatest (max greatest (half-key (get bits row)))))
+  (while (> (>> (- greatest least) shift) (- (<< 1 (* 3 DIGIT)) 1))
+    (+= shift 1))
   (for [row (range size)]
-    (setv value (get values row)  rank 0)
-    (for [bit (range 7 -1 -1)]
-      (+= rank (<< (np.int64 (< (get edges (+ rank (<< 1 bit) -1)) value)) bit)))
-    (setv (get ranks row) (if (= value value) rank levels))))
-
-
-(defn #^ Column sorted-levels
-  [#^ Column values #^ int declared #^ Column places #^ Column ranks #^ Column order]
-  "Fill in the `ranks` of `values`, and the `order` of the cases: their ranks, ascending, and then their `places`.
-  Give the levels. A nominal column has so many `declared`; otherwise that is -1."
-  (setv known (np.fmin values np.inf)
-        levels (np.empty (len values)))
-  (with [(np.errstate :invalid "ignore")]
-    (setv small (and (np.array-equal (.astype (cut known 64) np.int16) (cut known 64))
-                     (np.array-equal (setx narrow (.astype known np.int16)) known))))
-  ;; Small whole numbers sort several times faster as such.
-  (setv size ((kernel rank-in-order) known (if small (np.argsort narrow :kind "stable") (np.argsort known)) (len values)
-                                     declared places levels ranks order (// (len order) 2)))
-  (if (< declared 0) (cut levels size) (np.arange declared :dtype float)))
-
-(defn #^ int rank-in-order
-  [#^ Floats values #^ Ints rows #^ int size #^ int declared #^ Ints places #^ Floats levels #^ Ints ranks
-   #^ Ints order #^ int cases]
-  "Infinity is unknown here. Rows that are no cases have the place -1, but their values still count among the levels."
-  (setv count (max declared 0)  filled 0)
-  (for [step (range size)]
-    (setv row (get rows step)  value (get values row))
-    (when (and (< declared 0) (< value np.inf) (or (= count 0) (!= value (get levels (- count 1)))))
-      (setv (get levels count) value)
-      (+= count 1))
-    (setv rank (cond (= value np.inf) count  (< declared 0) (- count 1)  True (int value))
-          (get ranks row) rank)
-    (when (>= (get places row) 0)
-      (setv (get order filled) rank  (get order (+ cases filled)) (get places row))
-      (+= filled 1)))
+    (setv key (>> (- (half-key (get bits row)) least) shift)
+          is-known (= (get values row) (get values row))
+          (get spare known) (| (<< key ROW-BITS) row)
+          (get rows (+ (- size row 1) known)) row)
+    (for [digit (range 3)]
+      (+= (get counts (+ (* digit RADIX) (& (>> key (* digit DIGIT)) (- RADIX 1)))) is-known))
+    (+= known is-known))
+  (for [digit (range 3)]
+    (setv source (if (= digit 1) words spare)  target (if (= digit 1) spare words)  start 0)
+    (for [bucket (range (* digit RADIX) (* (+ digit 1) RADIX))]
+      (setv [start (get counts bucket)] #((+ start (get counts bucket)) start)))
+    (for [place (range known)]
+      (setv bucket (+ (* digit RADIX) (& (>> (get source place) (+ ROW-BITS (* digit DIGIT))) (- RADIX 1)))
+            (get target (get counts bucket)) (get source place))
+      (+= (get counts bucket) 1)))
+  (setv start 0  mixed False  count 0  last np.nan)
+  (for [place (range known)]
+    (setv (get rows place) (& (get words place) (- (<< 1 ROW-BITS) 1))
+          (get levels place) (get values (get rows place))))
+  (for [place (range 1 (+ known 1))]
+    (if (and (< place known) (= (>> (get words place) ROW-BITS) (>> (get words start) ROW-BITS)))
+      (|= mixed (< (get levels place) (get levels (- place 1))))
+      (do (when mixed
+            (sort-by-key levels rows start place))
+          (setv start place  mixed False))))
+  (for [place (range known)  :setv value (get levels place)]
+    (+= count (!= value last))
+    (setv (get levels (- count 1)) value  (get ranks place) (- count 1)  last value))
+  (for [place (range known size)]
+    (setv (get ranks place) count))
   count)
+
+(defn [helper] #^ int half-key [#^ int bits]
+  "A whole number that grows with the float of these `bits`. It is halved, so that two can be subtracted."
+  (>> (if (< bits 0) (- (& bits 0x7FFFFFFFFFFFFFFF)) bits) 1))
+
+(defn #^ None scatter [#^ Ints order #^ int size #^ Ints renumbered #^ Ints ranks]
+  "Give each row in `order` its rank, as `renumbered` has it."
+  (for [step (range size)]
+    (setv (get ranks (get order (+ size step))) (get renumbered (get order step)))))
+
+(defn #^ int crowding [#^ Column levels #^ float gap]
+  "So many ranks apart, or more, any two `levels` are clearly more than `gap` apart."
+  (setv ranks 1)
+  (while (and gap (< ranks (len levels)) (<= (.min (- (cut levels ranks None) (cut levels (- ranks)))) (* 1.5 gap)))
+    (+= ranks (+ (// ranks 2) 1)))
+  ranks)
 
 
 (defn #^ None transpose [#^ Ints bytes #^ int count #^ int rows #^ Ints out]

@@ -7,6 +7,7 @@
         pathlib [Path]
         types [ModuleType]
         typing [Any TypeVar]
+        llvmlite [ir]
         numba
         numba [types]
         numba.core [cgutils event]
@@ -20,16 +21,21 @@
       #^ "set[object]" known (set))
 
 
+(defn #^ "dict[str, object]" options-for [#^ "Callable[..., Any]" function]
+  "A search, a score and a map are dozens of words, too many to pass, so whatever takes one is inlined."
+  (| OPTIONS {"forceinline" (any (gfor kind (.values function.__annotations__)
+                                       (in (getattr kind "__name__" "") ["Search" "Scored" "Map"])))}))
+
 (defn #^ Function helper [#^ Function function]
   "Let compiled code call `function`."
   (.add known function)
-  ((register-jitable #** OPTIONS) function)
+  ((register-jitable #** (options-for function)) function)
   function)
 
 (defn #^ "Callable[[Function], Function]" instead-of [#^ object function]
   "Have compiled code call the decorated function where the engine calls `function`."
   (defn #^ Function register [#^ Function substitute]
-    ((overload function :jit-options OPTIONS) ((wraps substitute) (fn [#* _types] substitute)))
+    ((overload function :jit-options (options-for substitute)) ((wraps substitute) (fn [#* _types] substitute)))
     substitute)
   (.add known function)
   register)
@@ -46,6 +52,16 @@
   (setv result (types.CPointer kind.dtype))
   #((result address kind)
     (fn [context builder _signature arguments] (.inttoptr builder (get arguments 0) (.get-value-type context result)))))
+
+(defn [intrinsic] #^ Any prefetch [#^ Any _context #^ Any numbers #^ Any place]
+  "Have the processor start to fetch one of `numbers`, which need not exist."
+  (defn #^ Any build [#^ Any context #^ Any builder #^ Any _signature #^ Any arguments]
+    (setv [byte whole] #((.as-pointer (ir.IntType 8)) (ir.IntType 32))
+          call (.declare-intrinsic builder.module "llvm.prefetch" [byte]
+                                   (ir.FunctionType (ir.VoidType) [byte whole whole whole])))
+    (.call builder call [(.bitcast builder (.gep builder (get arguments 0) [(get arguments 1)]) byte) #* (map whole [0 3 1])])
+    (.get-dummy-value context))
+  #((types.none numbers types.int64) build))
 
 (defn #^ Any pointed [#^ Any kind]
   "A type, with pointers for its arrays. An array of uint64 is a block of cases, which must keep its memory alive."

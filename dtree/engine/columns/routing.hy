@@ -1,4 +1,4 @@
-"The blocks that a split makes of a block. In each, its own cases come first, and then the shared ones."
+"The blocks that a split makes of a block."
 
 (import math [isnan]
         numpy :as np
@@ -26,7 +26,7 @@
     (for [branch (range split.arity)]
       (.append children (new-block (+ (get store.owned branch) (* shared (> (get store.shares branch) least-share)))
                                    (sorted-of cases))))
-    (deal cases children sharers store))
+    (if (and (= split.arity 2) (= sharers 2)) (deal-two cases children store) (deal cases children sharers store)))
   children)
 
 (defn [helper] #^ None choose-branches
@@ -59,14 +59,19 @@
       (setv (get taken place) (get members (+ end (int (get (targets-of cases) place))))))))
 
 (defn [helper] #^ int apportion [#^ Cases cases #^ int arity #^ float least-share #^ Columns store]
-  "Number the cases within their branches, work out the branches' shares, and give the number of those that share."
+  "Count the cases of each branch, work out the branches' shares, and give the number of those that share."
   (setv [taken owned shares weights] #(store.taken store.owned store.shares (weights-of cases))
         known 0.0  sharers 0)
   (for [branch (range (+ arity 1))]
     (setv (get owned branch) 0  (get shares branch) 0.0))
-  (for [place (range (size-of cases))]
-    (setv (get store.moved place) (get owned (get taken place)))
-    (+= (get owned (get taken place)) 1))
+  (if (= arity 2)
+    (do (setv right 0  shared 0)
+        (for [place (range (size-of cases))]
+          (+= right (& (get taken place) 1))
+          (+= shared (>> (get taken place) 1)))
+        (setv (get owned 0) (- (size-of cases) right shared)  (get owned 1) right  (get owned 2) shared))
+    (for [place (range (size-of cases))]
+      (+= (get owned (get taken place)) 1)))
   (for [place (range (if (get owned arity) (size-of cases) 0))]
     (+= (get shares (get taken place)) (get weights place)))
   (for [branch (range arity)]
@@ -82,6 +87,11 @@
   (setv [size arity] #((size-of cases) (len children))
         [taken moved owned cursors] #(store.taken store.moved store.owned store.cursors)
         [rows targets weights] #((column cases 0) (targets-of cases) (weights-of cases)))
+  (for [branch (range (+ arity 1))]
+    (setv (get cursors branch) 0))
+  (for [place (range size)]
+    (setv (get moved place) (get cursors (get taken place)))
+    (+= (get cursors (get taken place)) 1))
   (aim cursors children 0)
   (for [place (range size)]
     (if (< (get taken place) arity)
@@ -99,11 +109,43 @@
         (for [number (range sharers)  :setv branch (get store.sharers number)]
           (put-entry cursors branch (get ranks step) (+ (get owned branch) (get moved place))))))))
 
+(defn [helper] #^ None deal-two [#^ Cases cases #^ "list[Cases]" children #^ Columns store]
+  "`deal` for two branches, where most time goes. It has no jumps to mispredict: all is written to both blocks,
+  but a block moves on only for its own. So a write may land just past a column, in the gap that follows it."
+  (setv [size low high] #((size-of cases) (get children 0) (get children 1))
+        [taken moved] #(store.taken store.moved)
+        [rows low-rows high-rows] #((column cases 0) (column low 0) (column high 0))
+        [targets low-targets high-targets] #((targets-of cases) (targets-of low) (targets-of high))
+        [weights low-weights high-weights] #((weights-of cases) (weights-of low) (weights-of high))
+        [low-share high-share] #((get store.shares 0) (get store.shares 1))
+        left 0  right 0)
+  (for [place (range size)]
+    (setv side (get taken place)  row (get rows place)  target (get targets place)  weight (get weights place)
+          (get low-rows left) row  (get low-targets left) target
+          (get low-weights left) (* weight (if (= side 2) low-share 1.0))
+          (get high-rows right) row  (get high-targets right) target
+          (get high-weights right) (* weight (if (= side 2) high-share 1.0))
+          ;; From here on, its place in each block, or -1.
+          (get taken place) (if (= side 1) -1 left)
+          (get moved place) (if (= side 0) -1 right))
+    (+= left (!= side 1))
+    (+= right (!= side 0)))
+  (for [number (range 1 (* 2 (sorted-of cases)) 2)]
+    (setv [ranks low-ranks high-ranks] #((column cases number) (column low number) (column high number))
+          [places low-places high-places] #((column cases (+ number 1)) (column low (+ number 1)) (column high (+ number 1)))
+          left 0  right 0)
+    (for [step (range size)]
+      (setv rank (get ranks step)  one (get taken (get places step))  other (get moved (get places step))
+            (get low-ranks left) rank  (get low-places left) one
+            (get high-ranks right) rank  (get high-places right) other)
+      (+= left (>= one 0))
+      (+= right (>= other 0)))))
+
 (defn [helper] #^ None aim [#^ Ints cursors #^ "list[Cases]" children #^ int number]
-  "Set two `cursors` for each branch: the address of one of its block's columns, and that column's length."
+  "Set two `cursors` for each branch: the address of one of its block's columns, and that columns' length."
   (for [branch (range (len children))]
     (setv (get cursors (* 2 branch)) (column-at (get children branch) number)
-          (get cursors (+ (* 2 branch) 1)) (size-of (get children branch)))))
+          (get cursors (+ (* 2 branch) 1)) (+ (size-of (get children branch)) 1))))
 
 (defn [helper] #^ None put-case [#^ Ints cursors #^ int branch #^ int place #^ int row #^ float target #^ float weight]
   (setv [rows size] #((get cursors (* 2 branch)) (get cursors (+ (* 2 branch) 1)))

@@ -6,13 +6,15 @@ are sorted once, at the root, and each split hands its branches their cases stil
 (import math [log2]
         numpy :as np
         dtree.engine [criteria lists]
-        dtree.engine.columns.blocks [column]
-        dtree.engine.columns.compiler [instead-of pointer]
+        dtree.engine.columns.blocks [Columns column]
+        dtree.engine.columns.compiler [instead-of pointer prefetch]
         dtree.engine.lists [size-of weights-of]
-        dtree.engine.records [Cases Search Table]
+        dtree.engine.records [Cases Floats Search Table]
         dtree.engine.tables [clear sorted-table])
 
-(setv XLOGX (np.array (lfor whole (range 4096) (criteria.xlogx whole 0))))
+(setv XLOGX (np.array (lfor whole (range 4096) (criteria.xlogx whole 0)))
+      ;; The rows of a deep node lie far apart, so they are fetched this many cases early.
+      AHEAD 12)
 
 
 (defn [(instead-of criteria.xlogx)] #^ float look-up-xlogx [#^ float x #^ float epsilon]
@@ -20,15 +22,39 @@ are sorted once, at the root, and each split hands its branches their cases stil
   (let [place (& (np.int64 x) 4095)]
     (cond (= place x) (get XLOGX place)  (> x epsilon) (* x (log2 x))  True 0.0)))
 
-(defn [(instead-of lists.count-cases)] #^ None count-cases [#^ Cases cases #^ Search search]
+(defn [(instead-of criteria.count-classes)] #^ None count-classes
+  [#^ Floats targets #^ Floats weights #^ int size #^ Floats out #^ int base #^ int width]
+  "A few classes are added up in registers: adding to the same place in memory again and again is three times as slow."
+  (for [label (range width)]
+    (setv (get out (+ base label)) 0.0))
+  (if (> width 3)
+    (for [place (range size)]
+      (+= (get out (+ base (int (get targets place)))) (get weights place)))
+    (do (setv first 0.0  second 0.0  third 0.0)
+        (for [place (range size)  :setv target (get targets place)  :setv weight (get weights place)]
+          (+= first (* weight (= target 0)))
+          (+= second (* weight (= target 1)))
+          (+= third (* weight (= target 2))))
+        (setv (get out (+ base (min 2 (- width 1)))) third
+              (get out (+ base (min 1 (- width 1)))) second
+              (get out base) first))))
+
+(defn [(instead-of lists.count-cases)] #^ None count-cases [#^ Cases cases #^ Search search #^ float times]
   (setv [store width] #(search.store search.width)
         [counts firsts bytes count] #(store.counts store.firsts store.row-bytes store.count)
-        [rows targets weights] #((column cases 0) search.work.targets (weights-of cases)))
-  (clear counts (* (get firsts count) width))
-  (for [place (range (if count (size-of cases) 0))]
-    (setv base (* (get rows place) count)  target (get targets place)  weight (get weights place))
+        [rows targets weights] #((column cases 0) search.work.targets (weights-of cases))
+        size (if count (size-of cases) 0))
+  (clear counts (* (get firsts count) width (> times 0)))
+  (for [place (range size)]
+    (setv ahead (* (get rows (min (+ place AHEAD) (- size 1))) count))
+    (prefetch bytes ahead)
+    (prefetch bytes (+ ahead count -1))
+    (setv base (* (get rows place) count)  target (get targets place)  weight (* times (get weights place)))
     (for [number (range count)]
       (search.criterion.add counts (* (+ (get firsts number) (get bytes (+ base number))) width) target weight))))
+
+(defn [(instead-of lists.subtracts)] #^ bool subtracts [#^ Columns store]
+  store.subtracts)
 
 (defn [(instead-of lists.table-of)] #^ Table table-of [#^ Cases cases #^ int attribute #^ Search search]
   (setv [store domain] #(search.store search.domain)

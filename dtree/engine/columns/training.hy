@@ -1,20 +1,26 @@
 "A training set as columns, on which the engine's functions run compiled."
 
-(import collections.abc [Callable Sequence]
-        itertools [accumulate takewhile]
+(import array [array]
+        collections.abc [Callable Sequence]
+        itertools [accumulate pairwise takewhile]
+        threading [get-ident]
         typing [Any]
         numpy :as np
-        dtree.data.dataset [Column Dataset]
+        dtree.data.dataset [Column Dataset as-list]
         dtree.engine [auto c45 criteria flat groups growth records splitters tables textbook unknowns]
         dtree.engine.columns [routing tables :as _compiled-tables]
         dtree.engine.columns.blocks [Columns FEW words]
-        dtree.engine.columns.coding [binned-levels few-levels sorted-levels transpose]
-        dtree.engine.columns.compiler [kernel share]
+        dtree.engine.columns.coding [crowding few-levels scatter sorted-levels transpose]
+        dtree.engine.columns.compiler [instead-of kernel share]
         dtree.engine.method [Method]
         dtree.engine.pruning [pessimistic]
         dtree.engine.records [BINNED CONTINUOUS Cases Criterion Floats Ints NOMINAL Parts Store Work]
-        dtree.engine.training [Training]
+        dtree.engine.training [Training bin-ends]
         dtree.support.threads [in-threads thread-count])
+
+(defn [(instead-of pessimistic.report)] #^ None report-nothing [#^ None _listener #^ Ints _path #^ object _found]
+  "Only lists have listeners."
+  None)
 
 (for [module [auto c45 criteria flat groups growth pessimistic records splitters tables textbook unknowns]]
   (share module))
@@ -27,13 +33,19 @@
   (setv size (len rows)
         block (np.empty (words size (len orders)) np.uint64)
         (cut block 2) [size (len orders)]
-        [floats wholes] #((.view (cut block 2 None) float) (.view (cut block (+ 2 (* 2 size)) None) np.int32))
-        (cut floats size) targets
-        (cut floats size (* 2 size)) weights
-        (cut wholes size) rows)
+        [floats wholes] (columns-of block)
+        (get floats 0) targets
+        (get floats 1) weights
+        (get wholes 0) rows)
   (for [[number order] (enumerate orders)]
-    (setv (cut wholes (* (+ (* 2 number) 1) size) (* (+ (* 2 number) 3) size)) order))
+    (setv (cut wholes (+ (* 2 number) 1) (+ (* 2 number) 3)) (.reshape order 2 -1)))
   block)
+
+(defn #^ "list[Column]" columns-of [#^ Cases block]
+  "Views of a block's columns of floats, and of its columns of whole numbers."
+  (setv [size orders] (.tolist (cut block 2)))
+  (lfor [start kind count] [#(2 float 2) #((+ 4 (* 2 size)) np.int32 (+ (* 2 orders) 1))]
+        (get (.reshape (cut (.view (cut block start None) kind) (* count (+ size 1))) count -1) #((slice None) (slice size)))))
 
 
 (defclass ColumnTraining [Training]
@@ -51,7 +63,8 @@
           weights (if (is data.weights None) 1.0 (np.asarray data.weights float))
           kept (if (is data.weights None) (= targets targets) (& (= targets targets) (> weights 0)))
           rows (np.arange size :dtype np.int32)
-          self.numbers rows
+          self.numbers None
+          self.spaces {}
           self.cases #(rows targets weights))
     (when (not (.all kept))
       (setv self.numbers (.astype (np.where kept (- (np.cumsum kept) 1) -1) np.int32)
@@ -65,11 +78,18 @@
           unused #(NOMINAL (np.empty 0) None)
           [kinds levels orders] (gfor part (range 3)
                                       (lfor attribute (range (len data.attributes)) (get (.get coded attribute unused) part)))
-          sizes (list (map len levels)))
+          sizes (list (map len levels))
+          flat (np.concatenate [(np.empty 0) #* levels])
+          starts (list (accumulate sizes :initial 0))
+          self.levels (lfor [start end] (pairwise starts) (cut flat start end)))
+    (.clear self.spaces)
+    (setv self.subtracts (and (not data.target.continuous)
+                              (bool (and (np.all (= weights (np.floor weights))) (< (np.max weights) 1e6)))
+                              (or (= self.method.missing "side") self.complete)))
     (.assemble self sizes (lfor attribute self.usable :if (is (get orders attribute) None) attribute)
                (lfor attribute self.usable :if (is-not (get orders attribute) None) attribute))
     (setv self.root (block-of #* self.cases (lfor order orders :if (is-not order None) order)))
-    #(kinds sizes (list (accumulate sizes :initial 0)) (np.concatenate [(np.empty 0) #* levels])))
+    #(kinds sizes starts flat))
 
   (defn #^ "tuple[int, Column, Column]" code-column [self #^ int number]
     "Fill in an attribute's ranks. Give its kind, its levels and, unless it is counted, the root's order by it."
@@ -78,23 +98,44 @@
           declared (len attribute.known)
           most (or self.method.bins (min FEW (// MOST-COUNTS self.width))))
     (cond
-      (not attribute.continuous)
-        (do (setv codes (np.asarray (get self.data.columns number)))
-            (when (<= declared most)
-              (np.fmin codes declared :out bytes :casting "unsafe")
-              (return #(NOMINAL (np.arange declared :dtype float) None)))
-            (setv values (.astype codes float)))
-      (is-not (setx levels (few-levels values bytes most)) None)
-        (return #(CONTINUOUS levels None))
-      self.method.bins
-        (let [[levels binned] (binned-levels values bytes most)]
-          (return #((if binned BINNED CONTINUOUS) levels None))))
-    (setv order (np.empty (* 2 (len (get self.cases 0))) np.int32)
-          levels (sorted-levels values (if attribute.continuous -1 declared) self.numbers (get self.ranks number) order))
-    (when (<= (len levels) most)
-      (setv (cut bytes) (get self.ranks number)
-            order None))
-    #((if attribute.continuous CONTINUOUS NOMINAL) levels order))
+      (and (not attribute.continuous) (<= declared most))
+        (do (np.fmin (get self.data.columns number) declared :out bytes :casting "unsafe")
+            #(NOMINAL (np.arange declared :dtype float) None))
+      (and attribute.continuous (is-not (setx levels (few-levels values bytes most)) None))
+        #(CONTINUOUS levels None)
+      True (.sort-column self number most)))
+
+  (defn #^ "tuple[int, Column, Column]" sort-column [self #^ int number #^ int most]
+    (setv attribute (get self.data.attributes number)
+          size (len self.data)
+          ;; Fresh memory is slow, so each thread's is used again.
+          [order space] (.setdefault self.spaces (get-ident) #((np.empty (* 2 size) np.int32) (np.empty (* 2 size) np.int64)))
+          levels (sorted-levels (np.require (get self.data.columns number) float "CW") order space)
+          count (len levels)
+          kind (cond (not attribute.continuous) NOMINAL  (< 0 self.method.bins count) BINNED  True CONTINUOUS))
+    (cond
+      (= kind NOMINAL) (setv renumbered (.astype (np.append levels (len attribute.known)) np.int32)
+                             levels (np.arange (len attribute.known) :dtype float)
+                             (cut order size) (.take renumbered (cut order size)))
+      (= kind BINNED) (setv ends (bin-ends count most)
+                            renumbered (np.repeat (np.arange (+ most 1) :dtype np.uint8) (np.diff [-1 #* ends count]))
+                            levels (.take levels ends))
+      True (setv levels (.copy levels)))
+    (setv is-counted (<= (len levels) most)
+          ranks (get (if is-counted self.bytes self.ranks) number))
+    ((kernel scatter) order size (if (= kind BINNED) renumbered (np.arange (+ (len levels) 1) :dtype ranks.dtype)) ranks)
+    #(kind levels (if is-counted None (.order-of-cases self order))))
+
+  (defn #^ Column order-of-cases [self #^ Column order]
+    "An `order` of the rows as one of the cases. Rows that are no cases still count among the levels."
+    (when (is self.numbers None)
+      (return (.copy order)))
+    (setv [ranks rows] (.reshape order 2 -1)
+          places (.take self.numbers rows))
+    (np.concatenate [(get ranks (>= places 0)) (get places (>= places 0))]))
+
+  (defn #^ Ints crowds [self #^ Ints sizes]
+    (lfor levels self.levels (crowding levels self.method.limits.min-gap)))
 
   (defn #^ None assemble [self #^ Ints sizes #^ Ints counted #^ Ints ordered]
     "Put the counted attributes' ranks together, and the sorted ones', and make the store but for its work space."
@@ -116,7 +157,7 @@
           entries (+ (* (+ FEW 1) self.width) 1)
           branches (+ self.most-values 5))
     #((get (.work-space (super) thorough) 0)
-      (Columns #* self.store (floats (* (int (get self.store -1 -1)) self.width))
+      (Columns #* self.store (floats (* (int (get self.store -1 -1)) self.width)) self.subtracts
                (np.empty entries np.int32) (np.arange entries :dtype np.int32) (floats entries) (floats entries)
                (np.full branches routing.UNLISTED) (.places self) (.places self)
                (ints branches) (floats branches) (ints (* 2 branches)) (ints branches))))
@@ -133,8 +174,7 @@
     (int (get cases 0)))
 
   (defn #^ Ints rows-of [self #^ Cases cases]
-    (let [size (.size-of self cases)]
-      (list (.tolist (cut (.view (cut cases (+ 2 (* 2 size)) None) np.int32) size)))))
+    (as-list (get (columns-of cases) 1 0)))
 
   (defn #^ Column floats [self #^ int size]
     (np.zeros size))
@@ -146,7 +186,12 @@
     (np.empty (len self.data) np.int32))
 
   (defn #^ Column records [self #^ Column flat #^ int width #^ Ints order]
-    (.tolist (.take (.reshape flat -1 width) order 0)))
+    (setv taken (.take (.reshape flat -1 width) order 0))
+    (if (< width 5)
+      (.tolist taken)
+      ;; Making an object of each of many numbers would take longer than finding them did.
+      (let [numbers (array "d" (.tobytes taken))]
+        (lfor start (range 0 (len numbers) width) (cut numbers start (+ start width))))))
 
   (defn #^ Column fields [self #^ Column flat #^ int width #^ Ints order]
     (.tolist (. (.take (.reshape flat -1 width) order 0) T)))

@@ -4,12 +4,15 @@ The constants were tuned on two thirds of the wide benchmark: see docs/benchmark
 
 (import collections.abc [Sequence]
         math [inf lgamma log log2 sqrt]
+        operator [add]
         typing [NamedTuple]
+        dtree.data.dataset [as-list]
         dtree.engine.auto [cut-bits grouping-bits]
         dtree.engine.method [Method]
+        dtree.engine.preparation [surcharge]
         dtree.engine.pruning.losses [impurity-of loss-of]
         dtree.engine.records [BINNED Domain]
-        dtree.model.node [Node SHARED is-cut nodes])
+        dtree.model.node [Node SHARED Tally is-cut nodes])
 
 (setv ;; Before a test is seen, each branch is taken to have so many examples like the node's: of classes; of a number.
       CLASS-PRIOR 3.3
@@ -41,49 +44,51 @@ The constants were tuned on two thirds of the wide benchmark: see docs/benchmark
   #^ float cost)
 
 
-(defn #^ float class-bits [#^ Node node #^ "Sequence[float]" prior]
-  "The bits that name the classes at `node` one by one, learning their shares from the `prior` counts on."
-  (/ (- (lgamma (+ node.weight (sum prior))) (lgamma (sum prior))
-        (sum (gfor [weight count] (zip node.tally prior :strict True) :if weight (- (lgamma (+ weight count)) (lgamma count)))))
+(defn #^ float class-bits [#^ Tally tally #^ "Sequence[float]" prior]
+  "The bits that name the classes of `tally` one by one, learning their shares from the `prior` counts on."
+  (/ (- (lgamma (+ (sum tally) CLASS-PRIOR)) (lgamma CLASS-PRIOR)
+        (- (sum (map lgamma (map add tally prior))) (sum (map lgamma prior))))
      (log 2)))
 
-(defn #^ float bits-saved [#^ Node node #^ Costs costs]
-  "By the test at `node`, were its children leaves."
-  (setv [before after] #((loss-of node) (sum (map loss-of node.children))))
+(defn #^ "tuple[float, float]" savings [#^ Node node]
+  "The bits that the test at `node` saves, were its children leaves, and the errors that it puts right."
+  (setv [one other] node.children
+        weight node.weight)
   (if node.estimate
-    (let [prior (* NUMBER-PRIOR node.spread node.spread)
-          [one other] node.children
+    (let [after (+ (loss-of one) (loss-of other))
           ;; The step between the means is judged by each branch's own spread too, or an outlier would pass for evidence.
-          noise (max after (+ (* other.weight one.spread one.spread) (* one.weight other.spread other.spread)))]
-      (* 0.5 node.weight (log2 (+ 1 (/ (max 0.0 (- before after)) (+ noise prior))))))
-    (let [prior (lfor weight node.tally (* CLASS-PRIOR (/ (+ weight (/ 0.5 (len node.tally))) (+ node.weight 0.5))))]
-      (+ (- (class-bits node prior) (sum (gfor child node.children (class-bits child prior))))
-         (* costs.errors (sqrt (max 0.0 (round (float (- before after)) 9))))))))
+          noise (max after (+ (* other.weight one.spread one.spread) (* one.weight other.spread other.spread)))
+          prior (* NUMBER-PRIOR node.spread node.spread)]
+      #((* 0.5 weight (log2 (+ 1 (/ (max 0.0 (- (loss-of node) after)) (+ noise prior))))) 0.0))
+    (let [prior (lfor part node.tally (* CLASS-PRIOR (/ (+ part (/ 0.5 (len node.tally))) (+ weight 0.5))))]
+      #((- (class-bits node.tally prior) (class-bits one.tally prior) (class-bits other.tally prior))
+        (max 0.0 (round (float (- (+ (max one.tally) (max other.tally)) (max node.tally))) 9))))))
 
-(defn #^ float test-bits [#^ Node node #^ Costs costs #^ Domain domain]
-  (setv test node.test
-        values (if (= (get domain.kinds test.attribute) BINNED) inf (get domain.sizes test.attribute))
-        naming (if (is-cut test)
-                 (cut-bits (min values (+ node.weight 1)) False)
-                 (grouping-bits (len test.values) (in (sum test.branches) [1 (- (len test.values) 1)])
-                                (!= test.unknown SHARED))))
-  (+ costs.test (* costs.attribute (log2 domain.attributes)) (* costs.row (log2 node.weight))
-     (max (* costs.naming naming) (if (is-cut test) 0.0 (- naming (* (- 1 costs.naming) SHORT-NAME))))))
+(defn #^ float naming-bits [#^ Node node #^ "Sequence[float]" values]
+  "The bits that name the test at `node`. `values` has the number of each attribute's."
+  (let [test node.test]
+    (if (is-cut test)
+      (cut-bits (min (get values test.attribute) (+ node.weight 1)) False)
+      (grouping-bits (len test.values) (in (sum test.branches) [1 (- (len test.values) 1)]) (!= test.unknown SHARED)))))
 
 (defn #^ "dict[Node, Evidence]" weigh-evidence [#^ Node root #^ Domain domain]
   "The evidence for each test of the tree, children first."
-  (let [strict (weigh root FULL-COSTS domain)]
-    (if (and root.children (. strict [root] kept)) (weigh root (if root.estimate NUMBER-COSTS CLASS-COSTS) domain) strict)))
-
-(defn #^ "dict[Node, Evidence]" weigh [#^ Node root #^ Costs costs #^ Domain domain]
-  (setv #^ "dict[Node, Evidence]" found {})
-  (for [node (reversed (list (nodes root)))  :if node.children]
-    (setv saved (+ (bits-saved node costs)
-                   (sum (gfor child node.children  :if child.children
-                              (max 0.0 (- (. found [child] saved) (. found [child] cost))))))
-          cost (test-bits node costs domain)
-          (get found node) (Evidence (> saved cost) saved cost)))
-  found)
+  (setv values (lfor [kind size] (zip (as-list domain.kinds) (as-list domain.sizes) :strict True) (if (= kind BINNED) inf size))
+        tests (lfor node (reversed (list (nodes root)))  :if node.children  #(node #* (savings node) (naming-bits node values))))
+  (defn #^ "dict[Node, Evidence]" weigh [#^ Costs costs]
+    (setv #^ "dict[Node, Evidence]" found {}
+          #^ "dict[Node, float]" gains {}
+          fixed (+ costs.test (* costs.attribute (log2 (max 1 domain.attributes))) (surcharge root.weight)))
+    (for [[node bits errors naming] tests]
+      (setv [one other] node.children
+            saved (+ bits (* costs.errors (sqrt errors)) (.get gains one 0.0) (.get gains other 0.0))
+            cost (+ fixed (* costs.row (log2 node.weight))
+                    (max (* costs.naming naming) (if node.test.values (- naming (* (- 1 costs.naming) SHORT-NAME)) 0.0)))
+            (get gains node) (max 0.0 (- saved cost))
+            (get found node) (Evidence (> saved cost) saved cost)))
+    found)
+  (let [strict (weigh FULL-COSTS)]
+    (if (and tests (. strict [root] kept)) (weigh (if root.estimate NUMBER-COSTS CLASS-COSTS)) strict)))
 
 (defn #^ float budget-loss [#^ Node node #^ Method method]
   "What a leaf costs, where there may be only so many."

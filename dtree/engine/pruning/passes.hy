@@ -85,7 +85,7 @@
         root (.unsorted-root training))
   (defn #^ Pruner pruner []
     (Pruner tree expected done (.floats training training.width) confidence
-            (.inv-cdf (NormalDist) (- 1 (min confidence 0.5))) training.method.limits.epsilon training.domain
+            (.inv-cdf (NormalDist) (- 1 (min confidence 0.5))) training.method.limits.epsilon training.complete training.domain
             (get (.work-space training) 1)))
   (defn #^ None prune-part [#^ "tuple[int, int, Cases]" part]
     (.run training prune (get part 2) (get part 1) (pruner) training.nothing None)

@@ -39,6 +39,8 @@
   #^ float confidence
   #^ float z
   #^ float epsilon
+  ;; Whether every value is known. Then a subtree that is sent more cases cannot expect fewer errors.
+  #^ bool complete
   #^ Domain domain
   #^ Store store)
 
@@ -89,8 +91,7 @@
           (setv node (get path -1)
                 cases (.pop held)
                 found (weigh cases node pruner (is-not listener None)))
-          (when (is-not listener None)
-            (listener path found))
+          (report listener path found)
           (.pop path)
           (cond
             (= found.outcome Outcome.LEAF) (make-leaf tree node)
@@ -99,6 +100,10 @@
                            split (split-at tree child))
                      (put-split tree node split split.start (first-child tree child))
                      (.append frontier #(cases node (len path)))))))))
+
+(defn #^ None report [#^ "Callable[[list[int], Estimates], None] | None" listener #^ Ints path #^ Estimates found]
+  (when listener
+    (listener path found)))
 
 (defn #^ None let-go [#^ "list[Cases]" held #^ int depth #^ Cases nothing]
   "Down a long chain of nearly equal nodes, hold the cases of fewer and fewer of the distant ones."
@@ -140,9 +145,11 @@
   "The errors expected if the cases `root` were sent down the subtree at `top`, counted until they pass `enough`."
   (setv [tree width tally] #(pruner.tree pruner.domain.width pruner.tally)
         frontier [#(root top False)]
-        expected 0.0)
-  (while (and frontier (<= expected enough))
+        expected 0.0
+        least (get pruner.expected top))
+  (while (and frontier (<= (+ expected (* least pruner.complete)) (+ enough EPSILON)))
     (setv [cases node shared] (.pop frontier))
+    (-= least (get pruner.expected node))
     (count-classes (targets-of cases) (weights-of cases) (size-of cases) tally 0 width)
     (cond
       (or (= (arity-of tree node) 0) (= (size-of cases) 0)) (+= expected (estimate tally 0 pruner))
@@ -155,9 +162,10 @@
                      copies (- (size-of cases)))
                (for [child children]
                  (+= copies (size-of child)))
+               (+= least (get pruner.expected node))
                (for [branch (range (len children))]
                  (.append frontier #((get children branch) (+ (first-child tree node) branch) (or shared (!= copies 0))))))))
-  expected)
+  (+ expected (if frontier (* least pruner.complete) 0.0)))
 
 (defn #^ float estimate [#^ Floats summaries #^ int base #^ Pruner pruner]
   "The errors expected of a leaf: the upper end of a confidence interval round those seen."

@@ -38,10 +38,12 @@
 
 (defn #^ float gentle-pull [#^ Node node #^ "Sequence[float]" toward #^ float pull]
   "`pull`, or as much less as lets a leaf keep its own majority."
+  (when node.children
+    (return pull))
   (setv pairs (lfor [weight share] (zip node.tally toward :strict True) #((round (float weight) 9) share))
         [most own] (max pairs))
   (min [pull #* (gfor [weight share] pairs
-                      :if (and (> share own) (not node.children))
+                      :if (> share own)
                       (* 0.9 (/ (- most weight) (- share own))))]))
 
 (defn #^ None smooth-means [#^ Node root #^ float pull]
