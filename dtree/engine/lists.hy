@@ -1,13 +1,11 @@
 "Cases as plain lists, and all that the engine asks of cases. `columns` has each of these again, compiled."
 
-(import bisect [bisect-left]
-        collections [Counter defaultdict]
+(import collections [Counter defaultdict]
         collections.abc [Callable Sequence]
-        math [nan]
+        functools [cached-property]
         operator [itemgetter]
         typing [Any NamedTuple]
-        dtree.data.dataset [Dataset as-list]
-        dtree.engine.records [BINNED CONTINUOUS Domain Floats Ints NOMINAL Search Split Table]
+        dtree.engine.records [Domain Floats Ints Search Split Table]
         dtree.engine.tables [sorted-table])
 
 ;; A key is a rank and a target's number, in one integer that sorts by rank.
@@ -31,8 +29,10 @@
           #^ "dict[int, float]" self.local {}
           self.whole False))
 
-  (defn #^ "Sequence[Any]" cells [self #^ "Sequence[Any]" column]
-    (if (> (len self.rows) 1) ((itemgetter #* self.rows) column) (lfor row self.rows (get column row)))))
+  (defn [cached-property] #^ "Callable[[Sequence[Any]], Sequence[Any]]" cells [self]
+    "A function that takes these rows' cells from a column."
+    (let [rows self.rows]
+      (if (> (len rows) 1) (itemgetter #* rows) (fn [column] (lfor row rows (get column row)))))))
 
 
 (defn #^ int size-of [#^ Examples cases]

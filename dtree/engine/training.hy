@@ -3,11 +3,11 @@
 (import bisect [bisect-left]
         collections.abc [Callable Sequence]
         functools [cached-property]
-        itertools [accumulate]
-        operator [ne]
+        itertools [accumulate repeat]
+        math [isnan]
+        operator [or_]
         typing [Any TypeVar]
         dtree.data.dataset [Dataset as-list]
-        dtree.engine.arithmetic [total]
         dtree.engine.flat [Flat REALS WHOLES]
         dtree.engine.groups [FEW-VALUES]
         dtree.engine.growth [UNUSED]
@@ -64,7 +64,7 @@
       (.append kinds (cond binned BINNED  attribute.continuous CONTINUOUS  True NOMINAL))
       (.append sizes (len own))
       (.append starts (len levels))
-      (.append keys (lfor [value number] (zip column numbers :strict True) (| (.get ranks value unknown) number)))
+      (.append keys (list (map or_ (map ranks.get column (repeat unknown)) numbers)))
       (.extend levels own))
     (setv rows (lfor [row target] (enumerate targets) :if (and (= target target) (get weights row)) row)
           #^ Store self.store (Lists values keys numbers (list (range (len data))))
@@ -84,7 +84,7 @@
 
   (defn [cached-property] #^ bool complete [self]
     "Whether every value is known."
-    (not (any (gfor column self.data.columns (total ne column column)))))
+    (not (any (gfor column self.data.columns (isnan (if (isinstance column list) (sum column) (.sum column)))))))
 
   (defn #^ Ints crowds [self #^ Ints sizes]
     sizes)
