@@ -6,7 +6,7 @@
         io [TextIOWrapper]
         os
         sys
-        dtree.support.messages [DtreeError])
+        dtree.support.messages [DtreeError IN-SHELL])
 
 (setv COMMANDS {"repl" "a Hy REPL where the handout's forms work as they stand"
                 "learn" "learn a tree from a file, and print or save it"
@@ -31,7 +31,11 @@
       (setv module (import-module f"dtree.cli.{(.replace name "-" "_")}"))
       (module.arguments command)))
   (setv options (.parse-args parser (or words ["--help"])))
-  (module.run options)
+  (setv token (.set IN-SHELL True))
+  (try
+    (module.run options)
+    (finally
+      (.reset IN-SHELL token)))
   (.flush sys.stdout))
 
 (defn #^ None main []

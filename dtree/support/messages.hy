@@ -1,29 +1,53 @@
 "What dtree says beside its results: one kind of error, and notes."
 
-(import difflib [get-close-matches]
-        collections.abc [Iterable Sequence])
+(import collections.abc [Iterable Sequence]
+        contextvars [ContextVar]
+        difflib [get-close-matches]
+        re)
+
+(setv ;; Messages are written with the command's flags. They are respelled unless a command is running.
+      IN-SHELL (ContextVar "in_shell" :default False)
+      ;; A flag, and any value that can be told from the next word of a sentence.
+      FLAG (+ r"(?<![^\s(])--([a-z]+(?:-[a-z]+)*)(?: (\d+\b|[,.](?!\S)|auto|cart|c45|handout|classify|regress|dmy|mdy|cp1252|gbk"
+              r"|branch|drop|commonest[-a-z]*|none|pre\b|pessimistic|chi-squared|reduced-error|cost-complexity|evidence))?")
+      SWITCHES {"all" "all=True"  "force" "force=True"  "header" "header=True"  "no-header" "header=False"})
+
+
+(defn #^ str spelled [#^ str text]
+  "`text` for whoever called: from Python, `--min-weight 2` is `min_weight=2`. A quoted command stays as it is."
+  (defn #^ str argument [#^ "re.Match[str]" found]
+    (setv [name value] (.groups found)
+          keyword (.replace (or name "") "-" "_"))
+    (cond (not name) (.group found)
+          (in name SWITCHES) (+ (get SWITCHES name) (if value f" {value}" ""))
+          value f"{keyword}={(if (.isdigit value) value f"\"{value}\"")}"
+          True f"{keyword}="))
+  (if (.get IN-SHELL) text (re.sub (+ "`[^`]*`|" FLAG) argument text)))
 
 
 (defclass DtreeError [ValueError]
-  "Bad input. The message names the place and the cause.")
+  "Bad input. The message names the place and the cause."
+
+  (defn #^ None __init__ [self #^ str message]
+    (.__init__ (super) (spelled message))))
 
 (defn #^ None note [#^ str text]
   "Tell the user `text` on standard error, through the logger `dtree`."
   (import logging)
-  (.warning (logging.getLogger "dtree") text))
+  (.warning (logging.getLogger "dtree") (spelled text)))
 
-(defn #^ str counted [#^ float number #^ str noun #^ (| str None) [plural None]]
+(defn #^ str counted [#^ float number #^ str noun #^ "str | None" [plural None]]
   "`(counted 2 \"row\")` is \"2 rows\"."
   (+ f"{number :,} " (if (= number 1) noun (or plural f"{noun}s"))))
 
-(defn #^ str listed [#^ (get Iterable object) items #^ int [most 8]]
+(defn #^ str listed [#^ "Iterable[object]" items #^ int [most 8]]
   "The first `most` of `items` with commas between, and a count of the rest."
   (let [words (lfor item items (str item))
         rest (- (len words) most)]
     (+ (.join ", " (cut words most))
        (if (> rest 0) f" and {rest :,} more" ""))))
 
-(defn #^ int position [#^ object name #^ (get Sequence object) names #^ str kind]
+(defn #^ int position [#^ object name #^ "Sequence[object]" names #^ str kind]
   "Where `name` stands in `names`, or an error that suggests the nearest `kind`."
   (when (not-in name names)
     (let [near (get-close-matches (str name) (lfor known names (str known)) 1)

@@ -17,6 +17,7 @@ from weka import Weka, write_arff
 
 import dtree
 import dtree.engine.representations
+import dtree.support.threads
 from dtree.model.outline import j48
 
 SETTINGS = [
@@ -54,7 +55,7 @@ def random_table(rng):
     return declared | {"class": classes}, rows, weights, [row() for _ in range(60)]
 
 
-def verdict(weka, seed, folder):
+def verdict(weka, seed, folder, threads):
     rng = random.Random(seed)
     declared, rows, weights, probes = random_table(rng)
     flags, options = rng.choice(SETTINGS)
@@ -62,7 +63,7 @@ def verdict(weka, seed, folder):
     write_arff(training, declared, rows, weights)
     write_arff(probing, declared, probes)
     theirs, chances = weka.ask("tree", training, probing, flags).split("PROBES\n")
-    tree = dtree.learn(training, method="c45", **options)
+    tree = dtree.learn(training, method="c45", n_jobs=threads, **options)
     ours = j48(tree)
     if re.sub(r" \(.*", "", ours) != re.sub(r" \(.*", "", theirs.strip()):
         return "another tree"
@@ -77,13 +78,15 @@ def main():
     parser.add_argument("--tables", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--columns", action="store_true", help="use columns, not lists")
+    parser.add_argument("--threads", type=int, default=1)
     options = parser.parse_args()
     logging.getLogger("dtree").disabled = True
     dtree.engine.representations.wants_columns = lambda _kind, _work: options.columns
+    dtree.support.threads.WORTH_THREADS = 0
     weka, verdicts = Weka(), Counter()
     with tempfile.TemporaryDirectory() as folder:
         for seed in range(options.seed, options.seed + options.tables):
-            verdicts[found := verdict(weka, seed, Path(folder))] += 1
+            verdicts[found := verdict(weka, seed, Path(folder), options.threads)] += 1
             if found != "identical":
                 print(f"seed {seed}: {found}")
     print(dict(verdicts))

@@ -22,7 +22,7 @@ import dtree
 def best(task, seconds=1.5, most=200):
     """The least time of `task` after one warm-up, or of that one run if it is slow."""
     times = []
-    while len(times) <= most and (sum(times[1:]) < seconds if len(times) > 1 else sum(times) < 10):
+    while len(times) <= most and (sum(times[1:]) < seconds if len(times) > 1 else sum(times) < 5):
         start = time.perf_counter()
         task()
         times.append(time.perf_counter() - start)
@@ -46,33 +46,34 @@ def ordinal(x):
 
 
 def ours(frame, method, n_jobs=1):
+    dtree.learn(frame.head(3000), method=method, quiet=True)
     return best(lambda: dtree.learn(dtree.read(frame, quiet=True), method=method, n_jobs=n_jobs, quiet=True))
 
 
-def sklearn_tree():
+def sklearn_tree(leaves=None):
     from sklearn.tree import DecisionTreeClassifier
 
-    return DecisionTreeClassifier(criterion="entropy", min_samples_leaf=2, random_state=0)
+    return DecisionTreeClassifier(criterion="entropy", min_samples_leaf=2, max_leaf_nodes=leaves, random_state=0)
 
 
 @needs(find_spec("sklearn"))
-def scikit_learn(frame, _threads):
+def scikit_learn(frame, _threads, leaves=None):
     """The faster of ordinal and one-hot coding, the coding itself not counted."""
     x, y = split(frame)
     codings = [ordinal(x)]
     if 0 < sum(len(x[name].cat.categories) for name in nominal(x)) * len(x) < 2e7:
         codings.append(pd.get_dummies(x).to_numpy(np.float32))
-    return min(best(lambda coded=coded: sklearn_tree().fit(coded, y)) for coded in codings)
+    return min(best(lambda coded=coded: sklearn_tree(leaves).fit(coded, y)) for coded in codings)
 
 
 @needs(find_spec("lightgbm") and find_spec("sklearn"))
-def lightgbm(frame, threads):
-    """One tree with as many leaves as scikit-learn's, binning included."""
+def lightgbm(frame, threads, leaves=None):
+    """One tree with so many leaves, by default as many as scikit-learn's, binning included."""
     import lightgbm
 
     x, y = split(frame)
     x = x.set_axis([f"a{i}" for i in range(x.shape[1])], axis=1)
-    leaves = min(max(2, sklearn_tree().fit(ordinal(x), y).get_n_leaves()), 131072)
+    leaves = leaves or min(max(2, sklearn_tree().fit(ordinal(x), y).get_n_leaves()), 131072)
     settings = {"num_leaves": leaves, "min_data_in_leaf": 2, "num_threads": threads, "verbose": -1}
     return best(lambda: lightgbm.train(settings, lightgbm.Dataset(x, y), num_boost_round=1))
 

@@ -7,6 +7,8 @@ docs/benchmarks.md says what each part measures and how to install the peers.
 
 import argparse
 import contextlib
+import functools
+import itertools
 import logging
 import os
 import subprocess
@@ -45,7 +47,14 @@ COMMANDS = [
     "predict model table.csv",
     "export model --format svg",
     "export model --format sql",
+    "export model --format python",
+    "learn table.csv --method c45",
+    "learn table.csv --max-leaves 8 --cost balanced",
+    "learn table.csv --target n0",
+    "learn table.csv --method cart --target n0 --max-depth 6 --prune cost-complexity",
+    "predict model table.csv --why",
     "evaluate table.csv",
+    "evaluate model --test table.csv",
     "explain table.csv",
     "explain table.csv --method auto",
     "compare table.csv --method c45 --method auto",
@@ -64,11 +73,8 @@ print((status("VmHWM") - before) / 1024)
 
 
 def use(columns):
-    """Fix the representation, and load whatever it needs before any timing."""
+    """Fix the representation."""
     representations.wants_columns = lambda _kind, work: columns and work >= representations.TRIFLE
-    for method in ["c45", "auto"]:
-        frame = tables.synthetic(200)
-        dtree.learn(frame, method=method).predict(frame)
 
 
 def row(name, ours, theirs):
@@ -108,20 +114,52 @@ def lists():
 def fit():
     """fit from a data frame, one thread"""
     use(columns=True)
-    against(named("letter", "adult", "200000", "1000000"), peers.COMPILED, ["c45", "auto"])
+    against(named("letter", "adult", "200000", "1000000"), peers.COMPILED, ["c45"])
+
+
+def fresh():
+    """the same, on tables that no speed was tuned on"""
+    use(columns=True)
+    against(named(*list(tables.FRESH)[:5]), peers.COMPILED, ["c45"])
+
+
+def auto():
+    """auto, against trees of as many leaves, one thread"""
+    use(columns=True)
+    ratios = []
+    for name, frame in named(*list(tables.FRESH)[2:]):
+        leaves = max(2, dtree.learn(frame).leaves)
+        theirs = {peer: peers.COMPILED[peer](frame, 1, leaves) for peer in ["LightGBM", "scikit-learn"]}
+        ratios.append(row(f"{name}, {leaves} leaves", peers.ours(frame, "auto"), theirs))
+    print(f"  geometric mean: {geometric_mean(ratios):.2f}x")
+
+
+def cart():
+    """cart, against scikit-learn's same tree, one thread"""
+    from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+
+    use(columns=True)
+    for rows, regress in itertools.product([20_000, 200_000, 1_000_000], [False, True]):
+        frame = tables.numbers(rows, 31, regress)
+        x, y = frame.iloc[:, :-1].to_numpy("float32"), frame["class"] if regress else peers.split(frame)[1]
+        rival = (DecisionTreeRegressor if regress else DecisionTreeClassifier)(random_state=0)
+        theirs = {"scikit-learn": best(functools.partial(rival.fit, x, y))}
+        row(f"{rows:,}, {'a number' if regress else 'classes'}", peers.ours(frame, "cart"), theirs)
 
 
 def cores():
-    """fit from a data frame, all cores, against the peers that use them"""
+    """c45 on two threads, against one and against the peers that use two"""
     use(columns=True)
-    threaded = {name: peers.COMPILED[name] for name in ["LightGBM", "YDF"]}
-    against(named("letter", "adult", "200000", "1000000"), threaded, ["c45"], os.cpu_count())
+    for name, frame in named("200000", "300,000 mixed"):
+        ours = peers.ours(frame, "c45", 2)
+        row(f"{name}, one thread", ours, {"dtree": peers.ours(frame, "c45")})
+        row(name, ours, {peer: peers.COMPILED[peer](frame, 2) for peer in ["LightGBM", "YDF"]})
 
 
-def untuned():
+def awkward():
     """awkward tables, against scikit-learn"""
     use(columns=True)
-    frames = ((name, make()) for name, make in tables.UNTUNED.items())
+    frames = ((name, make()) for name, make in tables.AWKWARD.items())
     against(frames, {"scikit-learn": peers.scikit_learn}, ["c45", "auto"])
 
 
@@ -221,13 +259,25 @@ def commands():
     """each command's whole process, warm, on 200 rows and on 300,000"""
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         for rows in [200, 300_000]:
-            tables.synthetic(rows).to_csv("table.csv", index=False)
+            tables.synthetic(rows, seed=41).to_csv("table.csv", index=False)
             for line in COMMANDS:
-                seconds, _ = process("-m", "dtree", *line.split())
+                seconds, _ = process("-m", "dtree", *line.split(), runs=2)
                 print(f"  {rows:7,} rows {seconds:6.2f} s   dtree {line}", flush=True)
 
 
-ORDER = [startup, csv, commands, lists, fit, cores, predict, estimator, scaling, untuned]
+def compiling():
+    """each method's first large job, with an empty cache"""
+    with tempfile.TemporaryDirectory() as folder:
+        tables.synthetic(12_000, unknown=0).to_csv(table := Path(folder, "table.csv"), index=False)
+        for method in ["handout", "c45", "cart", "auto"]:
+            os.environ["NUMBA_CACHE_DIR"] = str(Path(folder, method))
+            cold, warm = (process("-m", "dtree", "learn", table, "--method", method, runs=1)[0] for _ in "12")
+            print(f"  {method:8} {cold - warm:.1f} s")
+        del os.environ["NUMBA_CACHE_DIR"]
+
+
+ORDER = [startup, csv, commands, lists, fit, fresh, cores, auto, cart, predict, estimator]
+ORDER += [scaling, awkward, compiling]
 PARTS = {part.__name__: part for part in ORDER}
 
 if __name__ == "__main__":

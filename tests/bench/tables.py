@@ -58,15 +58,36 @@ def synthetic(rows, numeric=10, nominal=10, classes=3, values=5, unknown=0.05, n
     )
 
 
+def wide(name):
+    return frame_of(dtree.read(pd.read_csv(shared("data", "wide", "classify", f"{name}.csv.gz")), quiet=True))
+
+
+def numbers(rows, seed, regress=False):
+    """Ten numbers that float32 holds exactly, with no unknowns; the target is a class, or a noisy number."""
+    frame = synthetic(rows, nominal=0, unknown=0, seed=seed)
+    frame = frame.assign(**{name: (frame[name] * 2**14).round() / 2**14 for name in frame.columns[:-1]})
+    noise = np.random.default_rng(seed).normal(size=rows)
+    return frame.assign(**{"class": frame["class"].cat.codes * 2 + frame["n0"] + noise}) if regress else frame
+
+
 def table(name):
-    """An ARFF set by name, or a synthetic one by its number of rows."""
-    return synthetic(int(name)) if name.isdigit() else arff(name)
+    """A set by name, or a synthetic one by its number of rows."""
+    return FRESH[name]() if name in FRESH else synthetic(int(name)) if name.isdigit() else arff(name)
 
 
-UNTUNED = {
+# No speed was tuned on these.
+FRESH = {
+    "texture": lambda: wide("texture"),
+    "lending-club": lambda: wide("lending-club"),
+    "48,000 noisy": lambda: synthetic(48_000, 14, 6, classes=2, values=9, unknown=0, noise=0.4, seed=21),
+    "120,000 numbers": lambda: synthetic(120_000, 25, 0, classes=4, unknown=0, noise=0.1, seed=22),
+    "300,000 mixed": lambda: synthetic(300_000, 6, 9, classes=2, values=12, unknown=0.01, noise=0.2, seed=23),
+    "1,000,000 noisy": lambda: synthetic(1_000_000, 8, 4, classes=2, unknown=0.02, noise=0.5, seed=24),
+}
+AWKWARD = {
     "1,000 columns": lambda: synthetic(5000, numeric=500, nominal=500, seed=2),
     "100 classes": lambda: synthetic(50_000, classes=100, seed=3),
-    "10,000 values": lambda: synthetic(100_000, nominal=1, values=10_000, seed=4),
+    "10,000 values": lambda: synthetic(100_000, nominal=1, values=10_000, unknown=0, seed=4),
     "50% unknown": lambda: synthetic(50_000, unknown=0.5, seed=5),
     "sorted rows": lambda: synthetic(100_000, seed=6).sort_values(["class", "n0"]),
     "very deep": lambda: pd.DataFrame(
