@@ -9,7 +9,8 @@
       IN-SHELL (ContextVar "in_shell" :default False)
       ;; A flag, and any value that can be told from the next word of a sentence.
       FLAG (+ r"(?<![^\s(])--([a-z]+(?:-[a-z]+)*)(?: (\d+\b|[,.](?!\S)|auto|cart|c45|handout|classify|regress|dmy|mdy|cp1252|gbk"
-              r"|branch|drop|commonest[-a-z]*|none|pre\b|pessimistic|chi-squared|reduced-error|cost-complexity|evidence))?")
+              r"|branch|drop|commonest[-a-z]*|none|pre\b|pessimistic|chi-squared|reduced-error|cost-complexity|evidence|NAME))?")
+      AS-SUBJECT (re.compile r" (?:must|is|says|takes|needs|does|keeps|names|leaves|asks|cannot|right|'|\{)")
       SWITCHES {"all" "all=True"  "force" "force=True"  "header" "header=True"  "no-header" "header=False"})
 
 
@@ -20,7 +21,8 @@
           keyword (.replace (or name "") "-" "_"))
     (cond (not name) (.group found)
           (in name SWITCHES) (+ (get SWITCHES name) (if value f" {value}" ""))
-          value f"{keyword}={(if (.isdigit value) value f"\"{value}\"")}"
+          value f"{keyword}={(if (or (.isdigit value) (.isupper value)) value f"\"{value}\"")}"
+          (.match AS-SUBJECT found.string (.end found)) keyword
           True f"{keyword}="))
   (if (.get IN-SHELL) text (re.sub (+ "`[^`]*`|" FLAG) argument text)))
 
@@ -28,8 +30,8 @@
 (defclass DtreeError [ValueError]
   "Bad input. The message names the place and the cause."
 
-  (defn #^ None __init__ [self #^ str message]
-    (.__init__ (super) (spelled message))))
+  (defn #^ None __init__ [self #^ object #* parts]
+    (.__init__ (super) #* (gfor part parts (if (isinstance part str) (spelled part) part)))))
 
 (defn #^ None note [#^ str text]
   "Tell the user `text` on standard error, through the logger `dtree`."
