@@ -3,23 +3,25 @@
 The worked tables and the grader learn everything from here, and this asks the same
 functions that growth does, so the three cannot disagree."
 
-(import functools [cached-property]
+(import copy [copy]
+        functools [cached-property]
         math [inf nan]
         operator [mul]
         typing [NamedTuple]
         dtree.data.dataset [Dataset as-list]
         dtree.engine.frontier [most-copies too-many-copies]
         dtree.engine.groups [FEW-VALUES]
-        dtree.engine.growth [UNUSED choose completed examine stop summarize]
+        dtree.engine.growth [UNUSED choose completed examine least-gain stop summarize]
         dtree.engine.lists [route]
         dtree.engine.method [Method]
         dtree.engine.nodes [leaf-of split-for test-of with-neat-cut]
         dtree.engine.preparation [training-set]
-        dtree.engine.records [Candidate Cases Floats NOMINAL Obstacle Stop Store Work]
+        dtree.engine.records [Candidate Cases Floats NOMINAL Obstacle Search Stop Store Work]
         dtree.engine.representations [training-for]
         dtree.engine.textbook [bi-partition two-groups unless-alike]
         dtree.engine.training [Training]
-        dtree.model.node [Node Path SHARED Test is-cut tie-order tied-classes])
+        dtree.model.node [Node Path SHARED Test is-cut tie-order tied-classes]
+        dtree.support.threads [in-threads])
 
 
 (defclass Offer [NamedTuple]
@@ -52,7 +54,9 @@ functions that growth does, so the three cannot disagree."
   (defn #^ None __init__ [self #^ Training training #^ "tuple[Work, Store]" space #^ Cases cases #^ "list[int]" attributes
                           #^ Path path #^ "OpenNode | None" parent]
     (setv self.training training  self.space space  self.cases cases  self.attributes attributes
-          self.path path  self.parent parent  self.data training.data  self.method training.method))
+          self.path path  self.parent parent  self.data training.data  self.method training.method
+          ;; The attributes that `tests` has searched already.
+          #^ "dict[int, tuple[Candidate, Offer]]" self.seen {}))
 
   (defn [cached-property] #^ Floats summary [self]
     (setv out (.floats self.training self.training.width))
@@ -111,14 +115,21 @@ functions that growth does, so the three cannot disagree."
     found)
 
   (defn [cached-property] #^ "tuple[dict[int, Offer], list[Offer], float]" findings [self]
-    (setv [found bar scale] (.examine self self.attributes)
-          offers (dfor candidate found  candidate.split.attribute (.offer self candidate scale))
+    (setv [fresh bar scale] (.examine self (lfor attribute self.attributes :if (not-in attribute self.seen) attribute))
+          seen (| self.seen (dfor candidate fresh  candidate.split.attribute #(candidate (.offer self candidate scale))))
+          found (lfor attribute self.attributes (get seen attribute 0))
+          offers (dfor attribute self.attributes  attribute (get seen attribute 1))
+          ;; Only a textbook method's attributes are seen one by one, and its bar needs no tallies.
+          bar (if self.seen (least-gain found self.method.parts (.bare-search self scale)) bar)
           winner (choose found bar self.method.limits))
     #(offers
       (lfor candidate (if (< winner 0) [] (cut found winner None))
             :if (and (>= candidate.gain bar) (>= candidate.score (- (. found [winner] score) self.method.limits.tie)))
             (get offers candidate.split.attribute))
       (* bar scale)))
+
+  (defn #^ Search bare-search [self #^ float scale]
+    (Search self.method.criterion self.method.limits self.training.domain #* self.space (len self.path) 0 self.leaf.weight scale))
 
   (defn [property] #^ "dict[int, Offer]" offers [self]
     "Each attribute's best test."
@@ -162,7 +173,8 @@ functions that growth does, so the three cannot disagree."
     (when (if nominal (is-not self.method.parts.nominal two-groups) (is-not self.method.parts.continuous bi-partition))
       (return []))
     (setv [[best] _ scale] (.examine self [attribute])
-          split best.split)
+          split best.split
+          (get self.seen attribute) #(best (.offer self best scale)))
     (when (or (!= best.obstacle Obstacle.NONE) (> split.size FEW-VALUES))
       (return []))
     (setv scores (cut work.listed 2 (* 3 best.tried) 3))
@@ -173,6 +185,15 @@ functions that growth does, so the three cannot disagree."
       (.offer self (._replace best :score (max 0.0 score) :split (if nominal split (._replace split :low low :high high)))
               scale))
     (list (map listed (.greatest self.training scores most (if most (- inf) (- best.score self.method.limits.tie))))))
+
+  (defn #^ "dict[int, list[Offer]]" all-tests [self #^ int most]
+    "`tests` for every attribute, on the training set's threads."
+    (defn #^ "list[Offer]" own [#^ int attribute]
+      (setv twin (copy self))
+      (when (> self.training.threads 1)
+        (setv twin.space (.work-space self.training True)))
+      (.tests twin attribute most))
+    (dict (zip self.attributes (in-threads own self.attributes self.training.threads) :strict True)))
 
   (defn #^ "list[Cases]" divide [self #^ Cases cases #^ Test test]
     ;; What the root finds may bear on the nodes below it.

@@ -80,7 +80,7 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
 (defn #^ Sheet sheet [#^ OpenNode node]
   (setv scored (= node.stop Stop.NO)
         examples (if (and scored (not node.has-groups)) (examples-at node) [])
-        tests (dfor attribute (if scored node.attributes [])  attribute (.tests node attribute MOST-CANDIDATES))
+        tests (if scored (.all-tests node MOST-CANDIDATES) {})
         barred (and scored (< (+ node.method.limits.min-gain (* 2 (margin node))) node.bar inf)))
   (Sheet (path-text node.data node.path) (list node.leaf.tally) (impurity node.leaf node) (stop-name node)
          (lfor [attribute own] (.items tests) (working node (get node.offers attribute) own examples))
