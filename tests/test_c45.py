@@ -53,7 +53,7 @@ def test_random_tables_on_which_a_rule_decides(path):
 
 def test_a_lone_leaf_is_printed_and_explained(caplog):
     assert j48(c45(TDATA, NAMES)).splitlines()[1:3] == ["------------------", ": expensive (6.0/2.0)"]
-    assert "pruning removed every test" in caplog.text and "--method handout" in caplog.text
+    assert "pruning removed every test" in caplog.text and 'method="handout"' in caplog.text
 
 
 def test_all_of_j48s_trees_on_lists(shared):

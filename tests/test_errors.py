@@ -4,9 +4,10 @@ import random
 from math import inf, nan
 
 import pytest
-from helpers import NAMES, TDATA
+from helpers import DATA, NAMES, TDATA
 
 import dtree
+from dtree.cli.main import run
 from dtree.engine import frontier
 
 GOOD = ["yes", ["a", "b"]]
@@ -54,13 +55,13 @@ def test_bad_examples(procedure, example, message):
         (lambda: dtree.learn(TDATA), "names as the second argument"),
         (lambda: dtree.learn([[n, *GOOD] for n in range(1, 6)], ["p", "q"]), "labels or weights"),
         (lambda: dtree.learn(TDATA, NAMES, method="c4.5"), "did you mean 'c45'"),
-        (lambda: dtree.learn(TDATA, NAMES, max_depth=1.5), "max-depth must be a whole number"),
-        (lambda: dtree.learn(TDATA, NAMES, min_weight=-1), "min-weight must be"),
+        (lambda: dtree.learn(TDATA, NAMES, max_depth=1.5), "^max_depth must be a whole number"),
+        (lambda: dtree.learn(TDATA, NAMES, min_weight=-1), "^min_weight must be"),
         (lambda: dtree.learn(TDATA, NAMES, confidence=1), "confidence must be between"),
-        (lambda: dtree.learn(TDATA, NAMES, prune="pre"), "give --validation"),
-        (lambda: dtree.learn(TDATA, NAMES, significance=0.1), "is for --prune chi-squared"),
+        (lambda: dtree.learn(TDATA, NAMES, prune="pre"), "give validation="),
+        (lambda: dtree.learn(TDATA, NAMES, significance=0.1), 'is for prune="chi-squared"'),
         (lambda: dtree.explain(TDATA, NAMES, at="color=green"), "no value of color called 'green'"),
-        (lambda: dtree.explain(TDATA, NAMES, at="color<=2"), "color is nominal"),
+        (lambda: dtree.explain(TDATA, NAMES, at="color<=2"), '^at="color<=2": color is nominal'),
         (lambda: dtree.explain(TDATA, NAMES, at=["color=red", "color=red"]), "cannot test color here"),
         (lambda: dtree.explain(TDATA, NAMES, at="size=?"), "no such branch"),
         (lambda: dtree.evaluate(TDATA, NAMES, folds=7), "7 folds and 6 examples"),
@@ -71,11 +72,25 @@ def test_bad_calls(call, message):
         call()
 
 
+@pytest.mark.parametrize(
+    "words, options, at_the_command, from_python",
+    [
+        ("--max-depth -1", {"max_depth": -1}, "^--max-depth must be", "^max_depth must be"),
+        ("--prune pre", {"prune": "pre"}, "^--prune pre .* --validation$", '^prune="pre" .* validation=$'),
+    ],
+)
+def test_a_fault_is_named_as_its_caller_wrote_it(words, options, at_the_command, from_python):
+    with pytest.raises(dtree.DtreeError, match=at_the_command):
+        run(["learn", str(DATA / "handout.scm"), *words.split()])
+    with pytest.raises(dtree.DtreeError, match=from_python):
+        dtree.learn(DATA / "handout.scm", **options)
+
+
 def test_a_table_full_of_unknowns_meets_the_limit():
     rng = random.Random(0)
     names = [f"a{i}" for i in range(20)]
     tdata = [[rng.choice("xy"), [rng.choice("abc???") for _ in names]] for _ in range(200)]
-    with pytest.raises(dtree.DtreeError, match="limit of 20,200 inner nodes.*--min-weight 1.*c45"):
+    with pytest.raises(dtree.DtreeError, match="limit of 20,200 inner nodes.*min_weight=1.*c45"):
         dtree.missing_learn_dtree(tdata, names)
     assert dtree.learn(tdata, names, method="handout", min_weight=1).leaves < 1000
 

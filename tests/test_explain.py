@@ -282,7 +282,7 @@ def test_on_columns_the_work_in_python_does_not_grow_with_the_rows(use):
 
 def test_a_large_table_comes_without_its_pruning_unless_all_is_asked_for(monkeypatch):
     monkeypatch.setattr(explanation, "MOST_CELLS_ON_LISTS", 10)
-    assert repr(dtree.explain(book("weather"), method="c45")).endswith("only --all shows the pruning.")
+    assert repr(dtree.explain(book("weather"), method="c45")).endswith("only all=True shows the pruning.")
     assert "the errors expected" in repr(dtree.explain(book("weather"), method="c45", all=True))
 
 
@@ -384,7 +384,7 @@ def test_compare_sets_the_ways_with_unknowns_side_by_side():
 def test_compare_leaves_out_the_methods_that_an_option_does_not_fit():
     report = dtree.compare(TDATA, NAMES, max_leaves=2)
     assert [entrant.name for entrant in report.entrants] == ["cart", "auto"]
-    assert "Without c45: --max-leaves does not fit" in repr(report)
+    assert "Without c45: max_leaves does not fit" in repr(report)
     with pytest.raises(dtree.DtreeError, match="does not fit method c45"):
         dtree.compare(TDATA, NAMES, methods=["cart", "auto", "c45"], max_leaves=2)
 

@@ -157,7 +157,7 @@ def test_a_model_from_decimal_commas_does_not_guess_at_a_point(tmp_path):
         rows.write_text(f"sales\n{cells}\n")
         assert tree.predict(rows) == expected
     rows.write_text("sales\n1.200\n")
-    with pytest.raises(dtree.DtreeError, match="line 2: 'sales' holds '1.200'.*--decimal"):
+    with pytest.raises(dtree.DtreeError, match="line 2: 'sales' holds '1.200'.* decimal="):
         tree.predict(rows)
 
 

@@ -72,14 +72,16 @@ def test_what_only_resembles_a_date_stays_nominal(tmp_path, cells):
 
 
 def test_day_and_month_are_never_guessed(tmp_path):
-    with pytest.raises(DtreeError, match="line 2: 'a' holds '01/02/1970'.*--date-order"):
+    with pytest.raises(
+        DtreeError, match="line 2: 'a' holds '01/02/1970'.*date_order=.dmy. or date_order=.mdy."
+    ):
         column(tmp_path, ["01/02/1970", "01/03/1970"])
     assert column(tmp_path, ["01/02/1970", "01/03/1970"], date_order="mdy").columns == [[1, 2]]
     british, iso = column(tmp_path, ["13/01/1970", "01/02/1970"]), column(tmp_path, DAYS)
     assert query(tmp_path, british, ["01/02/1970", "1970-01-05 23:00"]) == [31, 4]
     assert query(tmp_path, iso, ["13/01/1970"]) == [12]
     for data, cells in [(british, ["01/02/1970", "01/13/1970"]), (iso, ["01/02/1970", "13/01/1970"])]:
-        with pytest.raises(DtreeError, match="line 2: .*--date-order"):
+        with pytest.raises(DtreeError, match="line 2: .*date_order=.dmy. or date_order=.mdy."):
             query(tmp_path, data, cells)
     with pytest.raises(DtreeError, match="line 3: 'a' holds 'soon', where a date is needed"):
         query(tmp_path, iso, ["1970-01-01", "soon"])
@@ -184,7 +186,7 @@ def test_a_number_has_one_reading_whatever_stands_beside_it(tmp_path, trained, c
         try:
             answers.add(query(tmp_path, data, [cell, *others])[0])
         except DtreeError as error:
-            assert "--decimal" in str(error)
+            assert 'decimal="," or decimal="."' in str(error)
     assert answers == {1.2 if cell[1] == ("," if "," in trained[0] else ".") else 1200}
 
 
@@ -210,7 +212,7 @@ def test_namibia(tmp_path, caplog):
     )
     bare = saved(tmp_path, text.replace('"', ""))
     assert read(bare).attributes[0].values == ("ZA",)
-    assert "NA is unknown in land" in caplog.text and "give --nominal land" in caplog.text
+    assert "NA is unknown in land" in caplog.text and 'give nominal="land".' in caplog.text
     assert read(bare, nominal="land").attributes[0].values == ("NA", "ZA")
 
 
@@ -311,11 +313,11 @@ def test_which_targets_are_classes(tmp_path):
     assert [for_task(data, None, True).target.continuous for data in [few, many]] == [False, True]
     assert for_task(few, "regress", True).classes == list(range(20))
     assert not for_task(many, None, False).target.continuous
-    with pytest.raises(DtreeError, match="has fractions.*--method cart"):
+    with pytest.raises(DtreeError, match='has fractions.*method="cart"'):
         for_task(fractions, None, False)
-    with pytest.raises(DtreeError, match="holds 'n.d.'.*--unknown"):
+    with pytest.raises(DtreeError, match="holds 'n.d.'.*give unknown="):
         for_task(target(tmp_path, [*range(40), "n.d."]), None, True)
-    with pytest.raises(DtreeError, match="holds '1,200'.*--decimal"):
+    with pytest.raises(DtreeError, match="holds '1,200'.* decimal="):
         for_task(target(tmp_path, [f"1,{n}" for n in range(200, 230)]), None, True)
     categories = pd.DataFrame({"a": [1, 2], "y": pd.Categorical([0.5, 1.5])})
     for data in [target(tmp_path, [0.5, 1], nominal="y"), read(categories)]:

@@ -27,7 +27,7 @@
 
 (defn #^ DtreeError too-many-copies [#^ Training training #^ int attribute]
   (DtreeError (+ f"{(get training.data.names attribute) !r} has so many values and unknowns that a branch for each "
-                 f"would take over {(most-copies training) :,} copies of examples; use --method auto, or --ignore it")))
+                 f"would take over {(most-copies training) :,} copies of examples; use --method auto, or leave it out with --ignore")))
 
 
 (defclass Task [NamedTuple]

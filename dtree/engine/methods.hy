@@ -186,7 +186,7 @@
         costs (* [1.0] (len classes)))
   (for [[label amount] (.items cost)]
     (when (not (and (isinstance amount Real) (< 0 (float amount) 1e100)))
-      (fail f"--cost {label} must be a number above 0, not {amount !r}"))
+      (fail f"--cost must give {label} a number above 0, not {amount !r}"))
     (setv (get costs (if (in label classes) (.index classes label) (position (str label) (list (map str classes)) "class")))
           (float amount)))
   (tuple costs))

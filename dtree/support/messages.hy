@@ -7,11 +7,14 @@
 
 (setv ;; Messages are written with the command's flags. They are respelled unless a command is running.
       IN-SHELL (ContextVar "in_shell" :default False)
-      ;; A flag, and any value that can be told from the next word of a sentence.
-      FLAG (+ r"(?<![^\s(])--([a-z]+(?:-[a-z]+)*)(?: (\d+\b|[,.](?!\S)|auto|cart|c45|handout|classify|regress|dmy|mdy|cp1252|gbk"
-              r"|branch|drop|commonest[-a-z]*|none|pre\b|pessimistic|chi-squared|reduced-error|cost-complexity|evidence|NAME))?")
-      AS-SUBJECT (re.compile r" (?:must|is|says|takes|needs|does|keeps|names|leaves|asks|cannot|right|'|\{)")
-      SWITCHES {"all" "all=True"  "force" "force=True"  "header" "header=True"  "no-header" "header=False"})
+      ;; The values that can be told from the next word of a sentence: numbers, choices, a step, and a column that ends one.
+      VALUE (+ r"\d+\b|[,.](?!\S)|(?:auto|cart|c45|handout|classify|regress|dmy|mdy|cp1252|gbk|text|assignment|branch|drop"
+               r"|commonest[-a-z]*|none|pre|pessimistic|chi-squared|reduced-error|cost-complexity|evidence|NAME)\b"
+               r"|(?<=--at ).+?(?=: )|(?<=give --nominal ).+(?=\.$)")
+      FLAG (+ r"(?<![^\s(])--([a-z]+(?:-[a-z]+)*)(?: (" VALUE "))?")
+      AS-SUBJECT (re.compile r" (?:must|is|needs|does|')")
+      SWITCHES {"all" "all=True"  "by-leaves" "by_leaves=True"  "force" "force=True"  "header" "header=True"
+                "no-header" "header=False"  "tie" "tie=True"  "unique" "unique=True"})
 
 
 (defn #^ str spelled [#^ str text]
@@ -21,10 +24,10 @@
           keyword (.replace (or name "") "-" "_"))
     (cond (not name) (.group found)
           (in name SWITCHES) (+ (get SWITCHES name) (if value f" {value}" ""))
-          value f"{keyword}={(if (or (.isdigit value) (.isupper value)) value f"\"{value}\"")}"
+          value f"{keyword}={(if (or (.isdigit value) (= value "NAME")) value f"\"{value}\"")}"
           (.match AS-SUBJECT found.string (.end found)) keyword
           True f"{keyword}="))
-  (if (.get IN-SHELL) text (re.sub (+ "`[^`]*`|" FLAG) argument text)))
+  (if (.get IN-SHELL) text (re.sub (+ "`[^`]*`|" FLAG) argument text :flags re.MULTILINE)))
 
 
 (defclass DtreeError [ValueError]

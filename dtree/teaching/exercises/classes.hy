@@ -51,7 +51,7 @@
   (setv path (Path folder RECORD))
   (when (not (.is-file path))
     (raise (DtreeError (+ f"{folder} is a folder, but has no {RECORD}; give a data file, "
-                          "or a folder that dtree exercise wrote with --variants or --roster"))))
+                          "or a folder that `dtree exercise --variants` or `dtree exercise --roster` wrote"))))
   (setv text (text-of (str path) None))
   (try
     (setv record (json.loads text))

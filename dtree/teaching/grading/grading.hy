@@ -100,7 +100,7 @@
                   (str self.problem)
                   #* (if causes [f"Likely mistake: {causes}."] [])])
      #* (sheet-blocks (sheet node) (style-for node))
-     #* (if (= cutting "none") [] [f"That is before pruning ({cutting}), which dtree explain --all shows."])])
+     #* (if (= cutting "none") [] [f"That is before pruning ({cutting}), which `dtree explain --all` shows."])])
 
   (defn #^ "dict[str, object]" to-dict [self]
     (dfor name ["correct" "score" "node" "problem" "mistake"]  name (getattr self name))))
