@@ -14,7 +14,7 @@
         dtree.model.node [Node]
         dtree.model.outline [text]
         dtree.support.document [Block Heading Listing Report]
-        dtree.support.messages [DtreeError]
+        dtree.support.messages [DtreeError spelled]
         dtree.teaching.worked.layout [sheet-blocks]
         dtree.teaching.worked.paths [path-text]
         dtree.teaching.worked.rules [rule-lines]
@@ -90,7 +90,7 @@
   (defn #^ "list[Block]" blocks [self]
     [(.join "\n" self.rules)
      #* (gfor each self.sheets  block (sheet-blocks each self.style)  block)
-     #* (if self.omits-pruning ["For a table this large, only --all shows the pruning."] [])
+     #* (if self.omits-pruning [(spelled "For a table this large, only --all shows the pruning.")] [])
      #* (if self.model (.finishing-blocks self self.model) [])])
 
   (defn #^ "list[Block]" finishing-blocks [self #^ Model model]

@@ -8,7 +8,7 @@
         dtree.model.node [Node distribution]
         dtree.model.words [roughly shown]
         dtree.support.document [Block Grid Heading]
-        dtree.support.messages [counted]
+        dtree.support.messages [counted spelled]
         dtree.teaching.worked.paths [path-text place-name way-to]
         dtree.teaching.worked.style [Style])
 
@@ -64,7 +64,7 @@
      (+ f"From the root down, a node's classes are counted as if it had {pull} more examples, with its "
         "parent's probabilities, or as many fewer as lets a leaf keep its majority. Each class keeps at least a trace, so none is ruled out:"))
    ((if style.regresses mean-grid probability-grid) some style)
-   #* (if hidden [f"--all also shows the other {(counted hidden "leaf" "leaves")}."] [])])
+   #* (if hidden [(spelled f"--all also shows the other {(counted hidden "leaf" "leaves")}.")] [])])
 
 (defn #^ Grid mean-grid [#^ "list[Smoothed]" leaves #^ Style style]
   (defn #^ str step [#^ Smoothed leaf]

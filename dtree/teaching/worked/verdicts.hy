@@ -12,7 +12,7 @@
         dtree.model.node [Path]
         dtree.model.words [conditions exactly shown]
         dtree.support.document [Block Grid Heading]
-        dtree.support.messages [counted]
+        dtree.support.messages [counted spelled]
         dtree.teaching.worked.paths [path-text place-name]
         dtree.teaching.worked.style [Style leading-zeros])
 
@@ -49,7 +49,7 @@
             (if style.regresses "" " Errors put right count toward that.")
             " If no tree pays the full price of its names, it is a lone leaf.")]
         [])
-   #* (if hidden [f"--all also shows the {(counted hidden "decision")} {(if (in Evidence kinds) "below" "before")} these."] [])
+   #* (if hidden [(spelled f"--all also shows the {(counted hidden "decision")} {(if (in Evidence kinds) "below" "before")} these.")] [])
    #* (gfor place (sorted (cut places hidden None))
             :setv [path verdict] (get verdicts place)
             block (verdict-blocks data path verdict style everything)
@@ -108,7 +108,7 @@
                [(alpha subtree.alpha) f"{subtree.leaves :,}" (.number style subtree.training)
                 #* (if links.folds [(.number style (or subtree.validated 0.0))] [])
                 (if (= place links.chosen) "chosen" "")]))
-   #* (if (< (len near) (len links.sequence)) [f"--all shows all {(len links.sequence) :,} subtrees."] [])
+   #* (if (< (len near) (len links.sequence)) [(spelled f"--all shows all {(len links.sequence) :,} subtrees.")] [])
    (cond links.folds (+ f"The smallest subtree of least error over {links.folds} folds has {leaves}, "
                         f"so α = {(alpha links.alpha)}.")
          (is style.method.pruning.alpha None) "The tree is a leaf already."
