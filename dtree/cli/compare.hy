@@ -14,5 +14,5 @@
 
 (defn #^ None run [#^ Namespace options]
   (let [data (data-of options)]
-    (print (.render (compare data :methods options.method :digits options.digits #** (settings options data))
+    (print (.render (compare data :n-jobs -1 :methods options.method :digits options.digits #** (settings options data))
                     options.format))))

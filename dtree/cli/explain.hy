@@ -18,7 +18,7 @@
 
 (defn #^ None run [#^ Namespace options]
   (setv data (data-of options)
-        explanation (explain data #** (picked options "method" "at" "all" "digits" "exact") #** (settings options data)))
+        explanation (explain data :n-jobs -1 #** (picked options "method" "at" "all" "digits" "exact") #** (settings options data)))
   (when (= options.format "json")
     (name-method options.method))
   (print (.render explanation options.format)))
