@@ -45,9 +45,10 @@ def test_weather_with_numbers_and_an_unknown():
     ]
 
 
-@pytest.mark.parametrize("path", sorted(ROOT.glob("tests/fixtures/j48/*.arff")), ids=lambda path: path.stem)
-def test_random_tables_on_which_a_rule_decides(path):
+@pytest.mark.parametrize("seed", [266, 339, 346, 359, 390, 417])
+def test_random_tables_on_which_a_rule_decides(seed):
     """Tables from bench/against_weka.py, by seed. Each tree hangs on one of C4.5's finer rules."""
+    path = ROOT / "tests" / "fixtures" / "j48" / f"random-{seed}.arff"
     assert j48(c45(path)) == path.with_suffix(".txt").read_text().strip()
 
 
@@ -119,11 +120,40 @@ def test_a_cut_needs_enough_cases_whatever_they_weigh(cases, leaves):
     assert c45(tdata, ["x"], continuous=["x"]).leaves == leaves
 
 
-def test_a_side_of_a_cut_never_needs_more_than_25_cases():
-    # A tenth of an even class would be 50.
-    tdata = [["rare" if x < 25 else "usual", [x]] for x in range(1000)]
-    assert c45(tdata, ["x"], continuous=["x"]).to_list() == lisp("(x ((<= 24) rare) ((> 24) usual))")
+@pytest.mark.parametrize("rare, line", [(24, "x <= 24: rare (25.0/1.0)"), (25, "x <= 24: rare (25.0)")])
+def test_a_side_of_a_cut_never_needs_more_than_25_cases(rare, line):
+    # A tenth of an even class would be 30.
+    tdata = [["rare" if x < rare else "usual", [x]] for x in range(600)]
+    assert j48(c45(tdata, ["x"], continuous=["x"])).splitlines()[3] == line
 
 
-def test_values_less_than_1e_5_apart_are_not_cut():
-    assert c45([["a", [0.0]], ["b", [9e-6]]] * 5, ["x"], continuous=["x"]).to_list() == "a"
+@pytest.mark.parametrize("gap, leaves", [(9e-6, 1), (11e-6, 2)])
+def test_values_less_than_1e_5_apart_are_not_cut(gap, leaves):
+    assert c45([["a", [0.0]], ["b", [gap]]] * 5, ["x"], continuous=["x"]).leaves == leaves
+
+
+@pytest.mark.parametrize(
+    "sizes, p, q, root", [((11, 9), (4, 6), (4, 1), "q"), ((9, 7), (1, 4), (3, 0), "p")]
+)
+def test_a_test_may_gain_a_thousandth_less_than_the_average(sizes, p, q, root):
+    """`p` and `q` count each class's u. q has the better ratio, and falls short by 0.00098, then 0.00112."""
+    tdata = [
+        [label, ["uv"[n >= in_p], "uv"[n >= in_q]]]
+        for label, size, in_p, in_q in zip("ab", sizes, p, q, strict=True)
+        for n in range(size)
+    ]
+    assert c45(tdata, ["p", "q"], prune="none").to_list()[0] == root
+
+
+@pytest.mark.parametrize("saved, leaves", [(0.0009, 1), (0.0011, 2)])
+def test_a_test_that_saves_under_a_thousandth_of_an_error_collapses(saved, leaves):
+    tdata = [[3, "a", ["u"]], [2, "a", ["v"]], [2 + saved, "b", ["v"]]]
+    assert c45(tdata, ["p"], prune="none").leaves == leaves
+
+
+@pytest.mark.parametrize("counts, leaves", [((6, 5, 0, 2), 1), ((10, 4, 1, 2), 2)])
+def test_a_test_must_expect_a_tenth_of_an_error_less_than_a_leaf(counts, leaves):
+    """These expect 0.0991 and 0.1013 less."""
+    kinds = [["a", ["u"]], ["b", ["u"]], ["a", ["v"]], ["b", ["v"]]]
+    tdata = [kind for kind, count in zip(kinds, counts, strict=True) for _ in range(count)]
+    assert c45(tdata, ["p"]).leaves == leaves

@@ -157,7 +157,7 @@ def test_damaged_files_raise_only_our_error(tmp_path, suffix):
 
 def test_public_arff_files(shared):
     paths = sorted(shared.glob("data/arff/*.arff"))
-    assert len(paths) >= 20
+    assert len(paths) == 31
     for path in paths:
         head, body = re.split(r"(?im)^@data", path.read_text())
         lines = [line for line in body.splitlines() if line.strip() and not line.startswith("%")]
@@ -179,7 +179,7 @@ def test_public_tables(shared):
     paths = [
         path for kind in ["csv", "c45", "textbook", "uci"] for path in sorted(shared.glob(f"data/{kind}/*"))
     ]
-    assert len(paths) >= 20
+    assert len(paths) == 35
     for path in paths:
         lines = path.read_text(encoding="utf-8").strip().splitlines() if path.suffix != ".arff" else []
         if path.suffix == ".csv":
