@@ -57,6 +57,20 @@ def test_unknowns_join_the_side_that_suits_them():
     assert dtree.learn(known, ["x"], continuous=["x"]).root.test.unknown == SHARED
 
 
+def test_a_weak_test_stays_for_the_tests_below_it():
+    tdata = [[26, "a", ["u", "u"]], [20, "b", ["u", "v"]], [20, "b", ["v", "u"]], [20, "a", ["v", "v"]]]
+    assert [dtree.learn(tdata, ["p", "q"], max_depth=depth).leaves for depth in (1, 2)] == [1, 4]
+
+
+def test_a_cut_costs_half_the_bits_that_name_it():
+    def cost(values):
+        tdata = [[36 // values, "ab"[x > 0], [x]] for x in range(values)]
+        [verdict] = dtree.explain(tdata, ["x"], continuous=["x"], method="auto").to_dict()["pruning"]
+        return verdict["cost"]
+
+    assert cost(9) - cost(2) == approx(log2(8) / 2)
+
+
 NOISE = {
     "two classes": lambda _, rng: rng.choice("ab"),
     "ten classes": lambda _, rng: rng.choice("abcdefghij"),
@@ -139,6 +153,19 @@ def test_a_leaf_is_drawn_toward_its_parent():
     tree = dtree.learn([[30, "a", ["u"]], [10, "b", ["v"]]], ["p"])
     # Pure leaves give a pull of one example. The root has (30 + 1/2) / 41 of a.
     assert tree.predict_proba([["v"]])[0]["a"] == approx(30.5 / 41 / 11, rel=1e-3)
+
+
+def test_impure_leaves_are_drawn_harder():
+    tree = dtree.learn([[30, "a", ["u"]], [10, "b", ["u"]], [10, "a", ["v"]], [30, "b", ["v"]]], ["p"])
+    pull = 1 + 14 * 0.811278  # The leaves have I(1/4, 3/4) of the root's one bit.
+    assert tree.predict_proba([["u"]])[0]["a"] == approx((30 + pull / 2) / (40 + pull))
+
+
+def test_a_step_between_means_shrinks_by_its_lighter_side():
+    rows = [{"p": p, "y": mean + sign} for p, mean in [*[("u", 0.5)] * 3, ("v", 10.5)] for sign in (-1, 1)]
+    # The mean is 3, and the leaves keep 80 of a squared error of 1,580. The lighter has 20 rows.
+    kept = 20 / (20 + 35 * 80 / 1580)
+    assert dtree.learn(rows * 10).predict([["u"], ["v"]]) == approx([3 - 2.5 * kept, 3 + 7.5 * kept])
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@
 
 import random
 from collections import Counter
-from itertools import product
-from math import log2
+from itertools import pairwise, product
+from math import log2, sqrt
 from statistics import median
 
 import numpy as np
@@ -13,7 +13,9 @@ from pytest import approx
 from sklearn.tree import DecisionTreeRegressor
 
 import dtree
-from dtree.engine.pruning.complexity import weakest_links
+from dtree.engine.jobs import prepare
+from dtree.engine.pruning.budget import keep_best
+from dtree.engine.pruning.complexity import prune_weakest, weakest_links
 from dtree.model.node import nodes
 
 IMPURITY = {
@@ -79,6 +81,38 @@ def test_a_regression_has_scikit_learns_alphas_and_trees(seed):
     assert ours.predict(x) == approx(theirs.predict(x))
 
 
+def test_a_weighted_regression_is_scikit_learns():
+    x, y, _ = numbers(0, 40)
+    weights = np.arange(40) % 5 + 0.5
+    data = dtree.read({"a": x[:, 0], "b": x[:, 1], "c": x[:, 2], "w": weights, "y": y}, weight="w")
+    theirs = DecisionTreeRegressor(max_depth=2).fit(x, y, weights)
+    assert dtree.learn(data, method="cart", max_depth=2).predict(x) == approx(theirs.predict(x))
+
+
+def test_each_subtree_is_tried_at_the_geometric_mean_of_its_alphas():
+    # One attribute leaves no ties to break, and uneven steps put no held-out row on a cut.
+    x, y, _ = numbers(0, 60)
+    x = np.argsort(np.argsort(x[:, :1], axis=0), axis=0) ** 1.1
+    data, _ = prepare(dtree.read({"a": x[:, 0], "y": y}, quiet=True), "cart")
+    halves = [(list(range(30)), list(range(30, 60))), (list(range(30, 60)), list(range(30)))]
+    folds = [(dtree.learn(data.take(seen), method="cart").root, data.take(held)) for seen, held in halves]
+    found = prune_weakest(dtree.learn(data, method="cart", max_depth=4).root, None, folds, 0.0).sequence
+
+    def loss(alpha, seen, held):
+        tree = DecisionTreeRegressor(ccp_alpha=alpha).fit(x[seen], y[seen])
+        return sum((tree.predict(x[held]) - y[held]) ** 2)
+
+    alphas = [*(sqrt(one.alpha * other.alpha) for one, other in pairwise(found)), 1e9]
+    expected = [sum(loss(alpha, *half) for half in halves) / 60 for alpha in alphas]
+    assert len(found) > 5 and [subtree.validated for subtree in found] == approx(expected)
+
+
+def test_of_subtrees_that_validate_alike_the_smallest_is_kept():
+    data, _ = prepare(numbers(0, 20)[2], "cart")
+    root, lone_leaf = (dtree.learn(data, method="cart", max_depth=depth).root for depth in (2, 0))
+    assert len(prune_weakest(root, None, [(lone_leaf, data)], 0.0).sequence) > 1 and not root.children
+
+
 def subtrees(node, loss):
     """The loss and the leaves of every way to prune."""
     below = product(*(subtrees(child, loss) for child in node.children)) if node.children else []
@@ -121,6 +155,13 @@ def test_a_budget_of_leaves_gives_the_best_subtree(seed):
         tree = dtree.learn(data, method="cart", max_leaves=most)
         assert tree.leaves == most
         assert total(tree, squares) == approx(min(loss for loss, leaves in every if leaves <= most), abs=1e-7)
+
+
+def test_a_budget_spends_no_leaf_that_saves_nothing():
+    tdata = [[weight, label, [x]] for x, (weight, label) in enumerate([(9, "a"), (1, "b"), (2, "a"), (9, "b")])]
+    root = dtree.learn(tdata, ["x"], continuous=["x"], method="cart").root
+    # Two leaves make one error, and so do three.
+    assert keep_best(root, 3, errors) == (4, 2)
 
 
 def test_cart_stops_where_nothing_is_gained():

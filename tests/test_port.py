@@ -66,6 +66,17 @@ def test_the_readme_opens_with_the_recursion_as_it_stands_in_the_source():
     assert "(fix-split (split-tdata" in shown[1] and readme[: shown.end()].count("\n") < 40
 
 
+def test_fixing_multiplies_a_weight_that_an_example_already_has():
+    split = lisp("((p ((3 no (p)))) (q ((1 yes (q)))) (r ((0 yes (r)))) (? ((0.5 no (?)))))")
+    weights = {value: [weight for weight, _, _ in part] for value, part in dtree.fix_split(split)}
+    assert weights == {"p": [3, 0.5 * 3 / 4], "q": [1, 0.5 * 1 / 4], "r": [0]}
+
+
+def test_an_iv_of_0_loses_even_to_a_gain_of_0():
+    points = lisp("((d1 a (same u u)) (d2 b (same u v)) (d3 b (same v u)) (d4 a (same v v)))")
+    assert dtree.id3_ratio(points, ["c", "p", "q"])[:4] == ["node", "p", 0, 0]
+
+
 def test_bi_partition():
     for name, best, gain in [("密度", 0.3815, 0.262439), ("含糖率", 0.126, 0.349294)]:
         cuts = dtree.candidate_cuts(*SUGAR, name)
@@ -91,6 +102,11 @@ def test_weighted_descent():
     tdata, names = BLANKS
     children = dtree.descend(dtree.split_tdata([[Fraction(1), *each] for each in tdata], names, "纹理"))
     assert {value: part[-1][0] * 15 for value, part in children} == {"清晰": 7, "稍糊": 5, "模糊": 3}
+
+
+def test_an_empty_branch_takes_its_parents_majority():
+    tdata = lisp("((x (a u)) (x (a u)) (x (a v)) (x (a w)) (y (b u)) (y (b u)) (x (b v)))")
+    assert dtree.notes_learn_dtree(tdata, ["p", "q"], []) == lisp("(p (a x) (b (q (u y) (v x) (w y))))")
 
 
 def test_the_notes_trees():

@@ -50,7 +50,7 @@ splitters: unknowns are no part of the IV | engine | (split-information terms to
 splitters: a midpoint may be the higher value | engine | (and (<= low middle) (< middle high)) | (<= low middle high) | cart cases
 splitters: an IV of 0 scores 0 | engine | (/ gain split-information) -1.0) | (/ gain split-information) 0.0) | textbooks cases
 growth: the depth limit is one late | engine | (>= depth limits.max-depth) | (> depth limits.max-depth) | c45
-growth: a cut is used once | engine | (and budget.uses-up (isnan split.cut)) | budget.uses-up | c45
+growth: a cut is used once | engine | (and budget.uses-up (isnan split.cut)) | budget.uses-up | textbooks
 growth: scores tie only if equal | engine | (> (- candidate.score best) limits.tie) | (> candidate.score best) | textbooks
 c45: a side needs 0.15 of a class | engine | (* 0.1 per-class) | (* 0.15 per-class) | c45
 c45: a side needs 0.05 of a class | engine | (* 0.1 per-class) | (* 0.05 per-class) | c45
