@@ -33,7 +33,7 @@ The constants were tuned on two thirds of the wide benchmark: see docs/benchmark
   #^ float errors)
 
 (setv CLASS-COSTS (Costs 2.2 0.3 0.15 0.5 1.4)
-      NUMBER-COSTS (Costs -0.5 0.3 0.45 0.5 0.0)
+      NUMBER-COSTS (Costs 0.0 0.3 0.3 0.4 0.0)
       ;; Those are low, as a tree with some real tests is likely to have more. To show that it has any, it pays these.
       FULL-COSTS (Costs 1.0 1.0 0.0 1.0 0.0))
 
