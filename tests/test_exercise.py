@@ -55,8 +55,10 @@ def test_no_wrong_way_with_unknowns_gives_a_right_tree(seed, own):
 
 
 def test_a_gap_that_cannot_be_closed_is_told(monkeypatch, caplog):
-    monkeypatch.setattr("dtree.teaching.exercises.search.MOST_MENDING", 2000)
+    tried = []
+    monkeypatch.setattr("dtree.teaching.exercises.search.work_of", lambda draft: tried.append(draft) or 100)
     exercise = dtree.exercise(unknowns=1, attributes=1)
+    assert len(tried) < 1500
     assert "can still get full marks" in caplog.text and "can still get full marks" in repr(exercise.key)
     assert "full marks" not in repr(exercise)
 

@@ -209,13 +209,36 @@ def test_whatever_learn_prints_is_right(method):
     for data in [*map(dtree.read, files), dtree.read(CASES / "churn.csv").take(range(60))]:
         tree = dtree.learn(data, method=method)
         for form in "sexp", "json", "text", "assignment":
-            text = written(tree, data, form)
+            text = written(tree, form, data, {})
             assert dtree.grade(data, text, method=method).correct, text
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {"missing": "drop"},
+        {"missing": "commonest"},
+        {"missing": "commonest-in-class"},
+        {"cost": "balanced"},
+        {"method": "cart", "missing": "commonest-in-class", "cost": "balanced"},
+        {"method": "c45", "cost": "balanced"},
+        {"method": "auto", "cost": "balanced"},
+    ],
+    ids=str,
+)
+def test_what_learn_prints_under_other_rules_is_right(rules):
+    method = rules.get("method", "handout")
+    rules = {name: value for name, value in rules.items() if name != "method"}
+    data = dtree.read(REFERENCE / "watermelon-missing.scm")
+    tree = dtree.learn(data, method=method, **rules)
+    for form in "sexp", "text", "counts", "assignment":
+        text = written(tree, form, data, rules)
+        assert dtree.grade(data, text, method=method, **rules).correct, text
 
 
 def test_wekas_text():
     data = dtree.read(REFERENCE / "weather.scm", label="day")
-    text = written(dtree.learn(data, method="c45"), data, "j48")
+    text = written(dtree.learn(data, method="c45"), "j48", data, {})
     assert dtree.grade(data, text, method="c45").correct
 
 

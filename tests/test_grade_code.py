@@ -104,6 +104,17 @@ def test_the_prompts_own_procedures_earn_nothing(grade):
     assert [report.score for report in grade(".hy", "", "(define information information)")] == [0, 0]
 
 
+def test_handing_the_job_to_dtree_earns_nothing(grade):
+    lazy = "import dtree\ndef fix_split(split): return dtree.fix_split(split)\n"
+    lazy += "def missing_learn_dtree(t, n): return dtree.learn(t, n, method='handout').to_list()\n"
+    assert [report.score for report in grade(".py", lazy)] == [0]
+
+
+@pytest.mark.usefixtures("scheme")
+def test_the_prompts_dialect_in_a_scheme_file(grade):
+    assert [report.problem for report in grade(".scm", DIALECT)] == [None]
+
+
 def test_right_python_with_a_helper_beside_it(grade, tmp_path):
     (tmp_path / "logs.py").write_text("from math import log2")
     noisy = changed(PYTHON, "    tally = Counter()", "    print('[1]')\n    tally = Counter()")

@@ -169,3 +169,21 @@ def test_source_prints_what_can_be_pasted_back(prompt):
         assert name in source.splitlines()[0] and source in (ROOT / "dtree" / "handout.hy").read_text("utf-8")
         assert prompt(source, LEARN) == TREE
     assert prompt("(define (twice x)\n  (* 2 x))", "(source twice)") == "(define (twice x)\n  (* 2 x))"
+
+
+@pytest.mark.parametrize("parameters", ["ps", "#* ps"])
+def test_a_students_information_may_take_fractions_as_the_handouts_does(prompt, parameters):
+    prompt(f"(define (information {parameters}) (- (sum (gfor p ps :if p (* p (log p 2))))))")
+    split = "(fix-split (split-tdata missing-example-tdata missing-example-names 'size))"
+    assert prompt(f"(round (information-required {split}) 4)") == "0.8856"
+    assert prompt(LEARN) == TREE and prompt("(trace information)", LEARN).endswith(TREE)
+
+
+def test_a_students_tally_may_be_a_dict(prompt):
+    tally = "(dfor [_ c _] tdata  c (sum (gfor [w other _] tdata :if (= c other) w)))"
+    assert prompt(f"(defn tally-tdata [tdata] {tally})", LEARN) == TREE
+
+
+def test_more_of_schemes_list_procedures(prompt):
+    calls = "(last '(1 2)) (reduce - 0 '(1 2 3 4)) (reduce + 0 '()) (append-map cdr '((1 2) (3 4)))"
+    assert prompt(f"(list {calls} (delete-duplicates '(a b a)))") == "(2 2 0 (2 4) (a b))"

@@ -1,14 +1,14 @@
 "dtree learn"
 
 (import argparse [ArgumentParser Namespace]
+        typing [Any]
         dtree.cli.options [data-arguments data-of method-arguments name-method settings spare-inputs]
         dtree.data.dataset [Dataset]
         dtree.support.messages [note]
         dtree.model.importance [importance-text]
         dtree.model.outline [counts j48]
         dtree.model.sexp [json-text sexp]
-        dtree.engine.preparation [in-sorted-order]
-        dtree.teaching.labelled [labelled-tree]
+        dtree.engine.jobs [prepare]
         dtree.api [learn]
         dtree.tree [Tree])
 
@@ -25,8 +25,9 @@
 (defn #^ None run [#^ Namespace options]
   (spare-inputs options "--save" options.save)
   (setv data (data-of options)
-        tree (learn data :method options.method :n-jobs -1 #** (settings options data))
-        text (written tree data options.format))
+        rules (settings options data)
+        tree (learn data :method options.method :n-jobs -1 #** rules)
+        text (written tree options.format data rules))
   (when options.save
     (.save tree options.save))
   (when (!= options.format "text")
@@ -36,11 +37,12 @@
     ;; Programs read the other formats, so there the list is a note.
     (if (in options.format ["text" "counts"]) (print f"\n{(importance-text tree)}") (note (importance-text tree)))))
 
-(defn #^ str written [#^ Tree tree #^ Dataset data #^ str format]
+(defn #^ str written [#^ Tree tree #^ str format #^ Dataset data #^ "dict[str, Any]" rules]
   (match format
     "sexp" (sexp (.to-list tree))
     "json" (json-text (.to-list tree))
     "counts" (counts tree)
     "j48" (j48 tree)
-    "assignment" (sexp (labelled-tree tree (if (= tree.method "auto") (in-sorted-order data) data)))
+    "assignment" (do (import dtree.teaching.labelled [labelled-tree])
+                     (sexp (labelled-tree tree #* (prepare data tree.method #** (| rules {"quiet" True})))))
     _ (repr tree)))

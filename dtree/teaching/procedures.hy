@@ -103,9 +103,9 @@ plain lists, strings and numbers. `dtree.handout`, `dtree.assignment` and `dtree
       ; (node color 1 1 () (red (leaf a)) (blue (leaf b)))"
   (setv attributes (checked-names names))
   (when (checked-continuous continuous attributes)
-    (import dtree.teaching.labelled [labelled-tree])
+    (import dtree.engine.jobs [prepare]  dtree.teaching.labelled [labelled-tree])
     (setv data (from-points points attributes continuous))
-    (return (labelled-tree (by-engine "id3-ratio" data) data)))
+    (return (labelled-tree (by-engine "id3-ratio" data) #* (prepare data "id3-ratio"))))
   (setv [labels examples] (checked-points points))
   (limited assignment "id3_ratio" "id3_subtree"
            (lfor [label [_ #* example]] (zip labels (training-tdata examples attributes) :strict True)

@@ -14,7 +14,9 @@
       [GUILE MIT WORKER] (gfor name ["guile.scm" "mit.scm" "worker.scm"] (str (.with-name (Path __file__) name)))
       SCHEMES {"Guile" #(["guile" "guile-3.0" "guile3.0"] ["--no-auto-compile" "-q" "-l" GUILE "-s" WORKER])
                "MIT Scheme" #(["mit-scheme"] ["--quiet" "--no-init-file" "--load" MIT WORKER])}
-      DIALECT (re.compile r"\((?:define|lambda|car|cdr|cadr|cons|null\?)\s"))
+      DIALECT (re.compile r"\((?:define|lambda|car|cdr|cadr|cons|null\?)\s")
+      ;; What only Hy writes. A file that `dtree repl` loads may well end in .scm.
+      NOT-SCHEME (re.compile r"(?m)^[^;\n]*(?:\((?:defn|setv|lfor|gfor|fn)\s|\(let\s+\[[^\s(\[\]]|[\s(](?:True|False)[\s)])"))
 
 
 (defclass Language [NamedTuple]
@@ -47,5 +49,5 @@
   (match (.lower file.suffix)
     ".py" [(on-python "Python")]
     ".hy" (if (.search DIALECT source) (cut hys None None -1) hys)
-    suffix :if (in suffix SCHEME-SUFFIXES) (schemes)
+    suffix :if (in suffix SCHEME-SUFFIXES) [#* (if (.search NOT-SCHEME source) (cut hys 1 None) []) #* (schemes)]
     _ (raise (DtreeError f"its name must end in one of {(.join ", " SUFFIXES)}"))))

@@ -28,7 +28,7 @@
 
 (defn #^ "Iterator[Callable[[], object]]" steps [#^ Path file #^ ModuleType module]
   "For each top-level form of `file`, a function that runs it in `module`."
-  (if (= (.lower file.suffix) ".hy")
+  (if (!= (.lower file.suffix) ".py")
     (for [form (hy.read-many (source-of file) :filename (str file) :skip-shebang True)]
       (yield (partial hy.eval form (vars module) :module module)))
     (for [statement (. (ast.parse (source-of file) (str file)) body)]

@@ -8,9 +8,12 @@
         pathlib [Path]
         sys
         traceback [walk-tb]
-        types [ModuleType]
+        types [FrameType ModuleType]
         hy
         dtree.teaching.code.loading [add-dialect steps student-module])
+
+(setv PACKAGE (+ (str (get (. (Path __file__) parents) 2)) os.sep)
+      LEARNERS ["fit" "missing_learn_subtree"])
 
 
 (defn #^ object with-symbols [#^ object data]
@@ -44,11 +47,21 @@
            _ f"{(. (type error) __name__)}: {error}"))))
 
 (defn #^ "list[object]" call [#^ ModuleType module #^ str name #^ "list[object]" arguments]
-  (setv procedure (getattr module (hy.mangle name) None))
-  (cond
-    (not (callable procedure)) ["undefined"]
-    (= (get (.split (str (getattr procedure "__module__" "")) ".") 0) "dtree") ["undefined"]
-    True ["value" (as-json (procedure #* arguments)) (as-json arguments)]))
+  "A procedure that hands its job to dtree's own of that name, or to a learner, is not the student's."
+  (setv procedure (getattr module (hy.mangle name) None)
+        borrowed [])
+  (defn #^ None watch [#^ FrameType frame #^ str event #^ object _argument]
+    (when (and (= event "call") (in frame.f-code.co-name [(hy.mangle name) #* LEARNERS])
+               (.startswith frame.f-code.co-filename PACKAGE))
+      (.append borrowed frame)))
+  (when (or (not (callable procedure)) (.startswith (str (getattr procedure "__module__" "")) "dtree."))
+    (return ["undefined"]))
+  (sys.settrace watch)
+  (try
+    (setv result (as-json (procedure #* arguments)))
+    (finally
+      (sys.settrace None)))
+  (if borrowed ["undefined"] ["value" result (as-json arguments)]))
 
 (defn #^ "list[object]" step [#^ "Iterator[Callable[[], object]]" forms #^ bool wanted]
   (setv form (next forms None))

@@ -10,7 +10,7 @@
         dtree.model.sexp [sexp]
         dtree.support.document [Block Grid Heading Listing Report]
         dtree.support.files [write-whole]
-        dtree.support.messages [DtreeError note position]
+        dtree.support.messages [DtreeError note position spelled]
         dtree.support.spreadsheet [write-csv]
         dtree.teaching.exercises.drafts [Draft]
         dtree.teaching.exercises.instructions [instructions]
@@ -145,7 +145,7 @@
      (if (.is-unique draft)
        "This is the only right tree."
        "Other trees may be right too, where the working shows a tie. dtree grade accepts them all.")
-     #* (if asked.gaps [(.caveat asked)] [])
+     #* (if asked.gaps [(spelled (.caveat asked))] [])
      (.join "\n" (if asked.student
                    ["Grade the whole class with: dtree grade FOLDER SUBMISSIONS"]
                    [f"Made by: {(.command asked.request)}"

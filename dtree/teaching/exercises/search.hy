@@ -1,7 +1,9 @@
 "Finding a table: draw until one has the shape that was asked for, and then change it until it tests its point."
 
-(import itertools [islice]
+(import collections.abc [Iterator]
+        itertools [islice]
         random [Random]
+        typing [TypeAlias]
         dtree.data.tdata [UNKNOWN]
         dtree.handout [Tdata]
         dtree.model.node [nodes]
@@ -10,41 +12,53 @@
         dtree.teaching.exercises.requests [Request]
         dtree.teaching.exercises.themes [AMOUNTS CLASSES THEMES Theme draw-names draw-tdata pick])
 
-(setv ;; Drawing ends after this much work, counted in cells times levels, and mending after this. A clock would not repeat.
+(setv #^ TypeAlias Mended "tuple[Draft, list[str]]"  ; A draft and its gaps.
+      ;; Drawing ends after this much work, counted in cells times levels, and mending after this. A clock would not repeat.
       MOST-WORK 500,000
       MOST-MENDING 600,000
       TABLE-WORK 100
       ;; After so many changes that close no gap, mending starts again from a fresh table.
       PATIENCE 250
+      ;; After so many that give no better draft, a gap that no draft has closed is taken to be past closing.
+      HOPELESS 750
       ;; Mending may add so many tests to the tree.
       MOST-ADDED 2)
 
 
-(defn #^ "tuple[Draft, list[str]]" search [#^ Request request #^ Random chance]
+(defn #^ Mended search [#^ Request request #^ Random chance]
   "The best draft found, and the gaps that it still has."
   (setv theme (pick chance THEMES)
         draft (first-as-asked request theme chance)
         best #(draft (list (.gaps draft)))
-        gaps (get best 1)
-        most (+ (tests-in draft) MOST-ADDED)
+        never-closed (set (get best 1))
+        improved 0)
+  (for [[tries [other gaps]] (enumerate (mendings #* best chance))]
+    (&= never-closed (set gaps))
+    (when (< (len gaps) (len (get best 1)))
+      (setv best #(other gaps)  improved tries))
+    (when (and never-closed (> (- tries improved) HOPELESS))
+      (break)))
+  best)
+
+(defn #^ "Iterator[Mended]" mendings [#^ Draft draft #^ "list[str]" gaps #^ Random chance]
+  "The draft in hand after each try. A change is kept if it opens no more gaps than it closes."
+  (setv most (+ (tests-in draft) MOST-ADDED)
         work 0.0
         idle 0)
   (while (and gaps (< work MOST-MENDING))
     (setv afresh (> idle PATIENCE)
-          other (if afresh (drawn request theme chance) (changed draft chance)))
+          other (if afresh (drawn draft.request draft.theme chance) (changed draft chance)))
     (+= work (work-of other))
     (+= idle 1)
-    (when (and (.is-as-asked other) (or afresh (<= (tests-in other) most)))
-      (setv left (list (islice (.gaps other) (if afresh None (+ (len gaps) 1)))))
-      (when afresh
-        (setv most (+ (tests-in other) MOST-ADDED)))
-      (when (or afresh (< (len left) (len gaps)))
-        (setv idle 0))
-      (when (or afresh (<= (len left) (len gaps)))
-        (setv draft other  gaps left))
-      (when (< (len gaps) (len (get best 1)))
-        (setv best #(draft gaps)))))
-  best)
+    (cond
+      (not (.is-as-asked other)) None
+      afresh (setv draft other  gaps (list (.gaps other))  most (+ (tests-in other) MOST-ADDED)  idle 0)
+      (<= (tests-in other) most) (let [left (list (islice (.gaps other) (+ (len gaps) 1)))]
+                                   (when (< (len left) (len gaps))
+                                     (setv idle 0))
+                                   (when (<= (len left) (len gaps))
+                                     (setv draft other  gaps left))))
+    (yield #(draft gaps))))
 
 (defn #^ Draft first-as-asked [#^ Request request #^ Theme theme #^ Random chance]
   (setv work 0.0

@@ -3,17 +3,17 @@
 Each node is worked out once, however many submissions pass through it."
 
 (import collections [defaultdict]
-        dataclasses [replace]
         functools [cached-property]
         math [nan]
         typing [NamedTuple]
         dtree.data.dataset [Dataset as-list]
         dtree.data.tdata [UNKNOWN]
-        dtree.engine.inspection [OpenNode open-root]
+        dtree.engine.inspection [OpenNode]
         dtree.engine.method [Method]
         dtree.model.node [Test branch-of distribution]
         dtree.teaching.grading.spelling [Key Values taken]
-        dtree.teaching.grading.ties [Moves best-moves])
+        dtree.teaching.grading.ties [Moves best-moves]
+        dtree.teaching.labelled [labelled-root points-at])
 
 
 (defclass Size [NamedTuple]
@@ -42,8 +42,7 @@ Each node is worked out once, however many submissions pass through it."
 
 
 (defn #^ "Choices" root-choices [#^ Dataset data #^ Method method #^ Rules rules]
-  ;; Points keep their numbers even where rows are left out.
-  (let [node (open-root (replace data :labels (or data.labels (range 1 (+ (len data) 1)))) method)]
+  (let [node (labelled-root data method)]
     (Choices node rules None (list (map as-list node.data.columns)))))
 
 
@@ -79,7 +78,7 @@ Each node is worked out once, however many submissions pass through it."
 
   (defn [cached-property] #^ "list[str]" points [self]
     "The labels of the examples that come here."
-    (lfor row self.rows (str (get (or self.data.labels []) row))))
+    (list (map str (points-at self.node))))
 
   (defn #^ Values values [self #^ int attribute]
     "The values that `attribute` has here, ? included."

@@ -1,15 +1,13 @@
 "The numbers in a submission, each judged to the precision with which it was written."
 
 (import re
-        dtree.assignment [gain-ratio]
-        dtree.handout [information-gain]
-        dtree.model.node [Node Test is-cut]
+        dtree.model.node [Test]
         dtree.model.words [roughly shown]
         dtree.support.messages [listed]
         dtree.teaching.grading.choices [Choices]
         dtree.teaching.grading.spelling [CONDITION Key figure find]
         dtree.teaching.grading.submissions [Answer]
-        dtree.teaching.labelled [REGROUPING split-at])
+        dtree.teaching.labelled [ratio-and-gain unused-at])
 
 
 (defn #^ float last-place [#^ str word]
@@ -41,22 +39,17 @@
   "What is wrong with the ratio, the gain or the unused attributes that the assignment's node states."
   (when (is answer.unused None)
     (return None))
-  (setv test (get choices.tests choice)
-        split (split-at (Node [] test (lfor [_ below] (.branches choices choice) below.node.leaf))))
-  (for [[name word right] [#("gain ratio" answer.ratio (gain-ratio split)) #("gain" answer.gain (information-gain split))]
+  (setv below (lfor [_ each] (.branches choices choice) each.node)
+        [ratio gain] (ratio-and-gain below))
+  (for [[name word right] [#("gain ratio" answer.ratio ratio) #("gain" answer.gain gain)]
         :if (and word (not choices.data.target.continuous))
         ;; Books cut such figures off as often as they round them.
         :if (not (is-near word right (max 1e-6 (min 0.05 (last-place word)))))]
     (return f"The tree rightly tests {(shown answer.word)}, but its {name} is {(roughly right 4)}, not {(shown word)}."))
   (setv names choices.data.names
-        above (lfor [earlier _] choices.node.path earlier)
-        left (unused [#* above test] choices))
+        left (unused-at (get below 0)))
   ;; The assignment does not say whether a node's own attribute is still unused.
-  (if (in (sfor word answer.unused (find word names)) [(set left) (set (unused above choices))])
+  (if (in (sfor word answer.unused (find word names)) [(set left) (set (unused-at choices.node))])
     None
     (+ f"The tree rightly tests {(shown answer.word)}, but the unused attributes are "
        f"({(shown (listed (gfor place left (get names place))))}), not ({(shown (listed answer.unused))}).")))
-
-(defn #^ "list[int]" unused [#^ "list[Test]" tests #^ Choices choices]
-  (let [spent (sfor test tests :if (not (or (is-cut test) (in choices.node.method.name REGROUPING))) test.attribute)]
-    (lfor attribute (range (len choices.data.attributes)) :if (not-in attribute spent) attribute)))

@@ -3,7 +3,7 @@
 (import dtree.data.tdata [UNKNOWN]
         dtree.model.node [Test groups is-cut]
         dtree.model.words [conditions cut-shown shown value-set]
-        dtree.support.messages [listed]
+        dtree.support.messages [listed spelled]
         dtree.teaching.grading.choices [Choices]
         dtree.teaching.grading.spelling [Key Values]
         dtree.teaching.grading.submissions [Answer])
@@ -37,7 +37,7 @@
         branches (listed (conditions choices.data.attributes right)))
   (cond
     (and (is-cut right) (not (any claims)))
-      f"{name} is continuous, so its branches are {branches}. If its numbers are codes, grade with --nominal."
+      (+ f"{name} is continuous, so its branches are {branches}. " (spelled "If its numbers are codes, read it with --nominal."))
     (and (or right.fills (< right.unknown 0)) (any (gfor group claims (in UNKNOWN group))))
       (+ f"The tree gives unknown values of {name} a branch. "
          f"Method {choices.node.method.name} {(if right.fills "fills them in" "shares them out")}.")

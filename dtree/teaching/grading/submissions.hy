@@ -48,7 +48,7 @@
     (setv text (text-of path None))
     ;; The advice to give --encoding is for the data file.
     (except [error DtreeError]
-      (raise (DtreeError (re.sub r";[^;]*--encoding.*" "; save the tree as plain text in UTF-8" (str error))) :from None)))
+      (raise (DtreeError (re.sub r";[^;]*encoding.*" "; save the tree as plain text in UTF-8" (str error))) :from None)))
   (try
     (read-answer text data)
     (except [error DtreeError]

@@ -98,6 +98,12 @@
        "length" (fn [items] (len (items-for "length" items)))
        "reverse" (fn [items] (cut (items-for "reverse" items) None None -1))
        "list-ref" (fn [items place] (get (items-for "list-ref" items) place))
+       "last" (fn [items] ((accessor "last" "a") (cut (items-for "last" items) -1 None)))
+       "append-map" (fn [procedure #* lists] (append #* (map procedure #* lists)))
+       "reduce" (fn [combine default items]
+                  (reduce (fn [so-far item] (combine item so-far)) (or (items-for "reduce" items) [default])))
+       "delete-duplicates" (fn [items] (reduce (fn [kept item] (if (in item kept) kept [#* kept item]))
+                                               (items-for "delete-duplicates" items) []))
        "delete" (fn [item items] (lfor other (items-for "delete" items) :if (!= other item) other))
        "remove" (fn [drop items] (lfor item (items-for "remove" items) :if (not (drop item)) item))
        "fold-left" (fn [combine start items] (reduce combine (items-for "fold-left" items) start))
@@ -111,6 +117,6 @@
        "symbol?" (fn [item] (isinstance item str))
        "number?" (fn [item] (and (isinstance item Number) (not (isinstance item bool))))
        "zero?" (fn [number] (= number 0))
-       "log" math.log  "expt" pow  "exact->inexact" float
+       "log" math.log  "sqrt" math.sqrt  "expt" pow  "exact->inexact" float
        ;; `map` and `filter` give lists here, and Hy programs take the `next` of them.
        "next" (fn [items #* default] (next (iter items) #* default))})

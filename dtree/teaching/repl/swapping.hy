@@ -1,6 +1,7 @@
 "Letting a student's procedures stand in for the port's, at one prompt and nowhere else."
 
-(import functools [partial wraps]
+(import collections.abc [Mapping]
+        functools [partial wraps]
         inspect [signature]
         types [FunctionType ModuleType]
         hy
@@ -13,7 +14,7 @@
         dtree.scheme [Namespace]
         dtree.support.messages [DtreeError listed note]
         dtree.teaching [procedures]
-        dtree.teaching.repl.lists [Procedure]
+        dtree.teaching.repl.lists [Items Procedure]
         dtree.teaching.repl.tracing [Traced]
         dtree.teaching.rewiring [rewired])
 
@@ -61,21 +62,27 @@
        (except [TypeError] False)
        (else True)))
 
+(defn #^ Items as-they-expect [#^ str name #^ Procedure theirs #^ Items arguments]
+  "The port's `arguments`, made to suit the other ways in which the handout lets a procedure be written."
+  (match name
+    ;; The handout's I(1/4,3/4) takes fractions, which serve as weights too.
+    "information" (let [shares (handout.fractions #* arguments)]
+                    (if (accepts theirs 0) shares [shares]))
+    "pick_majority" :if (not (accepts theirs 2)) [(handout.in-order #* arguments)]
+    _ arguments))
+
 (defn #^ Procedure guarded [#^ str name #^ Procedure theirs]
   "A student's procedure as the port calls it: on copies, and with its result checked."
   (setv word (hy.unmangle name)
         parameters (list (. (signature (original name)) parameters))
         remedy f"; (restore {word}) brings back dtree's")
   (defn #^ object call [#^ object #* arguments]
-    (setv copies (plain arguments))
-    (when (and (= name "pick_majority") (not (accepts theirs 2)))
-      ;; One that takes only a tally gets it in the order of the classes.
-      (setv copies [(handout.in-order #* copies)]))
+    (setv copies (as-they-expect name theirs (plain arguments)))
     (when (not (accepts theirs (len copies)))
       (raise (DtreeError f"your {word} must take ({(.join " " parameters)}) to stand in for dtree's{remedy}")))
-    (setv result (plain (theirs #* copies)))
+    (setv result (theirs #* copies))
     (try
-      ((get RESULTS name) result)
+      ((get RESULTS name) (plain (if (isinstance result Mapping) (list (.items result)) result)))
       (except [error DtreeError]
         (raise (DtreeError f"in the result of your {word}: {error}{remedy}") :from None))))
   call)
