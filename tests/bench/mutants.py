@@ -21,7 +21,7 @@ SECONDS = 300
 FAULTS = r"""
 port: split-tdata keeps the parts in order | handout.hy | (reversed (.items parts)) | (.items parts) | handout
 port: split-tdata keeps the examples in order | handout.hy | (cut part None None -1) | part | handout
-port: fix-split drops an earlier share | handout.hy | [(* weight fraction) label | [fraction label | handout
+port: fix-split drops an earlier share | handout.hy | [(* weight fraction) label | [fraction label | handout port
 port: fix-split shares by examples, not weight | handout.hy | (fractions (part-weights present)) | (fractions (lfor [_ part] present (len part))) | handout port
 port: fix-split shares with a part of no weight | handout.hy | missing :if (> fraction 0) | missing | handout port
 port: fix-split empties an all-missing split | handout.hy | (is-all-missing split) split | False split | handout
