@@ -2,17 +2,17 @@
 
 (import argparse [ArgumentParser Namespace]
         collections.abc [Iterable]
-        functools [cache]
-        itertools [chain]
+        functools [cache lru-cache]
+        operator [itemgetter]
         sys
         dtree.cli.options [layout layout-arguments name-method]
         dtree.data.dataset [Dataset as-list]
-        dtree.engine.representations [predictions]
+        dtree.engine.representations [leaf-numbers predictions]
         dtree.model.model [Model]
-        dtree.model.why [reasons]
+        dtree.model.why [reason-texts]
         dtree.readers.read [raw-table]
         dtree.readers.table [Cells Table as-cells cell-list]
-        dtree.support.spreadsheet [inert write-csv]
+        dtree.support.spreadsheet [csv-cell csv-cells write-columns]
         dtree.api [load])
 
 
@@ -30,27 +30,32 @@
         data (.conform tree table options.unknown #** (layout options))
         added (predicted tree data))
   (when options.why
-    (setv (get added "why") (gfor row (.rows data) (inert (.join "; " (map str (reasons tree data row)))))))
+    (setv (get added "why") (map ((lru-cache 10,000) csv-cell) (reason-texts tree data (as-list (leaf-numbers tree data -1))))))
   (name-method tree.method)
-  (let [columns (| (echoed table (set added)) added)]
-    (write-csv sys.stdout (chain [(map inert columns)] (zip #* (.values columns) :strict True)))))
+  (write-columns sys.stdout (| (echoed table (set added)) added)))
 
 (defn #^ "dict[str, Iterable[str]]" predicted [#^ Model model #^ Dataset data]
   "The new columns."
   (setv found (as-list (predictions model data False -1)))
   (when model.regresses
-    (return {"prediction" (map (cache (fn [number] f"{number :.15g}")) found)}))
-  (let [classes (list (map inert model.classes))
-        figure (cache (fn [chance] f"{chance :.6g}"))
-        chances (as-list (predictions model data True -1))]
-    {"prediction" (gfor label found (get classes (int label)))
+    (return {"prediction" (map (cache (. "{:.15g}" format)) found)}))
+  (let [classes (list (map csv-cell model.classes))
+        figure (cache (. "{:.6g}" format))
+        chances (predictions model data True -1)
+        rows (when (isinstance chances list) chances)]
+    {"prediction" (map classes.__getitem__ (map int found))
      #** (dfor [place label] (enumerate model.classes)
-               f"P({label})" (lfor row chances (figure (get row place))))}))
+               f"P({label})" (map figure (if (is rows None) (as-list (get chances.T place)) (map (itemgetter place) rows))))}))
 
 (defn #^ "dict[str, list[str]]" echoed [#^ Table table #^ "set[str]" taken]
-  "The input's columns as text. One with the name of a new column is renamed."
+  "The input's columns as cells of CSV. One with a name that is `taken` is renamed."
+  (defn #^ str renamed [#^ str name]
+    (while (in name taken)
+      (setv name f"{name} (input)"))
+    (.add taken name)
+    name)
   (dfor [name column] (zip ["label" #* table.names] [table.labels #* table.columns] :strict True)
         :if column
         :setv cells (as-cells column)
-        (if (in name taken) f"{name} (input)" name)
-        (cell-list (Cells (lfor cell cells.distinct (if (is cell None) "?" (inert cell))) cells.codes))))
+        (renamed name)
+        (cell-list (Cells (csv-cells (lfor cell cells.distinct (if (is cell None) "?" (str cell)))) cells.codes))))

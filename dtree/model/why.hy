@@ -1,9 +1,11 @@
-"The reasons for one prediction."
+"The reasons for a prediction."
 
-(import dataclasses [dataclass]
+(import collections.abc [Callable Iterator Sequence]
+        dataclasses [dataclass]
+        functools [cache]
         math [isnan]
         typing [NamedTuple]
-        dtree.data.dataset [Attribute Dataset Value]
+        dtree.data.dataset [Attribute Dataset Value as-list]
         dtree.model.conditions [Condition Conditions branch-conditions known-phrase phrase]
         dtree.model.leaves [amount]
         dtree.model.model [Model Visit lineage]
@@ -38,38 +40,62 @@
 
 (defn #^ Why why [#^ Model model #^ Dataset data #^ Row row]
   "The prediction for `row` of `data`, and every path that had a part in it."
-  (setv found (prediction model row))
+  (setv found (prediction model row)
+        paths ((reasoner model data.attributes) row))
   (when model.regresses
-    (return (Why found {} (reasons model data row) (amount model found))))
+    (return (Why found {} paths (amount model found))))
   (let [label (get model.classes (int found))
         chances (dict (zip model.classes (probabilities model.root row model.epsilon) :strict True))]
-    (Why label chances (reasons model data row) f"{(shown label)}, with probability {(get chances label) :.3f}")))
+    (Why label chances paths f"{(shown label)}, with probability {(get chances label) :.3f}")))
 
-(defn #^ "list[Reason]" reasons [#^ Model model #^ Dataset data #^ Row row]
+(defn #^ "Iterator[str]" reason-texts [#^ Model model #^ Dataset data #^ "Sequence[int]" numbers]
+  "Each row's paths in words, given the `numbers` of the nodes that answer for the rows.
+
+  Rows that end at one leaf, and lack the same values, share one text."
+  (setv reasons (reasoner model data.attributes)
+        leaves model.leaves
+        columns (dfor [place name] (enumerate data.names) :if (in name model.tested) place (as-list (get data.columns place)))
+        unknowns (lfor column (.values columns) :if (any (map isnan column)) (map isnan column))
+        row (* [0.0] (len data.attributes))
+        #^ "dict[object, str]" texts {})
+  (for [[at key] (enumerate (zip numbers #* unknowns :strict True))]
+    (when (or (not-in key texts) (not (<= 1 (get key 0) leaves)))
+      (for [[place column] (.items columns)]
+        (setv (get row place) (get column at)))
+      (setv (get texts key) (.join "; " (map str (reasons row)))))
+    (yield (get texts key))))
+
+(defn #^ "Callable[[Row], list[Reason]]" reasoner [#^ Model model #^ "list[Attribute]" attributes]
+  "A function that gives a row's paths. It words each way of ending at a node only once."
   (setv #^ "dict[Node, Conditions]" met {model.root {}})
-  (defn #^ Conditions conditions [#^ Visit end]
+  (defn #^ None meet [#^ Visit end]
     (for [visit (lineage end)  :if (and visit.parent (not-in visit.node met))]
-      (.update met (branches (. visit parent node))))
-    (get met end.node))
-  (defn #^ "dict[Node, Conditions]" branches [#^ Node node]
-    (dict (zip node.children (branch-conditions (get met node) node model.epsilon) :strict True)))
-  (lfor [visit share] (reach model.root row model.epsilon)
-        (Reason share (steps data.attributes (conditions visit) visit.node row model.epsilon)
-                #* (evidence model visit.node))))
+      (setv node (. visit parent node))
+      (.update met (zip node.children (branch-conditions (get met node) node model.epsilon) :strict True))))
+  (defn [cache] #^ "tuple[list[str], dict[Value, float], str]" worded
+    [#^ Node end #^ "tuple[int, ...]" unknown #^ "float | None" unseen]
+    #((steps attributes (get met end) end unknown unseen model.epsilon) #* (evidence model end)))
+  (defn #^ Reason reason [#^ Row row #^ Visit end #^ float share]
+    (setv node end.node)
+    (when (not-in node met)
+      (meet end))
+    (Reason share #* (worded node (tuple (lfor place (get met node) :if (isnan (get row place)) place))
+                             (when node.children (get row node.test.attribute)))))
+  (fn [row] (lfor [end share] (reach model.root row model.epsilon) (reason row end share))))
 
-(defn #^ "list[str]" steps
-  [#^ "list[Attribute]" attributes #^ Conditions conditions #^ Node end #^ Row row #^ float epsilon]
-  "A step for each attribute on the way. The last says why a row got no further than an inner node."
+(defn #^ "list[str]" steps [#^ "list[Attribute]" attributes #^ Conditions conditions #^ Node end
+                            #^ "Sequence[int]" unknown #^ "float | None" unseen #^ float epsilon]
+  "A step for each attribute on the way. At an inner node, the last says which `unseen` value got no further."
   (setv texts (dfor [place condition] (.items conditions)
-                    place (if (and (isnan (get row place)) (or condition.shared (not condition.named)))
+                    place (if (and (in place unknown) (or condition.shared (not condition.named)))
                             f"{(known-phrase (get attributes place) condition)} (unknown, so shared)"
                             (phrase (get attributes place) condition))))
-  (when (not end.children)
+  (when (is unseen None)
     (return (list (.values texts))))
   (let [tested end.test.attribute
-        branch (branch-of end.test (get row tested))
+        branch (branch-of end.test unseen)
         last (if (= branch NO-BRANCH)
-               (Condition :values (frozenset [(int (get row tested))]))
+               (Condition :values (frozenset [(int unseen)]))
                (get (branch-conditions conditions end epsilon) branch tested))]
     [#* (gfor [place text] (.items texts) :if (!= place tested) text)
      f"{(phrase (get attributes tested) last)} (unseen here)"]))

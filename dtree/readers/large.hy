@@ -129,9 +129,13 @@ parsers might take differently is left to `delimited` altogether."
     (parse (dfor at (range layout.width) at (if (in at decimals) number-type CODED)) ["" "?" #* gaps]))
   (try (setv arrays (parse-with (if (in "," (.values decimals)) (pyarrow.string) (pyarrow.float64))))
        (except [pyarrow.ArrowInvalid] (setv arrays (parse-with (pyarrow.string)))))
+  (setv #^ "dict[int, Array]" texts {})
+  (defn #^ Cells as-text [#^ int at]
+    "Mostly just the target is wanted as text. If another column is, all are read, so the file is never read for each."
+    (when (not-in at texts)
+      (.update texts (parse (dict.fromkeys (if texts decimals [at]) CODED))))
+    (coded (get texts at)))
   (defn #^ Raw column [#^ int at]
-    (defn [cache] #^ Cells again []
-      (trimmed (coded (get (parse {at CODED}) at))))
     ;; Each array is let go as soon as it is converted.
     (.release-unused (pyarrow.default-memory-pool))
     (setv array (.pop arrays at))
@@ -141,8 +145,8 @@ parsers might take differently is left to `delimited` altogether."
           [floats odd] (if (= array.type (pyarrow.string)) (spelled-floats array decimal) #((plain-floats array) [])))
     ;; The rare column with infinities, very long numbers or tabs around its words is left as text.
     (if (or (is floats None) (is-wide floats) (any (gfor cell odd (!= cell (.strip cell)))))
-      (coded (get (parse {at CODED}) at))
-      (Numbers floats again (+ (get samples at) odd) decimal :finite True)))
+      (as-text at)
+      (Numbers floats (cache (fn [] (trimmed (as-text at)))) (+ (get samples at) odd) decimal :finite True)))
   (lfor at (range layout.width) (column at)))
 
 (defn #^ str plain-pattern [#^ str decimal]
@@ -178,5 +182,7 @@ parsers might take differently is left to `delimited` altogether."
 (defn #^ Cells coded [#^ Array array]
   (when (= (len array) 0)
     (return (Cells [] (numpy.empty 0 int))))
-  (let [whole (.combine-chunks array)]
-    (Cells (list (map tidied (.to-pylist whole.dictionary))) (numpy.from-dlpack whole.indices))))
+  (let [whole (.combine-chunks array)
+        cells (.to-pylist whole.dictionary)
+        joined (.join "," cells)]
+    (Cells (if (= (tidied joined) joined) cells (list (map tidied cells))) (numpy.from-dlpack whole.indices))))

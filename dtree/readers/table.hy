@@ -7,7 +7,7 @@ same for a list of six examples and for a million rows in NumPy."
 (import collections [Counter]
         collections.abc [Callable Collection Sequence]
         typing [Any NamedTuple TypeAlias]
-        dtree.data.dataset [Column encode]
+        dtree.data.dataset [Column as-list encode]
         dtree.support.messages [DtreeError])
 
 (setv ;; Text from a file, or any value of Python's. None is always unknown.
@@ -122,7 +122,7 @@ same for a list of six examples and for a million rows in NumPy."
 (defn #^ "list[Cell]" cell-list [#^ Raw column]
   "Each row's cell."
   (let [[distinct codes] (as-cells column)]
-    (lfor code (if (isinstance codes list) codes (.tolist codes)) (get distinct code))))
+    (list (map distinct.__getitem__ (as-list codes)))))
 
 (defn #^ int first-row [#^ Raw column #^ Cell cell]
   "The first row that holds `cell`."

@@ -1,13 +1,15 @@
 "Writing CSV in which users' text stays text."
 
-(import collections.abc [Iterable]
+(import collections.abc [Iterable Mapping]
         csv
+        itertools [filterfalse islice]
         re
         typing [TextIO])
 
 (setv FORMULA (re.compile r"\s*[-+=@]|[\t\r]")
       ;; A number or a lone sign, such as the class +, is no formula.
-      HARMLESS (re.compile r"\s*[-+]([\d.,]+([eE][-+]?\d+)?)?\s*"))
+      HARMLESS (re.compile r"\s*[-+]([\d.,]+([eE][-+]?\d+)?)?\s*")
+      NEEDS-QUOTES (re.compile r"[,\"\r\n]"))
 
 
 (defn #^ str inert [#^ object cell]
@@ -18,3 +20,21 @@
 (defn #^ None write-csv [#^ TextIO file #^ (get Iterable (get Iterable object)) rows]
   "Write `rows`, whose users' text has been made `inert`."
   (.writerows (csv.writer file :lineterminator "\n") rows))
+
+(defn #^ str csv-cell [#^ object cell]
+  "`cell` made `inert`, and in quotation marks if it needs them."
+  (let [text (inert cell)]
+    (if (.search NEEDS-QUOTES text) (+ "\"" (.replace text "\"" "\"\"") "\"") text)))
+
+(defn #^ "list[str]" csv-cells [#^ "list[str]" texts]
+  "The `csv-cell` of each of `texts`. Most columns need no change, which is quick to tell."
+  (if (or (.search NEEDS-QUOTES (.join "" texts)) (any (filterfalse HARMLESS.fullmatch (filter FORMULA.match texts))))
+    (list (map csv-cell texts))
+    texts))
+
+(defn #^ None write-columns [#^ TextIO file #^ "Mapping[str, Iterable[str]]" columns]
+  "Write named `columns` that hold `csv-cell`s, so that a cell which many rows share is prepared only once."
+  (write-csv file [(map inert columns)])
+  (setv lines (map (. "," join) (zip #* (.values columns) :strict True)))
+  (while (setx block (list (islice lines 1000)))
+    (.write file (+ (.join "\n" block) "\n"))))
