@@ -339,3 +339,54 @@ def test_a_categoricals_codes_are_used_as_they_are():
     data = read(frame)
     assert np.shares_memory(data.columns[0], frame["a"].array.codes)
     assert rows(data) == [("x", "x", 1), ("z", None, 1), ("x", "z", 1)]
+
+
+def column_of(tmp_path, cells, **options):
+    text = "x;y\n" + "".join(f"{cell};{'ab'[at % 2]}\n" for at, cell in enumerate(cells))
+    (tmp_path / "column.csv").write_text(text, encoding="utf-8")
+    return read(tmp_path / "column.csv", quiet=True, **options).columns[0]
+
+
+def day_numbers(*days):
+    return [(date.fromisoformat(day) - date(1970, 1, 1)).days for day in days]
+
+
+@pytest.mark.parametrize("mark", "/-.")
+def test_a_year_that_may_come_first_is_asked_about(tmp_path, mark):
+    cells = [day.strftime(f"%y{mark}%m{mark}%d") for day in DAYS]
+    with pytest.raises(DtreeError, match="tells the year from the day"):
+        column_of(tmp_path, cells)
+    assert column_of(tmp_path, cells, date_order="ymd") == ORDINALS
+
+
+def test_two_figure_years_that_leave_no_doubt(tmp_path):
+    assert column_of(tmp_path, ["85/03/25", "01/11/30"]) == day_numbers("1985-03-25", "2001-11-30")
+    assert column_of(tmp_path, ["25/03/55", "30/11/90"]) == day_numbers("1955-03-25", "1990-11-30")
+    assert column_of(tmp_path, ["Jan-24", "Dec-23"]) == day_numbers("2024-01-01", "2023-12-01")
+    days = [f"2024-03-{day}" for day in range(10, 20)]
+    assert column_of(tmp_path, [f"{day[-2:]}/03/24" for day in days]) == day_numbers(*days)
+
+
+def test_a_doubtful_century_is_an_error(tmp_path):
+    with pytest.raises(DtreeError, match="line 3.*1940s or the 2040s"):
+        column_of(tmp_path, ["25/03/55", "30/11/45"])
+    assert column_of(tmp_path, ["25/03/2045", "30/11/1945"]) == day_numbers("2045-03-25", "1945-11-30")
+
+
+@pytest.mark.parametrize("cells", [["1.200", "950"], ["1.200 €", "2.400 €"]])
+def test_a_point_that_may_mark_thousands_is_asked_about(tmp_path, cells):
+    with pytest.raises(DtreeError, match="point may mark decimals or thousands"):
+        column_of(tmp_path, cells)
+    assert column_of(tmp_path, cells, decimal=",")[0] == 1200
+
+
+def test_a_spreadsheets_accounting_format(tmp_path):
+    assert column_of(tmp_path, [" $1,200.00 ", " $-   ", " $(80.00)", " $   5.50 "]) == [1200, 0, -80, 5.5]
+
+
+@pytest.mark.parametrize("top", ["To score\nx", "To score, in March\n\nX", "X\nnote,x"])
+def test_rows_to_predict_may_stand_under_a_title(tmp_path, top):
+    tree = dtree.learn(read({"x": [1, 2, 3, 4], "y": list("aabb")}, quiet=True), method="cart")
+    note = "n," * ("note" in top)
+    (tmp_path / "query.csv").write_text(f"{top}\n{note}1\n{note}4\n")
+    assert tree.predict(tmp_path / "query.csv") == ["a", "b"]

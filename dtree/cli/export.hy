@@ -2,6 +2,7 @@
 
 (import argparse [ArgumentParser Namespace]
         dtree.cli.options [name-method]
+        dtree.data.dataset [name-and-value]
         dtree.exports.formats [FORMATS]
         dtree.exports.sql.dialects [DIALECTS]
         dtree.support.messages [DtreeError position]
@@ -32,10 +33,9 @@
   (print text :end ""))
 
 (defn #^ "tuple[str, str]" named-cell [#^ Tree tree #^ str text]
-  "The column and the value in COLUMN=VALUE, either of which may hold an equals sign."
   (when (not-in "=" text)
     (raise (DtreeError f"--highlight {text}: expected COLUMN=VALUE")))
   (setv names (lfor attribute tree.attributes attribute.name)
-        name (max (gfor name names :if (.startswith text f"{name}=") name) :key len :default (get (.split text "=") 0)))
+        [name value] (name-and-value text names))
   (position name names "column")
-  #(name (.removeprefix text f"{name}=")))
+  #(name value))

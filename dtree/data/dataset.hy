@@ -113,3 +113,8 @@ frame, a NumPy array: of floats, or perhaps of integers if it is nominal and has
         column (list (map codes.__getitem__ (chain declared cells))))
   (del (cut column (len declared)))
   #((tuple (islice codes (len marks) None)) column))
+
+(defn #^ "tuple[str, str]" name-and-value [#^ str text #^ "Iterable[str]" names]
+  "The two sides of COLUMN=VALUE. Either may hold an equals sign, so the longest of `names` that fits is the column."
+  (let [name (max (gfor name names :if (.startswith text f"{name}=") name) :key len :default (get (.partition text "=") 0))]
+    #(name (cut text (+ (len name) 1) None))))

@@ -25,6 +25,7 @@
                           r"(?P<y>\d{4})年(?P<m>\d\d?)月(?P<d>\d\d?)日"
                           r"(?P<d>\d\d?)(?:st|nd|rd|th|\.)?[-/ ]?(?P<m>[a-z]{3,9})\.?,?[-/ ]?(?P<y>\d{4}|\d\d)"
                           r"(?P<m>[a-z]{3,9})\.?[-/ ](?:(?P<d>\d\d?)(?:st|nd|rd|th)?(?:, ?|[-/ ]))?(?P<y>\d{4})"
+                          r"(?P<m>[a-z]{3})-(?P<y>\d\d)"
                           r"(?P<y>(?:19|20)\d\d)-(?P<m>\d\d)"]
                  (re.compile pattern))
       ;; 1.2.10 is a version, not a day.
@@ -61,6 +62,14 @@
 (defn #^ bool depends-on-order [#^ object cell]
   (and (isinstance cell str) (bool (re.search r"(?<![-/.\d])\d\d?[-/.]\d\d?[-/.]\d\d" cell))))
 
+(defn #^ bool may-start-with-year [#^ "Iterable[object]" cells]
+  "Whether 24/03/25 could be in 2024. Not if the first figures vary as days do and the last as years do."
+  (setv found (lfor cell cells  :if (depends-on-order cell)  (re.search r"(?<!\d)(\d\d)[-/.]\d\d?[-/.](\d\d)(?!\d)" (str cell)))
+        [years days] (gfor group [1 2] (sfor each found :if each (int (get each group)))))
+  (and (all found)
+       ;; A series of months keeps to their first or last days.
+       (or (<= (len years) (max (len days) 5)) (> (max years) 31) (in (max days) [1 31]))))
+
 (defn #^ "Moment | None" dated [#^ str text #^ "str | None" order]
   (setv parts (.fullmatch DATED text)
         day (when parts (day-of (get parts "day") order)))
@@ -82,11 +91,11 @@
       (when (= (len days) 1) (.pop days)))))
 
 (defn #^ "date | None" calendar-day [#^ "dict[str, str]" parts]
-  "Two figures are a year from 1969 to 2068, as in POSIX."
+  "Two figures are a year from 1950 to 2049."
   (setv year (int (get parts "y"))
         month (get parts "m"))
   (with [(suppress ValueError)]
-    (return (date (+ year (cond  (> year 99) 0  (> year 68) 1900  True 2000))
+    (return (date (+ year (cond  (> year 99) 0  (> year 49) 1900  True 2000))
                   (or (.get MONTHS month) (int month))
                   (int (or (.get parts "d") 1)))))
   None)

@@ -14,7 +14,7 @@
         dtree.readers.roles [Roles weighed]
         dtree.readers.table [Cell Numbers Options Quoted Raw Table cell-error cell-list factor shown]
         dtree.readers.values [Measured as-numbers as-times chosen continuous convention days doubts is-midnights
-                              measured-columns merged stray-error unknown-cells words])
+                              measured-columns merged number-error unknown-cells words])
 
 
 (defclass Typing [NamedTuple]
@@ -107,9 +107,7 @@
     (or (in at roles.nominal) (and roles.all-nominal (not-in at roles.ordered))) (as-nominal settled at)
     levels (ordered-column table at levels settled.marks)
     measured (continuous-column settled at measured)
-    (is (.get table.declared at #()) None)
-      (raise (stray-error table name (get table.columns at)
-                          (lfor cell (words (get table.columns at) settled.marks) :if (is (number cell) None) cell) "a number"))
+    (is (.get table.declared at #()) None) (raise (number-error table name (get table.columns at) settled.marks))
     True (as-nominal settled at)))
 
 (defn #^ "tuple[Attribute, Column]" as-nominal [#^ Typing settled #^ int at]

@@ -9,7 +9,7 @@ A row that could be data, or the header, is never passed over. Where that is in 
         dtree.data.reading [BLANKS GAPS]
         dtree.support.messages [DtreeError listed]
         dtree.readers.numerals [is-numeral]
-        dtree.readers.rows [Row head-of rows-of sample-of separator-of usual-width]
+        dtree.readers.rows [Row head-of names-any rows-of sample-of separator-of usual-width]
         dtree.readers.table [Options error-at repeated shown])
 
 (setv SEPARATOR-NAMES {"tab" "\t"  "\\t" "\t"  "space" " "  "comma" ","  "semicolon" ";"})
@@ -42,7 +42,7 @@ A row that could be data, or the header, is never passed over. Where that is in 
 
 (defn #^ Layout headed [#^ str source #^ Layout layout #^ Row top #^ "list[Row]" below #^ Options options]
   "`layout` with `top` as its header, and past any dashes or units under that."
-  (when (and (is options.header None) (.isdisjoint (set options.expected) top.words) (is-data top below options))
+  (when (and (is options.header None) (not (names-any top.words options.expected)) (is-data top below options))
     (raise (error-at source top.line (+ f"{(shown (.join layout.separator top.words))} looks like data, not like the "
                                         "names of columns; give --no-header if it is data, or --header if not"))))
   (when (repeated top.filled)
@@ -69,12 +69,14 @@ A row that could be data, or the header, is never passed over. Where that is in 
         width (get (usual-width rows) 1)
         fuller (next (gfor place (range (+ at 1) (len rows)) :if (> (len (. rows [place] filled)) count) place) None))
   (cond
-    (or (= at (- (len rows) 1)) (not (.isdisjoint (set options.expected) row.filled))) False
+    (or (= at (- (len rows) 1)) (and (or (> count 1) (is fuller None)) (names-any row.filled options.expected))) False
     (and (.startswith (get row.cells 0) "#")
          (or (!= (len row.cells) width)
              (and (is options.header None) (is-names (fits-of (get rows (+ at 1)) (cut rows (+ at 2) None) options)))))
       True
-    (or (is fuller None) (= width 1)) False
+    (or (is fuller None) (= width 1))
+      (and (= count 1) (is-not options.header False)
+           (names-any (gfor other (cut rows at 10) (get other.words 0)) options.expected))
     (is options.header False) (= (len row.cells) 1)
     True
       (let [[lower #* below] (cut rows fuller None)

@@ -10,10 +10,10 @@
         dtree.readers.roles [Weighed]
         dtree.readers.table [Cell Cells Given Options Quoted Raw Table as-cells cell-error cell-list]
         dtree.readers.values [SAY-DECIMAL SAY-ORDER Measured as-numbers as-times chosen continuous convention days
-                              measured-columns stray-error unknown-cells words])
+                              measured-columns number-error stray-error unknown-cells words])
 
 (setv NO-TARGET (Attribute "class" #())
-      NEEDED {"number" "a number"  "date" "a date"  "datetime" "a date"  "time" "a time"  "duration" "a duration"})
+      NEEDED {"date" "a date"  "datetime" "a date"  "time" "a time"  "duration" "a duration"})
 
 
 (defn #^ Dataset matched [#^ Weighed rows #^ "Sequence[Attribute]" attributes #^ "Attribute | None" target
@@ -83,7 +83,7 @@
   "Booleans, where training had 1 and 0."
   (setv flags (dfor cell (words column marks) cell (truth cell)))
   (when (or (in None (.values flags)) (= reading.rules 1))
-    (raise (stray-error table name column (lfor cell flags :if (is (number cell) (number cell ",") None) cell) "a number")))
+    (raise (number-error table name column marks)))
   (Measured column "number" (dict.fromkeys ".," (dfor [cell flag] (.items flags) cell (float (bool flag))))))
 
 (defn #^ None check-percent [#^ Table table #^ str name #^ Measured found #^ Column floats #^ bool trained]

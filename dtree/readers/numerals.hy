@@ -21,7 +21,7 @@
   (let [point (re.escape decimal)
         gap (+ r"['’\s" (if (= decimal ".") "," ".") "]")
         whole (+ r"(?:\d+|[1-9]\d{0,2}(?:" gap r"\d{3})+)")]
-    (re.compile (+ r"(?P<owed>\()?(?P<sign>[-+]?)(?:[$€£¥₹]\s?(?P<inner>-?))?"
+    (re.compile (+ r"(?:[$€£¥₹]\s*(?=\())?(?P<owed>\()?(?P<sign>[-+]?)(?:[$€£¥₹]\s*(?P<inner>-?))?"
                    fr"(?P<digits>{whole}(?:{point}\d*)?|{point}\d+)(?P<power>[eE][-+]?\d+)?"
                    ;; 20.75- is a bookkeeper's debit, but 65- is a band of ages.
                    r"(?P<after>(?<=[.,]\d)-|(?<=[.,]\d\d)-)?(?:\s?[$€£¥₹%])?(?(owed)\))"))))
@@ -43,6 +43,8 @@
       parts (* (if (or (get parts "owed") (in "-" (.group parts "sign" "inner" "after"))) -1 1)
                (float (+ (.replace (re.sub fr"[^\d{decimal}]" "" (get parts "digits")) "," ".")
                          (or (get parts "power") ""))))
+      ;; A spreadsheet's accounting format writes nothing owed as a dash.
+      (re.fullmatch r"[$€£¥₹]\s*-|-\s*[$€£¥₹]" text) 0.0
       (.fullmatch INFINITY text) (float text))))
 
 (defn #^ "list[float] | None" plain-numbers [#^ "Sequence[Cell]" cells]

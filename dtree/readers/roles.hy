@@ -5,11 +5,10 @@
         math [isfinite]
         operator [mul]
         typing [NamedTuple]
-        dtree.data.dataset [Column]
+        dtree.data.dataset [Column name-and-value]
         dtree.support.messages [DtreeError position]
-        dtree.readers.numerals [number]
         dtree.readers.table [Cell Given Raw Table as-cells cell-list row-error shown take]
-        dtree.readers.values [as-numbers continuous stray-error unknown-cells words])
+        dtree.readers.values [as-numbers continuous number-error unknown-cells])
 
 
 (defclass Roles [NamedTuple]
@@ -64,12 +63,10 @@
 
 (defn #^ "dict[int, tuple[Cell, ...]]" orders-of [#^ Table table #^ Given ordered]
   "Each column's levels, from a dict or from texts such as size=s,m,l."
-  (defn #^ "tuple[str, str]" parted [#^ str text]
-    (let [name (max (gfor name table.names :if (.startswith text f"{name}=") name)
-                    :key len :default (get (.partition text "=") 0))]
-      #(name (cut text (+ (len name) 1) None))))
   (setv orders {})
-  (for [[name given] (if (isinstance ordered Mapping) (.items ordered) (map parted (map str (several ordered))))]
+  (for [[name given] (if (isinstance ordered Mapping)
+                       (.items ordered)
+                       (gfor text (several ordered) (name-and-value (str text) table.names)))]
     (setv at (column-at table name "--ordered")
           levels (if (isinstance given str)
                    (lfor row (csv.reader (.splitlines given) :skipinitialspace True)  level row  (.strip level))
@@ -138,9 +135,7 @@
         column (if raw.distinct (as-cells raw) raw)
         measured (as-numbers column marks decimal))
   (when (is measured None)
-    (raise (stray-error table name column
-                        (lfor cell (words (as-cells column) marks) :if (is (number cell (or decimal ".")) None) cell)
-                        "a number")))
+    (raise (number-error table name column marks decimal)))
   (setv weights (continuous table name measured decimal marks)
         row (first-wrong weights (= name "count")))
   (when (is-not row None)

@@ -1,7 +1,7 @@
 "The rows of CSV and its relatives, and the separator that cuts them."
 
 (import collections [Counter]
-        collections.abc [Collection Iterator Sequence]
+        collections.abc [Collection Iterable Iterator Sequence]
         contextlib [suppress]
         csv
         io [StringIO]
@@ -77,6 +77,10 @@
   (max (gfor [width count] (.items (Counter (gfor row rows (len row.cells)))) :if (> width 1) #(count width))
        :default #(0 1)))
 
+(defn #^ bool names-any [#^ "Iterable[str]" cells #^ "Collection[str]" expected]
+  "Whether one of `cells` is an `expected` name, in any letter case."
+  (not (.isdisjoint (set (map str.casefold cells)) (map str.casefold (map str expected)))))
+
 (defn #^ str separator-of [#^ str head #^ "Collection[str]" expected]
   "The separator that cuts the most rows to the same width."
   (setv samples (dfor mark SEPARATORS mark (sample-of head mark))
@@ -84,7 +88,10 @@
         rows (get samples best)
         spaced (get (usual-width (sample-of head " ")) 0))
   (cond
-    (in (.strip (get (.partition head "\n") 0) "\" ") expected) "\t"
+    ;; A line that is just the name of one of a model's columns heads a table of one column.
+    (and (names-any (gfor line (cut (.splitlines head) 10) (.strip line "\" ")) expected)
+         (not (names-any (gfor row (cut rows 10) :if (> (len row.cells) 1) word row.words word) expected)))
+      "\t"
     ;; Commas that stand only between digits are decimal, if spaces cut more rows than they do.
     (and (= best ",") (> spaced (get (usual-width rows) 0)) (not (re.search r"(?<!\d),|,(?!\d)" head))) " "
     (>= (* 2 (get (usual-width rows) 0)) (len rows)) best

@@ -10,12 +10,14 @@ day and month. A column is read under each, and then one reading is chosen or an
         typing [NamedTuple TypeAlias]
         dtree.data.dataset [Column spread]
         dtree.data.reading [BLANKS GAPS PLAIN]
-        dtree.readers.numerals [EXACT INFINITY numbers]
+        dtree.readers.numerals [EXACT INFINITY number numbers]
         dtree.readers.table [Cell Numbers Raw Table as-cells cell-error first-row row-error])
 
 (setv #^ TypeAlias Figures "dict[Cell, float]"
       SAY-DECIMAL "say which with --decimal , or --decimal ."
-      SAY-ORDER "say which with --date-order dmy or --date-order mdy")
+      SAY-ORDER "say which with --date-order dmy or --date-order mdy"
+      ;; The years 2040 to 2049, in seconds. A column that runs from one century into the other passes through them.
+      FORTIES #(2,208,988,800 2,524,608,000))
 
 
 (defclass Measured [NamedTuple]
@@ -64,9 +66,9 @@ day and month. A column is read under each, and then one reading is chosen or an
   ;; Most columns of text are told from dates by their first cell, without loading the patterns.
   (when (not (all (gfor cell (cut cells 1) (re.search r"\d" (str cell)))))
     (return None))
-  (import dtree.data.dates [depends-on-order moments])
+  (import dtree.data.dates [depends-on-order may-start-with-year moments])
   (setv doubted (and (not order) (any (map depends-on-order cells)))
-        found (dfor each (if doubted ["dmy" "mdy"] [(or order "dmy")])
+        found (dfor each (cond  (not doubted) [(or order "dmy")]  (may-start-with-year cells) ["dmy" "mdy" "ymd"]  True ["dmy" "mdy"])
                     :setv times (moments cells each)
                     :if times
                     each times))
@@ -108,8 +110,13 @@ day and month. A column is read under each, and then one reading is chosen or an
   (setv doubted (doubts measured))
   (cond
     (not doubted) (next (iter measured.readings))
-    (= measured.kind "number") (when (all (gfor cell doubted (or (not-in "," cell) (re.search "[$£¥₹]" cell)))) ".")
-    (all (gfor cell doubted (re.search r"\d\.\d+\.\d" cell))) "dmy"))
+    (= measured.kind "number")
+      (when (and (all (gfor cell doubted (re.search "[$£¥₹]|^[^,€]*$" cell)))
+                 ;; Beside 950, 1.200 may well be more than a thousand.
+                 (or (any (gfor cell doubted (in "," cell)))
+                     (not (any (gfor cell measured.cells (re.fullmatch r"-?\d{3}" (str cell)))))))
+        ".")
+    (and (not-in "ymd" measured.readings) (all (gfor cell doubted (re.search r"\d\.\d+\.\d" cell)))) "dmy"))
 
 (defn #^ Column continuous [#^ Table table #^ str name #^ Measured measured #^ "str | None" preferred #^ "set[Cell]" marks]
   "The column as finite floats, with NaN for unknown."
@@ -118,9 +125,12 @@ day and month. A column is read under each, and then one reading is chosen or an
   (when (is choice None)
     (let [cell (max (doubts measured) :key (fn [cell] (in "," cell)))]
       (raise (cell-error table name column cell
-                         (if (= measured.kind "number")
-                           f"whose comma may mark decimals or thousands; {SAY-DECIMAL}"
-                           f"and no date there tells day from month; {SAY-ORDER}")))))
+                         (cond
+                           (= measured.kind "number") f"whose {(if (in "," cell) "comma" "point")} may mark decimals or thousands; {SAY-DECIMAL}"
+                           (in "ymd" measured.readings)
+                             (+ "and no date there tells the year from the day; say which with "
+                                (.join " or " (gfor order measured.readings f"--date-order {order}")))
+                           True f"and no date there tells day from month; {SAY-ORDER}")))))
   (when (isinstance column Numbers)
     (return (finite table name column marks)))
   (setv reading (get measured.readings choice)
@@ -128,7 +138,15 @@ day and month. A column is read under each, and then one reading is chosen or an
                      (if (and (in value marks) (= measured.kind "number")) nan value)))
   (for [[cell value] (zip column.distinct floats :strict True)  :if (isinf value)]
     (raise (infinity-error table name (first-row column cell))))
+  (when (= measured.kind "datetime")
+    (check-century table name column reading))
   (spread floats column.codes))
+
+(defn #^ None check-century [#^ Table table #^ str name #^ Raw column #^ Figures dates]
+  (for [[cell seconds] (.items dates)  :if (<= (get FORTIES 0) seconds (get FORTIES 1))
+        :if (not (re.search r"20[345]\d" (str cell)))]
+    (raise (cell-error table name column cell
+                       "which may be in the 1940s or the 2040s; write years with four figures, or give the column to --ignore"))))
 
 (defn #^ Column finite [#^ Table table #^ str name #^ Numbers column #^ "set[Cell]" marks]
   (import numpy)
@@ -166,6 +184,12 @@ day and month. A column is read under each, and then one reading is chosen or an
   (if (isinstance seconds list)
     (not (any (gfor each seconds (> (% each 86,400) 0))))
     (not (.any (> seconds (* (days seconds) 86,400))))))
+
+(defn #^ Exception number-error [#^ Table table #^ str name #^ Raw column #^ "Collection[Cell]" marks #^ "str | None" [decimal None]]
+  "Why `column` has no reading as numbers."
+  (stray-error table name column
+               (lfor cell (words (as-cells column) marks) :if (all (gfor mark (or decimal ".,") (is (number cell mark) None))) cell)
+               "a number"))
 
 (defn #^ Exception stray-error [#^ Table table #^ str name #^ Raw column #^ "Sequence[Cell]" strays #^ str needed]
   "Why `column` has no reading as what is `needed`: one of its `strays`, or else cells that do not agree."
