@@ -44,5 +44,5 @@
     "counts" (counts tree)
     "j48" (j48 tree)
     "assignment" (do (import dtree.teaching.labelled [labelled-tree])
-                     (sexp (labelled-tree tree #* (prepare data tree.method #** (| rules {"quiet" True})))))
+                     (sexp (labelled-tree tree #* (prepare data tree.method :quiet True #** rules))))
     _ (repr tree)))

@@ -45,9 +45,10 @@
 
 (defn #^ "list[Language]" languages-of [#^ Path file #^ str source]
   "The ways to run `file`, likeliest first."
-  (setv hys [(on-python "Hy") (on-python "the handout's dialect")])
+  (setv plain (on-python "Hy")
+        dialect (on-python "the handout's dialect"))
   (match (.lower file.suffix)
     ".py" [(on-python "Python")]
-    ".hy" (if (.search DIALECT source) (cut hys None None -1) hys)
-    suffix :if (in suffix SCHEME-SUFFIXES) [#* (if (.search NOT-SCHEME source) (cut hys 1 None) []) #* (schemes)]
+    ".hy" (if (.search DIALECT source) [dialect plain] [plain dialect])
+    suffix :if (in suffix SCHEME-SUFFIXES) [#* (if (.search NOT-SCHEME source) [dialect] []) #* (schemes)]
     _ (raise (DtreeError f"its name must end in one of {(.join ", " SUFFIXES)}"))))

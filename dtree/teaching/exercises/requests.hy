@@ -8,7 +8,7 @@
         dtree.engine.methods [USED-BY flag]
         dtree.support.messages [DtreeError counted]
         dtree.teaching.exercises.themes [AMOUNTS CLASSES MOST-CONTINUOUS MOST-NOMINAL]
-        dtree.teaching.grading.rules [leaves-ties-open])
+        dtree.teaching.grading.rules [SETTLED leaves-ties-open])
 
 (setv #^ TypeAlias Keywords "dict[str, Any]"  ; Options of `learn`, by name.
       MOST-ROWS 60
@@ -88,7 +88,7 @@
   (cond
     (and request.unique request.tie) "--unique asks for one right tree and --tie for several; choose one"
     (and request.tie (not (leaves-ties-open method)))
-      (+ (if (in method.name ["c45" "auto"]) f"method {method.name}" f"--prune {method.pruning.name}")
+      (+ (if (in method.name SETTLED) f"method {method.name}" f"--prune {method.pruning.name}")
          " has rules for every tie, so --tie cannot give it several right trees")
     (> (or request.depth 1) (deepest method))
       f"--max-depth and --max-leaves allow {(counted (deepest method) "level")}, but the tree needs {(or request.depth 1)}"

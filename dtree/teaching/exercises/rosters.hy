@@ -3,6 +3,7 @@
 (import collections [Counter]
         csv
         re
+        sys
         typing [NamedTuple]
         unicodedata [category combining normalize]
         dtree.readers.text [source-name text-of]
@@ -112,7 +113,9 @@
 
 (defn #^ str file-name [#^ str text]
   "Letters, digits and hyphens, within what every system allows."
-  (let [spaced (.join "" (gfor letter text :if (not-in letter "'’") (if (in (get (category letter) 0) "LMN") letter " ")))
+  (let [spaced (.join "" (gfor letter text
+                               :if (and (not-in letter "'’") (.encode letter (sys.getfilesystemencoding) "ignore"))
+                               (if (in (get (category letter) 0) "LMN") letter " ")))
         name (.strip (cut (.join "-" (.split spaced)) 50) "-")]
     (if (or (not name) (.fullmatch DEVICES name)) f"student-{name}" name)))
 

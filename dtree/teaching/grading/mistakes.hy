@@ -14,7 +14,7 @@
         dtree.engine.textbook [TEXTBOOK]
         dtree.handout [Tdata fix-split split-tdata]
         dtree.teaching.grading.choices [Choices Rules root-choices]
-        dtree.teaching.grading.rules [GainOptional leaves-ties-open rules-for]
+        dtree.teaching.grading.rules [GainOptional SETTLED leaves-ties-open rules-for]
         dtree.teaching.grading.ties [FILLING Moves commonest-values is-eligible margin tied-tests written-in])
 
 (setv MISTAKES {"gain-ratio" "used gain ratio in place of gain"
@@ -92,7 +92,7 @@
 (defn #^ "Iterator[Mistake]" with-unknowns [#^ Dataset data #^ Method method]
   "The wrong ways with unknown values. Those that rewrite the table suit any method."
   (setv whole (lfor [place row] (enumerate (.rows data)) :if (not (any (map isnan row))) place)
-        swappable (not-in method.name ["c45" "auto"]))
+        swappable (not-in method.name SETTLED))
   (when (= (len whole) (len data))
     (return))
   (for [[way name] (.items TREATMENTS)  :if (and swappable (!= way method.missing) (not (and (= way "branch") method.max-leaves)))]

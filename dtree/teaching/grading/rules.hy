@@ -17,13 +17,15 @@
         dtree.teaching.grading.choices [Choices Rules Size]
         dtree.teaching.grading.ties [Moves best-moves margin])
 
-;; Once so many nodes have been priced, only the first of tied tests is followed below the others.
-(setv MOST-PRICED 20,000)
+(setv ;; These methods have their own rules for every tie and for unknown values.
+      SETTLED ["c45" "auto"]
+      ;; Once so many nodes have been priced, only the first of tied tests is followed below the others.
+      MOST-PRICED 20,000)
 
 
 (defn #^ bool leaves-ties-open [#^ Method method]
   "May a student break ties either way? Not where the method has rules for them, or prunes by the whole tree."
-  (and (not-in method.name ["c45" "auto"])
+  (and (not-in method.name SETTLED)
        (or (= method.pruning.name "none") (and (= method.pruning.name "cost-complexity") (not method.max-leaves)))))
 
 (defn #^ Rules rules-for [#^ Dataset data #^ Method method]
