@@ -94,10 +94,15 @@ def test_the_noise_case():
 def test_a_rare_event_gets_its_risks():
     rows = [{"plan": plan, "area": "e"} for plan in ("basic", "trial")]
     tree = dtree.learn(case("rare-event"))
-    assert [odds["yes"] for odds in tree.predict_proba(rows)] == [approx(0.02, abs=0.01), approx(0.4, abs=0.05)]
+    assert [odds["yes"] for odds in tree.predict_proba(rows)] == [
+        approx(0.02, abs=0.01),
+        approx(0.4, abs=0.05),
+    ]
     assert tree.predict(rows) == ["no", "no"]
     balanced = dtree.learn(case("rare-event"), cost="balanced")
-    assert balanced.predict(rows) == ["no", "yes"] and balanced.predict_proba(rows) == tree.predict_proba(rows)
+    assert balanced.predict(rows) == ["no", "yes"] and balanced.predict_proba(rows) == tree.predict_proba(
+        rows
+    )
 
 
 def test_survey_weights_are_relative():
@@ -185,7 +190,9 @@ def test_a_cut_inside_a_bin_is_exact(last):
 def test_a_few_rows_are_fitted(caplog):
     for data in (book("weather"), book("regression")):
         tree = dtree.learn(data)
-        assert all(node.children or (node.spread, max(node.tally)) == (0, node.weight) for node in nodes(tree.root))
+        assert all(
+            node.children or (node.spread, max(node.tally)) == (0, node.weight) for node in nodes(tree.root)
+        )
     assert "too few to judge" in caplog.text
 
 

@@ -57,6 +57,11 @@ def test_a_lone_leaf_is_printed_and_explained(caplog):
     assert "pruning removed every test" in caplog.text and 'method="handout"' in caplog.text
 
 
+def test_a_tied_leaf_takes_the_first_class():
+    tree = c45([["b", ["u"]], ["a", ["u"]]], ["p"])
+    assert (j48(tree).splitlines()[2], tree.predict([["u"]])) == (": b (2.0/1.0)", ["b"])
+
+
 def test_all_of_j48s_trees_on_lists(shared):
     paths = sorted((shared / "data" / "arff").glob("*.arff"))
     assert len(paths) == 31
@@ -132,9 +137,7 @@ def test_values_less_than_1e_5_apart_are_not_cut(gap, leaves):
     assert c45([["a", [0.0]], ["b", [gap]]] * 5, ["x"], continuous=["x"]).leaves == leaves
 
 
-@pytest.mark.parametrize(
-    "sizes, p, q, root", [((11, 9), (4, 6), (4, 1), "q"), ((9, 7), (1, 4), (3, 0), "p")]
-)
+@pytest.mark.parametrize("sizes, p, q, root", [((11, 9), (4, 6), (4, 1), "q"), ((9, 7), (1, 4), (3, 0), "p")])
 def test_a_test_may_gain_a_thousandth_less_than_the_average(sizes, p, q, root):
     """`p` and `q` count each class's u. q has the better ratio, and falls short by 0.00098, then 0.00112."""
     tdata = [

@@ -28,7 +28,9 @@ IMPURITY = {
 
 def left_after(tree, rows, criterion):
     """The impurity of the rows that the root's two branches take."""
-    sides = [[row["y"] for row in rows if (row["v"] in key) == side] for key in [tree[1][0]] for side in (0, 1)]
+    sides = [
+        [row["y"] for row in rows if (row["v"] in key) == side] for key in [tree[1][0]] for side in (0, 1)
+    ]
     return sum(map(IMPURITY[criterion], sides))
 
 
@@ -41,16 +43,23 @@ def test_groups_are_the_best_of_all(criterion, classes, values):
         rng = random.Random(seed)
         names = list("abcdefghijklm"[:values])
         rows = [{"v": v, "y": str(rng.randrange(classes)) if classes else rng.random()} for v in names * 3]
-        ways = ([None, [[v for at, v in enumerate(names) if way >> at & 1]]] for way in range(2, 2**values, 2))
+        ways = (
+            [None, [[v for at, v in enumerate(names) if way >> at & 1]]] for way in range(2, 2**values, 2)
+        )
         tree = dtree.learn(rows, method="cart", criterion=criterion, max_depth=1).to_list()
-        assert left_after(tree, rows, criterion) == approx(min(left_after(way, rows, criterion) for way in ways))
+        assert left_after(tree, rows, criterion) == approx(
+            min(left_after(way, rows, criterion) for way in ways)
+        )
 
 
 @pytest.mark.parametrize("criterion", IMPURITY)
 def test_a_cut_is_the_best_of_all(criterion):
     for seed in range(60):
         rng = random.Random(seed)
-        ys = [rng.choice([0, 1, 2, 0, int(at > seed % 40)]) + (0 if criterion else rng.random()) for at in range(40)]
+        ys = [
+            rng.choice([0, 1, 2, 0, int(at > seed % 40)]) + (0 if criterion else rng.random())
+            for at in range(40)
+        ]
         left = [IMPURITY[criterion](ys[:n]) + IMPURITY[criterion](ys[n:]) for n in range(3, 38)]
         rows = [{"x": x, "y": y} for x, y in enumerate(ys)]
         tree = dtree.learn(rows, method="cart", criterion=criterion, max_depth=1, min_leaf=3)
@@ -116,7 +125,10 @@ def test_of_subtrees_that_validate_alike_the_smallest_is_kept():
 def subtrees(node, loss):
     """The loss and the leaves of every way to prune."""
     below = product(*(subtrees(child, loss) for child in node.children)) if node.children else []
-    return {(round(loss(node), 9), 1), *(tuple(round(sum(p), 9) for p in zip(*way, strict=True)) for way in below)}
+    return {
+        (round(loss(node), 9), 1),
+        *(tuple(round(sum(p), 9) for p in zip(*way, strict=True)) for way in below),
+    }
 
 
 def errors(node):
@@ -139,7 +151,9 @@ def test_pruning_gives_the_smallest_subtree_of_least_cost(seed):
 
 def test_cross_validation_finds_the_size_of_a_hidden_tree():
     rng = random.Random(0)
-    rows = [{"x": x / 300, "z": rng.random(), "y": (100 < x < 200) != (rng.random() < 0.1)} for x in range(300)]
+    rows = [
+        {"x": x / 300, "z": rng.random(), "y": (100 < x < 200) != (rng.random() < 0.1)} for x in range(300)
+    ]
     assert dtree.learn(rows, method="cart").leaves > 20
     assert dtree.learn(rows, method="cart", prune="cost-complexity").leaves == 3
 
@@ -158,7 +172,9 @@ def test_a_budget_of_leaves_gives_the_best_subtree(seed):
 
 
 def test_a_budget_spends_no_leaf_that_saves_nothing():
-    tdata = [[weight, label, [x]] for x, (weight, label) in enumerate([(9, "a"), (1, "b"), (2, "a"), (9, "b")])]
+    tdata = [
+        [weight, label, [x]] for x, (weight, label) in enumerate([(9, "a"), (1, "b"), (2, "a"), (9, "b")])
+    ]
     root = dtree.learn(tdata, ["x"], continuous=["x"], method="cart").root
     # Two leaves make one error, and so do three.
     assert keep_best(root, 3, errors) == (4, 2)

@@ -127,7 +127,8 @@ def test_a_chain_of_1199_tests(database):
 
 
 @pytest.mark.parametrize(
-    "tally, winner", [([1, 1, 1], "a"), ([1, 1 + 1e-7, 0], "b"), ([1, 1], "a"), ([1, 1 + 1e-7], "b")]
+    "tally, winner",
+    [([1, 1, 1], "a"), ([1, 1 + 1e-7, 0], "b"), ([1, 1], "a"), ([1, 1 + 1e-12], "a"), ([1, 1 + 1e-7], "b")],
 )
 def test_a_later_class_needs_a_clear_lead(database, tally, winner):
     places = list(range(len(tally)))
