@@ -6,7 +6,7 @@
         dtree.engine.fit [Fitted fit]
         dtree.engine.jobs [dataset prepare]
         dtree.engine.method [Method]
-        dtree.engine.preparation [FEWEST-TO-JUDGE hidden-attributes is-too-few]
+        dtree.engine.preparation [hidden-attributes is-too-few]
         dtree.support.messages [listed note]
         dtree.tree [Tree as-tree])
 
@@ -30,7 +30,8 @@
       (learn missing-example-tdata missing-example-names :method \"handout\")"
   (setv [examples chosen]
           (prepare (dataset data names continuous labelled target) method :task task :quiet quiet
-                   :max-depth max-depth :max-leaves max-leaves :min-weight min-weight :min-leaf min-leaf :min-gain min-gain
+                   :max-depth max-depth :max-leaves max-leaves
+                   :min-weight min-weight :min-leaf min-leaf :min-gain min-gain
                    :criterion criterion :missing missing :class-tie class-tie :empty-branches empty-branches :cost cost
                    :prune prune :confidence confidence :significance significance :alpha alpha :validation validation)
         fitted (fit examples chosen n-jobs))
@@ -49,8 +50,8 @@
   (setv ids (lfor attribute (hidden-attributes data method) (. data attributes [attribute] name)))
   (when ids
     (note f"Method {method.name} leaves out what looks like an id: {(listed ids)}. --keep takes such a column in."))
-  (when (and (= method.name "auto") (is-too-few data))
-    (note (+ f"Fewer than {FEWEST-TO-JUDGE} examples are too few to judge a test by, "
+  (when (is-too-few data method)
+    (note (+ f"Fewer than {method.fewest} examples are too few to judge a test by, "
              "so the tree fits them, and may not hold for others.")))
   (when (and (= method.name "c45") (is-not data.weights None) (is data.counts None))
     (let [mean (/ (sum (.weight-list data)) (len data))]

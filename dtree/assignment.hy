@@ -33,6 +33,7 @@
   (id3-subtree points names names (values-in points names)))
 
 (defn #^ Tree id3-subtree [#^ Points points #^ Names names #^ Names unused #^ Lookup values-of]
+  "A node for the `unused` attribute of maximum gain ratio, or a leaf where the points have one class."
   (setv tdata (as-tdata points)
         leaf ["leaf" #* (lfor [label _ _] points  label)])
   (when (or (= (len (tally-tdata tdata)) 1) (not unused))

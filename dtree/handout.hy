@@ -92,6 +92,7 @@
 
 (defn #^ Tree missing-learn-subtree
   [#^ Tdata tdata #^ Names names #^ Names unused #^ Names classes #^ Lookup values-of]
+  "Split on the `unused` attribute whose fixed split requires the least information, and learn a tree for each part."
   (setv tally (tally-tdata tdata))
   (when (or (= (len tally) 1) (not unused))
     (return (pick-majority tally classes)))
@@ -109,6 +110,7 @@
     (learn-subtree weighted names names (classes-in weighted) (values-in weighted names))))
 
 (defn #^ Tree learn-subtree [#^ Tdata tdata #^ Names names #^ Names unused #^ Names classes #^ Lookup values-of]
+  "`missing-learn-subtree` without `fix-split`, and so without the second modification."
   (setv tally (tally-tdata tdata))
   (when (or (= (len tally) 1) (not unused))
     (return (pick-majority tally classes)))
@@ -121,6 +123,7 @@
 ;;; What the handout leaves to the reader
 
 (defn #^ "list[float]" part-weights [#^ Split split]
+  "The total weight of each part of `split`."
   (lfor [_ part] split  (sum (gfor [weight _ _] part  weight))))
 
 (defn #^ "list[float]" fractions [#^ "list[float]" weights]
@@ -145,8 +148,10 @@
   values-of)
 
 (defn #^ Split in-order [#^ Split split #^ Names values]
+  "The parts of `split` in the order of `values`, so that every node lists its branches alike."
   (let [parts (dict split)]
     (lfor value values  :if (in value parts)  [value (get parts value)])))
 
 (defn #^ Names without [#^ Atom used #^ Names attributes]
+  "The `attributes` that are left once one is `used`."
   (lfor attribute attributes  :if (!= attribute used)  attribute))

@@ -67,6 +67,7 @@
 
 (defn #^ Tree notes-learn-subtree
   [#^ Tdata tdata #^ Names names #^ Names unused #^ Names continuous #^ Names classes #^ Lookup values-of]
+  "Divide D by the split of greatest ρ × Gain. A child with no examples takes the majority class of D."
   (setv tally (tally-tdata tdata)
         majority (pick-majority tally classes))
   (when (or (= (len tally) 1) (are-alike tdata names unused))

@@ -6,11 +6,11 @@
         typing [Any]
         dtree.data.dataset [Dataset Value as-list]
         dtree.engine.representations [predictions]
-        dtree.support.messages [DtreeError counted listed note]
         dtree.model.model [Model]
         dtree.model.nested [nested]
         dtree.model.outline [text]
-        dtree.model.why [Why why])
+        dtree.model.why [Why why]
+        dtree.support.messages [DtreeError counted listed note])
 
 
 (defn #^ "Tree" as-tree [#^ Model model]
@@ -35,12 +35,12 @@
   Rows to predict are dicts, lists of values in the attributes' order, a data
   frame, a data set or a file. `?` and None are unknown."
 
-  (defn #^ (get list Value) predict [self #^ Any rows #^ (| int None) [n-jobs None]]
+  (defn #^ "list[Value]" predict [self #^ Any rows #^ "int | None" [n-jobs None]]
     "Each row's number, or its most probable class."
     (let [found (as-list (predictions self (.conform self rows) False n-jobs))]
       (if self.regresses found (list (map self.target.known.__getitem__ found)))))
 
-  (defn #^ (get list (get dict #(Value float))) predict-proba [self #^ Any rows #^ (| int None) [n-jobs None]]
+  (defn #^ "list[dict[Value, float]]" predict-proba [self #^ Any rows #^ "int | None" [n-jobs None]]
     "For each row, a dict of each class's probability."
     (when self.regresses
       (raise (DtreeError f"the tree predicts the number {self.target.name !r}, so it has no probabilities; use predict")))

@@ -1,7 +1,7 @@
 "Arithmetic on whole columns. A formula is written once, for one row, and NumPy's columns go through it all at once."
 
-(import collections.abc [Callable]
-        dtree.data.dataset [Column])
+(import collections.abc [Callable Sequence]
+        dtree.data.dataset [Column as-list spread])
 
 
 (defn #^ bool are-lists [#^ Column #* columns]
@@ -30,3 +30,34 @@
     (return (* [value] (len like))))
   (import numpy)
   (numpy.full (len like) value))
+
+
+(defn #^ "list[float]" totals-by-code [#^ "Column | None" weights #^ Column codes #^ int size]
+  "The weight of the rows that have each of `size` codes. Without `weights`, each row weighs 1."
+  (when (not (are-lists codes))
+    (import numpy)
+    (setv places (.astype (numpy.nan-to-num codes :nan size) numpy.intp))
+    (return (as-list (cut (numpy.bincount places (numpy.asarray (or-ones weights codes) float) (+ size 1)) size))))
+  (setv totals (* [0.0] size))
+  (for [[code weight] (zip codes (as-list (or-ones weights codes)) :strict True)  :if (= code code)]
+    (+= (get totals (int code)) weight))
+  totals)
+
+(defn #^ Column scaled-by-code [#^ "Column | None" weights #^ Column codes #^ "Sequence[float]" factors]
+  "Each row's weight times the factor of its code. An unknown code's is 1."
+  (setv by-row (spread factors codes))
+  (when (are-lists by-row)
+    (return (lfor [weight factor] (zip (as-list (or-ones weights codes)) by-row :strict True)
+                  (if (= factor factor) (* weight factor) weight))))
+  (import numpy)
+  (* (numpy.asarray (or-ones weights codes) float) (numpy.nan-to-num by-row :nan 1.0)))
+
+(defn #^ Column or-ones [#^ "Column | None" weights #^ Column like]
+  (if (is weights None) (filled like 1) weights))
+
+(defn #^ float largest-size [#^ Column column]
+  "The greatest absolute value that is known, or 0."
+  (when (are-lists column)
+    (return (float (max (gfor value column :if (= value value) (abs value)) :default 0))))
+  (import numpy)
+  (float (numpy.nanmax (abs column) :initial 0)))

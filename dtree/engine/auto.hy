@@ -41,7 +41,8 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
           True (+ FEW-VALUES -1 (* 1.3 (- size FEW-VALUES))))))
 
 (defn #^ float penalty-for [#^ float bits #^ int attribute #^ Search search]
-  (/ (* search.limits.price (+ bits (if search.depth (get search.domain.doubts attribute) 0.0) (- search.limits.credit))) search.weight))
+  (let [doubt (if search.depth (get search.domain.doubts attribute) 0.0)]
+    (/ (* search.limits.price (+ bits doubt (- search.limits.credit))) search.weight)))
 
 (defn #^ float bar-at [#^ float best #^ Search search]
   "The gain that a test needs where the `best` gains so much."
@@ -64,12 +65,13 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
             (* DOUBT (log2 (/ (+ best bit) (+ (max 0.0 candidate.gain) bit)))))))
   (bar-at best search))
 
-(defn #^ Candidate paid [#^ Split split #^ Cut found #^ float penalty #^ int values #^ Scored scored #^ Search search]
+(defn #^ Candidate paid [#^ Split split #^ Cut found #^ float penalty #^ int values #^ Scored scored]
   "The candidate for `found`, whose gain has had the `penalty` taken off; or what stands in the way of any."
   (when (< found.step 0)
     (return (no-test scored.attribute (if (< values 2) Obstacle.ONE-VALUE Obstacle.THIN) (- inf))))
   (let [information (two-way-information found.left-weight scored)]
-    (Candidate split Obstacle.NONE (gain-ratio found.gain information) found.gain penalty (max 1 (- values 1)) information)))
+    (Candidate split Obstacle.NONE (gain-ratio found.gain information) found.gain penalty (max 1 (- values 1))
+               information)))
 
 (defn #^ Cut less [#^ Cut found #^ float penalty]
   (Cut found.step found.tried (- found.gain penalty) (- found.gain penalty) found.left-weight))
@@ -100,7 +102,7 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
   (setv best (Cut -1 0 floor 0.0 0.0)
         unknown SHARED)
   (for [side (range 1 (if (> scored.unknown 0) -1 0) -1)]
-    (setv found (best-cut scored search by-gain (start-left side scored search) search.limits.min-leaf best.score))
+    (setv found (best-cut scored search by-gain 0.0 (start-left side scored search) search.limits.min-leaf best.score))
     (when (>= found.step 0)
       (setv best found  unknown (if (> scored.unknown 0) side SHARED))))
   (when (> scored.unknown 0)
@@ -122,7 +124,7 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
         step (max 0 found.step))
   (paid (Split scored.attribute 2 (min unknown 1) 0 0 0 nan (value-at table step)
                (if (< (+ step 1) table.size) (value-at table (+ step 1)) inf))
-        (less found penalty) penalty values scored search))
+        (less found penalty) penalty values scored))
 
 (defn #^ Candidate paid-groups [#^ Cases _cases #^ Scored scored #^ Parts _parts #^ Search search #^ float rival]
   "The better of two searches: for one value against the rest, which is cheap to name, and for any two groups."
@@ -150,7 +152,7 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
             low (group-at found.step size ordered search)
             unknown (if (= side SHARED) SHARED (^ low (min side 1))))))
   (paid (Split scored.attribute 2 unknown (get search.domain.offsets scored.attribute) size 0 nan nan nan)
-        best penalty size scored search))
+        best penalty size scored))
 
 (defn #^ int next-heaviest [#^ int last #^ Search search]
   "The slot that follows `last`, which is -1 at first, in order of falling weight."
@@ -184,8 +186,12 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
         table (exact-table cases split.attribute low high search)
         found (best-cut (Scored split.attribute table table.size coarse.known coarse.unknown coarse.before
                                 0.0 0.0 False coarse.vacant 0)
-                        search by-gain weight search.limits.min-leaf (- inf)))
-  (Candidate (Split split.attribute 2 split.unknown 0 0 0 nan (value-at table found.step) (value-at table (+ found.step 1)))
+                        search by-gain 0.0 weight search.limits.min-leaf (- inf)))
+  ;; Added up in another order, a side may just miss the least weight.
+  (when (< found.step 0)
+    (return candidate))
+  (Candidate (Split split.attribute 2 split.unknown 0 0 0 nan (value-at table found.step)
+                    (value-at table (+ found.step 1)))
              Obstacle.NONE candidate.score (- found.gain candidate.penalty) candidate.penalty candidate.tried
              candidate.split-information))
 

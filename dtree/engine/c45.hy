@@ -41,7 +41,7 @@ its ties. Both matter for getting its tree node for node."
   "The cut of most gain, less a penalty for the number of cuts that were tried."
   (clear search.work.left search.width)
   (setv side (least-side (/ scored.known search.domain.width) search.limits.min-leaf)
-        found (best-cut scored search by-gain 0.0 side 0.0)
+        found (best-cut scored search by-gain 0.0 0.0 side 0.0)
         needed (- (* 2 side) EPSILON)
         penalty (/ (log2 (max 1 found.tried)) search.weight))
   (cond

@@ -4,11 +4,12 @@
         functools [partial]
         typing [NamedTuple]
         dtree.data.dataset [Dataset]
+        dtree.engine.costs [cost-factors]
         dtree.engine.flat [first-child put-split split-at]
         dtree.engine.frontier [Growth grow-all grow-best-first grow-if-allowed]
         dtree.engine.method [Listener Method]
         dtree.engine.nodes [collect stump with-neat-cut]
-        dtree.engine.preparation [cost-factors training-set]
+        dtree.engine.preparation [training-set]
         dtree.engine.pruning.losses [impurity-of]
         dtree.engine.representations [on-quicker]
         dtree.engine.training [Training]
@@ -42,7 +43,7 @@
   (when (= root.weight 0)
     (raise (DtreeError f"there are no examples to learn from: no row has a value for {data.target.name !r}")))
   (when (or (!= method.pruning.name "none") method.max-leaves method.smoothing)
-    (import dtree.engine.pruning.passes [finish])
+    (import dtree.engine.pruning.finish [finish])
     (finish root growth.training listener (partial unpruned-root :method method :n-jobs n-jobs)))
   (setv factors (cost-factors data method))
   (for [node (if factors (nodes root) [])]
@@ -61,7 +62,7 @@
         method training.method)
   (cond
     (in method.pruning.name ["chi-squared" "pre"])
-      (do (import dtree.engine.pruning.passes [split-judge])
+      (do (import dtree.engine.pruning.early [split-judge])
           (grow-if-allowed growth (split-judge growth listener)))
     method.max-leaves
       (grow-best-first growth (partial worth growth)

@@ -50,7 +50,8 @@
   "Put the tests of `branch`, a tree of `size` nodes, at `node` and from `end` on. Its members go at `members`."
   (for [source (range size)]
     (setv split (split-at branch source))
-    (put-split tree (if source (+ end source -1) node) split (+ members split.start) (+ end (first-child branch source) -1))))
+    (put-split tree (if source (+ end source -1) node) split (+ members split.start)
+               (+ end (first-child branch source) -1))))
 
 (defn #^ int breadth-first [#^ Flat tree #^ Ints order]
   "Put in `order` the nodes that the root leads to, and give their number."

@@ -109,6 +109,7 @@
         weights (if (is data.weights data.counts)
                   counts
                   ;; A row that counts for nothing has no weight either.
-                  (each (fn [weight whole part] (* part (/ weight (+ whole (= whole 0))))) data.weights data.counts counts))
+                  (each (fn [weight whole part] (* part (/ weight (+ whole (= whole 0))))) data.weights
+                        data.counts counts))
         taken (.take (replace data :weights weights :counts counts) rows))
   (if (is weights counts) (replace taken :counts taken.weights) taken))

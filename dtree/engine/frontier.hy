@@ -8,6 +8,7 @@
         dtree.engine.flat [Flat arity-of first-child graft]
         dtree.engine.growth [Budget UNUSED grow]
         dtree.engine.records [Cases Ints Store Work]
+        dtree.engine.tables [Item]
         dtree.engine.training [Training]
         dtree.support.messages [DtreeError]
         dtree.support.threads [in-threads])
@@ -27,7 +28,13 @@
 
 (defn #^ DtreeError too-many-copies [#^ Training training #^ int attribute]
   (DtreeError (+ f"{(get training.data.names attribute) !r} has so many values and unknowns that a branch for each "
-                 f"would take over {(most-copies training) :,} copies of examples; use --method auto, or leave it out with --ignore")))
+                 f"would take over {(most-copies training) :,} copies of examples; "
+                 "use --method auto, or leave it out with --ignore")))
+
+
+(defn #^ None copy-start [#^ "list[Item]" new #^ "list[Item]" old]
+  (let [size (min (len new) (len old))]
+    (setv (cut new size) (cut old size))))
 
 
 (defclass Task [NamedTuple]
@@ -49,7 +56,7 @@
 
   (defn #^ None __init__ [self #^ Training training]
     (setv self.training training
-          self.page (max 2 (min PAGE (* 2 training.domain.rows) (// (* 256 PAGE) training.width)))
+          self.page (max 2 (min PAGE (* 2 training.domain.rows) (// (* 256 PAGE) (max 1 training.width))))
           self.tree (.flat training self.page self.page)
           self.size 1  self.members 0  self.splits 0
           self.changed (Condition)))
@@ -57,7 +64,8 @@
   (defn #^ Task first-task [self]
     (setv usable (set self.training.usable))
     (Task self.training.root 0 0
-          (.ints self.training (lfor attribute (range self.training.domain.attributes) (if (in attribute usable) UNUSED -1)))))
+          (.ints self.training
+                 (lfor attribute (range self.training.domain.attributes) (if (in attribute usable) UNUSED -1)))))
 
   (defn #^ Bench bench [self]
     (let [widest (max self.training.spans :default 0)]
@@ -87,8 +95,10 @@
           [size filled] #((+ self.size nodes -1) (+ self.members members)))
     (when (or (> (* size width) (len self.tree.summaries)) (> filled (len self.tree.members)))
       (setv larger (.flat self.training (* 2 size) (* 2 (max filled self.page))))
-      (for [[new old] (zip larger self.tree :strict True)  :setv kept (min (len new) (len old))]
-        (setv (cut new kept) (cut old kept)))
+      (copy-start larger.wholes self.tree.wholes)
+      (copy-start larger.reals self.tree.reals)
+      (copy-start larger.summaries self.tree.summaries)
+      (copy-start larger.members self.tree.members)
       (setv self.tree larger))
     (.run self.training graft self.tree node self.size self.members page nodes)
     (setv (cut self.tree.summaries (* node width) (* (+ node 1) width)) (cut page.summaries width)
@@ -98,11 +108,15 @@
           self.members filled))
 
   (defn #^ None check-size [self]
-    (setv rows self.training.domain.rows)
+    (setv rows self.training.domain.rows
+          ;; Two-way tests can go on parting slivers from a heavy node, so only a least branch bounds them.
+          remedy (if self.training.method.two-way
+                   "ask for heavier branches with --min-leaf 1"
+                   "stop at light nodes with --min-weight 2"))
     (when (> self.splits (+ MOST-SPLITS rows))
       (raise (DtreeError (+ f"the tree passed the limit of {(+ MOST-SPLITS rows) :,} inner nodes, because each "
-                            "unknown value sends its example down every branch; stop at light nodes with "
-                            "--min-weight 2, or use --method auto"))))
+                            "unknown value sends its example down every branch; "
+                            f"{remedy}, or use --method auto"))))
     (when (> self.size (+ MOST-NODES (* 4 rows)))
       (raise (DtreeError (+ f"the tree passed the limit of {(+ MOST-NODES (* 4 rows)) :,} nodes, because its tests "
                             "have a branch for each of many values; use --method auto")))))

@@ -6,6 +6,7 @@
         dtree.engine.lists [count-cases route size-of subtracts table-of targets-of weights-of]
         dtree.engine.records [Candidate Cases Criterion Domain Floats Ints Limits NOMINAL Obstacle Parts Search Split
                               Stop Store Work no-test]
+        dtree.engine.splitters [gain-needed]
         dtree.engine.tables [none-like]
         dtree.engine.unknowns [set-aside])
 
@@ -39,7 +40,8 @@
   search)
 
 (defn #^ int hand-down [#^ "list[Cases]" children #^ int heir #^ Floats summaries #^ int node #^ Search search]
-  "Where it is quicker than counting the largest child afresh, take the others out of `node`'s counts, and give their width."
+  "Where it is quicker than counting the largest child afresh, take the others out of `node`'s counts, and give
+  their width."
   (setv others (- (size-of (get children heir))))
   (for [child children]
     (+= others (size-of child)))
@@ -58,7 +60,8 @@
   (for [attribute (range search.domain.attributes)  :if (= (get search.work.used attribute) UNUSED)]
     (setv scored (parts.unknowns (set-aside attribute (table-of cases attribute search) search) search)
           candidate (cond
-                      (and (= scored.table.size 0) (not scored.branches)) (no-test attribute Obstacle.ALL-UNKNOWN scored.vacant)
+                      (and (= scored.table.size 0) (not scored.branches))
+                        (no-test attribute Obstacle.ALL-UNKNOWN scored.vacant)
                       (= (get search.domain.kinds attribute) NOMINAL) (parts.nominal cases scored parts search best)
                       True (parts.continuous cases scored parts search best)))
     (.append found candidate)
@@ -67,7 +70,7 @@
 
 (defn #^ float least-gain [#^ "list[Candidate]" found #^ Parts parts #^ Search search]
   "The gain that a test must reach to be chosen."
-  (max (parts.bar found search) (+ (/ search.limits.min-gain search.scale) search.limits.tie)))
+  (max (parts.bar found search) (gain-needed search)))
 
 (defn #^ int choose [#^ "list[Candidate]" found #^ float bar #^ Limits limits]
   "The place of the first best score among the candidates that reach the `bar`, or -1."
@@ -96,6 +99,11 @@
   (int (> value split.cut)))
 
 
+(defn #^ None free-attributes [#^ Ints used #^ int attributes #^ int depth]
+  "Growth has come back up to `depth`, so what was used there or below may be used again."
+  (for [attribute (range attributes)  :if (>= (get used attribute) depth)]
+    (setv (get used attribute) UNUSED)))
+
 (defclass Budget [NamedTuple]
   "When `grow` hands back its frontier: after meeting so many cases, or writing so many nodes or members."
   #^ int cases
@@ -121,8 +129,7 @@
   (while (and frontier (< met budget.cases) (< nodes budget.nodes) (< members budget.members))
     (setv [cases node depth] (.pop frontier))
     (+= met (size-of cases))
-    (for [attribute (range domain.attributes)  :if (>= (get work.used attribute) depth)]
-      (setv (get work.used attribute) UNUSED))
+    (free-attributes work.used domain.attributes depth)
     (setv search (begin-search cases tree.summaries node depth counted criterion limits domain work store)
           found (candidates cases parts search)
           winner (choose found (least-gain found parts search) limits)

@@ -7,14 +7,15 @@
         dtree.data.quoted [plain]
         dtree.data.task [for-task]
         dtree.data.tdata [as-number from-points from-tdata]
+        dtree.engine.costs [costs-of]
         dtree.engine.method [Method]
-        dtree.engine.methods [METHODS Options REGRESSORS configure costs-of]
-        dtree.engine.preparation [in-sorted-order]
+        dtree.engine.methods [METHODS Options REGRESSORS configure named]
+        dtree.engine.preparation [check-scale in-sorted-order]
         dtree.support.messages [DtreeError position])
 
 
 (defn #^ Dataset dataset
-  [#^ Any data #^ Any [names None] #^ Any [continuous #()] #^ (| bool None) [labelled None] #^ Any [target None]]
+  [#^ Any data #^ Any [names None] #^ Any [continuous #()] #^ "bool | None" [labelled None] #^ Any [target None]]
   "`data` as a data set: it is one, or nested lists with their `names`, or anything that `read` takes."
   (cond
     (and (is-not target None) (or (isinstance data Dataset) (is-not names None)))
@@ -42,16 +43,18 @@
 
 (defn #^ "tuple[Dataset, Method]" prepare
   [#^ Dataset data #^ str name
-   * #^ "str | None" [task None] #^ object [cost None] #^ object [validation None] #^ bool [quiet False] #^ Any #** options]
+   * #^ "str | None" [task None] #^ object [cost None] #^ object [validation None]
+   #^ bool [quiet False] #^ Any #** options]
   "`data` with the kind of target that the method `name` will predict, and that method with its `options`."
   (position name (list METHODS) "method")
   (for [option options]
     (position option [#* Options._fields "task" "cost"] "option"))
   (setv data (for-task data task (in name REGRESSORS) quiet))
-  (when (= name "auto")
+  (when (. (named name) tidies)
     (setv data (in-sorted-order (if (is data.ids None) (with-ids data) data))))
   (setv method (configure name (Options #** options :validation (if (is validation None) None (held-out validation data)))
                           data.target.continuous))
+  (check-scale data method)
   #(data (if (is cost None) method (._replace method :costs (costs-of cost data)))))
 
 (defn #^ Dataset held-out [#^ Any source #^ Dataset data #^ "Collection[str]" [unused #()]]

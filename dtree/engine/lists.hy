@@ -66,7 +66,9 @@
 (defn #^ Table exact-table [#^ Examples cases #^ int attribute #^ int low #^ int high #^ Search search]
   "The table of the very values of the cases whose ranks run from `low` to `high`."
   (setv [store work] #(search.store search.work)
-        places (lfor [place key] (enumerate (.cells cases (get store.keys attribute))) :if (<= low (>> key HALF) high) place)
+        places (lfor [place key] (enumerate (.cells cases (get store.keys attribute)))
+                     :if (<= low (>> key HALF) high)
+                     place)
         (cut work.places (len places)) places
         (cut work.keys (len places)) (lfor place places (get store.values attribute (get cases.rows place))))
   (sorted-table work (len places) work.targets cases.weights))

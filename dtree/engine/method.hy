@@ -7,7 +7,7 @@
         dtree.model.node [Path])
 
 ;; Hears each decision about pruning: where it was made, and a record of its figures.
-(setv #^ TypeAlias Listener (get Callable #([Path object] None)))
+(setv #^ TypeAlias Listener "Callable[[Path, object], None]")
 
 
 (defclass Pruning [NamedTuple]
@@ -30,6 +30,14 @@
         #^ "int | None" max-leaves None
         ;; Whether a nominal test has a branch for each value, and so uses its attribute up.
         #^ bool uses-up True
+        ;; Whether every test has two branches for known values.
+        #^ bool two-way False
+        ;; Whether ids are left out, and values and classes are put in order of name.
+        #^ bool tidies False
+        ;; Whether tests pay in bits. Then weights count as evidence, and costs bear only on the leaves' classes.
+        #^ bool weighs-evidence False
+        ;; With fewer examples than this, tests are free.
+        #^ int fewest 0
         ;; Whether the user set the least weight of a branch.
         #^ bool fixed-leaf False
         ;; Whether subtrees that get no more right than a leaf are collapsed.

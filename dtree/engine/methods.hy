@@ -1,12 +1,13 @@
 "The methods by name, and the options that adjust them."
 
-(import collections.abc [Callable Mapping]
+(import collections.abc [Callable]
         math [inf]
         numbers [Integral Real]
-        typing [NamedTuple NoReturn]
+        typing [Any NamedTuple NoReturn]
         dtree.data.dataset [Dataset]
         dtree.engine.criteria [CRITERIA ENTROPY GINI LOG2-E]
         dtree.engine.method [Method Pruning]
+        dtree.engine.preparation [FEWEST-TO-JUDGE]
         dtree.engine.records [Limits]
         dtree.engine.textbook [TEXTBOOK by-ratio every-value gain-ratio no-bar two-groups unless-alike]
         dtree.engine.unknowns [TREATMENTS]
@@ -36,6 +37,14 @@
                 "empty_branches" #([#* TEXTBOOK-METHODS "c45"] "whose tests have two branches, and no empty ones")
                 "max_leaves" #(REGRESSORS "whose tests have a branch for each value")})
 
+(setv SIZE #(Real "a number of 0 or more" (fn [number] (<= 0 number 1e300)))
+      CHANCE #(Real "between 0 and 1" (fn [number] (< 0 number 1)))
+      ;; For each option that is a number: its type, what is expected of it, and a test of that.
+      #^ "dict[str, tuple[type, str, Callable[[Any], bool]]]" RANGES
+        {"min_weight" SIZE  "min_leaf" SIZE  "min_gain" SIZE  "alpha" SIZE  "confidence" CHANCE  "significance" CHANCE
+         "max_depth" #(Integral "a whole number of 0 or more" (fn [number] (>= number 0)))
+         "max_leaves" #(Integral "a whole number of 1 or more" (fn [number] (>= number 1)))})
+
 (defclass Options [NamedTuple]
   "What shapes a tree, as `learn` describes it. None leaves an option as the method has it."
   (setv #^ "int | None" max-depth None
@@ -63,7 +72,7 @@
                  "id3-ratio" (by-gain-ratio (treating handout "branch"))
                  "zhou" (with-empty-branches (treating handout "discount"))
                  "cart" (treating (Method name (._replace TEXTBOOK :nominal two-groups) GINI (Limits :min-gain 0.0)
-                                          "gini" "" :uses-up False)
+                                          "gini" "" :uses-up False :two-way True)
                                   "discount")
                  "c45" (c45)
                  _ (auto regresses)))
@@ -80,10 +89,11 @@
   ;; For a number, explaining a small part g of the variance saves g/2 log2 e bits an example.
   (Method "auto" AUTO ENTROPY
           (if regresses (Limits :min-leaf 3.0 :near 1.0 :price (/ 2 LOG2-E)) (Limits :min-leaf 1.0 :near 0.6))
-          "entropy" "side" (Pruning "evidence" :confidence 0.05) :uses-up False :bins BINS
+          "entropy" "side" (Pruning "evidence" :confidence 0.05) :uses-up False :two-way True :bins BINS
+          :tidies True :weighs-evidence True :fewest FEWEST-TO-JUDGE
           :smoothing (if regresses #(0.0 35.0) #(1.0 14.0))))
 
-(defn #^ Method swapping [#^ Method method #^ "Callable[..., object]" #** parts]
+(defn #^ Method swapping [#^ Method method #^ "Callable[..., Any]" #** parts]
   (._replace method :parts (._replace method.parts #** parts)))
 
 (defn #^ Method measuring [#^ Method method #^ str impurity]
@@ -103,7 +113,7 @@
   (swapping method :branches every-value))
 
 
-(defn #^ Method configure [#^ str name #^ Options [options (Options)] #^ bool [regresses False]]
+(defn #^ Method configure [#^ str name #^ Options options #^ bool [regresses False]]
   "The method `name` with these `options`, for classes or for a number."
   (setv method (named name regresses))
   (check options name regresses)
@@ -118,40 +128,37 @@
              :fixed-leaf (not (is options.min-leaf options.min-weight None))))
 
 (defn #^ Limits limits-of [#^ Method method #^ Options options]
-  (setv given (dfor name ["min_weight" "min_leaf" "min_gain"]
-                    :if (is-not (getattr options name) None)
-                    name (float (getattr options name))))
-  ;; In these two, it is the least weight of two branches.
-  (when (and (in method.name ["c45" "auto"]) (is-not options.min-weight None))
+  (setv #^ "dict[str, Any]" given (dfor name ["min_weight" "min_leaf" "min_gain"]
+                                        :if (is-not (getattr options name) None)
+                                        name (float (getattr options name))))
+  ;; Where a method has its own least weight of a branch, --min-weight sets that, for two branches.
+  (when (and method.limits.min-leaf (is-not options.min-weight None))
     (setv given (| {"min_leaf" (float options.min-weight)} given {"min_weight" (* 2.0 options.min-weight)})))
   (._replace method.limits #** given
              :max-depth (int (min method.limits.max-depth (if (is options.max-depth None) inf options.max-depth)))))
 
 (defn #^ Pruning pruning-of [#^ Method method #^ Options options #^ bool regresses]
   (setv name (or options.prune
-                 (if (and (= method.name "auto") (is-not options.confidence None)) "pessimistic" method.pruning.name))
+                 (if (and method.weighs-evidence (is-not options.confidence None)) "pessimistic" method.pruning.name))
         given (dfor option USED-BY  :if (is-not (getattr options option) None)  option (getattr options option)))
   (for [option given  :if (not-in name (get USED-BY option))]
     (fail f"--{option} is for --prune {(.join " or " (get USED-BY option))}, not {name}"))
   (cond
     (and regresses (not-in name ["none" "cost-complexity" "evidence"]))
       (fail f"--prune {name} counts errors in classes; for a number, give --prune cost-complexity")
-    (and (= name "evidence") (!= method.name "auto"))
+    (and (= name "evidence") (not method.weighs-evidence))
       (fail f"--prune evidence is for method auto, not {method.name}")
     (and (in name (get USED-BY "validation")) (is options.validation None))
       (fail f"--prune {name} needs examples to try it on: give --validation"))
   (._replace method.pruning :name name #** given))
 
 (defn #^ None check [#^ Options options #^ str name #^ bool regresses]
-  (setv given (dfor [option value] (.items (._asdict options))  :if (not (or (is value None) (is value False)))  option value)
-        size #(Real "a number of 0 or more" (fn [number] (<= 0 number 1e300)))
-        chance #(Real "between 0 and 1" (fn [number] (< 0 number 1))))
-  (for [[option [kind expected is-right]]
-        (.items {"min_weight" size  "min_leaf" size  "min_gain" size  "alpha" size  "confidence" chance  "significance" chance
-                 "max_depth" #(Integral "a whole number of 0 or more" (fn [number] (>= number 0)))
-                 "max_leaves" #(Integral "a whole number of 1 or more" (fn [number] (>= number 1)))})
-        :if (and (in option given) (not (and (isinstance (get given option) kind) (is-right (get given option)))))]
-    (fail f"{(flag option)} must be {expected}, not {(get given option) !r}"))
+  (setv given (dfor [option value] (.items (._asdict options))
+                    :if (not (or (is value None) (is value False)))
+                    option value))
+  (for [[option value] (.items given)  :if (in option RANGES)  :setv [number-type expected fits] (get RANGES option)]
+    (when (not (and (isinstance value number-type) (fits value)))
+      (fail f"{(flag option)} must be {expected}, not {value !r}")))
   (for [[option choices kind] [#("criterion" IMPURITIES "criterion") #("missing" MISSING "way to treat unknown values")
                                #("class_tie" CLASS-TIES "rule for tied classes") #("prune" PRUNINGS "kind of pruning")]
         :if (in option given)]
@@ -170,23 +177,3 @@
 
 (defn #^ NoReturn fail [#^ str cause]
   (raise (DtreeError cause)))
-
-
-(defn #^ "tuple[float, ...]" costs-of [#^ object cost #^ Dataset data]
-  "What it costs to miss each class of `data`. `cost` is \"balanced\", or gives some classes theirs; the rest cost 1."
-  (import dtree.engine.preparation [class-weights])
-  (when data.target.continuous
-    (fail "--cost is for classes, but the target is a number"))
-  (when (= cost "balanced")
-    (setv weights (class-weights data))
-    (return (tuple (gfor weight weights (if weight (/ (sum weights) (sum (map bool weights)) weight) 1.0)))))
-  (when (not (isinstance cost Mapping))
-    (fail f"--cost takes balanced, or classes and their costs, not {cost !r}"))
-  (setv classes data.target.known
-        costs (* [1.0] (len classes)))
-  (for [[label amount] (.items cost)]
-    (when (not (and (isinstance amount Real) (< 0 (float amount) 1e100)))
-      (fail f"--cost must give {label} a number above 0, not {amount !r}"))
-    (setv (get costs (if (in label classes) (.index classes label) (position (str label) (list (map str classes)) "class")))
-          (float amount)))
-  (tuple costs))

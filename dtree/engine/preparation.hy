@@ -1,10 +1,11 @@
 "The examples that growth is handed: some rows left out, and weights as the method counts them."
 
 (import dataclasses [replace]
-        math [isnan log2]
+        math [log2]
         operator [ne pos]
-        dtree.data.dataset [Attribute Column Dataset as-list spread]
-        dtree.engine.arithmetic [each filled total]
+        dtree.data.dataset [Attribute Column Dataset spread]
+        dtree.engine.arithmetic [each filled largest-size rows-where total]
+        dtree.engine.costs [weighed-by-cost]
         dtree.engine.method [Method Pruning]
         dtree.model.node [tie-order]
         dtree.support.messages [DtreeError])
@@ -12,46 +13,51 @@
 ;; With fewer examples than this, `auto` cannot weigh evidence, and fits them instead.
 (setv FEWEST-TO-JUDGE 30
       ;; The bits that growth lends each test.
-      CREDIT 3.0)
+      CREDIT 3.0
+      ;; Past this, or below its inverse, a weight times a square would leave the range of floating point.
+      LARGEST 1e90)
 
 
 (defn #^ "tuple[Dataset, Method]" training-set [#^ Dataset data #^ Method method]
   "The examples to grow from, with the attributes of `data`, and `method` as it applies to so many."
-  (setv factors (cost-factors data method))
-  (when factors
-    (setv data (replace data :weights (lfor [weight factor] (zip (.weight-list data) (as-list (spread factors data.classes))
-                                                                 :strict True)
-                                            (if (isnan factor) weight (* weight factor))))))
+  (setv data (weighed-by-cost data method))
   (when (= method.missing "drop")
-    (setv data (.take data (lfor [place row] (enumerate (.rows data)) :if (not (any (map isnan row))) place)))
-    (when (= (len data) 0)
-      (raise (DtreeError "every row has an unknown value, so --missing drop leaves none"))))
+    (setv data (complete-rows data)))
   (cond
-    (!= method.name "auto") #(data method)
-    (is-too-few data) #((as-evidence data) (fitting method))
+    (not method.weighs-evidence) #(data method)
+    (is-too-few data method) #((as-evidence data) (fitting method))
     True (let [weighed (as-evidence data)
                size (if (is weighed.weights None) (len data) (total pos weighed.weights))]
            #(weighed (._replace method :limits (._replace method.limits :credit (- CREDIT (surcharge size))))))))
 
+(defn #^ Method for-parts-of [#^ Dataset whole #^ Method method]
+  "`method` for folds that stand for the `whole`: they are judged if it is, however few they have."
+  (if (is-too-few whole method) method (._replace method :fewest 0)))
+
+(defn #^ None check-scale [#^ Dataset data #^ Method method]
+  "Refuse targets or weights that the method's criterion could not square."
+  (defn #^ None check [#^ Column column #^ str what]
+    (let [size (largest-size column)]
+      (when (and size (not (<= (/ LARGEST) size LARGEST)))
+        (raise (DtreeError (+ f"the largest {what} is {size :.3g} in size, but must be from {(/ LARGEST) :g} to "
+                              f"{LARGEST :g}; multiply or divide the column by a power of ten"))))))
+  (when data.target.continuous
+    (check data.classes f"value of {data.target.name !r}"))
+  (when (and (is-not data.weights None) (in method.impurity ["gini" "squared-error"]) (not method.weighs-evidence))
+    (check data.weights "weight")))
+
+(defn #^ Dataset complete-rows [#^ Dataset data]
+  (setv unknowns (filled data.classes 0))
+  (for [column data.columns]
+    (setv unknowns (each (fn [count value] (+ count (!= value value))) unknowns column)))
+  (setv rows (rows-where (fn [count] (= count 0)) unknowns))
+  (when (= (len rows) 0)
+    (raise (DtreeError "every row has an unknown value, so --missing drop leaves none")))
+  (.take data rows))
+
 (defn #^ float surcharge [#^ float size]
   "The further bits that a test costs among so many examples: their tree has more nodes, and so more lucky tests."
   (* 2.0 (log2 (max 1.0 (/ size 12,000)))))
-
-(defn #^ "list[float]" cost-factors [#^ Dataset data #^ Method method]
-  "Growth weighs each class by its cost, so that pruning counts what errors cost; the total weight stays.
-  Evidence does not depend on costs, so `auto` has none."
-  (when (or (not method.costs) (= method.name "auto"))
-    (return []))
-  (setv weights (class-weights data)
-        mean (/ (sum (gfor [cost weight] (zip method.costs weights :strict True) (* cost weight))) (or (sum weights) 1)))
-  (lfor cost method.costs (/ cost (or mean 1))))
-
-(defn #^ "list[float]" class-weights [#^ Dataset data]
-  (setv totals (* [0.0] (len data.target.known)))
-  (for [[label weight] (zip (as-list data.classes) (.weight-list data) :strict True)  :if (= label label)]
-    (+= (get totals (int label)) weight))
-  totals)
-
 
 (defn #^ Dataset as-evidence [#^ Dataset data]
   "Weights that are not counts are scaled to add up to Kish's effective number of examples."
@@ -65,13 +71,14 @@
     (replace data :weights (each (fn [weight] (/ weight whole (or squares 1))) weights))
     data))
 
-(defn #^ bool is-too-few [#^ Dataset data]
+(defn #^ bool is-too-few [#^ Dataset data #^ Method method]
   (setv size 0.0)
-  (for [[row target] (enumerate data.classes)  :if (and (= target target) (or (is data.weights None) (get data.weights row)))]
+  (for [[row target] (enumerate data.classes)
+        :if (and (= target target) (or (is data.weights None) (get data.weights row)))]
     (+= size (if (is data.counts None) 1 (get data.counts row)))
-    (when (>= size FEWEST-TO-JUDGE)
+    (when (>= size method.fewest)
       (return False)))
-  True)
+  (< size method.fewest))
 
 (defn #^ Method fitting [#^ Method method]
   "`auto` for a few examples: tests are free, and all that help stay."
@@ -96,8 +103,8 @@
            :declared (frozenset [target.name #* data.names])))
 
 (defn #^ "list[int]" hidden-attributes [#^ Dataset data #^ Method method]
-  "The attributes that `method` never tests: for `auto`, the ids."
-  (when (!= method.name "auto")
+  "The attributes that `method` never tests: the ids, if it tidies."
+  (when (not method.tidies)
     (return []))
   (import dtree.data.ids [id-columns])
   (id-columns data))

@@ -14,8 +14,8 @@ position among its attribute's levels: the distinct values, ascending. Unknown r
         typing [Any NamedTuple TypeAlias]
         dtree.model.node [SHARED TIE])
 
-(setv #^ TypeAlias Floats (get list float)
-      #^ TypeAlias Ints (get list int)
+(setv #^ TypeAlias Floats "list[float]"
+      #^ TypeAlias Ints "list[int]"
       ;; The weighted examples at a node, and the training set, as a representation holds them.
       #^ TypeAlias Cases Any
       #^ TypeAlias Store Any)
@@ -47,7 +47,8 @@ position among its attribute's levels: the distinct values, ascending. Unknown r
   #^ Ints starts
   #^ Ints offsets
   #^ Floats levels
-  ;; By attribute: ranks this far apart are sure to have the least gap between their levels, which need not be looked up.
+  ;; By attribute: ranks this far apart are sure to have the least gap between their levels,
+  ;; which need not be looked up.
   #^ Ints crowds
   ;; By attribute: the bits that it costs to test, over and above its test. `auto` sets them at the root.
   #^ Floats doubts)
@@ -68,7 +69,8 @@ position among its attribute's levels: the distinct values, ascending. Unknown r
   #^ Floats keys
   #^ Ints ranks
   #^ Ints places
-  ;; For grouping: by value met, where its entries start, its place in an order and its tally; and the table in that order.
+  ;; For grouping: by value met, where its entries start, its place in an order and its tally; and the table in
+  ;; that order.
   #^ Ints runs
   #^ Ints order
   #^ Floats shares
@@ -197,9 +199,10 @@ position among its attribute's levels: the distinct values, ascending. Unknown r
   ;; The splitters: an attribute's best test, given the best gain of those before it.
   #^ "Callable[[Cases, Scored, Parts, Search, float], Candidate]" nominal
   #^ "Callable[[Cases, Scored, Parts, Search, float], Candidate]" continuous
-  ;; A test's score, from its gain and its split information; and a two-way test's, from its gain and its weights.
+  ;; A test's score, from its gain and its split information.
+  ;; And a cut's, from its gain, its weights and the gain that it needs.
   #^ "Callable[[float, float], float]" score
-  #^ "Callable[[float, float, Scored], float]" side-score
+  #^ "Callable[[float, float, Scored, float], float]" side-score
   ;; The gain that a test must reach, given all the candidates.
   #^ "Callable[[list[Candidate], Search], float]" bar
   ;; Last touches to the winner: any change to it, where its cut falls, and which values get a branch.

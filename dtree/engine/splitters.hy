@@ -38,6 +38,10 @@
   "The lightest branch that counts as having `weight`."
   (- weight (max search.limits.epsilon (* 1e-12 search.weight))))
 
+(defn #^ float gain-needed [#^ Search search]
+  "The least gain that passes --min-gain."
+  (+ (/ search.limits.min-gain search.scale) search.limits.tie))
+
 (defn #^ None note-test [#^ int number #^ float low #^ float high #^ float score #^ Search search]
   "List a cut between `low` and `high`, or a group of values whose bits `low` has."
   (setv listed search.work.listed
@@ -87,12 +91,12 @@
   #^ float gain
   #^ float left-weight)
 
-(defn #^ float by-gain [#^ float gain #^ float _left-weight #^ Scored _scored]
+(defn #^ float by-gain [#^ float gain #^ float _left-weight #^ Scored _scored #^ float _least-gain]
   gain)
 
 (defn #^ Cut best-cut
-  [#^ Scored scored #^ Search search #^ "Callable[[float, float, Scored], float]" score
-   #^ float start-weight #^ float least-side #^ float floor]
+  [#^ Scored scored #^ Search search #^ "Callable[[float, float, Scored, float], float]" score
+   #^ float least-gain #^ float start-weight #^ float least-side #^ float floor]
   "The lowest cut of best `score`, above `floor`, that leaves `least-side` on both sides and the least gap between.
   The entries move in turn to the work space's tally `left`, which starts with `start-weight`.
   A cut's gain is worked out only if `ceiling`, which the gain cannot exceed, would beat the best so far."
@@ -114,9 +118,9 @@
     (setv low (get ranks step)  high (get ranks (+ step 1)))
     (when (and (!= low high) (> left-weight least) (> (- known left-weight) least)
                (or (>= (- high low) crowd) (< (+ (get values (+ base low)) gap) (get values (+ base high)))))
-      (when (or (not bounded) (> (score ceiling left-weight scored) best))
+      (when (or (not bounded) (> (score ceiling left-weight scored least-gain) best))
         (setv ceiling (two-way-gain left-weight scored search)
-              figure (score ceiling left-weight scored))
+              figure (score ceiling left-weight scored least-gain))
         (when thorough
           (note-test tried (get values (+ base low)) (get values (+ base high)) figure search))
         (when (> (- figure best) tie)

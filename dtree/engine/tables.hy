@@ -1,6 +1,7 @@
 "Small operations on tables and tallies, which the splitters share."
 
-(import typing [TypeVar]
+(import math [isinf]
+        typing [TypeVar]
         dtree.engine.records [Floats Ints Search Table Work])
 
 (setv Item (TypeVar "Item"))
@@ -41,6 +42,10 @@
     (+= total (get table.weights place)))
   total)
 
+(defn #^ float halfway [#^ float low #^ float high]
+  "The mean of two numbers, even where their sum would overflow."
+  (if (isinf (+ low high)) (+ (/ low 2) (/ high 2)) (/ (+ low high) 2)))
+
 (defn #^ int count-up-to [#^ Floats ascending #^ int start #^ int size #^ float bound]
   "How many of the `size` numbers from `start` are at most `bound`."
   (setv low 0  high size)
@@ -50,7 +55,8 @@
   low)
 
 (defn #^ None sort-by-key [#^ Floats keys #^ Ints items #^ int first #^ int end]
-  "Sort `keys` and `items` together, by key, from `first` to `end`. It is Shell's sort, which is short and needs no stack."
+  "Sort `keys` and `items` together, by key, from `first` to `end`. It is Shell's sort, which is short and
+  needs no stack."
   (setv gap (- end first))
   (while (> gap 1)
     (setv gap (max 1 (// (* gap 2) 5)))

@@ -3,10 +3,13 @@
 (import math [floor inf isnan log10]
         dtree.engine.groups [FEW-VALUES best-grouping group-at group-split in-order-of list-values ordering-slots]
         dtree.engine.records [Candidate Cases Domain Ints Obstacle Parts Scored Search Split no-test]
-        dtree.engine.splitters [Cut best-cut by-gain by-value cut-split two-way-information]
-        dtree.engine.tables [clear]
+        dtree.engine.splitters [Cut best-cut by-gain by-value cut-split gain-needed two-way-information]
+        dtree.engine.tables [clear halfway]
         dtree.engine.unknowns [share]
         dtree.model.node [SHARED])
+
+;; The assignment's impossibly small gain ratio.
+(setv NEVER -1.0)
 
 
 ;;; Splitters
@@ -25,8 +28,12 @@
     (return (no-test scored.attribute Obstacle.ALL-UNKNOWN (- inf))))
   (when (= (get table.ranks 0) (get table.ranks (- table.size 1)))
     (return (no-test scored.attribute Obstacle.ONE-VALUE (- inf))))
-  (clear search.work.left search.width)
-  (setv found (best-cut scored search parts.side-score 0.0 search.limits.min-leaf (- inf)))
+  ;; The best of the cuts that gain enough. If none does, the best of all is shown, though it cannot be chosen.
+  (for [least-gain #((gain-needed search) (- inf))]
+    (clear search.work.left search.width)
+    (setv found (best-cut scored search parts.side-score least-gain 0.0 search.limits.min-leaf (- inf)))
+    (when (> found.score NEVER)
+      (break)))
   (if (< found.step 0)
     (no-test scored.attribute Obstacle.THIN (- inf))
     (two-way (cut-split found scored search) found scored search)))
@@ -42,7 +49,7 @@
     (for [slot (ordering-slots search)]
       (setv ordered (in-order-of slot size scored search))
       (clear search.work.left search.width)
-      (setv found (best-cut ordered search by-gain 0.0 search.limits.min-leaf best.score))
+      (setv found (best-cut ordered search by-gain 0.0 0.0 search.limits.min-leaf best.score))
       (when (>= found.step 0)
         (setv best found)
         (group-at found.step size ordered search))))
@@ -61,11 +68,12 @@
   gain)
 
 (defn #^ float gain-ratio [#^ float gain #^ float split-information]
-  "The assignment's: -1, so never chosen, where a split divides nothing."
-  (if (> split-information 0) (/ gain split-information) -1.0))
+  "The assignment's. A split that divides nothing is never chosen."
+  (if (> split-information 0) (/ gain split-information) NEVER))
 
-(defn #^ float by-ratio [#^ float gain #^ float left-weight #^ Scored scored]
-  (gain-ratio gain (two-way-information left-weight scored)))
+(defn #^ float by-ratio [#^ float gain #^ float left-weight #^ Scored scored #^ float least-gain]
+  "A cut of better ratio must not hide one that has the `least-gain`."
+  (if (< gain least-gain) NEVER (gain-ratio gain (two-way-information left-weight scored))))
 
 
 ;;; Bars
@@ -87,7 +95,7 @@
 
 (defn #^ float midpoint [#^ float low #^ float high]
   "Halfway between neighbours, or `low` if floating point has nothing between them."
-  (let [middle (/ (+ low high) 2)]
+  (let [middle (halfway low high)]
     (if (and (<= low middle) (< middle high)) middle low)))
 
 (defn #^ float neat-midpoint [#^ Split split #^ Domain _domain]

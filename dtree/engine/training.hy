@@ -6,7 +6,7 @@
         itertools [accumulate repeat]
         math [isnan]
         operator [or_]
-        typing [Any TypeVar]
+        typing [Any]
         dtree.data.dataset [Dataset as-list]
         dtree.engine.flat [Flat REALS WHOLES]
         dtree.engine.groups [FEW-VALUES]
@@ -14,9 +14,8 @@
         dtree.engine.lists [Examples HALF Lists]
         dtree.engine.method [Method]
         dtree.engine.preparation [hidden-attributes]
-        dtree.engine.records [BINNED CONTINUOUS Cases Domain Floats Ints NOMINAL Store Work])
-
-(setv Item (TypeVar "Item"))
+        dtree.engine.records [BINNED CONTINUOUS Cases Domain Floats Ints NOMINAL Store Work]
+        dtree.engine.tables [Item])
 
 
 (defn #^ "list[int]" bin-ends [#^ int levels #^ int bins]
@@ -38,11 +37,12 @@
           self.usable (lfor attribute (range (len data.attributes)) :if (not-in attribute hidden) attribute)
           self.width (if data.target.continuous 3 (len data.target.known))
           [kinds sizes starts levels] (.code self)
-          ;; Room for a pair for each nominal value, and for the branches of filled values.
+          ;; Space for a pair for each nominal value, and for the branches of filled values.
           self.spans (lfor [kind size] (zip kinds sizes :strict True) (+ self.width (* 2 size (= kind NOMINAL))))
-          self.domain (Domain (len data) (len kinds) self.width
-                              #* (map self.ints [kinds sizes starts (list (accumulate self.spans :initial 0))])
-                              levels (.ints self (.crowds self sizes)) (.floats self (len kinds)))))
+          self.domain (Domain :rows (len data) :attributes (len kinds) :width self.width
+                              :kinds (.ints self kinds) :sizes (.ints self sizes) :starts (.ints self starts)
+                              :offsets (.ints self (list (accumulate self.spans :initial 0))) :levels levels
+                              :crowds (.ints self (.crowds self sizes)) :doubts (.floats self (len kinds)))))
 
   (defn #^ "tuple[Ints, Ints, Ints, Floats]" code [self]
     "Make the `store` and the `root`, and give the attributes' kinds, sizes, starts and levels."
@@ -84,7 +84,8 @@
 
   (defn [cached-property] #^ bool complete [self]
     "Whether every value is known."
-    (not (any (gfor column self.data.columns (isnan (if (isinstance column list) (sum column) (.sum column)))))))
+    (not (any (gfor column self.data.columns
+                    (isnan (if (isinstance column list) (sum column) (.min column :initial 0)))))))
 
   (defn #^ Ints crowds [self #^ Ints sizes]
     sizes)
@@ -128,11 +129,15 @@
   (defn #^ "tuple[Work, Store]" work-space [self #^ bool [thorough False]]
     "What one thread needs to itself."
     (setv [floats ints] #(self.floats self.ints)
-          [rows attributes width] (cut self.domain 3)
+          [rows attributes width] #(self.domain.rows self.domain.attributes self.width)
+          slots (+ width 1)
           values (+ (// (max self.spans :default 0) 2) 1))
-    #((Work #* (gfor _ (range 6) (floats (+ width 1)))
-            (floats rows) (ints width) (floats rows) (.places self) (.places self)
-            (ints values) (ints values) (floats values) (floats (* FEW-VALUES width)) (.places self) (.places self)
-            (ints (sum self.spans)) (floats (* attributes (+ width 1))) (ints (* [UNUSED] attributes))
-            (floats (* 3 thorough (max rows (<< 1 FEW-VALUES)))))
+    #((Work :tally (floats slots) :known (floats slots) :unknown (floats slots)
+            :left (floats slots) :right (floats slots) :mixed (floats slots)
+            :targets (floats rows) :slots (ints width)
+            :keys (floats rows) :ranks (.places self) :places (.places self)
+            :runs (ints values) :order (ints values) :shares (floats values) :grid (floats (* FEW-VALUES width))
+            :grouped-ranks (.places self) :grouped-places (.places self)
+            :members (ints (sum self.spans)) :fills (floats (* attributes slots)) :used (ints (* [UNUSED] attributes))
+            :listed (floats (* 3 thorough (max rows (<< 1 FEW-VALUES)))))
       self.store)))

@@ -2,7 +2,7 @@
 
 (import math [inf]
         dtree.engine.records [NOMINAL Scored Search Table]
-        dtree.engine.tables [add-entries clear combine ends-value first-entries sorted-table value-at]
+        dtree.engine.tables [add-entries clear combine ends-value first-entries halfway sorted-table value-at]
         dtree.model.node [TIE])
 
 ;; In place of a class's slot: all of them.
@@ -67,7 +67,8 @@
                                   (typical aside search slot overall)
                                   overall)))
   (for [label (range classes)]
-    (setv (get work.fills (+ base 1 label)) (if by-class (get work.mixed (get work.slots label)) overall)))
+    (setv (get work.fills (+ base 1 label))
+          (if (and by-class (is-present label search)) (get work.mixed (get work.slots label)) overall)))
   (when (> aside.unknown 0)
     (for [step (range size)]
       (setv (get work.keys step) (value-at table step)
@@ -80,6 +81,11 @@
   (combine work.known work.tally work.tally 0.0 search.width)
   (Scored aside.attribute table aside.entries search.weight 0.0 (whole-impurity search) 0.0 0.0 False aside.vacant
           (if by-class classes 1)))
+
+(defn #^ bool is-present [#^ int label #^ Search search]
+  "Does the node have this class? One that it lacks has no slot of its own, but the next class's."
+  (< (get search.work.slots label)
+     (if (< (+ label 1) search.domain.width) (get search.work.slots (+ label 1)) search.width)))
 
 (defn #^ float typical [#^ Scored aside #^ Search search #^ int slot #^ float default]
   "The commonest value, the first on a tie, or the median, among the entries of one class or of all."
@@ -99,7 +105,7 @@
         nominal (when (> weight (+ most margin)) (setv found value  most weight))
         (> short margin) (setv found value)
         ;; Exactly half lies below this value, so the median is midway to it.
-        (> short (- margin)) (setv found (/ (+ found value) 2)))
+        (> short (- margin)) (setv found (halfway found value)))
       (+= passed weight)
       (setv weight 0.0)))
   found)

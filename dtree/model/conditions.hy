@@ -82,7 +82,8 @@
       (and nests (is-not visit top)) (yield (Rule conditions visit (tuple (rules model (- levels 1) most-nodes visit))))
       True (let [children (gfor [branch child] (enumerate node.children) (Visit child visit branch (+ visit.depth 1)))]
              (yield :from (gfor other (unseen conditions node.test) (Rule other visit)))
-             (.extend stack (reversed (list (zip (branch-conditions conditions node model.epsilon) children :strict True))))))))
+             (.extend stack (reversed (list (zip (branch-conditions conditions node model.epsilon) children
+                                                 :strict True))))))))
 
 
 (defn #^ str known-phrase [#^ Attribute attribute #^ Condition condition]

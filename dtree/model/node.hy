@@ -11,7 +11,7 @@ A tally is a list of weights: one for each class or, where a number is predicted
         sys
         typing [NamedTuple TypeAlias])
 
-(setv #^ TypeAlias Tally (get Sequence float)
+(setv #^ TypeAlias Tally "Sequence[float]"
       ;; Scores this close are tied, as are classes whose shares are.
       TIE 1e-9
       ;; What a value gets in place of a branch.
@@ -50,7 +50,7 @@ A tally is a list of weights: one for each class or, where a number is predicted
     (sum self.tally)))
 
 ;; The way to a node: each test above it, and the branch taken there.
-(setv #^ TypeAlias Path (get tuple #((get tuple #(Test int)) ...))
+(setv #^ TypeAlias Path "tuple[tuple[Test, int], ...]"
       NO-TEST (Test -1 0 nan [] [] SHARED))
 
 
@@ -62,14 +62,12 @@ A tally is a list of weights: one for each class or, where a number is predicted
   (setv node.test NO-TEST  node.children []))
 
 (defn #^ Test cut-test [#^ int attribute #^ float threshold #^ int unknown]
-  (let [none (lfor value (range 0) value)]
-    (Test attribute (max 2 (+ unknown 1)) threshold none none unknown #())))
+  (Test attribute (max 2 (+ unknown 1)) threshold [] [] unknown))
 
 (defn #^ Test value-test [#^ int attribute #^ "list[int]" values #^ bool with-unknown]
   "A test with a branch for each of `values`, and perhaps a last one for unknowns."
   (let [size (len values)]
-    (Test attribute (+ size with-unknown) nan values (lfor branch (range size) branch)
-          (if with-unknown size SHARED) #())))
+    (Test attribute (+ size with-unknown) nan values (list (range size)) (if with-unknown size SHARED))))
 
 (defn #^ bool is-cut [#^ Test test]
   (not (isnan test.cut)))
@@ -126,10 +124,6 @@ A tally is a list of weights: one for each class or, where a number is predicted
   "What `node` predicts: each class's probability, or a number's mean alone."
   (let [total node.weight]
     (if (is node.estimate None) (lfor weight node.tally (/ weight total)) (list node.estimate))))
-
-(defn #^ float errors [#^ Tally tally #^ float epsilon]
-  "The weight outside the majority class."
-  (- (sum tally) (get tally (majority tally epsilon))))
 
 (defn #^ "Iterator[Node]" nodes [#^ Node root]
   "Every node of a tree, parents first."

@@ -6,7 +6,7 @@
         dtree.model.model [Model Visit]
         dtree.model.node [NO-BRANCH Node SHARED branch-of distribution])
 
-(setv #^ TypeAlias Row (get Sequence float))
+(setv #^ TypeAlias Row "Sequence[float]")
 
 
 (defn #^ "list[tuple[int, float]]" ways [#^ Node node #^ int branch #^ float epsilon]

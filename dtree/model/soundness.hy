@@ -12,7 +12,9 @@
   "What is wrong with `model`. A part of the wrong type may raise an error instead."
   (setv columns [model.target #* model.attributes])
   (cond
-    (not (all (gfor column columns  value [column.name #* column.known #* column.levels]  (isinstance value #(str int float)))))
+    (not (all (gfor column columns
+                    value [column.name #* column.known #* column.levels]
+                    (isinstance value #(str int float)))))
       "a name or a value is not text or a number"
     (any (gfor column columns  values [column.known column.levels]  (!= (len (set values)) (len values))))
       "a value is listed twice"
@@ -45,7 +47,8 @@
        (are-weights [#* node.tally node.spread])
        (if (is node.estimate None)
          (or (not model.regresses) (.is-empty model node))
-         (and (= (len node.estimate) width) (if model.regresses (isfinite (get node.estimate 0)) (are-weights node.estimate))))
+         (and (= (len node.estimate) width)
+              (if model.regresses (isfinite (get node.estimate 0)) (are-weights node.estimate))))
        (if (is node.test NO-TEST)
          (or (is-not node model.root) (> node.weight 0))
          (and (is-sound-test node.test model.attributes)

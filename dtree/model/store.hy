@@ -25,13 +25,15 @@ A saved model holds only the values that predicting needs, so it does not leak t
   (setv #^ "list[set[int]]" mentioned (lfor _ model.attributes (set)))
   (for [node (nodes model.root)  :if node.children]
     (.update (get mentioned node.test.attribute) node.test.values))
-  (setv kept (lfor [attribute codes] (zip model.attributes mentioned :strict True) (needed attribute codes model.reading)))
+  (setv kept (lfor [attribute codes] (zip model.attributes mentioned :strict True)
+                   (needed attribute codes model.reading)))
   {"format" FORMAT  "version" VERSION
    "method" model.method  "pruning" model.pruning  "epsilon" model.epsilon
    "class_tie" model.class-tie  "costs" (list (map float model.costs))  "reading" (._asdict model.reading)
    "target" (attribute-fields model.target (list model.target.known) True)
    "attributes" (lfor [attribute codes] (zip model.attributes kept :strict True)
-                      (attribute-fields attribute (lfor code codes (get attribute.known code)) (in attribute.name model.tested)))
+                      (attribute-fields attribute (lfor code codes (get attribute.known code))
+                                        (in attribute.name model.tested)))
    "nodes" (lfor node (nodes model.root)
                  (| (node-fields node) (if node.children (test-fields node.test (get kept node.test.attribute)) {})))})
 
@@ -40,10 +42,12 @@ A saved model holds only the values that predicting needs, so it does not leak t
   (when (not mentioned)
     (return {}))
   (setv values attribute.known
-        taken (sfor value [#* BLANKS #* GAPS #* reading.unknown-marks #* (gfor code mentioned (get values code))] (likeness value))
+        taken (sfor value [#* BLANKS #* GAPS #* reading.unknown-marks #* (gfor code mentioned (get values code))]
+                    (likeness value))
         codes (lfor [code value] (enumerate values) :if (or (in code mentioned) (in (likeness value) taken)) code))
   ;; With maybe gone, yes and no would become booleans and match 1 and 0; and a boolean needs both its values.
-  (for [code (range (len values))  :if (and (not-in code (cut codes 3)) (truth-codes (lfor at (cut codes 3) (get values at)) reading))]
+  (for [code (range (len values))
+        :if (and (not-in code (cut codes 3)) (truth-codes (lfor at (cut codes 3) (get values at)) reading))]
     (.append codes code))
   (dfor [place code] (enumerate (sorted codes)) code place))
 
@@ -54,7 +58,8 @@ A saved model holds only the values that predicting needs, so it does not leak t
 (defn #^ Fields node-fields [#^ Node node]
   ;; Whole numbers stay so: from Python 3.12, `sum` rounds them differently from floats.
   (| {"tally" (lfor weight node.tally (if (isinstance weight int) weight (float weight)))}
-     (if (and (is-not node.estimate None) (all (map isfinite node.estimate))) {"estimate" (list (map float node.estimate))} {})
+     (if (and (is-not node.estimate None) (all (map isfinite node.estimate)))
+         {"estimate" (list (map float node.estimate))} {})
      (if (> node.spread 0) {"spread" (float node.spread)} {})))
 
 (defn #^ Fields test-fields [#^ Test test #^ "dict[int, int]" places]
@@ -66,7 +71,8 @@ A saved model holds only the values that predicting needs, so it does not leak t
 (defn #^ Fields upgraded [#^ Fields saved]
   "A model of format 1 as one of format 2, which reads its columns by the rules that it had."
   (| saved {"class_tie" "first"  "costs" []
-            "reading" {"unknown_marks" (get saved "unknown_marks")  "decimal_commas" (get saved "decimal_commas")  "rules" 1}}))
+            "reading" {"unknown_marks" (get saved "unknown_marks")
+                       "decimal_commas" (get saved "decimal_commas")  "rules" 1}}))
 
 (defn #^ Model rebuild [#^ Fields given]
   (defn #^ Attribute attribute [#^ Fields fields]
@@ -79,7 +85,8 @@ A saved model holds only the values that predicting needs, so it does not leak t
   (setv saved (if (= (get given "version") 1) (upgraded given) given)
         root (unflatten (lfor fields (get saved "nodes")
                               #((get fields "tally") (if (in "attribute" fields) (test fields) NO-TEST))))
-        #^ Fields settings (dfor [name value] (.items (get saved "reading")) name (if (isinstance value list) (tuple value) value)))
+        #^ Fields settings (dfor [name value] (.items (get saved "reading"))
+                                 name (if (isinstance value list) (tuple value) value)))
   (for [[node fields] (zip (nodes root) (get saved "nodes") :strict True)]
     (setv node.estimate (.get fields "estimate")  node.spread (.get fields "spread" 0.0)))
   (Model (list (map attribute (get saved "attributes"))) (attribute (get saved "target")) root
@@ -95,7 +102,8 @@ A saved model holds only the values that predicting needs, so it does not leak t
   (for [fields [(get saved "target") #* (get saved "attributes")]
         :setv values (or (get fields "values") (.get fields "levels" []))
         :if (< (len (sfor value values (if (isinstance value #(str int float)) value (text-value value)))) (len values))]
-    (raise (DtreeError f"{path}: {(get fields "name") !r} has different values with the same text; make them text before learning")))
+    (raise (DtreeError (+ f"{path}: {(get fields "name") !r} has different values with the same text; "
+                           "make them text before learning"))))
   (write-whole path (+ (json.dumps saved :ensure-ascii False :separators #("," ":") :default text-value) "\n")))
 
 (defn #^ bool holds-data [#^ Path path]

@@ -41,7 +41,8 @@ A notation is a pattern whose groups say what each token is: `open`, `close`, `q
     True text))
 
 (defn #^ "Iterator[Form]" forms
-  [#^ "Iterable[re.Match[str]]" tokens #^ "Callable[[re.Match[str]], str]" [atom lisp-atom] #^ "int | None" [most-depth None]]
+  [#^ "Iterable[re.Match[str]]" tokens #^ "Callable[[re.Match[str]], str]" [atom lisp-atom]
+   #^ "int | None" [most-depth None]]
   "Each outermost list among `tokens`, as soon as it closes."
   (setv #^ "list[Form]" stack []
         #^ "str | None" previous None)

@@ -67,7 +67,8 @@
                      (dfor sign "[]*\"" sign (+ "{" sign "}"))
                      {"\\" r"\textbackslash{}"  "~" r"\textasciitilde{}"  "^" r"\textasciicircum{}"
                       "’" "'"  "--" "-{}-{}"  "`" r"\textasciigrave{}"  "<<" "<{}<{}"  ">>" ">{}>{}"
-                      "α" r"$\alpha$"  "≈" r"$\approx$"  "ρ" r"$\rho$"  "χ²" r"$\chi^2$"  "p̃ₖ" r"$\tilde{p}_k$"  "r̃ᵥ" r"$\tilde{r}_v$"}))
+                      "α" r"$\alpha$"  "≈" r"$\approx$"  "ρ" r"$\rho$"  "χ²" r"$\chi^2$"
+                      "p̃ₖ" r"$\tilde{p}_k$"  "r̃ᵥ" r"$\tilde{r}_v$"}))
 
 (defn #^ str latex-safe [#^ str text]
   (re.sub (.join "|" (map re.escape LATEX-FORMS)) (fn [found] (get LATEX-FORMS (.group found))) text))

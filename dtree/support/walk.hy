@@ -11,12 +11,12 @@ result, or yields a list of walks and is sent the list of their results:
         typing [Any TypeAlias TypeVar])
 
 (setv Result (TypeVar "Result")
-      #^ TypeAlias Walk (get Generator #(Any Any Result)))
+      #^ TypeAlias Walk "Generator[Any, Any, Result]")
 
 
-(defn #^ Result walk [#^ (get Walk Result) start]
+(defn #^ Result walk [#^ "Walk[Result]" start]
   "Run the walk `start`, and all that it yields, and return its result."
-  (setv #^ (get list (get Walk Any)) stack [start]
+  (setv #^ "list[Walk[Any]]" stack [start]
         #^ Any answer None)
   (while stack
     (try
@@ -29,7 +29,7 @@ result, or yields a list of walks and is sent the list of their results:
   (setv #^ Result result answer)
   result)
 
-(defn #^ (get Walk (get list Any)) each [#^ (get list Any) steps]
+(defn #^ "Walk[list[Any]]" each [#^ "list[Any]" steps]
   (setv results [])
   (for [step steps]
     (.append results (yield step)))

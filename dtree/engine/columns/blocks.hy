@@ -5,10 +5,13 @@
     rows              each case's row in the store
     orders            for each sorted attribute, the cases' ranks, ascending, and then their places in the block
 
-Each column has room for one more. A pointer into a block is good only while the block is held: take it from an argument."
+Each column has space for one more. A pointer into a block is good only while the block is held:
+take it from an argument."
 
-(import typing [NamedTuple]
+(import collections.abc [Sequence]
+        typing [NamedTuple]
         numpy :as np
+        dtree.data.dataset [Column]
         dtree.engine [lists]
         dtree.engine.columns.compiler [helper instead-of pointer]
         dtree.engine.records [Cases Floats Ints])
@@ -28,7 +31,7 @@ Each column has room for one more. A pointer into a block is good only while the
   #^ Ints row-bytes
   #^ Ints ranks
   ;; How many attributes are counted, and the first level of each, and of none, in `counts`.
-  #^ int count
+  #^ int stride
   #^ Ints firsts
   #^ Floats counts
   ;; Whether counts are whole numbers at every node, so that subtracting them is exact.
@@ -42,7 +45,8 @@ Each column has room for one more. A pointer into a block is good only while the
   #^ Ints lookup
   #^ Ints taken
   #^ Ints moved
-  ;; By branch: how many cases take it, its share of the rest, and where its next entry goes. Then the branches that share.
+  ;; By branch: how many cases take it, its share of the rest, and where its next entry goes. Then the branches
+  ;; that share.
   #^ Ints owned
   #^ Floats shares
   #^ Ints cursors
@@ -61,13 +65,13 @@ Each column has room for one more. A pointer into a block is good only while the
   block)
 
 (defn [helper] #^ int address [#^ Cases cases]
-  (np.int64 cases.ctypes.data))
+  (int (np.int64 cases.ctypes.data)))
 
 (defn [(instead-of lists.size-of)] #^ int size-of [#^ Cases cases]
-  (get (pointer (address cases) np.int64) 0))
+  (int (get (pointer (address cases) np.int64) 0)))
 
 (defn [helper] #^ int sorted-of [#^ Cases cases]
-  (get (pointer (address cases) np.int64) 1))
+  (int (get (pointer (address cases) np.int64) 1)))
 
 (defn [(instead-of lists.targets-of)] #^ Floats targets-of [#^ Cases cases]
   (pointer (+ (address cases) 16) np.float64))
@@ -81,3 +85,25 @@ Each column has room for one more. A pointer into a block is good only while the
 
 (defn [helper] #^ Ints column [#^ Cases cases #^ int number]
   (pointer (column-at cases number) np.int32))
+
+
+;;; From Python
+
+(defn #^ Cases block-of [#^ Column rows #^ Column targets #^ Column weights #^ "Sequence[Column]" orders]
+  (setv size (len rows)
+        block (np.empty (words size (len orders)) np.uint64)
+        (cut block 2) [size (len orders)]
+        [floats wholes] (columns-of block)
+        (get floats 0) targets
+        (get floats 1) weights
+        (get wholes 0) rows)
+  (for [[number order] (enumerate orders)]
+    (setv (cut wholes (+ (* 2 number) 1) (+ (* 2 number) 3)) (.reshape order 2 -1)))
+  block)
+
+(defn #^ "list[Column]" columns-of [#^ Cases block]
+  "Views of a block's columns of floats, and of its columns of whole numbers."
+  (setv [size orders] (.tolist (cut block 2)))
+  (lfor [start kind count] [#(2 float 2) #((+ 4 (* 2 size)) np.int32 (+ (* 2 orders) 1))]
+        (get (.reshape (cut (.view (cut block start None) kind) (* count (+ size 1))) count -1)
+             #((slice None) (slice size)))))

@@ -30,7 +30,7 @@
   (for [row (range size)]
     (setv value (get values row)
           offset (if (= value value) (- value origin) 0.0)
-          place (np.int64 (min (max offset 0.0) (* 2.0 SPAN))))
+          place (int (min (max offset 0.0) (* 2.0 SPAN))))
     (when (& (= value value) (| (= place 0) (!= (+ origin place) value)))
       (return -1))
     (setv (get table place) 1))
@@ -55,9 +55,26 @@
                              (.view spare float) (cut order size) (cut order size None))))
 
 (defn #^ int rank-values
-  [#^ Floats values #^ Ints bits #^ int size #^ Ints words #^ Ints spare #^ Ints counts #^ Floats levels #^ Ints ranks #^ Ints rows]
+  [#^ Floats values #^ Ints bits #^ int size #^ Ints words #^ Ints spare #^ Ints counts
+   #^ Floats levels #^ Ints ranks #^ Ints rows]
   "A radix sort of words that hold a value's leading bits and its row, which is several times as quick as NumPy's.
   Values whose leading bits agree are then sorted in full. Give the number of levels."
+  (setv known (make-words values bits size spare counts rows)
+        count 0  last np.nan)
+  (sort-words spare words known counts)
+  (for [place (range known)]
+    (setv (get rows place) (& (get words place) (- (<< 1 ROW-BITS) 1))
+          (get levels place) (get values (get rows place))))
+  (sort-close-values words known levels rows)
+  (for [place (range known)  :setv value (get levels place)]
+    (+= count (!= value last))
+    (setv (get levels (- count 1)) value  (get ranks place) (- count 1)  last value))
+  (for [place (range known size)]
+    (setv (get ranks place) count))
+  count)
+
+(defn [helper] #^ int make-words [#^ Floats values #^ Ints bits #^ int size #^ Ints words #^ Ints counts #^ Ints rows]
+  "Make a word of each known value, count their digits, and give their number. The other rows go last in `rows`."
   (setv least (- (<< 1 62) 1)  greatest (- least)  known 0  shift 0)
   (for [row (range size)  :if (= (get values row) (get values row))]
     (setv least (min least (half-key (get bits row)))  greatest (max greatest (half-key (get bits row)))))
@@ -66,35 +83,33 @@
   (for [row (range size)]
     (setv key (>> (- (half-key (get bits row)) least) shift)
           is-known (= (get values row) (get values row))
-          (get spare known) (| (<< key ROW-BITS) row)
+          (get words known) (| (<< key ROW-BITS) row)
           (get rows (+ (- size row 1) known)) row)
     (for [digit (range 3)]
       (+= (get counts (+ (* digit RADIX) (& (>> key (* digit DIGIT)) (- RADIX 1)))) is-known))
     (+= known is-known))
+  known)
+
+(defn [helper] #^ None sort-words [#^ Ints given #^ Ints out #^ int size #^ Ints counts]
+  "Three passes, to and fro, leave the words `given` in `out`, in order of their leading bits."
   (for [digit (range 3)]
-    (setv source (if (= digit 1) words spare)  target (if (= digit 1) spare words)  start 0)
+    (setv source (if (= digit 1) out given)  target (if (= digit 1) given out)  start 0)
     (for [bucket (range (* digit RADIX) (* (+ digit 1) RADIX))]
       (setv [start (get counts bucket)] #((+ start (get counts bucket)) start)))
-    (for [place (range known)]
+    (for [place (range size)]
       (setv bucket (+ (* digit RADIX) (& (>> (get source place) (+ ROW-BITS (* digit DIGIT))) (- RADIX 1)))
             (get target (get counts bucket)) (get source place))
-      (+= (get counts bucket) 1)))
-  (setv start 0  mixed False  count 0  last np.nan)
-  (for [place (range known)]
-    (setv (get rows place) (& (get words place) (- (<< 1 ROW-BITS) 1))
-          (get levels place) (get values (get rows place))))
-  (for [place (range 1 (+ known 1))]
-    (if (and (< place known) (= (>> (get words place) ROW-BITS) (>> (get words start) ROW-BITS)))
-      (|= mixed (< (get levels place) (get levels (- place 1))))
+      (+= (get counts bucket) 1))))
+
+(defn [helper] #^ None sort-close-values [#^ Ints words #^ int size #^ Floats values #^ Ints rows]
+  "Sort each run of `values` whose words' leading bits agree, if it is out of order."
+  (setv start 0  mixed False)
+  (for [place (range 1 (+ size 1))]
+    (if (and (< place size) (= (>> (get words place) ROW-BITS) (>> (get words start) ROW-BITS)))
+      (|= mixed (< (get values place) (get values (- place 1))))
       (do (when mixed
-            (sort-by-key levels rows start place))
-          (setv start place  mixed False))))
-  (for [place (range known)  :setv value (get levels place)]
-    (+= count (!= value last))
-    (setv (get levels (- count 1)) value  (get ranks place) (- count 1)  last value))
-  (for [place (range known size)]
-    (setv (get ranks place) count))
-  count)
+            (sort-by-key values rows start place))
+          (setv start place  mixed False)))))
 
 (defn [helper] #^ int half-key [#^ int bits]
   "A whole number that grows with the float of these `bits`. It is halved, so that two can be subtracted."
@@ -108,7 +123,7 @@
 (defn #^ int crowding [#^ Column levels #^ float gap]
   "So many ranks apart, or more, any two `levels` are clearly more than `gap` apart."
   (setv ranks 1)
-  (while (and gap (< ranks (len levels)) (<= (.min (- (cut levels ranks None) (cut levels (- ranks)))) (* 1.5 gap)))
+  (while (and gap (< ranks (len levels)) (.any (<= (cut levels ranks None) (+ (cut levels (- ranks)) (* 1.5 gap)))))
     (+= ranks (+ (// ranks 2) 1)))
   ranks)
 

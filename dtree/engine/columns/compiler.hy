@@ -15,7 +15,7 @@
         dtree.engine.records [Criterion Parts]
         dtree.support.messages [note])
 
-(setv Function (TypeVar "Function" :bound (get Callable #(... Any)))
+(setv Function (TypeVar "Function" :bound "Callable[..., Any]")
       OPTIONS {"error_model" "numpy"}
       ;; The functions that compiled code can call.
       #^ "set[object]" known (set))
@@ -36,30 +36,32 @@
   "Have compiled code call the decorated function where the engine calls `function`."
   (defn #^ Function register [#^ Function substitute]
     ((overload function :jit-options (options-for substitute)) ((wraps substitute) (fn [#* _types] substitute)))
+    (.add known substitute)
     substitute)
   (.add known function)
   register)
 
-(defn #^ None share [#^ ModuleType module]
-  "Let compiled code call each function of `module` that has no substitute."
-  (for [function (.values (vars module))]
+(defn #^ None share [#^ ModuleType #* modules]
+  "Let compiled code call each function of `modules` that has no substitute."
+  (for [module modules  function (.values (vars module))]
     (when (and (inspect.isfunction function) (= function.__module__ module.__name__) (not-in function known))
       (helper function))))
 
 
-(defn [intrinsic] #^ Any pointer [#^ Any _context #^ Any address #^ Any kind]
+(defn #^ Any emit-pointer [#^ Any _context #^ Any address #^ Any kind]
   "The numbers of one `kind` that start at `address`. Unlike an array, a pointer costs nothing to pass about."
   (setv result (types.CPointer kind.dtype))
   #((result address kind)
     (fn [context builder _signature arguments] (.inttoptr builder (get arguments 0) (.get-value-type context result)))))
 
-(defn [intrinsic] #^ Any prefetch [#^ Any _context #^ Any numbers #^ Any place]
+(defn #^ Any emit-prefetch [#^ Any _context #^ Any numbers #^ Any _place]
   "Have the processor start to fetch one of `numbers`, which need not exist."
   (defn #^ Any build [#^ Any context #^ Any builder #^ Any _signature #^ Any arguments]
     (setv [byte whole] #((.as-pointer (ir.IntType 8)) (ir.IntType 32))
           call (.declare-intrinsic builder.module "llvm.prefetch" [byte]
                                    (ir.FunctionType (ir.VoidType) [byte whole whole whole])))
-    (.call builder call [(.bitcast builder (.gep builder (get arguments 0) [(get arguments 1)]) byte) #* (map whole [0 3 1])])
+    (.call builder call
+           [(.bitcast builder (.gep builder (get arguments 0) [(get arguments 1)]) byte) #* (map whole [0 3 1])])
     (.get-dummy-value context))
   #((types.none numbers types.int64) build))
 
@@ -71,16 +73,21 @@
     (isinstance kind types.Tuple) (types.Tuple (list (map pointed kind)))
     True kind))
 
-(defn [intrinsic] #^ Any with-pointers [#^ Any _context #^ Any arguments]
+(defn #^ Any emit-with-pointers [#^ Any _context #^ Any arguments]
   "A kernel's `arguments`, with pointers for the arrays in them. Python holds those until the kernel returns."
   (defn #^ Any convert [#^ Any context #^ Any builder #^ Any kind #^ Any value]
     (cond
       (= (pointed kind) kind) (do (.incref context.nrt builder kind value) value)
       (isinstance kind types.Array) (. ((cgutils.create-struct-proxy kind) context builder :value value) data)
       True (.make-tuple context builder (pointed kind)
-                        (lfor [place item] (enumerate kind) (convert context builder item (.extract-value builder value place))))))
+                        (lfor [place item] (enumerate kind)
+                              (convert context builder item (.extract-value builder value place))))))
   #(((pointed arguments) arguments)
     (fn [context builder _signature values] (convert context builder arguments (get values 0)))))
+
+(setv #^ "Callable[[int, type], list[Any]]" pointer (intrinsic emit-pointer)
+      #^ "Callable[[list[int], int], None]" prefetch (intrinsic emit-prefetch)
+      #^ "Callable[[tuple[object, ...]], tuple[object, ...]]" with-pointers (intrinsic emit-with-pointers))
 
 
 (defclass Kernel []
@@ -109,15 +116,16 @@
 
 (defn [cache] #^ str fingerprint []
   (let [engine (. (Path __file__) parent parent)]
-    (digest (.join b"" (gfor file [#* (sorted (.rglob engine "*.hy")) (/ engine.parent "model" "node.hy")] (.read-bytes file))))))
+    (digest (.join b"" (gfor file [#* (sorted (.rglob engine "*.hy")) (/ engine.parent "model" "node.hy")]
+                             (.read-bytes file))))))
 
 (defn [cache] #^ Kernel kernel [#^ "Callable[..., Any]" function #^ "Parts | Criterion" #* rules]
   "`function` compiled. It gets pointers for arrays, and first any `rules`: a criterion, or parts and a criterion."
-  (setv functions (lfor rule rules  part rule  part)
+  (setv #^ "list[Any]" functions (lfor rule rules  part rule  part)
+        #^ "list[Any]" padded (+ (* [None] (+ (len Parts._fields) (len Criterion._fields))) functions)
         [unknowns nominal continuous score side-score bar refine threshold branches
          summarize measure localize add unpack impurity slope]
-          (cut [#* (* [function] (+ (len Parts._fields) (len Criterion._fields))) #* functions]
-               (len functions) None))
+          (cut padded (len functions) None))
   ;; Numba takes a function as a constant, but not a record of them.
   (defn #^ Any plain [#^ Any #* arguments]
     (function #* (with-pointers arguments)))

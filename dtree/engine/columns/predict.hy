@@ -137,7 +137,8 @@
   (int (get tree.moves (+ (get tree.tests (+ (* 4 node) 1)) (np.int64 (if (isnan value) 0.0 slot))))))
 
 (defn #^ int descend
-  [#^ Map tree #^ Floats block #^ int stride #^ int size #^ Ints ends #^ Ints going #^ Ints stack #^ Floats parts #^ Floats mixed]
+  [#^ Map tree #^ Floats block #^ int stride #^ int size #^ Ints ends #^ Ints going #^ Ints stack #^ Floats parts
+   #^ Floats mixed]
   "Fill in `ends` for the `size` rows of `block`, and `mixed` for those that are shared. Give the number of those."
   (setv count (if (get tree.tests 2) size 0)
         shared 0)
@@ -161,7 +162,8 @@
   shared)
 
 (defn [helper] #^ None mix
-  [#^ Map tree #^ int first #^ Floats block #^ int stride #^ int row #^ Ints stack #^ Floats parts #^ Floats mixed #^ int base]
+  [#^ Map tree #^ int first #^ Floats block #^ int stride #^ int row #^ Ints stack #^ Floats parts
+   #^ Floats mixed #^ int base]
   "Put at `base` in `mixed` the estimate for a row that has come to the move `first`."
   (for [slot (range tree.width)]
     (setv (get mixed (+ base slot)) 0.0))

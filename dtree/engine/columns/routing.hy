@@ -132,7 +132,8 @@
     (+= right (!= side 0)))
   (for [number (range 1 (* 2 (sorted-of cases)) 2)]
     (setv [ranks low-ranks high-ranks] #((column cases number) (column low number) (column high number))
-          [places low-places high-places] #((column cases (+ number 1)) (column low (+ number 1)) (column high (+ number 1)))
+          [places low-places high-places] #((column cases (+ number 1)) (column low (+ number 1))
+                                            (column high (+ number 1)))
           left 0  right 0)
     (for [step (range size)]
       (setv rank (get ranks step)  one (get taken (get places step))  other (get moved (get places step))

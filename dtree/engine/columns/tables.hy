@@ -41,7 +41,7 @@ are sorted once, at the root, and each split hands its branches their cases stil
 
 (defn [(instead-of lists.count-cases)] #^ None count-cases [#^ Cases cases #^ Search search #^ float times]
   (setv [store width] #(search.store search.width)
-        [counts firsts bytes count] #(store.counts store.firsts store.row-bytes store.count)
+        [counts firsts bytes count] #(store.counts store.firsts store.row-bytes store.stride)
         [rows targets weights] #((column cases 0) search.work.targets (weights-of cases))
         size (if count (size-of cases) 0))
   (clear counts (* (get firsts count) width (> times 0)))

@@ -8,8 +8,8 @@
         numpy :as np
         dtree.data.dataset [Column Dataset as-list]
         dtree.engine [auto c45 criteria flat groups growth records splitters tables textbook unknowns]
-        dtree.engine.columns [routing tables :as _compiled-tables]
-        dtree.engine.columns.blocks [Columns FEW words]
+        dtree.engine.columns [routing tables :as column-tables]
+        dtree.engine.columns.blocks [Columns FEW block-of columns-of words]
         dtree.engine.columns.coding [crowding few-levels scatter sorted-levels transpose]
         dtree.engine.columns.compiler [instead-of kernel share]
         dtree.engine.method [Method]
@@ -22,30 +22,10 @@
   "Only lists have listeners."
   None)
 
-(for [module [auto c45 criteria flat groups growth pessimistic records splitters tables textbook unknowns]]
-  (share module))
+(share auto c45 column-tables criteria flat groups growth pessimistic records routing splitters tables textbook unknowns)
 
 ;; An attribute is counted only if its levels times the classes are at most this many, unless it has bins.
 (setv MOST-COUNTS 16,384)
-
-
-(defn #^ Cases block-of [#^ Column rows #^ Column targets #^ Column weights #^ "Sequence[Column]" orders]
-  (setv size (len rows)
-        block (np.empty (words size (len orders)) np.uint64)
-        (cut block 2) [size (len orders)]
-        [floats wholes] (columns-of block)
-        (get floats 0) targets
-        (get floats 1) weights
-        (get wholes 0) rows)
-  (for [[number order] (enumerate orders)]
-    (setv (cut wholes (+ (* 2 number) 1) (+ (* 2 number) 3)) (.reshape order 2 -1)))
-  block)
-
-(defn #^ "list[Column]" columns-of [#^ Cases block]
-  "Views of a block's columns of floats, and of its columns of whole numbers."
-  (setv [size orders] (.tolist (cut block 2)))
-  (lfor [start kind count] [#(2 float 2) #((+ 4 (* 2 size)) np.int32 (+ (* 2 orders) 1))]
-        (get (.reshape (cut (.view (cut block start None) kind) (* count (+ size 1))) count -1) #((slice None) (slice size)))))
 
 
 (defclass ColumnTraining [Training]
@@ -64,22 +44,23 @@
           kept (if (is data.weights None) (= targets targets) (& (= targets targets) (> weights 0)))
           rows (np.arange size :dtype np.int32)
           self.numbers None
-          self.spaces {}
+          #^ "dict[int, tuple[Column, Column]]" self.spaces {}
           self.cases #(rows targets weights))
     (when (not (.all kept))
       (setv self.numbers (.astype (np.where kept (- (np.cumsum kept) 1) -1) np.int32)
             self.cases #((get rows kept) (get targets kept) (get (np.broadcast-to weights size) kept))))
     ;; The rows of these that are never touched take no memory.
-    (setv self.bytes (np.empty #((len data.attributes) size) np.uint8)
-          self.ranks (np.empty #((len data.attributes) size) np.int32)
+    (setv #^ Column self.bytes (np.empty #((len data.attributes) size) np.uint8)
+          #^ Column self.ranks (np.empty #((len data.attributes) size) np.int32)
           self.values (lfor [attribute column] (zip data.attributes data.columns :strict True)
-                            (if attribute.continuous (np.require column float "CW") None))
+                            (if attribute.continuous (np.require column float ["C" "W"]) None))
           coded (dict (zip self.usable (in-threads self.code-column self.usable self.threads) :strict True))
           unused #(NOMINAL (np.empty 0) None)
-          [kinds levels orders] (gfor part (range 3)
-                                      (lfor attribute (range (len data.attributes)) (get (.get coded attribute unused) part)))
+          codings (lfor attribute (range (len data.attributes)) (.get coded attribute unused))
+          levels (lfor [_ own _] codings own)
+          orders (lfor [_ _ order] codings order)
           sizes (list (map len levels))
-          flat (np.concatenate [(np.empty 0) #* levels])
+          #^ Column flat (np.concatenate [(np.empty 0) #* levels])
           starts (list (accumulate sizes :initial 0))
           self.levels (lfor [start end] (pairwise starts) (cut flat start end)))
     (.clear self.spaces)
@@ -89,7 +70,7 @@
     (.assemble self sizes (lfor attribute self.usable :if (is (get orders attribute) None) attribute)
                (lfor attribute self.usable :if (is-not (get orders attribute) None) attribute))
     (setv self.root (block-of #* self.cases (lfor order orders :if (is-not order None) order)))
-    #(kinds sizes starts flat))
+    #((lfor [kind _ _] codings kind) sizes starts flat))
 
   (defn #^ "tuple[int, Column, Column]" code-column [self #^ int number]
     "Fill in an attribute's ranks. Give its kind, its levels and, unless it is counted, the root's order by it."
@@ -109,8 +90,9 @@
     (setv attribute (get self.data.attributes number)
           size (len self.data)
           ;; Fresh memory is slow, so each thread's is used again.
-          [order space] (.setdefault self.spaces (get-ident) #((np.empty (* 2 size) np.int32) (np.empty (* 2 size) np.int64)))
-          levels (sorted-levels (np.require (get self.data.columns number) float "CW") order space)
+          [order space] (.setdefault self.spaces (get-ident)
+                                     #((np.empty (* 2 size) np.int32) (np.empty (* 2 size) np.int64)))
+          levels (sorted-levels (np.require (get self.data.columns number) float ["C" "W"]) order space)
           count (len levels)
           kind (cond (not attribute.continuous) NOMINAL  (< 0 self.method.bins count) BINNED  True CONTINUOUS))
     (cond
@@ -134,7 +116,7 @@
           places (.take self.numbers rows))
     (np.concatenate [(get ranks (>= places 0)) (get places (>= places 0))]))
 
-  (defn #^ Ints crowds [self #^ Ints sizes]
+  (defn #^ Ints crowds [self #^ Ints _sizes]
     (lfor levels self.levels (crowding levels self.method.limits.min-gap)))
 
   (defn #^ None assemble [self #^ Ints sizes #^ Ints counted #^ Ints ordered]
@@ -148,19 +130,25 @@
     (setv by-row (np.empty (* (len counted) (len self.data)) np.uint8))
     ((kernel transpose) (.ravel self.bytes) (len counted) (len self.data) by-row)
     (setv self.most-values (max (gfor attribute self.data.attributes (len attribute.known)) :default 0)
-          self.store #(#* places (np.array (lfor values self.values (if (is values None) 0 values.ctypes.data)) np.int64)
-                       (.ravel self.bytes) by-row (.ravel self.ranks) (len counted)
-                       (.ints self (list (accumulate (gfor attribute counted (+ (get sizes attribute) 1)) :initial 0))))))
+          #^ Store self.store
+            (dict :counted (get places 0) :sorted (get places 1)
+                  :addresses (.ints self (lfor values self.values (if (is values None) 0 values.ctypes.data)))
+                  :bytes (.ravel self.bytes) :row-bytes by-row :ranks (.ravel self.ranks) :stride (len counted)
+                  :firsts (.ints self (list (accumulate (gfor number counted (+ (get sizes number) 1)) :initial 0))))))
 
   (defn #^ "tuple[Work, Store]" work-space [self #^ bool [thorough False]]
     (setv [floats ints] #(self.floats self.ints)
           entries (+ (* (+ FEW 1) self.width) 1)
+          #^ Column entry-ranks (np.empty entries np.int32)
+          #^ Column entry-places (np.arange entries :dtype np.int32)
           branches (+ self.most-values 5))
     #((get (.work-space (super) thorough) 0)
-      (Columns #* self.store (floats (* (int (get self.store -1 -1)) self.width)) self.subtracts
-               (np.empty entries np.int32) (np.arange entries :dtype np.int32) (floats entries) (floats entries)
-               (np.full branches routing.UNLISTED) (.places self) (.places self)
-               (ints branches) (floats branches) (ints (* 2 branches)) (ints branches))))
+      (Columns #** self.store :counts (floats (* (int (get self.store "firsts" -1)) self.width))
+               :subtracts self.subtracts
+               :entry-ranks entry-ranks :entry-places entry-places
+               :entry-targets (floats entries) :entry-weights (floats entries)
+               :lookup (+ (ints branches) routing.UNLISTED) :taken (.places self) :moved (.places self)
+               :owned (ints branches) :shares (floats branches) :cursors (ints (* 2 branches)) :sharers (ints branches))))
 
   (defn #^ Cases unsorted-root [self]
     (block-of #* self.cases []))

@@ -47,7 +47,8 @@
   [(words panel.title 0 -12 13 :font-weight "bold")
    #* (gfor tick ticks (element "line" :x2 PLOT-WIDTH :y1 (height tick) :y2 (height tick) :stroke EDGE :stroke-width 0.5))
    #* (gfor tick ticks (words f"{tick :z,.7g}{panel.unit}" -6 (+ (height tick) 4) 11 :fill MUTED :text-anchor "end"))
-   #* (gfor [x limit] (zip xs limits :strict True) (words limit x (+ PLOT-HEIGHT 17) 11 :fill MUTED :text-anchor "middle"))
+   #* (gfor [x limit] (zip xs limits :strict True)
+            (words limit x (+ PLOT-HEIGHT 17) 11 :fill MUTED :text-anchor "middle"))
    (words "leaves, at most" (/ PLOT-WIDTH 2) (+ PLOT-HEIGHT 34) 11 :fill MUTED :text-anchor "middle")
    (element "polyline" :points (.join " " (gfor [x y] points f"{x :.1f},{y :.1f}"))
             :fill "none" :stroke (get COLOURS 0) :stroke-width 2)
@@ -57,6 +58,9 @@
   "A few evenly spaced round numbers that span `figures`."
   (setv [low high] #((min figures) (max figures))
         least (/ (or (max (- high low) (/ (abs high) 50)) 1) MOST-STEPS)
-        step (min (gfor digit [1 2 5 10]  :setv size (* digit (** 10.0 (floor (log10 least))))  :if (>= size least)  size))
+        step (min (gfor digit [1 2 5 10]
+                        :setv size (* digit (** 10.0 (floor (log10 least))))
+                        :if (>= size least)
+                        size))
         first (floor (/ low step)))
   (lfor place (range first (+ (max (ceil (/ high step)) (+ first 1)) 1)) (* place step)))

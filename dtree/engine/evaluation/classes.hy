@@ -48,7 +48,8 @@ Rows that end at one node get one answer, so they are gathered first, and the fo
           whole (sum tally)
           cheapest (.class-at model (Visit model.root None 0 0)))
     (+= self.right-by-majority (get tally (majority model.root.tally model.epsilon)))
-    (+= self.cost-of-root (sum (gfor [label cost] (enumerate self.costs) :if (!= label cheapest) (* cost (get tally label)))))
+    (+= self.cost-of-root
+        (sum (gfor [label cost] (enumerate self.costs) :if (!= label cheapest) (* cost (get tally label)))))
     (for [group groups  [actual weight] (enumerate group.tally)  :if weight]
       (+= (get self.confusion actual group.predicted) weight)
       (-= self.surprise (* weight (log (max LEAST-CHANCE (get group.chances actual))))))
@@ -85,7 +86,8 @@ Rows that end at one node get one answer, so they are gathered first, and the fo
       (/ (sum (gfor [figure weight] present (* figure weight))) (sum (gfor [_ weight] present weight))))))
 
 (defn #^ float ordered-pairs [#^ "list[Group]" groups #^ "list[float]" sizes #^ int label]
-  "The weight of the pairs in which an example of class `label` is given a greater chance of it than another. A tie is half."
+  "The weight of the pairs in which an example of class `label` is given a greater chance of it than another. A
+  tie is half."
   (setv ranked (sorted (gfor [group size] (zip groups sizes :strict True)
                              #((get group.chances label) (get group.tally label) size)))
         found 0.0
@@ -118,5 +120,6 @@ Rows that end at one node get one answer, so they are gathered first, and the fo
   (import numpy)
   (setv width (len held.target.known)
         [firsts places] (grouped numbers)
-        tallies (numpy.bincount (+ (* places width) (numpy.asarray held.classes int)) held.weights (* width (len firsts))))
+        tallies (numpy.bincount (+ (* places width) (numpy.asarray held.classes int)) held.weights
+                                (* width (len firsts))))
   #(firsts (.tolist (.reshape (.astype tallies float) -1 width))))

@@ -16,6 +16,7 @@
         dtree.engine.jobs [dataset held-out prepare]
         dtree.engine.method [Method]
         dtree.engine.methods [REGRESSORS flag]
+        dtree.engine.preparation [for-parts-of]
         dtree.engine.representations [for-many-fits]
         dtree.model.model [Model]
         dtree.support.messages [DtreeError listed note]
@@ -46,7 +47,8 @@
   (setv given (dataset data names continuous labelled target)
         [examples chosen] (prepare given method :quiet quiet #** options))
   (when (and by-leaves (not-in method REGRESSORS))
-    (raise (DtreeError f"--by-leaves needs a method that takes --max-leaves, which {method} does not: give auto or cart")))
+    (raise (DtreeError
+             f"--by-leaves needs a method that takes --max-leaves, which {method} does not: give auto or cart")))
   (when (not quiet)
     (note-training examples chosen))
   (setv tested (if (is test None) None (test-set test examples))
@@ -61,7 +63,7 @@
     (for [[training held] (if (is tested None) (rounds whole folds seed order) [#(whole tested)])
           :if (len held)
           [each trial] (zip methods trials :strict True)]
-      (setv model (. (fit training each n-jobs) model))
+      (setv model (. (fit training (for-parts-of examples each) n-jobs) model))
       (when (is each chosen)
         (note-unseen model held))
       (.add trial model held))
@@ -86,7 +88,8 @@
 
 (defn #^ None refuse-learning [#^ object #** options]
   (for [[option value] (.items options)  :if (not (or (is value None) (is value False)))]
-    (raise (DtreeError f"{(flag option)} is for learning, but this tree is already learned; give its training data instead"))))
+    (raise (DtreeError
+             f"{(flag option)} is for learning, but this tree is already learned; give its training data instead"))))
 
 (defn #^ Dataset test-set [#^ object test #^ Dataset data #^ "Iterable[str]" [unused #()]]
   (setv tested (with-targets (held-out test data (set unused)))
@@ -108,7 +111,8 @@
 
   (defn #^ None __init__
     [self #^ Dataset tested #^ "tuple[float, ...]" costs #^ "int | None" max-leaves #^ "int | None" n-jobs]
-    (setv #^ "ClassScores | NumberScores" self.scores (if tested.target.continuous (NumberScores tested) (ClassScores tested costs))
+    (setv #^ "ClassScores | NumberScores" self.scores
+            (if tested.target.continuous (NumberScores tested) (ClassScores tested costs))
           #^ "list[int]" self.leaves []
           #^ "list[int]" self.depths []
           self.target tested.target.name  self.examples (example-count tested)

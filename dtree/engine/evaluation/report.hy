@@ -75,8 +75,10 @@
     "The figures that apply, unrounded."
     (setv others (cond
                    (not self.classes) (lfor name self.measures f"baseline_{name}")
-                   True ["baseline" #* (* ["baseline_cost"] (in "cost" self.measures)) "classes" "confusion" "precision" "recall"]))
-    (| (dfor name ["method" "target" "plan" "examples" "weight" "trees" "leaves" "depth" "max_leaves" #* self.measures #* others]
+                   True ["baseline" #* (* ["baseline_cost"] (in "cost" self.measures)) "classes" "confusion"
+                         "precision" "recall"]))
+    (| (dfor name ["method" "target" "plan" "examples" "weight" "trees" "leaves" "depth" "max_leaves"
+                   #* self.measures #* others]
              name (getattr self name))
        (if self.by-leaves {"by_leaves" (lfor each self.by-leaves (.to-dict each))} {})))
 
@@ -98,7 +100,8 @@
            (lfor [name title] (.items self.measures)
                  :setv figures (lfor each self.by-leaves (getattr each name))
                  :if (and (not-in None figures) (all (map isfinite figures)))
-                 (if (in name PERCENTS) (Panel title (lfor figure figures (* 100 figure)) "%") (Panel title figures "")))))
+                 (if (in name PERCENTS) (Panel title (lfor figure figures (* 100 figure)) "%")
+                     (Panel title figures "")))))
 
   (defn #^ str figure [self #^ str name]
     (written (getattr self name) name))

@@ -56,7 +56,7 @@ A tree costs its loss, as a mean over the whole training set, and alpha for each
     (setv (get links node) heap))
   (setv loss (loss-of root)
         leaves 1
-        sequence [])
+        #^ "list[Subtree]" sequence [])
   (for [[negative saved added] [#* (sorted (get links root)) #(0.0 0.0 0)]]
     (when (or (not sequence) (< (- negative) (* (- 1 CLOSE) (. sequence [-1] alpha))))
       (.append sequence (Subtree (abs negative) leaves (/ (max 0.0 loss) root.weight))))
@@ -88,7 +88,8 @@ A tree costs its loss, as a mean over the whole training set, and alpha for each
 
 (defn #^ WeakestLinks prune-weakest
   [#^ Node root #^ "float | None" alpha #^ "Iterable[tuple[Node, Dataset]]" folds #^ float epsilon]
-  "Prune `root` by `alpha`, or else to the smallest subtree of least loss over `folds`: each a tree and its held-out rows."
+  "Prune `root` by `alpha`, or else to the smallest subtree of least loss over `folds`: each a tree and its
+  held-out rows."
   (setv [own sequence] (weakest-links root)
         count 0)
   (when (is alpha None)

@@ -73,8 +73,10 @@ The constants were tuned on two thirds of the wide benchmark: see docs/benchmark
 
 (defn #^ "dict[Node, Evidence]" weigh-evidence [#^ Node root #^ Domain domain]
   "The evidence for each test of the tree, children first."
-  (setv values (lfor [kind size] (zip (as-list domain.kinds) (as-list domain.sizes) :strict True) (if (= kind BINNED) inf size))
-        tests (lfor node (reversed (list (nodes root)))  :if node.children  #(node #* (savings node) (naming-bits node values))))
+  (setv values (lfor [kind size] (zip (as-list domain.kinds) (as-list domain.sizes) :strict True)
+                     (if (= kind BINNED) inf size))
+        tests (lfor node (reversed (list (nodes root)))  :if node.children
+                    #(node #* (savings node) (naming-bits node values))))
   (defn #^ "dict[Node, Evidence]" weigh [#^ Costs costs]
     (setv #^ "dict[Node, Evidence]" found {}
           #^ "dict[Node, float]" gains {}

@@ -1,21 +1,16 @@
-"Running the kind of pruning that a method has, and telling a listener of each decision."
+"Running C4.5's two passes over the flat tree, in threads, and telling a listener of each decision."
 
 (import array [array]
-        collections.abc [Callable]
-        functools [partial]
         heapq [heappop heappush]
         typing [NamedTuple]
-        dtree.data.dataset [Dataset]
-        dtree.engine.flat [first-child make-leaf split-at]
+        dtree.engine.flat [first-child split-at]
         dtree.engine.frontier [Growth]
-        dtree.engine.method [Listener Method]
+        dtree.engine.method [Listener]
         dtree.engine.nodes [stump test-of]
-        dtree.engine.pruning.losses [impurity-of loss-of]
+        dtree.engine.pruning.losses [loss-of]
         dtree.engine.pruning.pessimistic [Estimates Pruner collapse divide prune]
-        dtree.engine.pruning.validation [Referee reduce-errors]
         dtree.engine.records [Cases]
-        dtree.engine.training [Training]
-        dtree.model.node [Node Path cut-back leaf nodes tie-order]
+        dtree.model.node [Path]
         dtree.support.threads [in-threads])
 
 
@@ -24,39 +19,6 @@
   #^ float as-leaf
   #^ float as-tree)
 
-
-;;; Before each split
-
-(defn #^ "Callable[[int], bool]" split-judge [#^ Growth growth #^ "Listener | None" listener]
-  "A function that takes back a node's split, and says so, unless chi-squared or validation bears it out."
-  (import dtree.engine.pruning.significance [test-split])
-  (setv training growth.training
-        pruning training.method.pruning
-        #^ "dict[int, Path]" paths {0 #()}
-        referees [])
-  (defn #^ bool allows [#^ int node]
-    (setv found (stump growth.tree node training)
-          path (.pop paths node))
-    (if pruning.validation
-      (do (when (not referees)
-            (.append referees (referee (leaf found.tally) training.data training.method)))
-          (.descend (get referees 0) path found)
-          (setv verdict (.try-change (get referees 0) path (leaf found.tally) found)))
-      (setv verdict (test-split found pruning.significance)))
-    (when listener
-      (listener path verdict))
-    (.update paths (gfor [branch child] (enumerate (.children growth node)) #(child #(#* path #(found.test branch)))))
-    (when (not (get verdict 0))
-      (make-leaf growth.tree node))
-    (bool (get verdict 0)))
-  allows)
-
-(defn #^ Referee referee [#^ Node root #^ Dataset data #^ Method method]
-  (assert method.pruning.validation)
-  (Referee method.pruning.validation root (tie-order data.target.known (or method.class-tie "first")) method.limits.epsilon))
-
-
-;;; On the flat tree
 
 (defn #^ None c45-passes [#^ Growth growth #^ "Listener | None" listener]
   (setv training growth.training
@@ -85,8 +47,8 @@
         root (.unsorted-root training))
   (defn #^ Pruner pruner []
     (Pruner tree expected done (.floats training training.width) confidence
-            (.inv-cdf (NormalDist) (- 1 (min confidence 0.5))) training.method.limits.epsilon training.complete training.domain
-            (get (.work-space training) 1)))
+            (.inv-cdf (NormalDist) (- 1 (min confidence 0.5))) training.method.limits.epsilon training.complete
+            training.domain (get (.work-space training) 1)))
   (defn #^ None prune-part [#^ "tuple[int, int, Cases]" part]
     (.run training prune (get part 2) (get part 1) (pruner) training.nothing None)
     (setv (get done (get part 1)) 1))
@@ -106,43 +68,9 @@
         parts [#(0 0 root)])
   (for [_ (range count)  :if parts]
     (setv [_ node cases] (heappop parts))
-    (for [[child part] (zip (.children growth node) (if (.children growth node) (.run training divide cases node pruner) [])
+    (for [[child part] (zip (.children growth node)
+                            (if (.children growth node) (.run training divide cases node pruner) [])
                             :strict True)
           :if (.children growth child)]
       (heappush parts #((- (.size-of training part)) child part))))
   (sorted parts))
-
-
-;;; On the finished nodes
-
-(defn #^ None finish
-  [#^ Node root #^ Training training #^ "Listener | None" listener #^ "Callable[[Dataset], Node]" regrow]
-  "Prune `root`, cut it back to its budget of leaves, and smooth its estimates."
-  (import dtree.engine.pruning.evidence [budget-loss weigh-evidence])
-  (setv [data method] #(training.data training.method)
-        pruning method.pruning
-        tell (or listener (fn [_path _verdict] None)))
-  (match pruning.name
-    "reduced-error" (reduce-errors root (referee root data method) listener)
-    "cost-complexity" (do (import dtree.engine.folds [rounds]
-                                  dtree.engine.pruning.complexity [prune-weakest])
-                          (setv folds (if (and root.children (is pruning.alpha None)) (rounds data None 0) []))
-                          (tell #() (prune-weakest root pruning.alpha (gfor [kept held] folds #((regrow kept) held))
-                                                   method.limits.epsilon)))
-    "evidence" (let [paths (if listener (paths-in root) {})]
-                 (for [[node evidence] (.items (weigh-evidence root training.domain))]
-                   (tell (.get paths node #()) evidence)
-                   (when (not evidence.kept)
-                     (cut-back node)))))
-  (when method.max-leaves
-    (import dtree.engine.pruning.budget [keep-best])
-    (tell #() (keep-best root method.max-leaves (partial (if (= method.name "auto") budget-loss impurity-of) :method method))))
-  (when method.smoothing
-    (import dtree.engine.pruning.smoothing [smooth])
-    (tell #() (smooth root method))))
-
-(defn #^ "dict[Node, Path]" paths-in [#^ Node root]
-  (setv #^ "dict[Node, Path]" paths {root #()})
-  (for [node (nodes root)  [branch child] (enumerate node.children)]
-    (setv (get paths child) #(#* (get paths node) #(node.test branch))))
-  paths)

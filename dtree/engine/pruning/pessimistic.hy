@@ -164,7 +164,8 @@
                  (+= copies (size-of child)))
                (+= least (get pruner.expected node))
                (for [branch (range (len children))]
-                 (.append frontier #((get children branch) (+ (first-child tree node) branch) (or shared (!= copies 0))))))))
+                 (.append frontier
+                          #((get children branch) (+ (first-child tree node) branch) (or shared (!= copies 0))))))))
   (+ expected (if frontier (* least pruner.complete) 0.0)))
 
 (defn #^ float estimate [#^ Floats summaries #^ int base #^ Pruner pruner]

@@ -10,18 +10,18 @@
   "Whether the class depends on the branch of `test`, at the level `significance`."
   #^ bool significant
   #^ Test test
-  #^ (get list Tally) observed
+  #^ "list[Tally]" observed
   #^ float statistic
   #^ int freedom
   #^ float p
   #^ float significance)
 
-(defn #^ (get list (get list float)) expected [#^ (get Sequence Tally) observed]
+(defn #^ "list[list[float]]" expected [#^ "Sequence[Tally]" observed]
   "The tallies that the branches would have if they told nothing of the class."
   (let [totals (list (map sum (zip #* observed :strict True)))]
     (lfor tally observed (lfor total totals (/ (* total (sum tally)) (sum totals))))))
 
-(defn #^ (get tuple #(float int)) chi-squared [#^ (get Sequence Tally) observed]
+(defn #^ "tuple[float, int]" chi-squared [#^ "Sequence[Tally]" observed]
   "Pearson's statistic and its degrees of freedom. Empty branches and absent classes do not count."
   #((sum (gfor [tally even] (zip observed (expected observed) :strict True)
                [seen due] (zip tally even :strict True)

@@ -47,7 +47,8 @@
                       (* 0.9 (/ (- most weight) (- share own))))]))
 
 (defn #^ None smooth-means [#^ Node root #^ float pull]
-  "Each step from a parent's mean to a child's is shrunk by the weight of the lighter child, within the means that there are."
+  "Each step from a parent's mean to a child's is shrunk by the weight of the lighter child, within the means
+  that there are."
   (setv means (dfor node (nodes root)  node (get (or node.estimate []) 0))
         [low high] #((min (.values means)) (max (.values means))))
   (for [node (nodes root)  child node.children]

@@ -2,13 +2,13 @@
 
 (import typing [NamedTuple TypeAlias]
         dtree.data.dataset [Dataset as-list]
-        dtree.engine.method [Listener]
-        dtree.model.node [Node Path TIE Test cut-back leaf tied-classes]
+        dtree.engine.method [Listener Method]
+        dtree.model.node [Node Path TIE Test cut-back leaf tie-order tied-classes]
         dtree.model.predict [onward probabilities]
         dtree.support.walk [Walk walk])
 
 ;; The validation rows that reach a node, each with the share of it that does.
-(setv #^ TypeAlias Visitors (get list (get tuple #(int float))))
+(setv #^ TypeAlias Visitors "list[tuple[int, float]]")
 
 
 (defclass Trial [NamedTuple]
@@ -31,15 +31,15 @@
           self.classes (as-list validation.classes)
           self.weights (.weight-list validation)
           everyone (lfor [row label] (enumerate self.classes) :if (= label label) #(row 1.0))
-          #^ (get dict #((get tuple #(int ...)) Visitors)) self.visitors {#() everyone}
+          #^ "dict[tuple[int, ...], Visitors]" self.visitors {#() everyone}
           self.beliefs (dfor [row _] everyone  row (.predict self root row))
           self.total (sum (gfor [row _] everyone (get self.weights row)))
           self.right (.score self self.beliefs)))
 
-  (defn #^ (get list float) predict [self #^ Node node #^ int row]
+  (defn #^ "list[float]" predict [self #^ Node node #^ int row]
     (probabilities node (get self.rows row) self.epsilon))
 
-  (defn #^ float score [self #^ (get dict #(int (get list float))) beliefs]
+  (defn #^ float score [self #^ "dict[int, list[float]]" beliefs]
     (sum (gfor [row chances] (.items beliefs)
                :if (= (get (tied-classes chances self.preference self.epsilon) 0) (get self.classes row))
                (get self.weights row))))
@@ -67,7 +67,12 @@
       (+= self.right rise))
     trial))
 
-(defn #^ (get tuple #(int ...)) address [#^ Path path]
+(defn #^ Referee referee-for [#^ Node root #^ Dataset data #^ Method method]
+  (assert method.pruning.validation)
+  (Referee method.pruning.validation root (tie-order data.target.known (or method.class-tie "first"))
+           method.limits.epsilon))
+
+(defn #^ "tuple[int, ...]" address [#^ Path path]
   (tuple (gfor [_ branch] path branch)))
 
 
@@ -81,6 +86,7 @@
       (when listener
         (listener path trial))
       (when trial.made
-        (cut-back node))))
+        (cut-back node)))
+    None)
   (walk (trim root #()))
   root)
