@@ -122,6 +122,12 @@ def test_of_subtrees_that_validate_alike_the_smallest_is_kept():
     assert len(prune_weakest(root, None, [(lone_leaf, data)], 0.0).sequence) > 1 and not root.children
 
 
+def test_a_tied_leaf_of_a_fold_takes_the_first_class():
+    data, _ = prepare(dtree.read([{"p": "u", "y": label} for label in "aba"], quiet=True), "cart")
+    root, tied = (dtree.learn(each, method="cart").root for each in (data, data.take([0, 1])))
+    assert prune_weakest(root, None, [(tied, data)], 0.0).sequence[0].validated == approx(1 / 3)
+
+
 def subtrees(node, loss):
     """The loss and the leaves of every way to prune."""
     below = product(*(subtrees(child, loss) for child in node.children)) if node.children else []

@@ -91,7 +91,8 @@ chi-squared: a degree too many | engine | (- (sum (map any observed)) 1) | (len 
 folds: not stratified | engine | (.sort rows :key targets.__getitem__) | None | model
 evaluation: the confusion table counts groups | engine | group.predicted) weight) | group.predicted) 1) | evaluate
 model: a value on the cut goes right | model | (int (> value threshold)) | (int (>= value threshold)) | model
-model: the last class wins a tie | model | (> (- weight best) margin) | (>= weight best) | c45
+model: the last class wins a tie at a leaf | model | (get tied 0) | (get tied -1) | c45
+model: the last class wins a tie in a fold | model | (> (- weight best) margin) | (>= weight best) | cart
 model: unknowns are shared equally | model | #(each (/ weight total)) | #(each (/ 1 (len node.children))) | model
 model: saving loses the marks for unknown | model | (._asdict model.reading) | (._asdict (._replace model.reading :unknown-marks #())) | model saving
 spreadsheet: formulas get through | support | [-+=@] | [-+@] | grade_command
