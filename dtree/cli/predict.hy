@@ -30,22 +30,24 @@
         data (.conform tree table options.unknown #** (layout options))
         added (predicted tree data))
   (when options.why
-    (setv (get added "why") (map ((lru-cache 10,000) csv-cell) (reason-texts tree data (as-list (leaf-numbers tree data -1))))))
+    (setv texts (reason-texts tree data (as-list (leaf-numbers tree data -1)))
+          (get added "why") (map ((lru-cache 10,000) csv-cell) texts)))
   (name-method tree.method)
   (write-columns sys.stdout (| (echoed table (set added)) added)))
 
 (defn #^ "dict[str, Iterable[str]]" predicted [#^ Model model #^ Dataset data]
-  "The new columns."
+  "The new columns, as cells of CSV."
   (setv found (as-list (predictions model data False -1)))
   (when model.regresses
     (return {"prediction" (map (cache (. "{:.15g}" format)) found)}))
   (let [classes (list (map csv-cell model.classes))
         figure (cache (. "{:.6g}" format))
-        chances (predictions model data True -1)
-        rows (when (isinstance chances list) chances)]
+        chances (predictions model data True -1)]
     {"prediction" (map classes.__getitem__ (map int found))
      #** (dfor [place label] (enumerate model.classes)
-               f"P({label})" (map figure (if (is rows None) (as-list (get chances.T place)) (map (itemgetter place) rows))))}))
+               f"P({label})" (map figure (if (isinstance chances list)
+                                           (map (itemgetter place) chances)
+                                           (as-list (get chances.T place)))))}))
 
 (defn #^ "dict[str, list[str]]" echoed [#^ Table table #^ "set[str]" taken]
   "The input's columns as cells of CSV. One with a name that is `taken` is renamed."

@@ -1,6 +1,6 @@
 "What SQL and modules share: the columns and values that they name, and how their rules are laid out."
 
-(import math [isfinite]
+(import math [inf isfinite]
         dtree.data.dataset [Attribute Value]
         dtree.data.reading [BLANKS]
         dtree.model.conditions [Condition Rule rules]
@@ -35,6 +35,9 @@
     (lfor code (sorted (or condition.values condition.others))
           :if (not-in (get attribute.known code) BLANKS)
           (get attribute.known code))))
+
+(defn #^ bool takes-any-known [#^ Condition condition]
+  (and (= #(condition.low condition.high) #((- inf) inf)) (is condition.values None) (not condition.others)))
 
 (defn #^ "list[str]" marks [#^ Model model #^ Attribute attribute]
   "The texts that mean unknown in the column of `attribute`."

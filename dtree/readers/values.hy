@@ -68,10 +68,11 @@ day and month. A column is read under each, and then one reading is chosen or an
     (return None))
   (import dtree.data.dates [depends-on-order may-start-with-year moments])
   (setv doubted (and (not order) (any (map depends-on-order cells)))
-        found (dfor each (cond  (not doubted) [(or order "dmy")]  (may-start-with-year cells) ["dmy" "mdy" "ymd"]  True ["dmy" "mdy"])
-                    :setv times (moments cells each)
-                    :if times
-                    each times))
+        orders (cond
+                 (not doubted) [(or order "dmy")]
+                 (may-start-with-year cells) ["dmy" "mdy" "ymd"]
+                 True ["dmy" "mdy"])
+        found (dfor each orders  :setv times (moments cells each)  :if times  each times))
   (for [[kind seconds] (.values found)]
     (return (Measured column kind (if (or doubted order)
                                     (dfor [each [_ figures]] (.items found) each figures)
@@ -104,33 +105,38 @@ day and month. A column is read under each, and then one reading is chosen or an
     (lfor other others  :if (is-not other first)  [cell figure] (.items first)  :if (!= figure (get other cell))  cell)))
 
 (defn #^ "str | None" chosen [#^ Measured measured #^ "str | None" preferred]
-  "The convention to read by. With nothing else to go by 1.234 is a fraction, $1,234 is not, and 01.02.2024 is in February."
+  "The convention to read by, or None if that is in doubt. With nothing else to go by, 01.02.2024 is in February."
   (when (in preferred measured.readings)
     (return preferred))
   (setv doubted (doubts measured))
   (cond
     (not doubted) (next (iter measured.readings))
-    (= measured.kind "number")
-      (when (and (all (gfor cell doubted (re.search "[$£¥₹]|^[^,€]*$" cell)))
-                 ;; Beside 950, 1.200 may well be more than a thousand.
-                 (or (any (gfor cell doubted (in "," cell)))
-                     (not (any (gfor cell measured.cells (re.fullmatch r"-?\d{3}" (str cell)))))))
-        ".")
+    (= measured.kind "number") (when (has-decimal-points doubted measured.cells) ".")
     (and (not-in "ymd" measured.readings) (all (gfor cell doubted (re.search r"\d\.\d+\.\d" cell)))) "dmy"))
+
+(defn #^ bool has-decimal-points [#^ "list[Cell]" doubted #^ "Collection[Cell]" cells]
+  "$1,234 is no fraction. 1.234 is one, unless it is in euros or stands beside a whole number such as 950."
+  (let [bare (lfor cell doubted :if (not (re.search "[$£¥₹]" cell)) cell)]
+    (not (and bare (or (re.search "[,€]" (.join "" bare))
+                       (any (gfor cell cells (re.fullmatch r"-?\d{3}" (str cell)))))))))
+
+(defn #^ Exception doubt-error [#^ Table table #^ str name #^ Measured measured]
+  (let [cell (max (doubts measured) :key (fn [cell] (in "," cell)))]
+    (cell-error table name measured.column cell
+                (cond
+                  (= measured.kind "number")
+                    f"whose {(if (in "," cell) "comma" "point")} may mark decimals or thousands; {SAY-DECIMAL}"
+                  (in "ymd" measured.readings)
+                    (+ "and no date there tells the year from the day; say which with "
+                       (.join " or " (gfor order measured.readings f"--date-order {order}")))
+                  True f"and no date there tells day from month; {SAY-ORDER}"))))
 
 (defn #^ Column continuous [#^ Table table #^ str name #^ Measured measured #^ "str | None" preferred #^ "set[Cell]" marks]
   "The column as finite floats, with NaN for unknown."
   (setv column measured.column
         choice (chosen measured preferred))
   (when (is choice None)
-    (let [cell (max (doubts measured) :key (fn [cell] (in "," cell)))]
-      (raise (cell-error table name column cell
-                         (cond
-                           (= measured.kind "number") f"whose {(if (in "," cell) "comma" "point")} may mark decimals or thousands; {SAY-DECIMAL}"
-                           (in "ymd" measured.readings)
-                             (+ "and no date there tells the year from the day; say which with "
-                                (.join " or " (gfor order measured.readings f"--date-order {order}")))
-                           True f"and no date there tells day from month; {SAY-ORDER}")))))
+    (raise (doubt-error table name measured)))
   (when (isinstance column Numbers)
     (return (finite table name column marks)))
   (setv reading (get measured.readings choice)

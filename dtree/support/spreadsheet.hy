@@ -2,7 +2,7 @@
 
 (import collections.abc [Iterable Mapping]
         csv
-        itertools [filterfalse islice]
+        itertools [compress islice]
         re
         typing [TextIO])
 
@@ -28,7 +28,8 @@
 
 (defn #^ "list[str]" csv-cells [#^ "list[str]" texts]
   "The `csv-cell` of each of `texts`. Most columns need no change, which is quick to tell."
-  (if (or (.search NEEDS-QUOTES (.join "" texts)) (any (filterfalse HARMLESS.fullmatch (filter FORMULA.match texts))))
+  (setv suspects (compress texts (map FORMULA.match texts)))
+  (if (or (.search NEEDS-QUOTES (.join "" texts)) (not (all (map HARMLESS.fullmatch suspects))))
     (list (map csv-cell texts))
     texts))
 

@@ -8,7 +8,7 @@
         dtree.data.dataset [Attribute Value]
         dtree.data.kinds [cut-value]
         dtree.data.reading [GAPS PLAIN Reading TRUTHS truth-codes]
-        dtree.exports.tested [check-values marks members sections tested-codes]
+        dtree.exports.tested [check-values marks members sections takes-any-known tested-codes]
         dtree.model.conditions [Condition Rule]
         dtree.model.model [Model]
         dtree.model.node [distribution tie-margin]
@@ -108,7 +108,7 @@
   (let [values (members attribute condition)]
     (cond
       (not condition.known) [(related "is" "UNKNOWN")]
-      (= (cut condition 4) (cut (Condition) 4)) [(related "is not" "UNKNOWN")]
+      (takes-any-known condition) [(related "is not" "UNKNOWN")]
       (and attribute.continuous (not attribute.levels))
         (lfor [operator threshold] [#(">" condition.low) #("<=" condition.high)]  :if (< (abs threshold) inf)
               (related operator (literal (cut-value attribute threshold) syntax)))

@@ -10,7 +10,7 @@
         dtree.data.kinds [cut-value]
         dtree.data.reading [PLAIN Reading TRUTHS likeness truth truth-codes]
         dtree.exports.sql.dialects [Dialect identifier literal literals numeral]
-        dtree.exports.tested [marks members tested-values]
+        dtree.exports.tested [marks members takes-any-known tested-values]
         dtree.model.conditions [Condition]
         dtree.model.model [Model]
         dtree.model.words [exactly]
@@ -60,7 +60,7 @@
   "Whether the cell is known and meets `condition`."
   (cond
     (not condition.known) "FALSE"
-    (= (cut condition 4) (cut (Condition) 4)) f"NOT ({(is-unknown column)})"
+    (takes-any-known condition) f"NOT ({(is-unknown column)})"
     (not column.is-text) (between column condition.low condition.high)
     condition.others (is-none-of column (members column.attribute condition))
     True (is-one-of column (members column.attribute condition))))
