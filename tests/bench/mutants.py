@@ -48,7 +48,7 @@ splitters: the right side may be light | engine | (> (- known left-weight) least
 splitters: a branch is scored without its unknowns | engine | (when (= scored.sharing 0) | (when True | textbooks properties
 splitters: unknowns are no part of the IV | engine | (split-information terms total scored.extra) | (split-information terms total 0.0) | c45 textbooks
 splitters: a midpoint may be the higher value | engine | (and (<= low middle) (< middle high)) | (<= low middle high) | cart cases
-splitters: an IV of 0 scores 0 | engine | (/ gain split-information) -1.0) | (/ gain split-information) 0.0) | textbooks cases
+splitters: an IV of 0 scores 0 | engine | (/ gain split-information) NEVER) | (/ gain split-information) 0.0) | textbooks cases
 growth: the depth limit is one late | engine | (>= depth limits.max-depth) | (> depth limits.max-depth) | c45
 growth: a cut is used once | engine | (and budget.uses-up (isnan split.cut)) | budget.uses-up | textbooks
 growth: scores tie only if equal | engine | (> (- candidate.score best) limits.tie) | (> candidate.score best) | textbooks
