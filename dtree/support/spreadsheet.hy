@@ -17,7 +17,7 @@
   (let [text (str cell)]
     (if (and (.match FORMULA text) (not (.fullmatch HARMLESS text))) f"'{text}" text)))
 
-(defn #^ None write-csv [#^ TextIO file #^ (get Iterable (get Iterable object)) rows]
+(defn #^ None write-csv [#^ TextIO file #^ "Iterable[Iterable[object]]" rows]
   "Write `rows`, whose users' text has been made `inert`."
   (.writerows (csv.writer file :lineterminator "\n") rows))
 
