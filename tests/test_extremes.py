@@ -71,3 +71,8 @@ def test_numbers_that_cannot_be_squared_are_refused(scale):
         dtree.learn([[scale, ["p"]], [3 * scale, ["q"]]], ["v"], task="regress")
     with pytest.raises(dtree.DtreeError, match="largest weight .* power of ten"):
         dtree.learn([[scale, "a", ["p"]], [scale, "b", ["q"]]], ["v"], method="cart")
+
+
+def test_c45_refuses_weights_that_count_as_nothing():
+    with pytest.raises(dtree.DtreeError, match="add up to 3e-09"):
+        dtree.learn([[1e-9, "a", ["p"]], [2e-9, "b", ["q"]]], ["v"], method="c45")

@@ -12,6 +12,7 @@ from pytest import approx
 
 import dtree
 from dtree.data.tdata import from_points
+from dtree.engine.methods import named
 from dtree.model.node import nodes
 from dtree.model.sexp import sexp
 from dtree.teaching.labelled import labelled_tree
@@ -117,7 +118,8 @@ def test_the_engine_grows_the_assignments_trees():
         tdata, names, _ = random_examples(seed, 30)
         points = [[f"d{number}", label, values] for number, (_, label, values) in enumerate(tdata)]
         data = from_points(points, names)
-        engines = labelled_tree(dtree.learn(data, method="id3-ratio", quiet=True), data)
+        tree = dtree.learn(data, method="id3-ratio", quiet=True)
+        engines = labelled_tree(tree, data, named("id3-ratio"))
         assert flat(dtree.id3_ratio(points, names)) == approx(flat(engines))
 
 

@@ -42,6 +42,9 @@
   (setv root (collect growth.tree growth.size growth.training))
   (when (= root.weight 0)
     (raise (DtreeError f"there are no examples to learn from: no row has a value for {data.target.name !r}")))
+  (when (<= root.weight method.limits.epsilon)
+    (raise (DtreeError (+ f"the weights add up to {(float root.weight) :.3g}, which method {method.name} takes for "
+                          "no examples at all; divide them by their mean"))))
   (when (or (!= method.pruning.name "none") method.max-leaves method.smoothing)
     (import dtree.engine.pruning.finish [finish])
     (finish root growth.training listener (partial unpruned-root :method method :n-jobs n-jobs)))
