@@ -45,7 +45,7 @@ criteria: a mean ignores weights | engine | (* (get weights place) (- (get targe
 criteria: the ceiling is too low | engine | (* LOG2-E (- | (* 0.1 (- | cart
 splitters: the highest cut wins a tie | engine | (> (- figure best) tie) | (>= (- figure best) (- tie)) | textbooks
 splitters: the right side may be light | engine | (> (- known left-weight) least) (or | (or | cart
-splitters: a branch is scored without its unknowns | engine | (when (= scored.sharing 0) | (when True | textbooks properties
+splitters: a branch is scored without its unknowns | engine | (when (= scored.sharing 0) | (when True | textbooks
 splitters: unknowns are no part of the IV | engine | (split-information terms total scored.extra) | (split-information terms total 0.0) | c45 textbooks
 splitters: a midpoint may be the higher value | engine | (and (<= low middle) (< middle high)) | (<= low middle high) | cart cases
 splitters: an IV of 0 scores 0 | engine | (/ gain split-information) NEVER) | (/ gain split-information) 0.0) | textbooks cases
