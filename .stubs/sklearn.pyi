@@ -1,43 +1,19 @@
 # Written by .ci/stubs.py from the annotated Hy.
 from _typeshed import Incomplete
-from sklearn.base import BaseEstimator, ClassifierMixin
-from typing import Any, Self
+from collections.abc import Mapping
+from dtree.readers.table import Array, Given
+from dtree.tree import Tree
+from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
+from sklearn.utils import Tags
+from typing import Self
 
-class DTreeClassifier(ClassifierMixin, BaseEstimator):
-    """A decision tree that takes text, categories, booleans and nulls as they are.
-
-  The parameters are those of `dtree.learn`, and None leaves one as the method has it.
-  `nominal` lists numeric columns that hold codes, by name or position. After `fit`,
-  `tree_` is the `dtree.Tree`, to print, draw, save or export."""
-    method: Incomplete
-    max_depth: Incomplete
-    min_weight: Incomplete
-    prune: Incomplete
-    confidence: Incomplete
-    significance: Incomplete
-    nominal: Incomplete
-    n_jobs: Incomplete
-
-    def __init__(self, method: str='auto', *, max_depth: int | None=None, min_weight: float | None=None, prune: str | None=None, confidence: float | None=None, significance: float | None=None, nominal: Any=None, n_jobs: int | None=None) -> None:
-        ...
-    classes_: Incomplete
-    tree_: Incomplete
-
-    def fit(self, X: Any, y: Any, sample_weight: Any=None) -> Self:
-        """A weight counts as so many examples. Weights that average below 1, as boosting gives, are scaled up to that."""
-
-    def predict(self, X: Any) -> Any:
-        ...
-
-    def predict_proba(self, X: Any) -> Any:
-        ...
-
-    def predict_log_proba(self, X: Any) -> Any:
-        ...
+class BaseDTree(BaseEstimator):
+    """What the classifier and the regressor share."""
+    tree_: Tree
 
     @property
-    def feature_importances_(self) -> Any:
-        """Each feature's part of the information that the tree's tests gain."""
+    def feature_importances_(self) -> Array:
+        """Each feature's share of the information that the tree's tests gain, or of the squared error that they remove."""
 
     def get_n_leaves(self) -> int:
         ...
@@ -45,5 +21,51 @@ class DTreeClassifier(ClassifierMixin, BaseEstimator):
     def get_depth(self) -> int:
         ...
 
-    def __sklearn_tags__(self) -> Any:
+    def apply(self, X: Array) -> Array:
+        """The node at which each row ends; for a row that is shared, its likeliest. Nodes count from 0, parents first."""
+
+    def decision_path(self, X: Array) -> Array:
+        """A sparse matrix of rows by nodes, with 1 where the row reaches the node."""
+
+    def __sklearn_tags__(self) -> Tags:
+        ...
+
+class DTreeClassifier(ClassifierMixin, BaseDTree):
+    """A classification tree that takes text, categories, booleans and nulls as they are.
+
+  The parameters are those of `dtree.learn`, and None leaves one as the method has it. `nominal` and `keep`
+  list columns by name, position or mask. After `fit`, `tree_` is the `dtree.Tree`, to print, draw, save or export."""
+
+    def __init__(self, method: str='auto', *, max_depth: int | None=None, max_leaves: int | None=None, min_weight: float | None=None, min_leaf: float | None=None, min_gain: float | None=None, criterion: str | None=None, missing: str | None=None, class_tie: str | None=None, empty_branches: bool=False, prune: str | None=None, confidence: float | None=None, significance: float | None=None, alpha: float | None=None, cost: str | Mapping[Given, float] | None=None, class_weight: str | Mapping[Given, float] | None=None, nominal: Given=None, ordered: Given=None, keep: Given=None, n_jobs: int | None=None) -> None:
+        ...
+    tree_: Incomplete
+    classes_: Incomplete
+
+    def fit(self, X: Array, y: Array, sample_weight: Array=None, *, validation: tuple[Array, Array] | None=None) -> Self:
+        """A whole-number weight counts as so many examples. `validation` is an X and a y, for the pruning that needs them."""
+
+    @property
+    def n_classes_(self) -> int:
+        ...
+
+    def predict(self, X: Array) -> Array:
+        ...
+
+    def predict_proba(self, X: Array) -> Array:
+        ...
+
+    def predict_log_proba(self, X: Array) -> Array:
+        ...
+
+class DTreeRegressor(RegressorMixin, BaseDTree):
+    """A regression tree, by the method `auto` or `cart`. It takes what `DTreeClassifier` does."""
+
+    def __init__(self, method: str='auto', *, max_depth: int | None=None, max_leaves: int | None=None, min_weight: float | None=None, min_leaf: float | None=None, min_gain: float | None=None, missing: str | None=None, prune: str | None=None, alpha: float | None=None, nominal: Given=None, ordered: Given=None, keep: Given=None, n_jobs: int | None=None) -> None:
+        ...
+    tree_: Incomplete
+
+    def fit(self, X: Array, y: Array, sample_weight: Array=None) -> Self:
+        """A whole-number weight counts as so many examples."""
+
+    def predict(self, X: Array) -> Array:
         ...

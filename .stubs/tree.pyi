@@ -6,15 +6,6 @@ from dtree.model.model import Model
 from dtree.model.why import Why
 from typing import Any
 
-def learn(data: Any, names: Any=None, *, method: str='auto', max_depth: int | None=None, min_weight: float | None=None, prune: str | None=None, confidence: float | None=None, significance: float | None=None, validation: Any=None, target: Any=None, continuous: Any=(), labelled: bool | None=None, n_jobs: int | None=None, quiet: bool=False) -> Tree:
-    """Learn a tree from a data set, from anything that `read` takes, or from nested lists and their `names`.
-
-      (learn (read "penguins.csv" "species") :method "c45")
-      (learn missing-example-tdata missing-example-names :method "handout")"""
-
-def load(path: str | os.PathLike[str]) -> Tree:
-    """The tree that `Tree.save` wrote to `path`. The file is data: loading it runs nothing."""
-
 class Tree(Model):
     """A learned tree. Printing it shows a line for each branch.
 
@@ -22,13 +13,17 @@ class Tree(Model):
   frame, a data set or a file. `?` and None are unknown."""
 
     def predict(self, rows: Any, n_jobs: int | None=None) -> list[Value]:
-        """The most probable class of each row."""
+        """Each row's number, or its most probable class."""
 
     def predict_proba(self, rows: Any, n_jobs: int | None=None) -> list[dict[Value, float]]:
         """For each row, a dict of each class's probability."""
 
     def why(self, row: Any) -> Why:
         """The prediction for one row, with the evidence on every path that the row takes."""
+
+    @property
+    def importances(self) -> dict[str, float]:
+        """Each attribute's share of the information gained or, for a number, of the squared error removed."""
 
     def conform(self, rows: Any, unknown: Sequence[str]=(), **layout: Any) -> Dataset:
         """`rows` coded as this tree's attributes are. Values that it never saw get a note."""
@@ -39,8 +34,8 @@ class Tree(Model):
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the tree to `path` as JSON, for `load`."""
 
-    def export(self, format: str, **options: Any) -> str:
+    def export(self, format: str, *, highlight: object=None, **options: object) -> str:
         """The tree as `svg`, `dot`, `mermaid`, `rules`, `sql`, `python` or `hy`."""
 
-    def __reduce__(self) -> tuple[Callable[..., 'Tree'], Any]:
+    def __reduce__(self) -> tuple[Callable[..., Tree], tuple[object]]:
         """Pickle a flat list of nodes, since a deep tree would overflow the stack."""

@@ -22,7 +22,7 @@ from dtree.model.node import nodes
 from dtree.model.outline import j48
 from dtree.support import threads
 
-# Each takes seconds to compile. Between them they have every part but for `id3`'s plain gain with a branch.
+# Each takes seconds to compile. Between them they have nearly every part.
 RULES = {
     "handout": {"method": "handout", "min_weight": 1},
     "id3-ratio": {"method": "id3-ratio", "empty_branches": True},
@@ -99,7 +99,9 @@ def test_a_damaged_cache_is_compiled_again(tmp_path):
     for pattern in ["none", "*.nbc", "*.nbi"]:
         for path in tmp_path.rglob(pattern):
             path.write_bytes(path.read_bytes()[: 100 * (pattern == "*.nbc")])
-        assert subprocess.run(line, capture_output=True, text=True, env=settings, cwd=ROOT).stdout == "[1. 3.]\n"
+        assert (
+            subprocess.run(line, capture_output=True, text=True, env=settings, cwd=ROOT).stdout == "[1. 3.]\n"
+        )
     assert list(tmp_path.rglob("*.nbi"))
 
 

@@ -1,6 +1,7 @@
 # Written by .ci/stubs.py from the annotated Hy.
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from dtree.data.reading import Reading
 from typing import Any, NamedTuple, TypeAlias
 Value: TypeAlias = Hashable
 Column: TypeAlias = Any
@@ -9,6 +10,8 @@ class Attribute(NamedTuple):
     """A named column. `values` is in declared or first-seen order, or None if continuous."""
     name: str
     values: tuple[Value, ...] | None
+    kind: str
+    levels: tuple[Value, ...]
 
     @property
     def continuous(self) -> bool:
@@ -20,15 +23,18 @@ class Attribute(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Dataset:
-    """Examples, by columns. `target` names the class column and lists the classes."""
+    """Examples, by columns. `target` names the class column and lists the classes, or is continuous."""
     attributes: list[Attribute]
     target: Attribute
     columns: list[Column]
     classes: Column
     weights: Column = ...
     labels: Sequence[Value] | None = ...
-    unknown_marks: tuple[str, ...] = ...
-    decimal_commas: bool = ...
+    reading: Reading = ...
+    counts: Column = ...
+    ids: frozenset[str] | None = ...
+    amounts: tuple[float, ...] | None = ...
+    declared: frozenset[str] = ...
 
     def __len__(self) -> int:
         ...

@@ -2,7 +2,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from dtree.data.dataset import Attribute, Value
-from dtree.model.node import Node
+from dtree.data.reading import Reading
+from dtree.model.node import Node, Tally
 from functools import cached_property
 from typing import NamedTuple
 
@@ -21,8 +22,13 @@ class Model:
     method: str = ...
     pruning: str = ...
     epsilon: float = ...
-    unknown_marks: tuple[str, ...] = ...
-    decimal_commas: bool = ...
+    reading: Reading = ...
+    class_tie: str = ...
+    costs: tuple[float, ...] = ...
+
+    @property
+    def regresses(self) -> bool:
+        """Whether the tree predicts a number, and not a class."""
 
     @property
     def classes(self) -> list[Value]:
@@ -44,11 +50,28 @@ class Model:
     def untested(self) -> set[str]:
         ...
 
+    @cached_property
+    def numbers(self) -> dict[Node, int]:
+        """Each node's number, from 1: the leaves in printed order, and then the tests. Empty nodes have none."""
+
     def is_empty(self, node: Node) -> bool:
         ...
 
+    @cached_property
+    def preference(self) -> list[int]:
+        """The classes, by position, in the order that breaks ties."""
+
+    def tied(self, chances: Tally) -> list[int]:
+        """The classes of least expected cost, by position, the winner first."""
+
+    def answering(self, visit: Visit) -> Visit:
+        """`visit` itself or, if its node is empty, the nearest above it that is not."""
+
+    def class_at(self, visit: Visit) -> int:
+        """A node's class, by position. An empty node has its parent's."""
+
     def label(self, visit: Visit) -> Value:
-        """The majority class at a node, or at its parent if it is empty."""
+        """What a node predicts: a class or a number."""
 
     def visits(self, deepest: int | None=None) -> Iterator[Visit]:
         """Every node, down to the depth `deepest`, parents first."""

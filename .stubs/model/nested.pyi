@@ -1,7 +1,8 @@
 # Written by .ci/stubs.py from the annotated Hy.
-from typing import Any
+from typing import Any, TypeAlias
+Form: TypeAlias = Any
 
-def classify(tree: Any, names: Any, values: Any, default: Any=...) -> Any:
+def classify(tree: Form, names: Form, values: Form, default: Form=...) -> Form:
     """The class that the nested-list `tree` gives to `values`.
   An unknown value follows every branch, and answers if they agree. Failing that,
   or for a value with no branch, the answer is `default`, or else an error.

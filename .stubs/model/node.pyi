@@ -2,7 +2,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
-Tally: TypeAlias = Sequence[float]
+Tally: TypeAlias
 
 class Test(NamedTuple):
     """A question about one attribute, with `arity` answers."""
@@ -12,11 +12,18 @@ class Test(NamedTuple):
     values: list[int]
     branches: list[int]
     unknown: int
+    fills: tuple[int, ...]
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Node:
     """A leaf if it has no children. An empty leaf answers as its parent would."""
     tally: Tally
     test: Test
-    children: list['Node']
-Path: TypeAlias = tuple[tuple[Test, int], ...]
+    children: list[Node]
+    estimate: Sequence[float] | None = ...
+    spread: float = ...
+
+    @property
+    def weight(self) -> float:
+        ...
+Path: TypeAlias

@@ -4,13 +4,16 @@ from dtree.data.dataset import Value
 from typing import NamedTuple
 
 class Reason(NamedTuple):
-    """One path that a `share` of the row took, and the training weight of each class at its end."""
+    """One path that a `share` of the row took. Its `evidence` is the training weight of each class, or mean, at its end."""
     share: float
     steps: list[str]
     evidence: dict[Value, float]
+    ending: str
 
 @dataclass(frozen=True, repr=False)
 class Why:
+    """`probabilities` is empty where the prediction is a number."""
     prediction: Value
     probabilities: dict[Value, float]
     reasons: list[Reason]
+    heading: str

@@ -93,7 +93,7 @@
 
 (defn #^ "str | dict[str, float] | None" costs [#^ "list[str] | None" given]
   (when (in given [None ["balanced"]])
-    (return (and given "balanced")))
+    (return (if given "balanced" None)))
   (try
     (dfor text (or given [])  :setv [label amount] (.rsplit text "=" 1)  label (float amount))
     (except [ValueError]

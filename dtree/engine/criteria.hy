@@ -14,11 +14,11 @@ The sum of squares is left out, since it is the same before and after any split.
 ;;; Classes
 
 (defn #^ None count-classes [#^ Floats targets #^ Floats weights #^ int size #^ Floats out #^ int base #^ int width]
-  "`summarize`: write at `base` the summary of `size` cases."
-  (for [label (range width)]
-    (setv (get out (+ base label)) 0))
-  (for [place (range size)]
-    (+= (get out (+ base (int (get targets place)))) (get weights place))))
+  "`summarize`: write at `base` the summary of `size` cases. Columns have their own."
+  (setv #^ "dict[float, float]" totals (dict.fromkeys (range width) 0))
+  (for [[target weight] (zip (cut targets size) weights :strict True)]
+    (+= (get totals target) weight))
+  (setv (cut out base (+ base width)) (.values totals)))
 
 (defn #^ "tuple[float, float]" weight-and-errors [#^ Floats summary #^ int base #^ int width]
   "`measure`: a summary's weight, and its loss as a leaf."

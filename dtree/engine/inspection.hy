@@ -69,7 +69,7 @@ functions that growth does, so the three cannot disagree."
 
   (defn [property] #^ bool has-groups [self]
     "Whether a nominal test makes two groups of values, and not a branch for each."
-    (in self.method.name ["cart" "auto"]))
+    self.method.two-way)
 
   (defn #^ "list[int]" rows [self]
     "The rows of `data` that come here, wholly or in part, ascending."
@@ -88,7 +88,7 @@ functions that growth does, so the three cannot disagree."
   (defn [cached-property] #^ "list[int]" heaviest [self]
     "The classes of most weight or, where growth has not weighed them by their costs, of least expected cost."
     (setv method self.method
-          costs (if (= method.name "auto") method.costs #()))
+          costs (if method.weighs-evidence method.costs #()))
     (tied-classes (if costs (list (map mul self.leaf.tally costs)) self.leaf.tally)
                   (tie-order self.data.target.known (or method.class-tie "first")) method.limits.epsilon))
 
@@ -197,8 +197,8 @@ functions that growth does, so the three cannot disagree."
 
   (defn #^ "list[Cases]" divide [self #^ Cases cases #^ Test test]
     ;; What the root finds may bear on the nodes below it.
-    (when (and (not self.path) (= self.method.name "auto"))
-      self.findings)
+    (when (and (not self.path) self.method.weighs-evidence (not-in "findings" (vars self)))
+      (.examine self self.attributes))
     (setv training self.training
           [split members] (split-for test)
           #^ "list[Cases]" children (.run training route cases split (.ints training members) self.method.limits.epsilon

@@ -1,15 +1,16 @@
 "Cases as plain lists, and all that the engine asks of cases. `columns` has each of these again, compiled."
 
-(import collections [Counter defaultdict]
+(import collections [Counter]
         collections.abc [Callable Sequence]
         functools [cached-property]
-        operator [itemgetter]
-        typing [Any NamedTuple]
+        itertools [compress]
+        operator [itemgetter not_]
+        typing [Any NamedTuple TypeAlias]
         dtree.engine.records [Domain Floats Ints Search Split Table]
         dtree.engine.tables [sorted-table])
 
-;; A key is a rank and a target's number, in one integer that sorts by rank.
-(setv HALF 32  LOW (- (<< 1 HALF) 1))
+;; A function that takes the cells at some places from a column.
+(setv #^ TypeAlias Picker "Callable[[Sequence[Any]], Sequence[Any]]")
 
 
 (defclass Lists [NamedTuple]
@@ -17,6 +18,8 @@
   #^ "list[Floats]" values
   #^ "list[Ints]" keys
   #^ Ints numbers
+  ;; A key is a rank times this, plus the target's number, so keys sort by rank.
+  #^ int spread
   ;; 0, 1, 2 and so on: the places of a table's entries.
   #^ Ints places)
 
@@ -26,13 +29,20 @@
   (defn #^ None __init__ [self #^ Ints rows #^ Floats targets #^ Floats weights]
     (setv self.rows rows  self.targets targets  self.weights weights
           ;; Once they are counted: each target, by its number, as the criterion tallies it.
-          #^ "dict[int, float]" self.local {}
-          self.whole False))
+          #^ "dict[int, float]" self.local {}))
 
-  (defn [cached-property] #^ "Callable[[Sequence[Any]], Sequence[Any]]" cells [self]
-    "A function that takes these rows' cells from a column."
-    (let [rows self.rows]
-      (if (> (len rows) 1) (itemgetter #* rows) (fn [column] (lfor row rows (get column row)))))))
+  (defn [cached-property] #^ Picker cells [self]
+    (picker self.rows))
+
+  (defn [cached-property] #^ "tuple[Picker, Picker, Floats]" by-weight [self]
+    "The rows of weight 1, which can simply be counted; the others; and the weights of those."
+    (setv whole (lfor weight self.weights (= weight 1))
+          others (list (map not_ whole)))
+    #((picker (list (compress self.rows whole))) (picker (list (compress self.rows others)))
+      (list (compress self.weights others)))))
+
+(defn #^ Picker picker [#^ Ints places]
+  (if (> (len places) 1) (itemgetter #* places) (fn [column] (lfor place places (get column place)))))
 
 
 (defn #^ int size-of [#^ Examples cases]
@@ -46,28 +56,26 @@
 
 (defn #^ None count-cases [#^ Examples cases #^ Search search #^ float _times]
   "Get ready to give tables. Where the store `subtracts`, counting -1 `times` takes the cases out of the last count."
-  (setv cases.local (dict (zip (.cells cases search.store.numbers) search.work.targets :strict False))
-        cases.whole (= (.count cases.weights 1) (len cases.weights))))
+  (setv cases.local (dict (zip (.cells cases search.store.numbers) search.work.targets :strict False))))
 
 (defn #^ bool subtracts [#^ Lists _store]
   False)
 
 (defn #^ Table table-of [#^ Examples cases #^ int attribute #^ Search search]
-  (setv keys (.cells cases (get search.store.keys attribute))
-        #^ "dict[int, Any]" weights (if cases.whole (Counter keys) (defaultdict float))
-        local cases.local)
-  (when (not cases.whole)
-    (for [[key weight] (zip keys cases.weights :strict True)]
-      (+= (get weights key) weight)))
+  (setv [whole others fractions] cases.by-weight
+        [keys spread local] #((get search.store.keys attribute) search.store.spread cases.local)
+        #^ "dict[int, Any]" weights (Counter (whole keys)))
+  (for [[key weight] (zip (others keys) fractions :strict True)]
+    (setv (get weights key) (+ (.get weights key 0) weight)))
   (setv order (sorted weights))
-  (Table (len order) (lfor key order (>> key HALF)) search.store.places (lfor key order (get local (& key LOW)))
+  (Table (len order) (lfor key order (// key spread)) search.store.places (lfor key order (get local (% key spread)))
          (lfor key order (get weights key)) search.domain.levels (get search.domain.starts attribute)))
 
 (defn #^ Table exact-table [#^ Examples cases #^ int attribute #^ int low #^ int high #^ Search search]
   "The table of the very values of the cases whose ranks run from `low` to `high`."
   (setv [store work] #(search.store search.work)
         places (lfor [place key] (enumerate (.cells cases (get store.keys attribute)))
-                     :if (<= low (>> key HALF) high)
+                     :if (<= low (// key store.spread) high)
                      place)
         (cut work.places (len places)) places
         (cut work.keys (len places)) (lfor place places (get store.values attribute (get cases.rows place))))
@@ -84,15 +92,18 @@
   (setv end (+ split.start (* 2 split.size))
         branches (dict (zip (cut members split.start end 2) (cut members (+ split.start 1) end 2) :strict True))
         #^ "list[Ints]" places (lfor _ (range (+ split.arity 1)) []))
-  (for [[place value] (enumerate (.cells cases (get store.values split.attribute)))]
-    (.append (get places (cond (!= value value) (if (> split.fills 1)
-                                                  (get members (+ end (int (get cases.targets place))))
-                                                  split.unknown)
-                               (= split.cut split.cut) (> value split.cut)
-                               True (.get branches value -1)))
-             place))
+  (setv values (.cells cases (get store.values split.attribute))
+        [threshold unknown] #(split.cut split.unknown)
+        taken (if (= threshold threshold)
+                (lfor value values (if (= value value) (> value threshold) unknown))
+                (lfor value values (if (= value value) (.get branches value -1) unknown))))
+  (when (> split.fills 1)
+    (setv taken (lfor [value target branch] (zip values cases.targets taken :strict True)
+                      (if (= value value) branch (get members (+ end (int target)))))))
+  (for [[place branch] (enumerate taken)]
+    (.append (get places branch) place))
   (setv shared (.pop places)
-        weights (lfor own places (lfor place own (get cases.weights place)))
+        weights (lfor own places (list ((picker own) cases.weights)))
         totals (if shared (list (map sum weights)) [])
         known (sum totals)
         sharers (lfor [branch total] (enumerate totals)
@@ -105,4 +116,5 @@
     (.extend (get places branch) shared)
     (.extend (get weights branch) (gfor place shared (* (get cases.weights place) share))))
   (lfor [own heavy] (zip places weights :strict True)
-        (Examples (lfor place own (get cases.rows place)) (lfor place own (get cases.targets place)) heavy)))
+        :setv pick (picker own)
+        (Examples (list (pick cases.rows)) (list (pick cases.targets)) heavy)))

@@ -2,9 +2,10 @@
 
 (import collections.abc [Sequence]
         gc
+        itertools [compress repeat]
         math [inf nan sqrt]
         dtree.data.dataset [Attribute as-list]
-        dtree.engine.flat [Flat REALS WHOLES breadth-first first-child split-at]
+        dtree.engine.flat [ARITY FIRST Flat REALS WHOLES breadth-first first-child split-at]
         dtree.engine.records [Floats Ints Split]
         dtree.engine.training [Training]
         dtree.model.node [NO-TEST Node Test])
@@ -26,10 +27,12 @@
     [#* (gfor pair (zip test.values test.branches :strict True)  number pair  number) #* test.fills]))
 
 (defn #^ Node leaf-of [#^ Floats summary #^ bool regresses]
-  (if regresses
-    (let [[weight mean squares] summary]
-      (Node [weight] NO-TEST NO-CHILDREN [mean] (if squares (sqrt (/ squares weight)) 0.0)))
-    (Node summary NO-TEST NO-CHILDREN)))
+  (if regresses (get (number-leaves #* (gfor figure summary [figure])) 0) (Node summary NO-TEST NO-CHILDREN)))
+
+(defn #^ "list[Node]" number-leaves [#^ Floats weights #^ Floats means #^ Floats squares]
+  "Leaves with these summaries. A full tree has two nodes for each row, so they are made in bulk."
+  (list (map Node (zip weights :strict True) (repeat NO-TEST) (repeat NO-CHILDREN) (zip means :strict True)
+             (lfor [weight error] (zip weights squares :strict True) (if error (sqrt (/ error weight)) 0.0)))))
 
 (defn #^ Node collect [#^ Flat tree #^ int size #^ Training training]
   "The root of the nodes that `tree`, which has `size` in all, stands for."
@@ -39,16 +42,18 @@
   ;; The collector would keep going over the new nodes, which have no cycles.
   (gc.disable)
   (try
-    (setv regresses training.data.target.continuous
-          built (lfor summary (.records training tree.summaries training.width order) (leaf-of summary regresses))
+    (setv built (if training.data.target.continuous
+                  (number-leaves #* (.fields training tree.summaries 3 order (range 3)))
+                  (list (map Node (.records training tree.summaries training.width order) (repeat NO-TEST) (repeat NO-CHILDREN))))
+          [arities] (.fields training tree.wholes WHOLES order [ARITY])
+          inner (list (compress (as-list order) arities))
           first 1)
-    (for [[node attribute arity unknown start count fills _ threshold]
-          (zip built #* (.fields training tree.wholes WHOLES order) (get (.fields training tree.reals REALS order) 0)
-               :strict True)
-          :if arity]
+    (for [[node attribute arity unknown start count fills threshold]
+          (zip (compress built arities) #* (.fields training tree.wholes WHOLES inner (range FIRST))
+               #* (.fields training tree.reals REALS inner [0]) :strict True)]
       (setv node.test (if (or count fills)
                         (test-of [attribute arity unknown start count fills threshold] tree.members)
-                        (Test attribute arity threshold NO-VALUES NO-VALUES unknown))
+                        (tuple.__new__ Test #(attribute arity threshold NO-VALUES NO-VALUES unknown #())))
             node.children (cut built first (+ first arity)))
       (+= first arity))
     (finally

@@ -22,10 +22,10 @@
   "The gain of setting the work space's tally `left` against the rest."
   (setv work search.work)
   (combine work.right work.known work.left -1.0 search.width)
-  (/ (- scored.before
+  (* (- scored.before
         (branch-impurity work.left left-weight scored search)
         (branch-impurity work.right (- scored.known left-weight) scored search))
-     search.weight))
+     (/ 1 search.weight)))
 
 (defn #^ float split-information [#^ float terms #^ float weight #^ float extra]
   "The assignment's IV, for branches of `weight` in all whose `xlogx` add up to `terms`, and an `extra` one."

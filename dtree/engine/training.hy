@@ -4,14 +4,14 @@
         collections.abc [Callable Sequence]
         functools [cached-property]
         itertools [accumulate repeat]
-        math [isnan]
-        operator [or_]
+        math [isnan nan]
+        operator [add]
         typing [Any]
         dtree.data.dataset [Dataset as-list]
         dtree.engine.flat [Flat REALS WHOLES]
         dtree.engine.groups [FEW-VALUES]
         dtree.engine.growth [UNUSED]
-        dtree.engine.lists [Examples HALF Lists]
+        dtree.engine.lists [Examples Lists]
         dtree.engine.method [Method]
         dtree.engine.preparation [hidden-attributes]
         dtree.engine.records [BINNED CONTINUOUS Cases Domain Floats Ints NOMINAL Store Work]
@@ -47,7 +47,9 @@
   (defn #^ "tuple[Ints, Ints, Ints, Floats]" code [self]
     "Make the `store` and the `root`, and give the attributes' kinds, sizes, starts and levels."
     (setv data self.data
-          [targets weights] #((as-list data.classes) (.weight-list data))
+          kind (if data.target.continuous float int)
+          targets (lfor target (as-list data.classes) (if (= target target) (kind target) nan))
+          weights (.weight-list data)
           numbering (dfor [number target] (enumerate (dict.fromkeys targets))  target number)
           numbers (lfor target targets (get numbering target))
           values (list (map as-list data.columns))
@@ -59,15 +61,15 @@
             own (cond binned (lfor place (bin-ends (len met) self.method.bins) (get met place))
                       attribute.continuous met
                       True (list (range (len attribute.known))))
-            ranks (dfor value met  value (<< (bisect-left own value) HALF))
-            unknown (<< (len own) HALF))
+            ranks (dfor value met  value (* (bisect-left own value) (len numbering)))
+            unknown (* (len own) (len numbering)))
       (.append kinds (cond binned BINNED  attribute.continuous CONTINUOUS  True NOMINAL))
       (.append sizes (len own))
       (.append starts (len levels))
-      (.append keys (list (map or_ (map ranks.get column (repeat unknown)) numbers)))
+      (.append keys (list (map add (map ranks.get column (repeat unknown)) numbers)))
       (.extend levels own))
     (setv rows (lfor [row target] (enumerate targets) :if (and (= target target) (get weights row)) row)
-          #^ Store self.store (Lists values keys numbers (list (range (len data))))
+          #^ Store self.store (Lists values keys numbers (len numbering) (list (range (len data))))
           #^ Cases self.root (Examples rows (lfor row rows (get targets row)) (lfor row rows (get weights row))))
     #(kinds sizes starts levels))
 
@@ -108,9 +110,9 @@
     "The records of `width` numbers that stand at these places in `flat`, as lists."
     (lfor place order (cut flat (* place width) (* (+ place 1) width))))
 
-  (defn #^ "list[list[Item]]" fields [self #^ "list[Item]" flat #^ int width #^ Ints order]
-    "The same, by field."
-    (lfor field (range width) (lfor place order (get flat (+ (* place width) field)))))
+  (defn #^ "list[list[Item]]" fields [self #^ "list[Item]" flat #^ int width #^ Ints order #^ "Sequence[int]" wanted]
+    "The `wanted` fields of the same records, field by field."
+    (lfor field wanted (lfor place order (get flat (+ (* place width) field)))))
 
   (defn #^ Ints greatest [self #^ Floats numbers #^ "int | None" most #^ float least]
     "The places, ascending, of the numbers that reach `least`, or of the `most` greatest, to ten places."

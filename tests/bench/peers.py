@@ -53,7 +53,9 @@ def ours(frame, method, n_jobs=1):
 def sklearn_tree(leaves=None):
     from sklearn.tree import DecisionTreeClassifier
 
-    return DecisionTreeClassifier(criterion="entropy", min_samples_leaf=2, max_leaf_nodes=leaves, random_state=0)
+    return DecisionTreeClassifier(
+        criterion="entropy", min_samples_leaf=2, max_leaf_nodes=leaves, random_state=0
+    )
 
 
 @needs(find_spec("sklearn"))

@@ -22,9 +22,9 @@
 
 
 (defn #^ "dict[str, object]" options-for [#^ "Callable[..., Any]" function]
-  "A search, a score and a map are dozens of words, too many to pass, so whatever takes one is inlined."
+  "A search, a score, a work space and a map are dozens of words, too many to pass, so whatever takes one is inlined."
   (| OPTIONS {"forceinline" (any (gfor kind (.values function.__annotations__)
-                                       (in (getattr kind "__name__" "") ["Search" "Scored" "Map"])))}))
+                                       (in (getattr kind "__name__" "") ["Search" "Scored" "Work" "Map"])))}))
 
 (defn #^ Function helper [#^ Function function]
   "Let compiled code call `function`."

@@ -45,11 +45,15 @@
         (setv (get lookup levels) UNLISTED)
         (for [pair (range split.start end 2)]
           (setv (get lookup (get members pair)) UNLISTED)))
-    (do (setv above (count-up-to domain.levels (get domain.starts split.attribute) levels split.cut)
+    (do (setv ;; For a few cases, finding the cut's rank takes longer than comparing their values.
+              few (< size 64)
+              above (if few 0 (count-up-to domain.levels (get domain.starts split.attribute) levels split.cut))
               ;; The cut may fall inside a bin.
               divided (if (and (= (get domain.kinds split.attribute) BINNED) (< above levels)) above -1)
               values (pointer (get store.addresses split.attribute) np.float64))
-        (for [place (range size)]
+        (for [place (range (* size few))  :setv value (get values (get rows place))]
+          (setv (get taken place) (+ (> value split.cut) (* (isnan value) unknown))))
+        (for [place (range (if few 0 size))]
           (setv rank (get ranks (+ base (get rows place)))
                 (get taken place) (+ (>= rank above) (* (= rank levels) (- unknown 1))))
           (when (= rank divided)

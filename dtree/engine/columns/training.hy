@@ -181,8 +181,9 @@
       (let [numbers (array "d" (.tobytes taken))]
         (lfor start (range 0 (len numbers) width) (cut numbers start (+ start width))))))
 
-  (defn #^ Column fields [self #^ Column flat #^ int width #^ Ints order]
-    (.tolist (. (.take (.reshape flat -1 width) order 0) T)))
+  (defn #^ Column fields [self #^ Column flat #^ int width #^ Ints order #^ "Sequence[int]" wanted]
+    (let [starts (* (np.asarray order np.int64) width)]
+      (lfor field wanted (.tolist (.take flat (+ starts field))))))
 
   (defn #^ Ints greatest [self #^ Column numbers #^ "int | None" most #^ float least]
     (setv places (np.flatnonzero (>= numbers least))

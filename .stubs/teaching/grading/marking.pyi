@@ -1,12 +1,13 @@
 # Written by .ci/stubs.py from the annotated Hy.
-from dtree.classroom.forks import Fork
+from dtree.teaching.grading.choices import Choices, Size
 from typing import NamedTuple
 
 class Fault(NamedTuple):
-    fork: Fork
+    choices: Choices
     problem: str
 
 class Mark(NamedTuple):
-    """A subtree's share of its credit, and its highest wrong node."""
+    """A subtree's share of its credit, and its highest wrong node or else its size."""
     credit: float
     fault: Fault | None
+    size: Size

@@ -1,0 +1,77 @@
+# Written by .ci/stubs.py from the annotated Hy.
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from dtree.data.dataset import Value
+from dtree.support.document import Block, Grid, Report
+from typing import TypeAlias
+Figures: TypeAlias
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Evaluation(Report):
+    """How well trees did on examples held out from them. A figure that does not apply is None."""
+    method: str
+    target: str
+    plan: str
+    examples: int
+    weight: float
+    trees: int
+    leaves: float
+    depth: float
+    max_leaves: int | None
+    classes: list[Value] = field(default_factory=list)
+    confusion: list[list[float]] = field(default_factory=list)
+    precision: dict[Value, float | None] = field(default_factory=dict)
+    recall: dict[Value, float | None] = field(default_factory=dict)
+    accuracy: float | None = ...
+    baseline: float | None = ...
+    balanced_accuracy: float | None = ...
+    auc: float | None = ...
+    log_loss: float | None = ...
+    cost: float | None = ...
+    baseline_cost: float | None = ...
+    rmse: float | None = ...
+    mae: float | None = ...
+    r2: float | None = ...
+    baseline_rmse: float | None = ...
+    baseline_mae: float | None = ...
+    baseline_r2: float | None = ...
+    by_leaves: list[Evaluation] = field(default_factory=list)
+
+    @property
+    def measures(self) -> Mapping[str, str]:
+        """The titles of the measures that apply, by name."""
+
+    @property
+    def heading(self) -> str:
+        ...
+
+    @property
+    def limit(self) -> str:
+        ...
+
+    def to_dict(self) -> Figures:
+        """The figures that apply, unrounded."""
+
+    def render(self, format: str='text') -> str:
+        """The report as `text`, `markdown`, `latex`, `html` or `json`, or its scores by leaves as `svg`."""
+
+    def picture(self) -> str:
+        ...
+
+    def figure(self, name: str) -> str:
+        ...
+
+    def blocks(self) -> list[Block]:
+        ...
+
+    def score_blocks(self) -> list[Block]:
+        ...
+
+    def size_blocks(self) -> list[Block]:
+        ...
+
+    def class_rows(self) -> list[list[str]]:
+        ...
+
+    def confusion_grid(self) -> Grid:
+        ...

@@ -1,0 +1,76 @@
+# Written by .ci/stubs.py from the annotated Hy.
+from _typeshed import Incomplete
+from collections.abc import Callable, Sequence
+from dtree.data.dataset import Dataset
+from dtree.engine.flat import Flat
+from dtree.engine.method import Method
+from dtree.engine.records import Cases, Floats, Ints, Store, Work
+from dtree.engine.tables import Item
+from functools import cached_property
+from typing import Any
+
+class Training:
+    """On lists, which need nothing installed. `root` holds the cases that have a target and a weight."""
+    threads: int
+    stint: int
+    nothing: Cases
+    data: Incomplete
+    method: Incomplete
+    usable: Incomplete
+    width: Incomplete
+    spans: Incomplete
+    domain: Incomplete
+
+    def __init__(self, data: Dataset, method: Method) -> None:
+        ...
+    store: Store
+    root: Cases
+
+    def code(self) -> tuple[Ints, Ints, Ints, Floats]:
+        """Make the `store` and the `root`, and give the attributes' kinds, sizes, starts and levels."""
+
+    def unsorted_root(self) -> Cases:
+        """The root, for routing alone."""
+
+    def unsorted(self, cases: Cases) -> Cases:
+        """`cases`, for routing alone."""
+
+    def size_of(self, cases: Cases) -> int:
+        ...
+
+    @cached_property
+    def complete(self) -> bool:
+        """Whether every value is known."""
+
+    def crowds(self, sizes: Ints) -> Ints:
+        ...
+
+    def rows_of(self, cases: Cases) -> Ints:
+        ...
+
+    def floats(self, size: int) -> Floats:
+        ...
+
+    def ints(self, contents: int | Sequence[int]) -> Ints:
+        """So many whole numbers, or these."""
+
+    def places(self) -> Ints:
+        """Space for a rank or a place for each row."""
+
+    def records(self, flat: list[Item], width: int, order: Ints) -> list[list[Item]]:
+        """The records of `width` numbers that stand at these places in `flat`, as lists."""
+
+    def fields(self, flat: list[Item], width: int, order: Ints, wanted: Sequence[int]) -> list[list[Item]]:
+        """The `wanted` fields of the same records, field by field."""
+
+    def greatest(self, numbers: Floats, most: int | None, least: float) -> Ints:
+        """The places, ascending, of the numbers that reach `least`, or of the `most` greatest, to ten places."""
+
+    def run(self, function: Callable[..., Any], *arguments: object) -> Any:
+        """Call one of the engine's functions. Any parts and criterion come first among its `arguments`."""
+
+    def flat(self, nodes: int, members: int) -> Flat:
+        ...
+
+    def work_space(self, thorough: bool=False) -> tuple[Work, Store]:
+        """What one thread needs to itself."""

@@ -1,0 +1,73 @@
+# Written by .ci/stubs.py from the annotated Hy.
+from _typeshed import Incomplete
+from collections.abc import Callable
+from dtree.data.dataset import Dataset
+from dtree.engine.method import Method
+from dtree.support.document import Block, Report
+from dtree.teaching.grading.choices import Choices
+from dtree.teaching.grading.marking import Fault, Mark
+from dtree.teaching.grading.submissions import Answer
+from functools import cached_property
+from typing import Any
+
+def grade(data: object, submission: object, names: object=None, *, method: str='handout', continuous: object=(), labelled: bool | None=None, target: object=None, **options: Any) -> Grade:
+    """Grade `submission`: nested lists, a dict, their text, or a file's path. It is never run.
+  `options` are those of `learn`.
+
+      (. (grade '((yes (red)) (no (blue))) '(color (blue no) (red yes)) :names '(color)) correct)  ; True"""
+
+class Grader:
+    """Grades any number of answers to one exercise."""
+    method: Incomplete
+    root: Incomplete
+
+    def __init__(self, data: Dataset, name: str, **options: Any) -> None:
+        ...
+
+    @cached_property
+    def mistaken(self) -> list[tuple[str, Choices]]:
+        ...
+
+    @cached_property
+    def finished(self) -> Choices:
+        ...
+
+    def mark(self, answer: Answer) -> Mark:
+        """A budget of leaves is met or missed by the whole tree, so the learner's own shows where a wrong one strays."""
+
+    def grade(self, answer: Answer) -> Grade:
+        ...
+
+    def diagnose(self, answer: Answer) -> list[str]:
+        ...
+
+class Grade(Report):
+    """`score` runs from 0 to 1. `node` is the path to the first wrong node, and `problem` what is wrong there.
+  `mistakes` names each common mistake that gives this very tree, and `mistake` the likeliest."""
+    method: Incomplete
+    fault: Fault | None
+    correct: Incomplete
+    score: Incomplete
+    node: Incomplete
+    problem: Incomplete
+    diagnose: Incomplete
+
+    def __init__(self, method: Method, marked: Mark, diagnose: Callable[[], list[str]]) -> None:
+        ...
+
+    @cached_property
+    def mistakes(self) -> list[str]:
+        ...
+
+    @property
+    def mistake(self) -> str | None:
+        ...
+
+    def __bool__(self) -> bool:
+        ...
+
+    def blocks(self) -> list[Block]:
+        ...
+
+    def to_dict(self) -> dict[str, object]:
+        ...

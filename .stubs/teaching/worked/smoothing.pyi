@@ -1,0 +1,16 @@
+# Written by .ci/stubs.py from the annotated Hy.
+from dataclasses import dataclass
+from dtree.data.dataset import Value
+
+@dataclass(frozen=True)
+class Smoothed:
+    """A leaf's `own` class shares or mean, its `parent`'s smoothed ones, and the `estimate` and `answer` that it ends with."""
+    path: list[str]
+    weight: float
+    own: list[float]
+    parent: list[float]
+    estimate: list[float]
+    answer: Value
+    pull: float
+    parent_weight: float
+    parent_own: list[float]
