@@ -150,7 +150,7 @@ dtree.support.threads.WORTH_THREADS = 0
 rows = numpy.arange(60_000.0)
 data = dtree.read({"x": rows, "y": rows % 2}, quiet=True)
 dtree.engine.representations.wants_columns = lambda kind, work: True
-dtree.learn(data.take(range(9)), method="handout")
+dtree.learn(data.take(range(600)), method="handout", n_jobs=2)  # Loads the kernels that it needs.
 signal.signal(signal.SIGALRM, signal.default_int_handler)
 signal.setitimer(signal.ITIMER_REAL, 0.2)
 try:

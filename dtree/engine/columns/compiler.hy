@@ -106,6 +106,9 @@
       (self.compiled #* arguments)
       (except [MemoryError]
         (raise))
+      ;; Ctrl-C comes as this where it meets Numba handing a result back.
+      (except [error SystemError]
+        (raise (or error.__cause__ error) :from None))
       ;; Kernels raise nothing else, so the cache is damaged. This empties it.
       (except [Exception]
         (.recompile self.compiled)

@@ -45,22 +45,29 @@
         (setv (get lookup levels) UNLISTED)
         (for [pair (range split.start end 2)]
           (setv (get lookup (get members pair)) UNLISTED)))
-    (do (setv ;; For a few cases, finding the cut's rank takes longer than comparing their values.
-              few (< size 64)
-              above (if few 0 (count-up-to domain.levels (get domain.starts split.attribute) levels split.cut))
-              ;; The cut may fall inside a bin.
-              divided (if (and (= (get domain.kinds split.attribute) BINNED) (< above levels)) above -1)
-              values (pointer (get store.addresses split.attribute) np.float64))
-        (for [place (range (* size few))  :setv value (get values (get rows place))]
-          (setv (get taken place) (+ (> value split.cut) (* (isnan value) unknown))))
-        (for [place (range (if few 0 size))]
-          (setv rank (get ranks (+ base (get rows place)))
-                (get taken place) (+ (>= rank above) (* (= rank levels) (- unknown 1))))
-          (when (= rank divided)
-            (setv (get taken place) (> (get values (get rows place)) split.cut))))))
+    (choose-sides cases split unknown ranks base domain store))
   (when (> split.fills 1)
     (for [place (range size)  :if (= (get ranks (+ base (get rows place))) levels)]
       (setv (get taken place) (get members (+ end (int (get (targets-of cases) place))))))))
+
+(defn [helper] #^ None choose-sides
+  [#^ Cases cases #^ Split split #^ int unknown #^ Ints ranks #^ int base #^ Domain domain #^ Columns store]
+  (setv [rows size taken] #((column cases 0) (size-of cases) store.taken)
+        levels (get domain.sizes split.attribute)
+        values (pointer (get store.addresses split.attribute) np.float64))
+  ;; For a few cases, finding the cut's rank takes longer than comparing their values.
+  (when (< size 64)
+    (for [place (range size)  :setv value (get values (get rows place))]
+      (setv (get taken place) (+ (> value split.cut) (* (isnan value) unknown))))
+    (return))
+  (setv above (count-up-to domain.levels (get domain.starts split.attribute) levels split.cut)
+        ;; The cut may fall inside a bin.
+        divided (if (and (= (get domain.kinds split.attribute) BINNED) (< above levels)) above -1))
+  (for [place (range size)]
+    (setv rank (get ranks (+ base (get rows place)))
+          (get taken place) (+ (>= rank above) (* (= rank levels) (- unknown 1))))
+    (when (= rank divided)
+      (setv (get taken place) (> (get values (get rows place)) split.cut)))))
 
 (defn [helper] #^ int apportion [#^ Cases cases #^ int arity #^ float least-share #^ Columns store]
   "Count the cases of each branch, work out the branches' shares, and give the number of those that share."
