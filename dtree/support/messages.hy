@@ -3,7 +3,8 @@
 (import collections.abc [Iterable Sequence]
         contextvars [ContextVar]
         difflib [get-close-matches]
-        re)
+        re
+        shlex)
 
 (setv ;; Messages are written with the command's flags. They are respelled unless a command is running.
       IN-SHELL (ContextVar "in_shell" :default False)
@@ -28,6 +29,17 @@
           (.match AS-SUBJECT found.string (.end found)) keyword
           True f"{keyword}="))
   (if (.get IN-SHELL) text (re.sub (+ "`[^`]*`|" FLAG) argument text :flags re.MULTILINE)))
+
+
+(defn #^ str flag [#^ str name #^ object [value None]]
+  "An option as whoever called would write it: `(flag \"min-weight\" 2)` is --min-weight 2, or min_weight=2 from Python."
+  (setv word (.replace name "_" "-")
+        keyword (.replace name "-" "_"))
+  (cond
+    (not (.get IN-SHELL)) (if (is value None) keyword (+ keyword "=" (if (isinstance value str) f"\"{value}\"" (str value))))
+    (is value False) f"--no-{word}"
+    (or (is value None) (is value True)) f"--{word}"
+    True f"--{word} {(shlex.quote (str value))}"))
 
 
 (defclass DtreeError [ValueError]
