@@ -34,7 +34,7 @@ def test_the_data_file_accepts_the_keys_tree(method, tmp_path):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_the_constraints_hold(seed, monkeypatch):
-    monkeypatch.setattr("dtree.teaching.exercises.search.MOST_MENDING", 5000)
+    monkeypatch.setattr("dtree.teaching.exercises.search.MOST_IMPROVING", 5000)
     size = {"rows": 8, "attributes": 3, "continuous": 1, "unknowns": 1}
     assert count_right_trees(dtree.exercise(seed, unique=True, **size)) == 1
     assert count_right_trees(dtree.exercise(seed, tie=True, **size)) > 1
@@ -54,7 +54,7 @@ def test_no_wrong_way_with_unknowns_gives_a_right_tree(seed, own):
         assert not dtree.grade(exercise.data, tree, missing=own).correct
 
 
-def test_a_gap_that_cannot_be_closed_is_told(monkeypatch, caplog):
+def test_a_loophole_that_cannot_be_closed_is_told(monkeypatch, caplog):
     tried = []
     monkeypatch.setattr("dtree.teaching.exercises.search.work_of", lambda draft: tried.append(draft) or 100)
     exercise = dtree.exercise(unknowns=1, attributes=1)
@@ -117,7 +117,7 @@ def test_the_key_names_a_command_that_repeats_it_under_any_hash_seed():
         ({"seed": "one"}, "^seed must be"),
         ({"unknowns": 40}, "a third of the values"),
         ({"disagree": "handout"}, "with itself"),
-        ({"disagree": "zhou"}, "give unknowns="),
+        ({"disagree": "zhou"}, "give unknowns$"),
         ({"disagree": "c50"}, "no method 'c50'"),
         ({"depth": 3, "max_depth": 2}, "allow 2 levels"),
         ({"task": "regress"}, 'method="cart"'),

@@ -10,8 +10,7 @@
         dtree.model.words [shown]
         dtree.support.messages [DtreeError counted note]
         dtree.support.spreadsheet [write-csv]
-        dtree.teaching.grading.gradebook [Entry cell entry submission-files]
-        dtree.teaching.grading.grading [Grader])
+        dtree.teaching.grading.grading [GradebookRow gradebook-cell grade-file submission-files Grader])
 
 
 (defn #^ None arguments [#^ ArgumentParser parser]
@@ -30,20 +29,19 @@
   (when (!= format "text")
     (name-method method))
   (match format
-    "csv" (write-csv sys.stdout [(get rows 0) #* (gfor row rows (map cell (.values row)))])
+    "csv" (write-csv sys.stdout [(get rows 0) #* (gfor row rows (map gradebook-cell (.values row)))])
     "json" (print (json.dumps rows :ensure-ascii False :indent 1))
     _ (print (.join "\n\n" (gfor [who row] book
                                  (+ (if (.get who "student") f"{(shown (get who "student"))}: " "") (.text row)))))))
 
-(defn #^ "tuple[str, list[tuple[dict[str, object], Entry]]]" for-file [#^ Namespace options]
+(defn #^ "tuple[str, list[tuple[dict[str, object], GradebookRow]]]" for-file [#^ Namespace options]
   (setv files (submission-files options.submissions options.file)
         data (data-of options)
         grader (Grader data (or options.method "handout") #** (settings options data)))
-  #(grader.method.name (lfor file files #({} (entry grader file)))))
+  #(grader.method.name (lfor file files #({} (grade-file grader file)))))
 
-(defn #^ "tuple[str, list[tuple[dict[str, object], Entry]]]" for-class [#^ Namespace options]
-  (import dtree.teaching.exercises.classes [read-class]
-          dtree.teaching.exercises.returns [class-book])
+(defn #^ "tuple[str, list[tuple[dict[str, object], GradebookRow]]]" for-class [#^ Namespace options]
+  (import dtree.teaching.exercises.classes [class-book read-class])
   (setv made (read-class options.file))
   (for [name ["method" "task" "cost" #* Options._fields]
         :setv given (getattr options name)

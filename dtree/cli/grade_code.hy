@@ -10,7 +10,7 @@
         dtree.teaching.code.grading [SECONDS grade-files]
         dtree.teaching.code.languages [SUFFIXES]
         dtree.teaching.code.report [COLUMNS]
-        dtree.teaching.grading.gradebook [submission-files])
+        dtree.teaching.grading.grading [submission-files])
 
 
 (defn #^ None arguments [#^ ArgumentParser parser]

@@ -1,33 +1,35 @@
 "A table that may become an exercise: does it have the shape that was asked for, and does it test what it is about?"
 
-(import collections.abc [Iterator]
+(import collections [Counter]
+        collections.abc [Iterator]
         dataclasses [replace]
         functools [cached-property]
         typing [NamedTuple]
         dtree.data.dataset [Dataset]
         dtree.data.tdata [UNKNOWN from-tdata]
-        dtree.handout [Tdata]
         dtree.engine.fit [fit]
         dtree.engine.jobs [prepare]
-        dtree.engine.method [Method Pruning]
-        dtree.engine.methods [flag]
+        dtree.engine.method [Method]
+        dtree.engine.pruning.losses [impurity-of]
+        dtree.handout [Tdata]
         dtree.model.model [Model]
-        dtree.model.nested [Form nested]
+        dtree.model.nested [Form keys nested]
         dtree.model.node [nodes]
+        dtree.support.messages [flag]
         dtree.teaching.exercises.requests [Keywords Request deepest]
         dtree.teaching.exercises.themes [Theme]
-        dtree.teaching.grading.choices [has-one-tree]
+        dtree.teaching.grading.choices [Choices Size]
         dtree.teaching.grading.grading [Grade Grader]
+        dtree.teaching.grading.marking [fitting is-mean]
         dtree.teaching.grading.mistakes [MISTAKES Mistake other-criteria unpruned with-unknowns]
-        dtree.teaching.grading.overlap [overlaps]
-        dtree.teaching.grading.rules [Budgeted]
-        dtree.teaching.grading.submissions [as-answer])
+        dtree.teaching.grading.rules [LeafBudget]
+        dtree.teaching.grading.submissions [as-answer as-key])
 
 ;; Options that must change the tree, if they are given.
 (setv LIMITS ["max_depth" "min_weight" "min_leaf" "min_gain" "cost"])
 
 
-(defclass Table [NamedTuple]
+(defclass Examples [NamedTuple]
   "Examples are (target (value ...)). `held` are those for validation, if the pruning needs any."
   #^ "list[str]" names
   #^ "list[str]" continuous
@@ -49,7 +51,7 @@
 
 (defclass Draft []
 
-  (defn #^ None __init__ [self #^ Request request #^ Theme theme #^ Table table]
+  (defn #^ None __init__ [self #^ Request request #^ Theme theme #^ Examples table]
     (setv self.request request  self.theme theme  self.table table))
 
   (defn #^ "tuple[Dataset, Method]" prepared [self #^ str name #^ Keywords options]
@@ -63,8 +65,7 @@
 
   (defn [cached-property] #^ Model grown [self]
     "The tree before any pruning, which is what a student has to work out."
-    (let [[data method] self.job]
-      (if (unpruned data method) (. (fit data (._replace method :pruning (Pruning) :max-leaves None)) model) self.model)))
+    (next (gfor whole (unpruned #* self.job) (. (fit whole.data whole.method) model)) self.model))
 
   (defn [cached-property] #^ Grader grader [self]
     (.grader self.table self.request.method (.settings self.request)))
@@ -98,15 +99,15 @@
 
   (defn #^ bool is-unique [self]
     (let [root self.grader.root]
-      (if (isinstance root.rules Budgeted) (= (.count-trees root.rules root) 1) (has-one-tree root))))
+      (if (isinstance root.rules LeafBudget) (= (trees-within root.rules root) 1) (has-one-tree root))))
 
   (defn #^ bool rewards [self #^ Mistake mistake]
     "Can `mistake` give a right tree? Under a budget of leaves, only its first tree is tried."
-    (if (isinstance self.grader.root.rules Budgeted)
+    (if (isinstance self.grader.root.rules LeafBudget)
       (not (. (.mark self.grader (as-answer (nested (. (fit mistake.data mistake.method) model)))) fault))
       (overlaps (.root mistake) self.grader.root)))
 
-  (defn #^ "Iterator[str]" gaps [self]
+  (defn #^ "Iterator[str]" loopholes [self]
     "Each way to get full marks while missing the point of the exercise."
     (setv [data method] self.job
           options self.request.options
@@ -133,3 +134,51 @@
         (let [[data method] (.prepared self self.request.method (| settings {option None}))]
           (or (= method (get self.job 1)) (not (.rewards self (Mistake "" data method)))))
       True True)))
+
+
+;;; Which trees are right. These recur, as an exercise's trees are small.
+
+(defn #^ bool has-one-tree [#^ Choices choices]
+  (and (<= (+ (len choices.tests) (* choices.may-stop (max 1 (len choices.classes)))) 1)
+       (all (gfor [_ below] (if choices.tests (.branches choices 0) []) :if (not below.empty) (has-one-tree below)))))
+
+(defn #^ int trees-within [#^ LeafBudget budget #^ Choices root]
+  "How many trees are right under `budget`."
+  (defn #^ "Counter[Size]" sizes [#^ Choices choices #^ int most]
+    (setv as-leaf (Size 0.0 (impurity-of choices.node.leaf choices.node.method) 1)
+          found (Counter {as-leaf (or (len choices.classes) 1)}))
+    (for [choice (range (if (> most 1) (len choices.tests) 0))
+          :setv [left right] (lfor [_ below] (.branches choices choice) (sizes below (- most 1)))
+          one left
+          other right
+          :if (<= (+ one.leaves other.leaves) most)]
+      ;; Sums that differ only by rounding are one size.
+      (+= (get found (Size 0.0 (round (+ one.impurity other.impurity) 12) (+ one.leaves other.leaves)))
+          (* (get left one) (get right other))))
+    found)
+  (sum (gfor [size trees] (.items (sizes root budget.most)) :if (.keeps budget root.node size) trees)))
+
+(defn #^ bool overlaps [#^ Choices wrong #^ Choices right]
+  "Is some tree of `wrong` also one of `right`?"
+  (or (and right.may-stop (ends-alike wrong right))
+      (any (gfor choice (range (len wrong.tests)) (test-overlaps wrong choice right)))))
+
+(defn #^ bool ends-alike [#^ Choices wrong #^ Choices right]
+  (and wrong.may-stop
+       (if right.data.target.continuous
+         (is-mean f"{wrong.mean :.2f}" right)
+         (not (.isdisjoint (set wrong.classes) right.classes)))))
+
+(defn #^ bool test-overlaps [#^ Choices wrong #^ int choice #^ Choices right]
+  (setv test (get wrong.tests choice))
+  (when (all (gfor other right.tests (!= other.attribute test.attribute)))
+    (return False))
+  (setv written (lfor key (keys (get wrong.data.attributes test.attribute) test) (as-key key)))
+  (for [key written  :if (and test.fills (in UNKNOWN key))]
+    (.remove key UNKNOWN))
+  (any (gfor [own groups] (fitting written test.attribute right)
+             :setv claims (lfor [group [_ below]] (zip groups (.branches wrong choice) :strict True) #(group below))
+             :setv subtrees (dict claims)
+             (and (all (gfor [group below] claims :if (not (or group below.empty)) (ends-alike below right)))
+                  (all (gfor [group below] (.branches right own) :if (and group (not below.empty))
+                             (and (in group subtrees) (overlaps (get subtrees group) below))))))))

@@ -10,15 +10,17 @@
         dtree.model.sexp [sexp]
         dtree.support.document [Block Grid Heading Listing Report]
         dtree.support.files [write-whole]
-        dtree.support.messages [DtreeError note position spelled]
+        dtree.support.messages [DtreeError flag note position]
         dtree.support.spreadsheet [write-csv]
         dtree.teaching.exercises.drafts [Draft]
         dtree.teaching.exercises.instructions [instructions]
-        dtree.teaching.exercises.requests [Keywords Request check flags]
+        dtree.teaching.exercises.requests [Keywords Request check command-options]
         dtree.teaching.exercises.search [search]
         dtree.teaching.worked.explanation [explain])
 
-(setv SUFFIXES {"text" "txt"  "markdown" "md"  "latex" "tex"})
+(setv SUFFIXES {"text" "txt"  "markdown" "md"  "latex" "tex"}
+      ;; The decimal places of the working.
+      PLACES 4)
 
 
 (defn #^ "Exercise" exercise
@@ -37,7 +39,7 @@
                          (dfor [name value] (.items options) :if (not (or (is value None) (is value False))) name value)))
   (check request)
   (setv made (Exercise #* (search request (Random seed))))
-  (when made.gaps
+  (when made.loopholes
     (note (.caveat made)))
   made)
 
@@ -46,17 +48,17 @@
   "Shows itself as the question sheet. `data` is its data set, `tree` a right answer, and `key` the working.
   `options` are the keywords with which `grade` judges an answer."
 
-  (defn #^ None __init__ [self #^ Draft draft #^ "list[str]" gaps #^ "str | None" [student None]]
-    (setv self.draft draft  self.request draft.request  self.gaps gaps  self.student student
+  (defn #^ None __init__ [self #^ Draft draft #^ "list[str]" loopholes #^ "str | None" [student None]]
+    (setv self.draft draft  self.request draft.request  self.loopholes loopholes  self.student student
           self.data (get draft.job 0)
           #^ Form self.tree (nested draft.model)
           #^ Keywords self.options (| {"method" draft.request.method} (.settings draft.request)
                                       (if draft.table.held {"validation" draft.table.held} {}))
-          self.key (Key self)))
+          self.key (AnswerKey self)))
 
   (defn #^ str caveat [self]
-    (+ f"A student who {(.join ", or " self.gaps)} can still get full marks: no table was found that rules it out. "
-       "More --rows, --attributes or --unknowns, or fewer other demands, may help."))
+    (+ f"A student who {(.join ", or " self.loopholes)} can still get full marks: no table was found that rules it out. "
+       f"More {(flag "rows")}, {(flag "attributes")} or {(flag "unknowns")}, or fewer other demands, may help."))
 
   (defn #^ Heading heading [self #^ str title]
     (Heading (if self.student f"{title}, for {self.student}" title)))
@@ -115,7 +117,7 @@
 
 (defn #^ "list[Path]" write-all [#^ "dict[Path, str]" texts #^ bool force]
   (for [path texts  :if (and (os.path.lexists path) (not force))]
-    (raise (DtreeError f"{path} exists; choose another folder, or give --force to write over it")))
+    (raise (DtreeError f"{path} exists; choose another folder, or give {(flag "force" True)} to write over it")))
   (for [[path text] (.items texts)]
     (try
       (os.makedirs path.parent :exist-ok True)
@@ -128,11 +130,11 @@
   "`tree` with its means as short as the working has them."
   (cond
     (isinstance tree list) [(get tree 0) #* (gfor [key subtree] (cut tree 1 None) [key (rounded subtree)])]
-    (isinstance tree float) (round tree 4)
+    (isinstance tree float) (round tree PLACES)
     True tree))
 
 
-(defclass Key [Report]
+(defclass AnswerKey [Report]
 
   (defn #^ None __init__ [self #^ Exercise exercise]
     (setv self.exercise exercise))
@@ -145,12 +147,12 @@
      (if (.is-unique draft)
        "This is the only right tree."
        "Other trees may be right too, where the working shows a tie. dtree grade accepts them all.")
-     #* (if asked.gaps [(spelled (.caveat asked))] [])
+     #* (if asked.loopholes [(.caveat asked)] [])
      (.join "\n" (if asked.student
                    ["Grade the whole class with: dtree grade FOLDER SUBMISSIONS"]
                    [f"Made by: {(.command asked.request)}"
                     (+ "Grade with: dtree grade data.csv FOLDER "
-                       (flags (| asked.options (if draft.table.held {"validation" "validation.csv"} {}))))]))
+                       (command-options (| asked.options (if draft.table.held {"validation" "validation.csv"} {}))))]))
      #* (.blocks (explain asked.data :all True #** asked.options))
      #* (if asked.request.disagree (.rival-blocks self asked.request.disagree) [])])
 

@@ -5,13 +5,16 @@
         dtree.data.tdata [from-tdata]
         dtree.engine.jobs [prepare]
         dtree.engine.method [Method]
-        dtree.engine.methods [USED-BY flag]
-        dtree.support.messages [DtreeError counted]
+        dtree.engine.methods [USED-BY]
+        dtree.support.messages [DtreeError counted flag]
         dtree.teaching.exercises.themes [AMOUNTS CLASSES MOST-CONTINUOUS MOST-NOMINAL]
         dtree.teaching.grading.rules [SETTLED leaves-ties-open])
 
 (setv #^ TypeAlias Keywords "dict[str, Any]"  ; Options of `learn`, by name.
       MOST-ROWS 60
+      ;; The price of a leaf, if none is given: it must save a whole error, or so much squared error.
+      LEAF-IN-ERRORS 0.7
+      LEAF-IN-SQUARES 3
       ;; These differ only in what they do with unknown values.
       BY-GAIN #{"handout" "id3" "zhou"})
 
@@ -39,20 +42,22 @@
   (defn #^ Keywords settings [self]
     "The options in force. A sheet must settle two things that `learn` and `grade` would leave open."
     (| (if (= self.method "cart") {"min_gain" 0} {})
-       ;; Nobody cross-validates by hand. At this price, a leaf must save a whole error.
-       (if (= (.get self.options "prune") "cost-complexity") {"alpha" (round (/ (if self.regresses 3 0.7) self.rows) 2)} {})
+       ;; Nobody cross-validates by hand.
+       (if (= (.get self.options "prune") "cost-complexity")
+         {"alpha" (round (/ (if self.regresses LEAF-IN-SQUARES LEAF-IN-ERRORS) self.rows) 2)}
+         {})
        self.options))
 
   (defn #^ str command [self]
     "The command that makes this exercise again."
     (let [fields (dfor [name value] (.items (._asdict self)) :if (or value (= name "seed")) :if (!= name "options") name value)]
-      f"dtree exercise {(flags (| fields self.options))}")))
+      f"dtree exercise {(command-options (| fields self.options))}")))
 
-(defn #^ str flags [#^ Keywords options]
-  "`options` as a command line has them."
+(defn #^ str command-options [#^ Keywords options]
+  "`options` as a command line has them, also for a caller in Python."
   (.join " " (gfor [name value] (.items options)
                    each (if (isinstance value Mapping) (gfor [label cost] (.items value) f"{label}={cost}") [value])
-                   (if (is each True) (flag name) f"{(flag name)} {each}"))))
+                   (+ "--" (.replace name "_" "-") (if (is each True) "" f" {each}")))))
 
 
 (defn #^ None check [#^ Request request]
@@ -64,7 +69,7 @@
   (when (is-not request.depth None)
     (check-range "depth" request.depth 1 (- request.rows 1) f" with {request.rows} rows"))
   (when (in "validation" request.options)
-    (raise (DtreeError "an exercise draws its own validation examples, so it takes no --validation")))
+    (raise (DtreeError f"an exercise draws its own validation examples, so it takes no {(flag "validation")}")))
   (when (is-not request.disagree None)
     (method-of request request.disagree {"task" (.get request.options "task")}))
   (setv cause (contradiction request (method-of request request.method (.settings request))))
@@ -78,7 +83,7 @@
 
 (defn #^ None check-range [#^ str option #^ object value #^ int least #^ int most #^ str [reason ""]]
   (when (not (and (is (type value) int) (<= least value most)))
-    (raise (DtreeError f"--{option} must be a whole number from {least} to {most}{reason}, not {value !r}"))))
+    (raise (DtreeError f"{(flag option)} must be a whole number from {least} to {most}{reason}, not {value !r}"))))
 
 (defn #^ int deepest [#^ Method method]
   "The most tests on a path that the method's limits allow."
@@ -86,15 +91,18 @@
 
 (defn #^ "str | None" contradiction [#^ Request request #^ Method method]
   (cond
-    (and request.unique request.tie) "--unique asks for one right tree and --tie for several; choose one"
+    (and request.unique request.tie)
+      f"{(flag "unique" True)} asks for one right tree and {(flag "tie" True)} for several; choose one"
     (and request.tie (not (leaves-ties-open method)))
-      (+ (if (in method.name SETTLED) f"method {method.name}" f"--prune {method.pruning.name}")
-         " has rules for every tie, so --tie cannot give it several right trees")
+      (+ (if (in method.name SETTLED) f"method {method.name}" (flag "prune" method.pruning.name))
+         f" has rules for every tie, so {(flag "tie" True)} cannot give it several right trees")
     (> (or request.depth 1) (deepest method))
-      f"--max-depth and --max-leaves allow {(counted (deepest method) "level")}, but the tree needs {(or request.depth 1)}"
+      (+ f"{(flag "max-depth")} and {(flag "max-leaves")} allow {(counted (deepest method) "level")}, "
+         f"but the tree needs {(or request.depth 1)}")
     (and (> (or request.depth 0) request.attributes) (not request.continuous) (or method.uses-up (= method.name "c45")))
-      (+ f"--depth {request.depth} is impossible with {(counted request.attributes "nominal attribute")}, "
-         "as a path tests each once; raise --attributes, or give --continuous")
-    (= request.disagree method.name) f"method {method.name} cannot disagree with itself; give --disagree another"
+      (+ f"{(flag "depth" request.depth)} is impossible with {(counted request.attributes "nominal attribute")}, "
+         f"as a path tests each once; raise {(flag "attributes")}, or give {(flag "continuous")}")
+    (= request.disagree method.name)
+      f"method {method.name} cannot disagree with itself; give {(flag "disagree")} another"
     (and (<= #{method.name request.disagree} BY-GAIN) (not request.unknowns) (= method.impurity "entropy"))
-      f"methods {method.name} and {request.disagree} score alike where no value is unknown; give --unknowns"))
+      f"methods {method.name} and {request.disagree} score alike where no value is unknown; give {(flag "unknowns")}"))

@@ -1,11 +1,12 @@
-"A class's students, from a spreadsheet's CSV or a plain list, each with a name that is safe for a file."
+"A class's students: read from a spreadsheet's CSV or a plain list, given safe names for files, and found in files' names."
 
-(import collections [Counter]
-        csv
+(import collections [Counter defaultdict]
+        pathlib [Path]
         re
         sys
         typing [NamedTuple]
         unicodedata [category combining normalize]
+        dtree.readers.rows [Row rows-of]
         dtree.readers.text [source-name text-of]
         dtree.support.messages [DtreeError])
 
@@ -20,7 +21,17 @@
                 "email" r"(student)?e?mail(address|adresse)?"}
       ;; Canvas puts these among its students.
       NOBODY #{"pointspossible" "studenttest" "teststudent"}
-      DEVICES (re.compile r"(?i)con|prn|aux|nul|(com|lpt)\d"))
+      ;; Windows allows no file these names.
+      DEVICES (re.compile r"(?i)con|prn|aux|nul|(com|lpt)\d")
+      ;; The header stands among the first so many rows.
+      HEADER-ROWS 5
+      ;; A file's name takes so many characters of a student's name, and of a namesake's id.
+      NAME-IN-FILE 50
+      ID-IN-FILE 12
+      ;; A shorter id or name counts only as the whole name of a file or folder: the 2 in "tree (2)" is nobody's.
+      SHORTEST 3
+      ;; Alone, these words name nobody.
+      COMMON #{"variant" "student" "tree"})
 
 
 (defclass Student [NamedTuple]
@@ -35,6 +46,9 @@
   (re.findall r"[^\W\d_]+|\d+"
               (.join "" (gfor letter (normalize "NFKD" (.casefold text)) :if (not (or (combining letter) (in letter "'’"))) letter))))
 
+(defn #^ str letters [#^ str text]
+  (.join "" (words text)))
+
 (defn #^ "list[Student]" numbered-students [#^ int count]
   (when (not (<= 1 count MOST-STUDENTS))
     (raise (DtreeError f"--variants must be a whole number from 1 to {MOST-STUDENTS :,}, not {count}")))
@@ -44,15 +58,15 @@
 
 (defn #^ "list[Student]" read-roster [#^ str path #^ "str | None" encoding]
   (setv source (source-name path)
-        rows (rows-of (text-of path encoding) source)
-        start (next (gfor place (range (min 5 (len rows))) :if (is-header rows place) (+ place 1)) 0)
+        rows (roster-rows source (text-of path encoding))
+        start (next (gfor place (range (min HEADER-ROWS (len rows))) :if (is-header rows place) (+ place 1)) 0)
         kinds (if start (list (map heading (get rows (- start 1) 1))) [])
         #^ "dict[int, Student]" found {})
   (when (and (not start) (is-other-header rows))
     (setv start 1))
   (for [[line cells] (cut rows start None)
         :setv student (student-in cells kinds)
-        :if (not-in (.join "" (words student.name)) NOBODY)]
+        :if (not-in (letters student.name) NOBODY)]
     (when (not (and (<= 1 (len student.name) LONGEST-NAME) (not-in "Cc" (map category student.name))))
       (raise (DtreeError f"{source}, line {line}: expected a student's name or id, but got {(cut (.join ", " cells) 60) !r}")))
     (setv (get found line) student))
@@ -61,22 +75,20 @@
   (check-distinct found source)
   (with-files (list (.values found))))
 
-(defn #^ "list[tuple[int, list[str]]]" rows-of [#^ str text #^ str source]
-  "The number and the cells of each line that is not blank or a comment. Name <address> is two cells."
-  (setv reader (csv.reader (.splitlines (re.sub r"\Asep=.\n" "\n" text) True) :skipinitialspace True
-                           :delimiter (max "\t;," :key (fn [mark] (sum (gfor line (.split text "\n") (in mark (.strip line))))))))
-  (try
-    (lfor row reader
-          :setv cells (lfor cell row  part (re.split r"<(\S+@\S+)>$" cell)  :if (or part (not cell))  (.join " " (.split part)))
-          :if (and (any (map words cells)) (not (.startswith (get cells 0) #("# " "```"))))
-          #(reader.line-num cells))
-    (except [error csv.Error]
-      (raise (DtreeError f"{source}, line {reader.line-num}: {error}") :from None))))
+(defn #^ "list[Row]" roster-rows [#^ str source #^ str text]
+  "The rows that are not blank or a comment. Name <address> is two cells.
+  A list's rows need not be of one width, so the separator is the one that most lines have."
+  (setv separator (max "\t;," :key (fn [mark] (sum (gfor line (.split text "\n") (in mark (.strip line)))))))
+  (lfor row (rows-of source text separator (if (re.match r"sep=.\n" text) 2 1))
+        :setv cells (lfor cell row.cells  part (re.split r"<(\S+@\S+)>$" cell)  :if (or part (not cell))
+                          (.join " " (.split part)))
+        :if (and (any (map words cells)) (not (.startswith (get cells 0) #("# " "```"))))
+        (Row row.line cells)))
 
 (defn #^ "str | None" heading [#^ str cell]
-  (next (gfor [kind pattern] (.items HEADINGS) :if (re.fullmatch pattern (.join "" (words cell))) kind) None))
+  (next (gfor [kind pattern] (.items HEADINGS) :if (re.fullmatch pattern (letters cell)) kind) None))
 
-(defn #^ bool is-header [#^ "list[tuple[int, list[str]]]" rows #^ int place]
+(defn #^ bool is-header [#^ "list[Row]" rows #^ int place]
   "Is this row the header? A word that other rows have too, such as a role, is no heading, and Sid is a name."
   (let [others (sfor [number [_ cells]] (enumerate rows) :if (!= number place)  cell cells  cell)
         cells (get rows place 1)]
@@ -86,7 +98,7 @@
 (defn #^ bool is-handle [#^ str cell]
   (bool (re.fullmatch r"\S*[\d@]\S*" cell)))
 
-(defn #^ bool is-other-header [#^ "list[tuple[int, list[str]]]" rows]
+(defn #^ bool is-other-header [#^ "list[Row]" rows]
   "Is the first row a header in words that we do not know, since it alone has no id or address?"
   (let [marked (lfor [_ cells] rows (any (map is-handle cells)))]
     (and (> (len rows) 2) (not (get marked 0)) (all (cut marked 1 None)))))
@@ -111,28 +123,81 @@
     (raise (DtreeError f"{source}, lines {first} and {line}: {student.name !r} is there twice; add an id to tell them apart"))))
 
 
+;;; Names for files
+
 (defn #^ str file-name [#^ str text]
   "Letters, digits and hyphens, within what every system allows."
   (let [spaced (.join "" (gfor letter text
                                :if (and (not-in letter "'’") (.encode letter (sys.getfilesystemencoding) "ignore"))
                                (if (in (get (category letter) 0) "LMN") letter " ")))
-        name (.strip (cut (.join "-" (.split spaced)) 50) "-")]
+        name (.strip (cut (.join "-" (.split spaced)) NAME-IN-FILE) "-")]
     (if (or (not name) (.fullmatch DEVICES name)) f"student-{name}" name)))
 
 (defn #^ "list[Student]" with-files [#^ "list[Student]" students]
   "Namesakes get their ids as well, or else numbers. Some systems do not tell case or accents apart."
-  (defn #^ str gist [#^ str name]
-    (.join "" (words name)))
-  (setv times (Counter (gfor student students (gist (file-name student.name))))
+  (setv times (Counter (gfor student students (letters (file-name student.name))))
         #^ "dict[str, Student]" named {})
   (for [student students]
     (setv stem (file-name student.name)
           number 1)
-    (when (and (> (get times (gist stem)) 1) student.handles)
-      (+= stem f"-{(cut (file-name (get student.handles 0)) 12)}"))
-    (setv file (if (and (> (get times (gist stem)) 1) (not student.handles)) f"{stem}-1" stem))
-    (while (in (gist file) named)
+    (when (and (> (get times (letters stem)) 1) student.handles)
+      (+= stem f"-{(cut (file-name (get student.handles 0)) ID-IN-FILE)}"))
+    (setv file (if (and (> (get times (letters stem)) 1) (not student.handles)) f"{stem}-1" stem))
+    (while (in (letters file) named)
       (+= number 1)
       (setv file f"{stem}-{number}"))
-    (setv (get named (gist file)) (._replace student :file file)))
+    (setv (get named (letters file)) (._replace student :file file)))
   (list (.values named)))
+
+
+;;; Whose a file is
+
+
+(defn #^ "set[str]" aliases [#^ Student student]
+  "What may stand for `student` in a file's name, with the words run together: either name may come first,
+  and middle names may be left out."
+  (setv parts (words student.name))
+  (- (sfor some [(words student.file)
+                 #* (gfor place (range (len parts)) [#* (cut parts place None) #* (cut parts place)])
+                 #* (if (> (len parts) 2) [[(get parts 0) (get parts -1)] [(get parts -1) (get parts 0)]] [])
+                 #* (gfor handle student.handles  text [handle (get (.split handle "@") 0)]  (words text))]
+           (run-together some))
+     #{""}))
+
+(defn #^ "dict[str, set[int]]" index-of [#^ "list[Student]" students]
+  "The positions of the students for whom each alias may stand."
+  (setv #^ "dict[str, set[int]]" index (defaultdict set))
+  (for [[place student] (enumerate students)  alias (aliases student)]
+    (.add (get index alias) place))
+  (for [[place student] (enumerate students)  word (words student.name)  :if (not-in word COMMON)]
+    (.add (get index (alone word)) place))
+  index)
+
+(defn #^ str alone [#^ str word]
+  "The entry for one word of a name, which counts only as the whole name of a file or folder."
+  f"only {word}")
+
+(defn #^ str run-together [#^ "list[str]" parts]
+  "Leading zeros are dropped, as spreadsheets drop them."
+  (.join "" (gfor part parts (if (.isdecimal part) (or (.lstrip part "0") "0") part))))
+
+(defn #^ "set[int]" owners [#^ Path path #^ "dict[str, set[int]]" index]
+  "The students whom `path` may mean. The file's name and its folders must agree, where several name anyone."
+  (agreed (lfor part [#* path.parent.parts path.stem]  :setv some (named-in part index)  :if some  some)))
+
+(defn #^ "set[int]" agreed [#^ "list[set[int]]" clues]
+  "The students who fit all the `clues`, or else those who fit any."
+  (if clues (or (set.intersection #* clues) (set.union #* clues)) (set)))
+
+(defn #^ "set[int]" named-in [#^ str text #^ "dict[str, set[int]]" index]
+  "A name inside a longer one does not count, and an id settles which of two namesakes is meant."
+  (setv parts (words text)
+        spans (dfor start (range (len parts))  end (range (+ start 1) (+ (len parts) 1))
+                    :setv some (cut parts start end)
+                    :if (or (= some parts) (>= (len (.encode (.join "" some) :errors "replace")) SHORTEST))
+                    :if (in (run-together some) index)
+                    #(start end) (get index (run-together some)))
+        found (lfor [[start end] some] (.items spans)
+                    :if (not (any (gfor [first last] spans (and (<= first start) (<= end last) (!= (- last first) (- end start))))))
+                    some))
+  (or (agreed found) (.get index (alone (.join " " parts)) (set))))

@@ -49,33 +49,30 @@
               {"minutes" (range 20 120 10)  "degrees" (range 2 26)  "miles" (range 1 12)})])
 
 
-(defn #^ Item pick [#^ Random chance #^ "Sequence[Item]" items]
+(defn #^ Item pick [#^ Random random #^ "Sequence[Item]" items]
   "Of Random's methods, only `random` is promised to stay the same in every Python."
-  (get items (int (* (.random chance) (len items)))))
+  (get items (int (* (.random random) (len items)))))
 
-(defn #^ "list[Item]" shuffled [#^ Random chance #^ "Iterable[Item]" items]
-  (sorted items :key (fn [_] (.random chance))))
-
-(defn #^ "list[str]" draw-names [#^ Random chance #^ Theme theme #^ int nominal #^ int continuous]
-  "Some of the theme's attributes."
-  (+ (cut (shuffled chance theme.nominal) nominal) (cut (shuffled chance theme.continuous) continuous)))
+(defn #^ "list[Item]" shuffled [#^ Random random #^ "Iterable[Item]" items]
+  (sorted items :key (fn [_] (.random random))))
 
 (defn #^ "tuple[Tdata, Tdata]" draw-tdata
-  [#^ Random chance #^ "list[Domain]" domains #^ "Sequence[object]" targets #^ int size #^ int spare #^ int unknowns #^ int depth]
+  [#^ Random random #^ "list[Domain]" domains #^ "Sequence[object]" targets #^ int size #^ int spare #^ int unknowns #^ int depth]
   "`size` examples whose targets follow a hidden tree of `depth` levels, with some values then made unknown;
   and `spare` more, which stay whole."
-  (setv rows (lfor _ (range (+ size spare)) (lfor domain domains (pick chance domain)))
+  (setv rows (lfor _ (range (+ size spare)) (lfor domain domains (pick random domain)))
         columns (range (len domains))
-        #^ "dict[Route, tuple[list[int], float]]" tests (defaultdict (fn [] #((shuffled chance columns) (.random chance))))
-        #^ "dict[Route, object]" leaves (defaultdict (fn [] (pick chance targets)))
+        #^ "dict[Route, tuple[list[int], float]]" tests (defaultdict (fn [] #((shuffled random columns) (.random random))))
+        #^ "dict[Route, object]" leaves (defaultdict (fn [] (pick random targets)))
         tdata (lfor row rows [(get leaves (hidden-route row domains tests depth)) row]))
-  (for [[row column] (cut (shuffled chance (gfor row (cut rows size)  column columns  #(row column))) unknowns)]
+  (for [[row column] (cut (shuffled random (gfor row (cut rows size)  column columns  #(row column))) unknowns)]
     (setv (get row column) UNKNOWN))
   #((cut tdata size) (cut tdata size None)))
 
 (defn #^ Route hidden-route
   [#^ "list[str | int]" row #^ "list[Domain]" domains #^ "dict[Route, tuple[list[int], float]]" tests #^ int depth]
-  "The branches that `row` takes. `tests` gives each route its favourite columns and a place to cut."
+  "The branches that `row` takes. `tests` gives each route its favourite columns and a place to cut,
+  which lies in the middle three fifths of a range."
   (setv #^ Route route #())
   (for [_ (range depth)]
     (setv [favourites place] (get tests route)

@@ -1,23 +1,29 @@
-"`grade`: is a tree one that the method allows, and if not, where and why?"
+"`grade`: is a tree one that the method allows, and if not, where and why? For many files, a gradebook."
 
 (import collections.abc [Callable]
         functools [cached-property partial]
         math [inf]
-        typing [Any]
+        os
+        pathlib [Path]
+        typing [Any NamedTuple]
         dtree.data.dataset [Dataset]
-        dtree.engine.fit [fit]
         dtree.engine.jobs [dataset prepare]
         dtree.engine.method [Method]
+        dtree.model.words [shown]
         dtree.support.document [Block Report]
+        dtree.support.messages [DtreeError flag listed]
+        dtree.support.spreadsheet [inert]
         dtree.teaching.grading.choices [Choices Rules root-choices]
         dtree.teaching.grading.marking [Fault Mark mark]
         dtree.teaching.grading.mistakes [MISTAKES mistakes-for]
-        dtree.teaching.grading.rules [Budgeted Finished GainOptional Priced rules-for]
-        dtree.teaching.grading.submissions [Answer answer-of]
+        dtree.teaching.grading.rules [CostComplexity GainOptional LeafBudget LearnersTree rules-for]
+        dtree.teaching.grading.submissions [Answer answer-in answer-of]
         dtree.teaching.worked.layout [sheet-blocks]
-        dtree.teaching.worked.sheet [sheet]
         dtree.teaching.worked.paths [path-text place-name]
+        dtree.teaching.worked.sheet [sheet]
         dtree.teaching.worked.style [style-for])
+
+(setv BEST-WRONG-SCORE 0.99)
 
 
 (defn #^ "Grade" grade
@@ -40,7 +46,7 @@
     (setv [self.data self.method] (prepare data name #** options)
           rules (rules-for self.data self.method)
           method self.method)
-    (when (isinstance rules Priced)
+    (when (isinstance rules CostComplexity)
       (setv self.method (._replace method :pruning (._replace method.pruning :alpha rules.alpha))))
     ;; Programs of CART differ on whether to stop where nothing is gained.
     (when (and (= name "cart") (is (.get options "min_gain") None) (is (type rules) Rules))
@@ -51,13 +57,13 @@
   (defn [cached-property] #^ "list[tuple[str, Choices]]" mistaken [self]
     (lfor mistake (mistakes-for self.data self.method) #(mistake.name (.root mistake))))
 
-  (defn [cached-property] #^ Choices finished [self]
-    (root-choices self.data self.method (Finished (. (fit self.data self.method) model))))
+  (defn [cached-property] #^ Choices learners-own [self]
+    (root-choices self.data self.method (LearnersTree self.data self.method)))
 
   (defn #^ Mark mark [self #^ Answer answer]
     "A budget of leaves is met or missed by the whole tree, so the learner's own shows where a wrong one strays."
     (let [marked (mark answer self.root)]
-      (if (and marked.fault (isinstance self.root.rules Budgeted)) (mark answer self.finished) marked)))
+      (if (and marked.fault (isinstance self.root.rules LeafBudget)) (mark answer self.learners-own) marked)))
 
   (defn #^ "Grade" grade [self #^ Answer answer]
     (Grade self.method (.mark self answer) (partial self.diagnose answer)))
@@ -75,7 +81,7 @@
           self.method method.name
           #^ "Fault | None" self.fault fault
           self.correct (is fault None)
-          self.score (if fault (min 0.99 (round (float marked.credit) 2)) 1.0)
+          self.score (if fault (min BEST-WRONG-SCORE (round (float marked.credit) 2)) 1.0)
           self.node (if fault (path-text fault.choices.data fault.choices.node.path) None)
           self.problem (if fault fault.problem None)
           self.diagnose diagnose))
@@ -94,7 +100,7 @@
       (return [f"Right, by method {self.method}. Score 1.00."]))
     (setv causes (.join "; or " (gfor name self.mistakes (get MISTAKES name)))
           node self.fault.choices.node
-          cutting (if node.method.max-leaves "--max-leaves" node.method.pruning.name))
+          cutting (if node.method.max-leaves (flag "max-leaves") node.method.pruning.name))
     [(.join "\n" [f"Wrong, by method {self.method}. Score {self.score :.2f}."
                   f"The first wrong node is at {(place-name (or self.node []))}."
                   (str self.problem)
@@ -104,3 +110,62 @@
 
   (defn #^ "dict[str, object]" to-dict [self]
     (dfor name ["correct" "score" "node" "problem" "mistake"]  name (getattr self name))))
+
+
+;;; Many submissions, a row each. A file that cannot be read costs only its own row.
+
+(defclass GradebookRow [NamedTuple]
+  "A file's grade, or else the `trouble` with it and what `kind` that is: unreadable, missing or unmatched."
+  #^ str submission
+  #^ "Grade | None" grade
+  (setv #^ str trouble ""
+        #^ str kind "unreadable")
+
+  (defn #^ "dict[str, object]" to-dict [self]
+    (| {"submission" self.submission}
+       (if (is self.grade None)
+         {"correct" False  "score" (if (= self.kind "unmatched") None 0.0)  "node" None
+          "problem" self.trouble  "mistake" self.kind}
+         (.to-dict self.grade))))
+
+  (defn #^ str text [self]
+    (+ (if self.submission f"{(shown self.submission)}: " "")
+       (if (is self.grade None) f"{(.capitalize self.kind)}: {(shown self.trouble)}" (.render self.grade)))))
+
+(defn #^ str gradebook-cell [#^ object value]
+  "One of the values of `to-dict`, for a spreadsheet."
+  (inert (shown (match value
+                  None ""
+                  (bool) (.lower (str value))
+                  (float) f"{value :.2f}"
+                  (list) (place-name value)
+                  _ (str value)))))
+
+
+(defn #^ "list[str]" submission-files [#^ "list[str]" paths #^ "str | None" [data-file None]]
+  "`paths`, with each folder replaced by the files in and below it, but for the data."
+  (when (not (any (gfor path paths (or (= path "-") (os.path.lexists path)))))
+    (raise (DtreeError f"{(listed paths)}: no such file or folder")))
+  (setv data (and data-file (os.path.realpath data-file))
+        files (lfor path paths
+                    file (if (os.path.isdir path)
+                           (gfor file (files-below (Path path)) :if (!= (os.path.realpath file) data) file)
+                           [path])
+                    file))
+  (when (not files)
+    (raise (DtreeError f"{(listed paths)}: there are no submissions in it")))
+  files)
+
+(defn #^ "list[str]" files-below [#^ Path folder]
+  "Hidden files are passed over, as are pipes and devices. A broken link keeps its row."
+  (sorted (gfor path (.rglob folder "*")
+                :if (not (any (gfor part (. (.relative-to path folder) parts) (.startswith part #("." "__")))))
+                :if (or (os.path.isfile path) (not (os.path.exists path)))
+                (str path))))
+
+(defn #^ GradebookRow grade-file [#^ Grader grader #^ str file]
+  (try
+    (setv answer (answer-in file grader.data))
+    (except [error DtreeError]
+      (return (GradebookRow file None (.lstrip (.removeprefix (str error) file) ":, ")))))
+  (GradebookRow file (.grade grader answer)))

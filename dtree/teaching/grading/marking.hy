@@ -1,18 +1,27 @@
-"Walking a submission beside the trees that a method allows."
+"Walking a submission beside the trees that a method allows, and saying what is wrong at a node."
 
-(import typing [NamedTuple]
+(import re
+        typing [NamedTuple]
         dtree.data.tdata [UNKNOWN]
         dtree.engine.pruning.losses [impurity-of loss-of]
         dtree.engine.records [Stop]
-        dtree.model.node [branch-of is-cut]
+        dtree.model.node [Test branch-of groups is-cut]
+        dtree.model.words [conditions cut-shown roughly shown value-set]
+        dtree.support.messages [flag listed]
         dtree.support.walk [Walk walk]
-        dtree.teaching.grading.choices [Choices Size]
-        dtree.teaching.grading.figures [is-mean misstatement with-exact-cut]
-        dtree.teaching.grading.problems :as problems
-        dtree.teaching.grading.rules [GainOptional]
-        dtree.teaching.grading.spelling [Key Values figure find gist]
+        dtree.teaching.grading.choices [Choices Size margin]
+        dtree.teaching.grading.rules [GainOptional ROUNDING]
+        dtree.teaching.grading.spelling [CONDITION Key Values figure find normal-form]
         dtree.teaching.grading.submissions [Answer]
-        dtree.teaching.grading.ties [margin])
+        dtree.teaching.labelled [ratio-and-gain unused-at])
+
+(setv ;; A difference that nobody working by hand could see.
+      NEGLIGIBLE 1e-6
+      ;; How far a stated gain or ratio may be off, however few places it has.
+      MOST-OFF 0.05
+      ;; A message names so many of the right tests, and quotes so many characters of a student's word.
+      MOST-NAMED 8
+      LONGEST-QUOTED 60)
 
 
 (defclass Fault [NamedTuple]
@@ -34,18 +43,18 @@
   (when (is answer None)
     (return (wrong choices "This branch is missing, though examples take it.")))
   (when (not answer.branches)
-    (return (if choices.may-stop (mark-leaf answer choices) (wrong choices (problems.leaf choices)))))
+    (return (if choices.may-stop (mark-leaf answer choices) (unexpected choices "The tree has a leaf."))))
   (setv attribute (find answer.word choices.data.names))
   (when (is attribute None)
-    (return (wrong choices (problems.no-attribute answer choices))))
+    (return (unexpected choices f"There is no attribute {(quoted answer.word)}.")))
   (setv keys (lfor [key _] answer.branches key)
         fits (fitting keys attribute choices)
         #^ "list[Mark]" marks
           (yield (if fits
                    (lfor [choice groups] fits (mark-test answer choices choice groups))
-                   (lfor subtree (passed-over answer attribute choices) (mark-node subtree choices)))))
+                   (lfor subtree (past-idle-test answer attribute choices) (mark-node subtree choices)))))
   (cond
-    (not marks) (wrong choices (problems.test answer attribute (claimed keys attribute choices) choices))
+    (not marks) (wrong-test answer attribute (claimed keys attribute choices) choices)
     fits (max marks :key (fn [each] each.credit))
     True (min marks :key (fn [each] each.credit))))
 
@@ -54,33 +63,37 @@
   (setv #^ "dict[Values, Answer]" subtrees {})
   (for [[[key subtree] group] (zip answer.branches groups :strict True)]
     (when (not (or group (is-empty-leaf subtree choices)))
-      (return (wrong choices (problems.empty-branch key choices))))
+      (return (wrong choices (+ f"No example takes the branch {(quoted (listed key))}, so it must be left out or be "
+                                f"a leaf of the {(if choices.data.target.continuous "mean" "majority")} here, "
+                                f"{(leaf-answers choices)}."))))
     (setv (get subtrees group) subtree))
   (setv #^ "list[Mark]" marks (yield (lfor [group below] (.branches choices choice)
                                            :if (and group (or (in group subtrees) (not below.empty)))
                                            (mark-node (.get subtrees group) below)))
-        slip (misstatement answer choices choice)
-        fault (if slip (Fault choices slip) (min (gfor each marks :if each.fault each.fault) :key depth :default None))
+        misstated (misstatement answer choices choice)
+        fault (if misstated
+                (Fault choices misstated)
+                (min (gfor each marks :if each.fault each.fault) :key (fn [each] (len each.choices.node.path)) :default None))
         size (Size #* (map sum (zip #* (gfor each marks each.size) :strict True))))
   (if (or fault (.keeps choices.rules choices.node size))
-    (Mark (/ (+ (not slip) (sum (gfor each marks each.credit))) (+ 1 (len marks))) fault size)
-    (wrong choices (problems.pruned answer))))
+    (Mark (/ (+ (not misstated) (sum (gfor each marks each.credit))) (+ 1 (len marks))) fault size)
+    (wrong choices
+           f"The tree tests {(shown answer.word)}, but this subtree costs no less than a leaf, so pruning removes it.")))
 
 (defn #^ Mark mark-leaf [#^ Answer answer #^ Choices choices]
   (setv node choices.node
         size (Size (loss-of node.leaf) (impurity-of node.leaf node.method) 1))
   (cond
-    (and (is answer.points None) (not (says-right answer choices))) (wrong choices (problems.label answer choices))
-    (and (is-not answer.points None) (!= (set (map gist answer.points)) (set (map gist choices.points))))
-      (wrong choices (problems.points choices))
+    (and (is answer.points None) (not (says-right answer choices)))
+      (unexpected choices f"The leaf says {(quoted answer.word)}.")
+    (and (is-not answer.points None)
+         (!= (set (map normal-form answer.points)) (set (map normal-form choices.points))))
+      (wrong choices f"The leaf lists other points than those that come here: {(shown (listed choices.points))}.")
     (or node.parent (.keeps choices.rules node size) (not node.method.max-leaves)) (Mark 1 None size)
-    True (wrong choices (problems.leaf choices))))
+    True (unexpected choices "The tree has a leaf.")))
 
 (defn #^ Mark wrong [#^ Choices choices #^ str problem]
   (Mark 0 (Fault choices problem)))
-
-(defn #^ int depth [#^ Fault fault]
-  (len fault.choices.node.path))
 
 
 ;;; Leaves
@@ -89,6 +102,7 @@
   (if choices.data.target.continuous
     (is-mean leaf.word choices)
     (any (gfor word (or leaf.heaviest [leaf.word]) (in (find word choices.data.target.known) choices.classes)))))
+
 
 (defn #^ bool is-empty-leaf [#^ Answer answer #^ Choices parent]
   (and (not answer.branches) (or (= answer.points []) (says-right answer parent))))
@@ -127,7 +141,7 @@
     [#(choice groups)]
     []))
 
-(defn #^ "list[Answer]" passed-over [#^ Answer answer #^ int attribute #^ Choices choices]
+(defn #^ "list[Answer]" past-idle-test [#^ Answer answer #^ int attribute #^ Choices choices]
   "The subtrees that stand for this very node, if `answer` has a test here that changes nothing and is excused."
   (setv node choices.node
         limits node.method.limits
@@ -144,3 +158,95 @@
                     (and (not (any (gfor member key (is (figure member) None)))) (or group (is-empty-leaf subtree choices))))))
       reached
     True []))
+
+
+;;; Numbers, each judged to the precision with which it was written
+
+(defn #^ float last-place [#^ str word]
+  "What the last digit of a number is worth: 0.01 for 5.06. A fraction is exact."
+  (let [places (len (.join "" (re.findall r"\.(\d*)" word)))
+        power (sum (map int (re.findall r"[eEdD]([-+]?\d{1,3})" word)))]
+    (if (in "/" word) 0.0 (float f"1e{(- power places)}"))))
+
+(defn #^ bool is-near [#^ str word #^ float right #^ float tolerance]
+  (let [written (figure word)]
+    (and (is-not written None) (<= (abs (- written right)) (+ tolerance (* ROUNDING (abs right)))))))
+
+(defn #^ bool is-mean [#^ str word #^ Choices choices]
+  "Is `word` the mean here, rounded? Rounding may not hide what the targets differ by."
+  (let [spread choices.root.node.leaf.spread]
+    (is-near word choices.mean (+ (/ (min (last-place word) spread) 2) (* NEGLIGIBLE spread)))))
+
+(defn #^ Key with-exact-cut [#^ Key key #^ Test test]
+  "`key` with the cut of `test` in place of any rounding of it to two places or more."
+  (defn #^ str exact [#^ "re.Match[str]" found]
+    (let [place (last-place (get found 2))]
+      ;; A cut that lies halfway may be rounded either way.
+      (if (and (<= place 0.01) (is-near (get found 2) test.cut (* 0.5001 place)))
+        f"{(if (in (get found 1) "<=≤") "<=" ">")}{test.cut !r}"
+        (get found 0))))
+  (Key (gfor member key (.sub CONDITION exact member)) key.excluded))
+
+
+(defn #^ "str | None" misstatement [#^ Answer answer #^ Choices choices #^ int choice]
+  "What is wrong with the ratio, the gain or the unused attributes that the assignment's node states."
+  (when (is answer.unused None)
+    (return None))
+  (setv below (lfor [_ each] (.branches choices choice) each.node)
+        [ratio gain] (ratio-and-gain below))
+  (for [[name word right] [#("gain ratio" answer.ratio ratio) #("gain" answer.gain gain)]
+        :if (and word (not choices.data.target.continuous))
+        ;; Books cut such figures off as often as they round them.
+        :if (not (is-near word right (max NEGLIGIBLE (min MOST-OFF (last-place word)))))]
+    (return f"The tree rightly tests {(shown answer.word)}, but its {name} is {(roughly right 4)}, not {(shown word)}."))
+  (setv names choices.data.names
+        left (unused-at (get below 0)))
+  ;; The assignment does not say whether a node's own attribute is still unused.
+  (if (in (sfor word answer.unused (find word names)) [(set left) (set (unused-at choices.node))])
+    None
+    (+ f"The tree rightly tests {(shown answer.word)}, but the unused attributes are "
+       f"({(shown (listed (gfor place left (get names place))))}), not ({(shown (listed answer.unused))}).")))
+
+
+;;; What is said of a wrong node
+
+(defn #^ Mark wrong-test [#^ Answer answer #^ int attribute #^ "list[Values]" claims #^ Choices choices]
+  "`claims` are the values that the branches of `answer` take."
+  (setv right (next (gfor each choices.tests :if (= each.attribute attribute) each) None))
+  (when (not right)
+    (return (unexpected choices f"The tree tests {(shown answer.word)}.")))
+  (setv name (shown (get choices.data.names attribute))
+        branches (listed (conditions choices.data.attributes right)))
+  (wrong choices
+         (cond
+           (and (is-cut right) (not (any claims)))
+             f"{name} is continuous, so its branches are {branches}. If its numbers are codes, read it with {(flag "nominal")}."
+           (and (or right.fills (< right.unknown 0)) (any (gfor group claims (in UNKNOWN group))))
+             (+ f"The tree gives unknown values of {name} a branch. "
+                f"Method {choices.node.method.name} {(if right.fills "fills them in" "shares them out")}.")
+           True f"The tree rightly tests {name}, but its branches do not divide the examples as these do: {branches}.")))
+
+
+(defn #^ str quoted [#^ str word]
+  (repr (if (> (len word) LONGEST-QUOTED) (+ (cut word (- LONGEST-QUOTED 3)) "...") word)))
+
+(defn #^ str leaf-answers [#^ Choices choices]
+  "What a leaf may say here."
+  (if choices.data.target.continuous
+    f"{choices.mean :.8g}"
+    (.join " or " (gfor place choices.classes (shown (get choices.data.target.known place))))))
+
+(defn #^ str test-name [#^ Test right #^ Choices choices]
+  (let [attribute (get choices.data.attributes right.attribute)]
+    (+ (shown attribute.name)
+       (cond (is-cut right) f" at {(cut-shown attribute right.cut)}"
+             (< (len (set right.branches)) (len right.values))
+               f" for {(value-set attribute (min (filter None (groups right)) :key len))}"
+             True ""))))
+
+(defn #^ Mark unexpected [#^ Choices choices #^ str problem]
+  "`problem`, and what the method does instead."
+  (setv tests (dict.fromkeys (gfor right (cut choices.tests MOST-NAMED) (test-name right choices)))
+        moves [#* (if tests [f"tests {(.join " or " tests)}"] [])
+               #* (if choices.may-stop [f"has the leaf {(leaf-answers choices)}"] [])])
+  (wrong choices f"{problem} Method {choices.node.method.name} {(.join ", or " moves)} here."))

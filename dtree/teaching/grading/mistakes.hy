@@ -13,9 +13,9 @@
         dtree.engine.records [Stop]
         dtree.engine.textbook [TEXTBOOK]
         dtree.handout [Tdata fix-split split-tdata]
-        dtree.teaching.grading.choices [Choices Rules root-choices]
-        dtree.teaching.grading.rules [GainOptional SETTLED leaves-ties-open rules-for]
-        dtree.teaching.grading.ties [FILLING Moves commonest-values is-eligible margin tied-tests written-in])
+        dtree.teaching.grading.choices [Choices FILLING Moves Rules commonest-values is-eligible margin root-choices
+                                        tied-tests written-in]
+        dtree.teaching.grading.rules [GainOptional SETTLED leaves-ties-open rules-for])
 
 (setv MISTAKES {"gain-ratio" "used gain ratio in place of gain"
                 "plain-gain" "used gain in place of gain ratio"
@@ -117,6 +117,7 @@
   (defn #^ Moves moves [self #^ OpenNode node]
     (setv offers (lfor offer (if (= node.stop Stop.NO) (.values node.offers) []) :if (is-eligible node offer) offer)
           dividing (lfor offer offers :if (> offer.split-information 0) offer))
+    ;; A rank may be a column's position, and two of those must never tie.
     (lfor some (if (= dividing offers) [offers] [offers dividing])
           :setv least (min (map self.rank some) :default 0)
           move (or (lfor offer some :if (<= (self.rank offer) (+ least (min 0.5 (margin node))))

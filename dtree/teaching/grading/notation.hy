@@ -12,6 +12,8 @@ The libraries' parsers recur, and stop at a few hundred levels."
 
 (setv MOST-TOKENS 1,000,000
       MOST-FORMS 1000
+      ;; A tree that is one leaf is looked for in so many lines, and in so many characters of each.
+      LEAF-SEARCH 1000
       STRING r"\"(?:[^\"\\\n]|\\.)*+\"|'(?:[^'\\\n]|\\.)*+'"
       CONSTANT r"(?:-?\d[\d.]*+(?:[eE][-+]?\d+)?|[Tt]rue|[Ff]alse|None|null|nan|NaN)(?![^\s,:)\]}])"
       ;; NumPy prints its scalars as np.str_('red').
@@ -84,9 +86,9 @@ The libraries' parsers recur, and stop at a few hundred levels."
 
 (defn #^ "list[str]" lone-words [#^ str text]
   "The atoms that have a line to themselves, but for a label such as Guile's `$1 =`."
-  (lfor line (cut (.splitlines text) MOST-FORMS)
+  (lfor line (cut (.splitlines text) LEAF-SEARCH)
         :if (not (.startswith line "```"))
-        :setv found (lfor token (.finditer LISP (.sub LABEL "" (cut line MOST-FORMS)))
+        :setv found (lfor token (.finditer LISP (.sub LABEL "" (cut line LEAF-SEARCH)))
                           :if (not-in token.lastgroup ["skip" "quote"])
                           token)
         :if (and (= (len found) 1) (not (. found [0] lastgroup)))

@@ -2,7 +2,7 @@
 
     color = red: cheap (3/1)                 dtree and Weka
     | color = red: [3 cheap/1 dear]          with class counts
-    |\tcolor = red [3 1]: cheap
+    |	color = red [3 1]: cheap
     |--- size <= 2.50                        scikit-learn, whose leaves have lines of their own
 
 An outline quotes nothing, so the data's names tell where its words end."
@@ -18,6 +18,7 @@ An outline quotes nothing, so the data's names tell where its words end."
       NUMBER r"[-+]?[\d.]+(?:[eE][-+]?\d+)?"
       COUNTS r"(?P<counts>\[\s*[\d.].*?\])"
       ARROW r"(?::(?!\d)|[-=]+>|→)"
+      ;; A longer line is no branch, and would make the patterns slow.
       LONGEST-LINE 20,000)
 
 
@@ -30,7 +31,7 @@ An outline quotes nothing, so the data's names tell where its words end."
   #^ "str | frozenset[str] | None" leaf)
 
 
-(defclass Reader []
+(defclass LineReader []
   "The patterns for the lines of one data set's outlines."
 
   (defn #^ None __init__ [self #^ Dataset data]
@@ -93,7 +94,7 @@ An outline quotes nothing, so the data's names tell where its words end."
 
 (defn #^ object read-outline [#^ str text #^ Dataset data]
   "The tree that `text` outlines among any other lines, or None if it has no outline."
-  (setv reader (Reader data)
+  (setv reader (LineReader data)
         texts (in-full (lfor line (.split (.replace text "\xa0" " ") "\n") :if (.strip line "| \t\r") (.rstrip line)) data)
         lines (list (map reader.line texts))
         places (lfor [place line] (enumerate lines) :if (and line line.name) place))
@@ -103,8 +104,8 @@ An outline quotes nothing, so the data's names tell where its words end."
   (setv end (+ (get places -1) 1))
   (while (and (< end (len lines)) (or (.startswith (.lstrip (get texts end)) "|") (is-leaf-below lines end)))
     (+= end 1))
-  (nested (lfor place (range (get places 0) end)
-                (or (get lines place) (raise (refusal (get texts place) "is no branch of a tree for this data"))))))
+  (as-tree (lfor place (range (get places 0) end)
+                 (or (get lines place) (raise (refusal (get texts place) "is no branch of a tree for this data"))))))
 
 (defn #^ "list[str]" in-full [#^ "list[str]" texts #^ Dataset data]
   "Where an attribute has a line to itself, above its values, `texts` with its name on each of their lines instead."
@@ -137,7 +138,7 @@ An outline quotes nothing, so the data's names tell where its words end."
   (let [[above line] (cut lines (- place 1) (+ place 1))]
     (bool (and above line (> line.indent above.indent)))))
 
-(defn #^ object nested [#^ "list[Line]" lines]
+(defn #^ object as-tree [#^ "list[Line]" lines]
   ;; Each open test, with the indentation of its branches.
   (setv #^ "list[Any]" root [(. lines [0] name)]
         stack [#((. lines [0] indent) root)])
@@ -157,4 +158,5 @@ An outline quotes nothing, so the data's names tell where its words end."
   root)
 
 (defn #^ DtreeError refusal [#^ str line #^ str cause]
+  "An error that quotes the start of `line`."
   (DtreeError f"{(cut line 60) !r} {cause}"))

@@ -1,7 +1,6 @@
 "Which trees are right under a method, and most of all under one that cuts its tree back."
 
-(import collections [Counter]
-        heapq [heappop heappush]
+(import heapq [heappop heappush]
         itertools [count]
         math [inf]
         dtree.data.dataset [Dataset]
@@ -11,16 +10,17 @@
         dtree.engine.pruning.complexity [WeakestLinks]
         dtree.engine.pruning.losses [impurity-of loss-of]
         dtree.engine.records [Stop]
-        dtree.model.model [Model Visit]
+        dtree.model.model [Visit]
         dtree.model.node [TIE Test distribution]
         dtree.support.walk [Walk walk]
-        dtree.teaching.grading.choices [Choices Rules Size]
-        dtree.teaching.grading.ties [Moves best-moves margin])
+        dtree.teaching.grading.choices [Moves Rules Size best-moves margin])
 
 (setv ;; These methods have their own rules for every tie and for unknown values.
       SETTLED ["c45" "auto"]
       ;; Once so many nodes have been priced, only the first of tied tests is followed below the others.
-      MOST-PRICED 20,000)
+      MOST-PRICED 20,000
+      ;; A sum of losses may be off by this share of itself, from rounding alone.
+      ROUNDING 1e-12)
 
 
 (defn #^ bool leaves-ties-open [#^ Method method]
@@ -30,17 +30,17 @@
 
 (defn #^ Rules rules-for [#^ Dataset data #^ Method method]
   (cond
-    (not (leaves-ties-open method)) (Finished (. (fit data method) model))
-    method.max-leaves (Budgeted data method)
-    (= method.pruning.name "cost-complexity") (Priced (alpha-of data method))
+    (not (leaves-ties-open method)) (LearnersTree data method)
+    method.max-leaves (LeafBudget data method)
+    (= method.pruning.name "cost-complexity") (CostComplexity (alpha-of data method))
     True (Rules)))
 
 (defn #^ float alpha-of [#^ Dataset data #^ Method method]
   "The price of a leaf: as given, or as the learner's cross-validation chooses it."
-  (setv #^ "list[object]" heard [])
+  (setv #^ "list[object]" verdicts [])
   (when (is method.pruning.alpha None)
-    (fit data method :listener (fn [_path verdict] (.append heard verdict))))
-  (next (gfor verdict heard :if (isinstance verdict WeakestLinks) verdict.alpha) (or method.pruning.alpha 0.0)))
+    (fit data method :listener (fn [_path verdict] (.append verdicts verdict))))
+  (next (gfor verdict verdicts :if (isinstance verdict WeakestLinks) verdict.alpha) (or method.pruning.alpha 0.0)))
 
 
 (defclass GainOptional [Rules]
@@ -50,11 +50,11 @@
     (+ (best-moves node) (if (and node.splits (<= (. node winners [0] gain) (margin node))) [None] []))))
 
 
-(defclass Finished [Rules]
+(defclass LearnersTree [Rules]
   "Only the learner's own tree."
 
-  (defn #^ None __init__ [self #^ Model model]
-    (setv self.model model
+  (defn #^ None __init__ [self #^ Dataset data #^ Method method]
+    (setv self.model (. (fit data method) model)
           #^ "dict[OpenNode, Visit]" self.visits {}))
 
   (defn #^ Visit visit [self #^ OpenNode node]
@@ -78,7 +78,7 @@
     (get (distribution (. (.visit self node) node)) 0)))
 
 
-(defclass Priced [Rules]
+(defclass CostComplexity [Rules]
   "Cost-complexity pruning of any tree that the ties allow. A test stays if its subtree costs less than a leaf."
 
   (defn #^ None __init__ [self #^ float alpha]
@@ -100,7 +100,7 @@
 
   (defn #^ float limit [self #^ OpenNode node]
     "What a subtree must cost less than, to be better than a leaf."
-    (- (+ (* (loss-of node.leaf) (- 1 1e-12)) self.price) self.margin))
+    (- (+ (* (loss-of node.leaf) (- 1 ROUNDING)) self.price) self.margin))
 
   (defn #^ "Walk[tuple[float, float]]" move-costs [self #^ OpenNode node #^ "Test | None" move]
     "The least and the most that the pruned subtree under `move` can cost."
@@ -123,7 +123,7 @@
     (get self.known key)))
 
 
-(defclass Budgeted [Rules]
+(defclass LeafBudget [Rules]
   "Any top part of a right tree that has few enough leaves, and is as pure as the learner's tree or as best-first growth's."
 
   (defn #^ None __init__ [self #^ Dataset data #^ Method method]
@@ -132,7 +132,7 @@
           self.margin (* TIE (impurity-of root.leaf method))
           self.best-first (best-first-impurity root self.most)
           ;; The model's own tallies do not count costs, so its leaves are found again.
-          self.least (walk (impurity-below root (Finished (. (fit data method) model))))))
+          self.least (walk (impurity-below root (LearnersTree data method)))))
 
   (defn #^ Moves moves [self #^ OpenNode node]
     [#* (filter None (best-moves node)) None])
@@ -140,23 +140,9 @@
   (defn #^ bool keeps [self #^ OpenNode node #^ Size size]
     (or (bool node.parent)
         (and (<= size.leaves self.most)
-             (or (<= size.impurity (+ self.least self.margin)) (<= (abs (- size.impurity self.best-first)) self.margin)))))
+             (or (<= size.impurity (+ self.least self.margin)) (<= (abs (- size.impurity self.best-first)) self.margin))))))
 
-  (defn #^ int count-trees [self #^ Choices root]
-    "How many trees are right. This recurs, as it is for the small trees of exercises."
-    (defn #^ "Counter[Size]" sizes [#^ Choices choices #^ int most]
-      (setv found (Counter {(Size 0.0 (impurity-of choices.node.leaf choices.node.method) 1) (or (len choices.classes) 1)}))
-      (for [choice (range (if (> most 1) (len choices.tests) 0))
-            :setv [left right] (lfor [_ below] (.branches choices choice) (sizes below (- most 1)))
-            one left
-            other right
-            :if (<= (+ one.leaves other.leaves) most)]
-        (+= (get found (Size 0.0 (round (+ one.impurity other.impurity) 12) (+ one.leaves other.leaves)))
-            (* (get left one) (get right other))))
-      found)
-    (sum (gfor [size trees] (.items (sizes root self.most)) :if (.keeps self root.node size) trees))))
-
-(defn #^ "Walk[float]" impurity-below [#^ OpenNode node #^ Finished rules]
+(defn #^ "Walk[float]" impurity-below [#^ OpenNode node #^ LearnersTree rules]
   (setv [test] (.moves rules node))
   (when (not test)
     (return (impurity-of node.leaf node.method)))

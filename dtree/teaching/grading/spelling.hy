@@ -47,19 +47,19 @@
       (/ (int (get ratio 1)) (int (get ratio 2)))
       (number (re.sub r"(\.\d+)[dD]([-+]?\d+)$" r"\1e\2" word)))))
 
-(defn [(lru-cache 4096)] #^ Hashable gist [#^ str word]
+(defn [(lru-cache 4096)] #^ Hashable normal-form [#^ str word]
   (let [text (.casefold (.strip (normalize "NFKC" word)))
         amount (figure text)]
     (if (is amount None) (.get TRUTHS text text) amount)))
 
 (defn #^ "int | None" find [#^ str word #^ "Iterable[object]" names]
-  "The position of `word` among `names`: spelled the same, or else the only one with its gist or its truth."
+  "The position of `word` among `names`: spelled the same, or else the only one with its normal-form or its truth."
   (setv texts (list (map str names)))
   (when (in word texts)
     (return (.index texts word)))
-  (setv meaning (gist word)
+  (setv meaning (normal-form word)
         stated (.get LISP-TRUTHS (str meaning))
-        places (or (lfor [place text] (enumerate texts) :if (or (= (gist text) meaning) (= (shown text) word)) place)
+        places (or (lfor [place text] (enumerate texts) :if (or (= (normal-form text) meaning) (= (shown text) word)) place)
                    (lfor [place text] (enumerate texts) :if (and (is-not stated None) (is (truth text) stated)) place)))
   (if (= (len places) 1) (get places 0) None))
 
@@ -90,7 +90,7 @@
         condition (.search CONDITION member))
   (cond
     (is-not code None) [code]
-    (in (gist member) UNKNOWNS) [UNKNOWN]
+    (in (normal-form member) UNKNOWNS) [UNKNOWN]
     (and attribute.continuous (= member "known")) known
     condition (compared (get condition 1) (get condition 2) attribute known)
     attribute.continuous [(measure member attribute)]
