@@ -131,8 +131,8 @@ def test_a_deep_tree_works_at_the_default_recursion_limit(tmp_path):
         assert twin.predict([[n] for n in (0, 1, 600, 1198, 1199)]) == ["even", "odd", "even", "even", "odd"]
 
 
-@pytest.mark.parametrize("method, root", [("auto", "queue"), ("handout", "ticket")])
-def test_only_auto_leaves_an_id_out(method, root, caplog):
+@pytest.mark.parametrize("method, root", [("auto", "queue"), ("handout", "queue")])
+def test_an_id_is_left_out_or_labels_the_rows(method, root, caplog):
     assert dtree.learn(CASES / "id-column.csv", method=method).to_list()[0] == root
     assert "ticket looks like an id" in caplog.text
     assert ("leaves out what looks like an id: ticket" in caplog.text) == (method == "auto")

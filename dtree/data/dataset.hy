@@ -49,6 +49,8 @@ frame, a NumPy array: of floats, or perhaps of integers if it is nominal and has
   (setv #^ Column counts None)
   ;; The names of the attributes that are ids, judged on the whole table; None if that is still to do.
   (setv #^ "frozenset[str] | None" ids None)
+  ;; Whether the first attribute only names or numbers the rows, as a textbook's does. `read` judges that.
+  (setv #^ bool first-names-rows False)
   ;; For `dtree.data.task`: the number that each class spells, NaN for a stray word.
   ;; Empty once the target's type is settled, and None where no reader judged it.
   (setv #^ "tuple[float, ...] | None" amounts None)

@@ -1,13 +1,15 @@
 "Columns that name examples instead of describing them.
 
 Such a column splits any training set perfectly and says nothing of new rows.
-It is judged once, on the whole table, since a part of a row number no longer counts the rows."
+It is judged once, on the whole table, since a part of a row number no longer counts the rows.
+Method auto leaves out every such column. The textbook methods and cart take a first one for the rows' labels."
 
 (import collections [Counter]
         collections.abc [Collection]
         dataclasses [replace]
+        itertools [pairwise]
         re
-        dtree.data.dataset [Attribute Column Dataset as-list])
+        dtree.data.dataset [Attribute Column Dataset Value as-list])
 
 (setv ID-NAME (re.compile (+ r"(?i:(?:^|[\W_])(?:id|uid|uuid|guid|nr)$|^id[\W_]|"
                              r"^(?:#|no\.?|nr\.?|index|row|row[\W_]?(?:number|no)|rownames|"
@@ -19,7 +21,29 @@ It is judged once, on the whole table, since a part of a row number no longer co
       ;; Distinct values are chance, not evidence, in fewer rows than these.
       FEWEST-NAMED 4
       FEWEST-WORDS 8
-      FEWEST-NUMBERS 20)
+      FEWEST-NUMBERS 20
+      FEWEST-CAPITALISED 5
+      ;; The share of an id's values that are distinct. The rest may be slips, or namesakes.
+      NEARLY-ALL 0.9)
+
+;; What textbooks write over the column that names their rows.
+(setv ROW-WORDS (frozenset (.split "
+        id tid rid sid pid cid sn sno srno slno serial roll no nr № nº n° # row index
+        example ex eg instance inst case sample record obs observation item object entry tuple point datapoint
+        name person people who subject respondent participant individual patient customer client user student
+        applicant candidate employee member passenger player borrower owner friend
+        animal specimen mushroom melon watermelon fruit car house movie film book song product restaurant
+        email message document doc transaction application loan
+        beispiel exemple ejemplo exemplo esempio nom nombre nome пример номер имя
+        编号 編號 序号 序號 样本 樣本 样例 示例 实例 姓名 名称 名字 番号 名前 번호 이름"))
+      ;; These may head a measurement too, so their numbers must look like a count of the rows.
+      COUNTING-WORDS (frozenset (.split "day weekend trial run game match number num i tag jour día dia 天 日 日期"))
+      ;; Past this many rows, days are a series in time.
+      MOST-DAYS 100
+      ;; A part of a numbered table, such as its training rows, has at least this share of the numbers.
+      SMALLEST-PART (/ 1 3)
+      ;; D1, x_12, #3 or x₄.
+      SERIAL (re.compile r"(\D+)[\d₀-₉]+[)}$]*|\d+[.)]"))
 
 
 (defn #^ "list[int]" id-columns [#^ Dataset data]
@@ -31,7 +55,7 @@ It is judged once, on the whole table, since a part of a row number no longer co
   "`data` with a record of what looks like an id, unless everything does, but for those to `keep`.
 
   An attribute whose name was made up is judged by its name in `aliases`."
-  (setv repeats (and (is-not data.counts None) (> (total data.counts) (* 1.1 (len data))))
+  (setv repeats (has-repeats data)
         found (sfor [attribute column] (zip data.attributes data.columns :strict True)
                     :setv name (.get (or aliases {}) attribute.name (str attribute.name))
                     :if (if attribute.continuous
@@ -40,8 +64,10 @@ It is judged once, on the whole table, since a part of a row number no longer co
                     attribute.name))
   (replace data :ids (frozenset (if (< (len found) (len data.attributes)) (.difference found keep) #()))))
 
-(defn #^ float total [#^ Column numbers]
-  (float (if (isinstance numbers list) (sum numbers) (.sum numbers))))
+(defn #^ bool has-repeats [#^ Dataset data]
+  "Whether the rows stand for a tenth more examples than there are rows."
+  (and (is-not data.counts None)
+       (bool (> (if (isinstance data.counts list) (sum data.counts) (.sum data.counts)) (* 1.1 (len data))))))
 
 (defn #^ "dict[float, int]" occurrences [#^ Column column]
   "How often each known value occurs."
@@ -63,7 +89,7 @@ It is judged once, on the whole table, since a part of a row number no longer co
         size (sum times))
   (and (or (bool named) (not repeats))
        (>= size (max (if named FEWEST-NAMED FEWEST-WORDS) (/ (len column) 2)))
-       (or (>= (len times) (* 0.9 size))
+       (or (>= (len times) (* NEARLY-ALL size))
            (and (>= size 100) (> (* 2 (.count times 1)) size)))))
 
 (defn #^ bool is-numbering [#^ str name #^ Column column]
@@ -74,8 +100,8 @@ It is judged once, on the whole table, since a part of a row number no longer co
     (return False))
   (setv values (distinct-wholes column))
   (if named
-    (>= (len values) (* 0.9 size))
-    (and (= (len values) size) (in (get values 0) #(0 1)) (bool (= (get values -1) (+ (get values 0) size -1))))))
+    (>= (len values) (* NEARLY-ALL size))
+    (and (= (len values) size) (is-count values))))
 
 (defn #^ Column distinct-wholes [#^ Column column]
   "The known values in ascending order, or none if one has a fraction."
@@ -85,3 +111,64 @@ It is judged once, on the whole table, since a part of a row number no longer co
   (import numpy)
   (let [known (numpy.unique (get column (= column column)))]
     (if (numpy.array-equal known (.round known)) known [])))
+
+
+;;; A first column that labels the rows
+
+(defn #^ Dataset with-labels [#^ Dataset data]
+  "`data` with the attribute that only names its rows, if it has one, as their labels."
+  (when (not data.first-names-rows)
+    (return data))
+  (setv [first #* attributes] data.attributes
+        [cells #* columns] data.columns)
+  (defn #^ Value label [#^ float cell]
+    (cond  (!= cell cell) "?"  first.continuous (int cell)  True (get first.known (int cell))))
+  (replace data :attributes attributes :columns columns :labels (list (map label (as-list cells)))
+           :first-names-rows False :reading (._replace data.reading :labelled True)))
+
+(defn #^ bool names-rows [#^ Dataset data #^ "str | None" heading]
+  "Whether the first attribute only names or numbers the rows. Its `heading` is None in a file with no header."
+  (when (or (is-not data.labels None) (< (len data.attributes) 2) (< (len data) 2))
+    (return False))
+  (setv attribute (get data.attributes 0)
+        word (head-word (or heading ""))
+        named (or (in word ROW-WORDS) (bool (ID-NAME.search (or heading ""))))
+        values (lfor value (if (>= (len attribute.known) (* NEARLY-ALL (len data))) attribute.known #()) (str value)))
+  (when (and values (not (all (map str.isdecimal values))))
+    (return (or named (in word COUNTING-WORDS) (and (not (has-repeats data)) (are-names values)))))
+  (when (not (and (or named (in word COUNTING-WORDS) (is heading None)) (= attribute.kind "number")))
+    (return False))
+  (setv numbers (if attribute.continuous (distinct-wholes (get data.columns 0)) (sorted (map float values))))
+  (cond
+    named (>= (len numbers) (* NEARLY-ALL (len data)))
+    (< (len numbers) (len data)) False
+    (is heading None) (and (>= (len data) FEWEST-NAMED) (is-count numbers))
+    True (and (<= (len data) MOST-DAYS) (is-part-of-count numbers))))
+
+(defn #^ str head-word [#^ str heading]
+  "The word that says what a column holds: example, in Training Example, ExampleNumber or example_#."
+  (setv spaced (re.sub r"(?<=[a-z])(?=[A-Z])" " " heading)
+        words (re.findall r"[^\W_]+°?|[#№]" (.lower spaced)))
+  (cond
+    ;; Not Hours per Day, nor Visits of the Patient.
+    (or (not words) (.intersection #{"per" "of" "each" "by" "in"} words)) ""
+    (and (> (len words) 1) (in (get words -1) #("number" "num"))) (get words -2)
+    True (get words -1)))
+
+(defn #^ bool are-names [#^ "list[str]" values]
+  "Whether distinct `values` are names by their look alone: a series such as D1, D2, proper names, or many words."
+  (setv size (len values)
+        stems (sfor value values  :setv found (SERIAL.fullmatch value)  (and found (or (.group found 1) ""))))
+  (or (and (>= size FEWEST-NAMED) (= (len stems) 1) (not-in None stems) (not (re.search "[<>=≤≥]" (get values 0))))
+      (and (>= size FEWEST-CAPITALISED) (all (gfor value values (and (.istitle value) (.isalpha (cut value 1))))))
+      (and (>= size FEWEST-WORDS) (> (* 2 (sum (gfor value values (.isalpha (cut value 1))))) size))))
+
+(defn #^ bool is-count [#^ Column numbers]
+  "Whether distinct whole `numbers`, in ascending order, count from 0 or 1 without a gap."
+  (and (in (get numbers 0) #(0 1)) (bool (= (get numbers -1) (+ (get numbers 0) (len numbers) -1)))))
+
+(defn #^ bool is-part-of-count [#^ Column numbers]
+  "Whether they run without a gap, or are like 1, 2, 8, 9, 11, and not like 0, 7, 14 or 1, 2, 30, 90."
+  (let [steps (sfor [low high] (pairwise numbers) (- high low))]
+    (or (= steps #{1})
+        (and (> (len steps) 1) (bool (<= 1 (get numbers 0) (get numbers -1) (/ (len numbers) SMALLEST-PART)))))))

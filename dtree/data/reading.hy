@@ -28,7 +28,9 @@ A model keeps that record, so that rows to predict are read as the training rows
         ;; The names of the columns in which a quoted "NA" was a value, and a bare one unknown.
         #^ "tuple[str, ...]" quoting #()
         ;; The model format whose rules apply. Under 1, booleans match only as true and false.
-        #^ int rules 2))
+        #^ int rules 2
+        ;; Whether its first column was taken for labels, so that a row given by position may start with one.
+        #^ bool labelled False))
 
 
 (defn #^ str text-value [#^ object value]

@@ -1,17 +1,22 @@
 "What every whole job starts with: its arguments made into a data set and a method."
 
 (import collections.abc [Collection]
+        dataclasses [replace]
         typing [Any]
+        weakref [WeakKeyDictionary]
         dtree.data.dataset [Dataset]
-        dtree.data.ids [with-ids]
+        dtree.data.ids [id-columns with-ids with-labels]
         dtree.data.quoted [plain]
         dtree.data.task [for-task]
         dtree.data.tdata [as-number from-points from-tdata]
         dtree.engine.costs [costs-of]
         dtree.engine.method [Method]
-        dtree.engine.methods [METHODS Options REGRESSORS configure named]
+        dtree.engine.methods [METHODS Options REGRESSORS TEXTBOOK-METHODS configure named]
         dtree.engine.preparation [check-scale in-sorted-order]
-        dtree.support.messages [DtreeError position])
+        dtree.support.messages [DtreeError flag note position])
+
+;; The notes on each data set so far. It is prepared once for each method that is compared on it.
+(setv #^ "WeakKeyDictionary[Dataset, set[str]]" SAID (WeakKeyDictionary))
 
 
 (defn #^ Dataset dataset
@@ -49,13 +54,29 @@
   (position name (list METHODS) "method")
   (for [option options]
     (position option [#* Options._fields "task" "cost"] "option"))
-  (setv data (for-task data task (in name REGRESSORS) quiet))
+  (setv takes-labels (in name [#* TEXTBOOK-METHODS "cart"]))
+  (when (and data.first-names-rows (not quiet) (not (and (. (named name) tidies) (in 0 (id-columns data)))))
+    (note-first-column data takes-labels))
+  (setv data (if takes-labels (with-labels data) (replace data :first-names-rows False))
+        data (for-task data task (in name REGRESSORS) quiet))
   (when (. (named name) tidies)
     (setv data (in-sorted-order (if (is data.ids None) (with-ids data) data))))
   (setv method (configure name (Options #** options :validation (if (is validation None) None (held-out validation data)))
                           data.target.continuous))
   (check-scale data method)
   #(data (if (is cost None) method (._replace method :costs (costs-of cost data)))))
+
+(defn #^ None note-first-column [#^ Dataset data #^ bool takes-labels]
+  (setv name (get data.names 0)
+        text (if takes-labels
+               (+ f"{name} only names the rows, so it labels them; "
+                  f"to make it an attribute, read the table with {(flag "keep" name)}.")
+               (+ f"Under {(if (in 0 (id-columns data)) "c45" "c45 and auto")}, {name} stays an attribute; "
+                  f"if it only names the rows, read the table with {(flag "label" name)}."))
+        said (.setdefault SAID data (set)))
+  (when (not-in text said)
+    (.add said text)
+    (note text)))
 
 (defn #^ Dataset held-out [#^ Any source #^ Dataset data #^ "Collection[str]" [unused #()]]
   "Examples with classes, to try a tree of `data` on."

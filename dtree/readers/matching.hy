@@ -3,7 +3,7 @@
 (import collections.abc [Collection Sequence]
         math [nan]
         dtree.data.dataset [Attribute Column Dataset spread]
-        dtree.data.reading [BLANKS Reading truth]
+        dtree.data.reading [BLANKS GAPS Reading likeness truth]
         dtree.support.messages [DtreeError counted listed note]
         dtree.readers.nominal [recoded]
         dtree.readers.numerals [number]
@@ -21,7 +21,7 @@
   "The `rows` under `attributes`, but for those that are `unused`."
   (setv table rows.table
         wanted [#* attributes #* (if target [target] [])]
-        columns (dfor [at place] (enumerate (positions table attributes target unused))
+        columns (dfor [at place] (enumerate (positions table attributes target unused reading))
                       :if (is-not place None)
                       at place)
         marks (unknown-cells options.unknown)
@@ -134,7 +134,8 @@
   (numpy.full size nan))
 
 (defn #^ "list[int | None]" positions
-  [#^ Table table #^ "Sequence[Attribute]" attributes #^ "Attribute | None" target #^ "Collection[str]" unused]
+  [#^ Table table #^ "Sequence[Attribute]" attributes #^ "Attribute | None" target #^ "Collection[str]" unused
+   #^ Reading reading]
   "Where each attribute's column stands in `table`, and then the class's. None for one that is `unused`."
   (let [names (lfor attribute [#* attributes #* (if target [target] [])] attribute.name)
         exact (set names)
@@ -146,6 +147,9 @@
                   places)
         missing (lfor name names :if (not (or (in name places) (and table.named (in name unused)))) name)]
     (cond
+      (and reading.labelled (not table.named) (<= 1 (- width (len attributes)) 2)
+           (or missing (= width (+ (len attributes) 1))))
+        (lfor [at name] (enumerate names (int (starts-with-label table attributes target))) (if (in name unused) None at))
       ;; Made-up names match where the model came from a file like this one.
       (and (not missing) (or table.named (> width (len attributes))))
         (lfor name names (if (in name unused) None (get places name)))
@@ -158,6 +162,28 @@
       True
         (raise (DtreeError (+ f"{table.source}: rows have {(counted width "value")}, "
                               f"but the model needs {(len names)}: {(listed names 12)}"))))))
+
+(defn #^ bool starts-with-label [#^ Table table #^ "Sequence[Attribute]" attributes #^ "Attribute | None" target]
+  "Whether rows with no header, and more values than `attributes`, have a label in front. One more may be the class."
+  (when (or target (> (len table.names) (+ (len attributes) 1)))
+    (return (> (len table.names) (+ (len attributes) 1))))
+  (setv [with-class with-label]
+          (gfor start [0 1] (sum (map could-hold attributes (cut table.columns start None)))))
+  (when (= with-class with-label)
+    (raise (DtreeError (+ f"{table.source}: rows have one value more than the model needs, which may be a label in front "
+                          f"or the target at the end; name the columns, or give only "
+                          (listed (gfor attribute attributes attribute.name) 12)))))
+  (> with-label with-class))
+
+(defn #^ bool could-hold [#^ Attribute attribute #^ Raw column]
+  "Whether some cell of `column` is a value of `attribute`, or none is known."
+  (setv cells (words (as-cells column) (unknown-cells GAPS))
+        known (set (map likeness (or attribute.levels attribute.known))))
+  (or (not cells)
+      (cond
+        known (not (.isdisjoint known (map likeness cells)))
+        (= attribute.kind "number") (bool (as-numbers column (unknown-cells GAPS) None))
+        True (bool (as-times column (unknown-cells GAPS) None)))))
 
 (defn #^ "Dataset | None" familiar-row [#^ Given row #^ "Sequence[Attribute]" attributes #^ "Collection[str]" unused]
   "The data set of one row whose cells need no interpreting, or None. It spares a lone row a table."

@@ -3,6 +3,7 @@
 (import collections.abc [Collection Sequence]
         dataclasses [replace]
         dtree.data.dataset [Attribute Dataset]
+        dtree.data.ids [names-rows]
         dtree.data.reading [Reading]
         dtree.support.messages [DtreeError note]
         dtree.readers.columns [dataset]
@@ -35,6 +36,10 @@
         data (dataset table roles options))
   (when (not (any (gfor code data.classes (= code code))))
     (raise (DtreeError f"{table.source}: no row has a class in {data.target.name !r}; choose another with --target")))
+  (setv first (next (iter data.names) ""))
+  (when (and (not-in first (gfor at roles.kept (get table.names at)))
+             (names-rows data (cond  (!= first (get table.names 0)) first  table.indexed "index"  table.named first)))
+    (setv data (replace data :first-names-rows True)))
   (when quiet
     (return data))
   (import dtree.readers.summary [summary])

@@ -7,7 +7,7 @@
         dtree.data.ids [id-columns]
         dtree.data.reading [GAPS PLAIN]
         dtree.data.task [is-measurement]
-        dtree.support.messages [counted listed]
+        dtree.support.messages [counted flag listed]
         dtree.readers.roles [Roles]
         dtree.readers.numerals [number]
         dtree.readers.table [Cell Raw Table as-cells first-row place shown]
@@ -25,6 +25,7 @@
                "Nominal" (lfor each data.attributes :if (not each.continuous) each.name)
                "Left out" (lfor at roles.ignored (get table.names at))
                "Unknown" data.reading.unknown-marks}
+        ids (lfor at (id-columns data) (. data attributes [at] name))
         remarks [#* (table-remarks table data) #* (column-remarks table roles data) #* table.remarks]
         more (- (len remarks) MOST-REMARKS)]
     (.join "\n  "
@@ -32,9 +33,15 @@
                         (if (is-amount data)
                           f"the target is {data.target.name}, a number."
                           f"the class is {data.target.name} ({(listed data.target.known 4)}).")
-                        #* (gfor [kind names] (.items kinds) :if names f"{kind}: {(listed names 6)}.")])
+                        #* (gfor [kind names] (.items kinds) :if names f"{kind}: {(listed names 6)}.")
+                        #* (if ids [(id-remark data ids)] [])])
             #* (cut remarks MOST-REMARKS)
             #* (if (> more 0) [f"And {(counted more "more remark")}."] [])])))
+
+(defn #^ str id-remark [#^ Dataset data #^ "list[str]" ids]
+  "What becomes of a first column that names the rows depends on the method, so the job says that."
+  (+ (listed ids) (if (= (len ids) 1) " looks like an id" " look like ids")
+     (if (and data.first-names-rows (= ids (cut data.names 1))) "." f"; {(flag "ignore")} leaves such a column out.")))
 
 (defn #^ bool is-amount [#^ Dataset data]
   (or data.target.continuous (is-measurement (list (or data.amounts #())))))
@@ -45,12 +52,8 @@
     (int (.sum (!= column column)))))
 
 (defn #^ "Iterator[str]" table-remarks [#^ Table table #^ Dataset data]
-  (setv ids (lfor at (id-columns data) (. data attributes [at] name))
-        classless (unknown-count data.classes)
+  (setv classless (unknown-count data.classes)
         classes (len data.target.known))
-  (when ids
-    (yield (+ (listed ids) (if (= (len ids) 1) " looks like an id" " look like ids")
-              "; --label names examples by such a column, --ignore leaves it out, and --keep says that it is none.")))
   (when classless
     (yield f"There is no class in {(counted classless "row")}, which cannot be learned from."))
   (when (< (len data) table.size)
