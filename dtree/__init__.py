@@ -26,6 +26,8 @@ __all__ = list(_MODULES)
 
 
 def __getattr__(name: str) -> object:
+    if name == "__version__":
+        return import_module("importlib.metadata").version("dtree-hy")
     if name not in _MODULES:
         raise AttributeError(f"module 'dtree' has no attribute {name!r}")
     globals()[name] = value = getattr(import_module(f"dtree.{_MODULES[name]}"), name)

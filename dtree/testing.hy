@@ -13,7 +13,7 @@ matter, numbers may be off by one in the last of `places` decimals, and dicts ma
         pathlib [Path]
         types [ModuleType]
         typing [Any NoReturn TypeVar]
-        dtree.teaching.code.loading [steps student-module]
+        dtree.teaching.code.worker [steps student-module]
         dtree.teaching.grading.grading [Grader]
         dtree.teaching.grading.submissions [as-answer]
         dtree.data.quoted [plain]

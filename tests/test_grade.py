@@ -5,7 +5,7 @@ import hy
 import pytest
 
 import dtree
-from dtree.cli.learn import written
+from dtree.cli.learning import written
 from dtree.model.sexp import json_text, sexp
 from dtree.teaching.grading.notation import read_form
 from dtree.teaching.grading.submissions import as_answer

@@ -8,7 +8,7 @@ import pytest
 from helpers import ROOT, command
 
 from dtree import DtreeError
-from dtree.teaching.code import grading, languages
+from dtree.teaching.code import grading, solution
 
 FIXTURES = ROOT / "tests" / "fixtures" / "solutions"
 HY = (ROOT / "reference" / "autograder" / "solution.hy").read_text()
@@ -65,10 +65,10 @@ def grade(tmp_path):
 
 @pytest.fixture(params=["Guile", "MIT Scheme"])
 def scheme(request, monkeypatch):
-    programs, arguments = languages.SCHEMES[request.param]
+    programs, arguments = solution.SCHEMES[request.param]
     if not any(map(which, programs)):
         pytest.skip(f"{request.param} is not installed")
-    monkeypatch.setattr(languages, "SCHEMES", {request.param: (programs, arguments)})
+    monkeypatch.setattr(solution, "SCHEMES", {request.param: (programs, arguments)})
 
 
 def changed(source, right, wrong):

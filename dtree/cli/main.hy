@@ -1,39 +1,94 @@
-"Choosing a subcommand, and ending without a traceback."
+"Choosing a command, and ending without a traceback."
 
-(import argparse [ArgumentParser]
+(import argparse [Action ArgumentParser Namespace RawDescriptionHelpFormatter]
+        copy [copy]
         gc
         importlib [import-module]
         io [TextIOWrapper]
         os
         sys
+        textwrap [indent]
+        typing [NamedTuple]
+        dtree
         dtree.support.messages [DtreeError IN-SHELL])
 
-(setv COMMANDS {"repl" "a Hy REPL where the handout's forms work as they stand"
-                "learn" "learn a tree from a file, and print or save it"
-                "explain" "show the worked table of a node, or of all nodes"
-                "predict" "classify a file's rows with a saved tree"
-                "evaluate" "measure accuracy, by cross-validation or on a test file"
-                "export" "write a saved tree as a picture, rules or code"
-                "grade" "grade students' trees, allowing for ties"
-                "grade-code" "grade students' Hy, Python or Scheme solutions to the handout"
-                "exercise" "make an exercise with a worked answer key"
-                "compare" "show where the methods part on one data set"})
+
+(defclass Command [NamedTuple]
+  "`module` has `arguments` and `run`; or, if it holds several commands, NAME-arguments and run-NAME."
+  #^ str module
+  #^ str usage
+  #^ str summary
+  #^ str example)
+
+(setv COMMANDS
+      {"repl" (Command "repl" "" "a Hy REPL where the handout's forms work as they stand"
+                       "echo \"(information '(0.25 0.75))\" | dtree repl")
+       "learn" (Command "learning" "FILE [options]" "learn a tree from a file, and print or save it"
+                        "dtree learn weather.csv --target play --save model.json")
+       "explain" (Command "learning" "FILE [options]" "show the worked table of a node, or of all nodes"
+                          "dtree explain weather.csv --method id3 --at outlook=sunny")
+       "compare" (Command "learning" "FILE [options]" "show where the methods part on one data set"
+                          "dtree compare weather.csv --method id3 --method cart")
+       "evaluate" (Command "learning" "FILE [options]" "measure accuracy, by cross-validation or on a test file"
+                           "dtree evaluate weather.csv --method c45 --folds 5")
+       "predict" (Command "models" "MODEL FILE [options]" "predict a file's rows with a saved tree"
+                          "dtree predict model.json weather.csv --why")
+       "export" (Command "models" "MODEL --format NAME [options]" "write a saved tree as a picture, rules or code"
+                         "dtree export model.json --format svg > tree.svg")
+       "exercise" (Command "teaching" "[options]" "make an exercise with a worked answer key"
+                           "dtree exercise --seed 7 --unknowns 2 --unique --output week3")
+       "grade" (Command "teaching" "FILE SUBMISSION... [options]" "grade students' trees, allowing for ties"
+                        "dtree grade weather.csv answers --method id3")
+       "grade-code" (Command "teaching" "SOLUTION... [options]" "grade Hy, Python or Scheme solutions to the handout"
+                             "dtree grade-code solutions --format csv > marks.csv")}
+      ;; A shell reports a program that a signal ended by 128 plus the signal's number.
+      INTERRUPTED 130
+      PIPE-CLOSED 141
+      BAD-INPUT 2)
 
 
-(defn #^ None run [#^ (get list str) words]
-  (setv parser (ArgumentParser :prog "dtree" :description "A decision-tree learner that shows its work.")
-        commands (.add-subparsers parser :dest "command" :metavar "COMMAND"))
-  (for [[name summary] (.items COMMANDS)]
-    (setv command (.add-parser commands name :help summary
-                               :description f"{(.upper (get summary 0))}{(cut summary 1 None)}."))
-    ;; Only the command that was asked for is loaded.
+(defclass Formatter [RawDescriptionHelpFormatter]
+  "An option's choices stand in its help, which wraps, and not after its name, which does not."
+
+  (defn #^ None add-argument [self #^ Action action]
+    (when (and action.choices (not action.metavar))
+      (setv [#* others last] action.choices
+            text (or action.help "")
+            action (copy action)
+            action.metavar "NAME"
+            action.help (+ f"{(.join ", " others)} or {last}" (if (in (cut text 1) "(") " " "; ") text)))
+    (.add-argument (super) action)))
+
+(defn #^ str examples [#^ str #* lines]
+  (+ "example:\n" (indent (.join "\n" lines) "  ")))
+
+(defn #^ ArgumentParser parser-for [#^ "list[str]" words]
+  "Only the command that `words` ask for is loaded."
+  (setv parser (ArgumentParser "dtree" "dtree COMMAND [options]" :formatter-class Formatter
+                               :description "A decision-tree learner that shows its work."
+                               :epilog (examples (. COMMANDS ["learn"] example) "dtree learn --help"))
+        commands (.add-subparsers parser :prog "dtree" :title "commands" :metavar "COMMAND"))
+  (defn #^ None without-command [#^ Namespace options]
+    (if options.version (print "dtree" dtree.__version__) (.print-help parser)))
+  (.add-argument parser "--version" :action "store_true" :help "show the version and exit")
+  (.set-defaults parser :run without-command)
+  (for [[name command] (.items COMMANDS)]
+    (setv own (.add-parser commands name :help command.summary :usage (.strip f"dtree {name} {command.usage}")
+                           :description f"{(.upper (get command.summary 0))}{(cut command.summary 1 None)}."
+                           :epilog (examples command.example) :formatter-class Formatter))
     (when (= (cut words 1) [name])
-      (setv module (import-module f"dtree.cli.{(.replace name "-" "_")}"))
-      (module.arguments command)))
-  (setv options (.parse-args parser (or words ["--help"])))
-  (setv token (.set IN-SHELL True))
+      (setv module (import-module f"dtree.cli.{command.module}")
+            [declare action] (gfor function (if (= command.module name) ["arguments" "run"] [f"{name}-arguments" f"run-{name}"])
+                                   (getattr module (.replace function "-" "_"))))
+      (declare own)
+      (.set-defaults own :run action)))
+  parser)
+
+(defn #^ None run [#^ "list[str]" words]
+  (setv options (.parse-args (parser-for words) words)
+        token (.set IN-SHELL True))
   (try
-    (module.run options)
+    (options.run options)
     (finally
       (.reset IN-SHELL token)))
   (.flush sys.stdout))
@@ -46,11 +101,11 @@
   (try
     (run (cut sys.argv 1 None))
     (except [KeyboardInterrupt]
-      (sys.exit 130))
+      (sys.exit INTERRUPTED))
     (except [BrokenPipeError]
       ;; Python would flush again as it exits, and complain.
       (os.dup2 (os.open os.devnull os.O-WRONLY) (.fileno sys.stdout))
-      (sys.exit 141))
+      (sys.exit PIPE-CLOSED))
     (except [error [DtreeError OSError]]
       (print f"dtree: {error}" :file sys.stderr)
-      (sys.exit 2))))
+      (sys.exit BAD-INPUT))))

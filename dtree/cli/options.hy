@@ -1,34 +1,39 @@
 "The options that several subcommands share."
 
-(import argparse [ArgumentParser BooleanOptionalAction Namespace]
+(import argparse [Action ArgumentParser BooleanOptionalAction Namespace]
+        collections.abc [Callable]
         sys
         typing [Any]
         dtree.data.dataset [Dataset]
         dtree.engine.methods [CLASS-TIES IMPURITIES METHODS MISSING Options PRUNINGS]
-        dtree.readers.read [conform read]
-        dtree.readers.sources [files-of]
-        dtree.support.files [check-output]
         dtree.support.messages [DtreeError])
 
-(setv DOCUMENTS ["text" "markdown" "latex" "html"])
 
+(defn #^ "Callable[..., Action]" group [#^ ArgumentParser parser #^ str heading]
+  "The function that adds an argument under a new `heading` of the help."
+  (. (.add-argument-group parser heading) add-argument))
 
 (defn #^ None layout-arguments [#^ ArgumentParser parser]
-  (setv add (. (.add-argument-group parser "how the file is written") add-argument))
+  (setv add (group parser "how the file is written"))
   (add "--unknown" :action "append" :default [] :metavar "TEXT" :help "another mark for an unknown value")
-  (add "--encoding" :help "such as cp1252 or gbk (default: UTF-8, or what a byte-order mark says)")
+  (add "--encoding" :metavar "NAME" :help "such as cp1252 or gbk (default: UTF-8, or what a byte-order mark says)")
   (add "--header" :action BooleanOptionalAction :help "whether the first row holds names (default: yes, except in .data)")
   (add "--separator" :metavar "CHARACTER" :help "what stands between columns (default: worked out)")
   (add "--decimal" :choices ["." ","] :metavar "MARK" :help "the decimal mark, . or , (default: worked out)")
-  (add "--date-order" :choices ["dmy" "mdy" "ymd"] :help "the order of day, month and year in 01/02/24 (default: worked out)"))
+  (add "--date-order" :choices ["dmy" "mdy" "ymd"] :help "how to read 01/02/24 (default: worked out)"))
 
 (defn #^ (get dict #(str Any)) layout [#^ Namespace options]
   (picked options "encoding" "header" "separator" "decimal" "date_order"))
 
+(defn #^ "Callable[..., Action]" file-argument [#^ ArgumentParser parser #^ str [otherwise ""]]
+  "The data file, and what it may `otherwise` be. Gives the function that adds other inputs."
+  (setv add (group parser "input"))
+  (add "file" :metavar "FILE"
+       :help f"CSV, TSV, Parquet, ARFF, C4.5's .names or .data, or s-expressions; - for standard input{otherwise}")
+  add)
+
 (defn #^ None data-arguments [#^ ArgumentParser parser]
-  (.add-argument parser "file" :metavar "FILE"
-                 :help "CSV, TSV, Parquet, ARFF, C4.5's .names or .data, or s-expressions; - for standard input")
-  (setv add (. (.add-argument-group parser "columns") add-argument))
+  (setv add (group parser "columns"))
   (add "--target" :metavar "COLUMN" :help "the class or number to predict (default: the last column)")
   (add "--ignore" :action "append" :default [] :metavar "COLUMNS" :help "leave these out, as in a,b")
   (add "--nominal" :action "append" :default [] :metavar "COLUMNS" :help "their numbers or dates are codes: a,b or all")
@@ -40,19 +45,13 @@
   (layout-arguments parser))
 
 (defn #^ Dataset data-of [#^ Namespace options]
+  (import dtree.readers.read [read])
   (read options.file #** (picked options "target" "ignore" "nominal" "ordered" "keep" "label" "weight" "count" "unknown")
         #** (layout options)))
 
-(defn #^ None spare-inputs [#^ Namespace options #^ str option #^ "str | None" path]
-  "Refuse to let `option` write to `path`, if the command reads that file."
-  (when path
-    (check-output option path (gfor name ["file" "validation" "test" "model"]
-                                    :if (getattr options name None)
-                                    file (files-of (getattr options name))
-                                    file))))
-
 (defn #^ (| Dataset None) examples-in [#^ (| str None) path #^ Dataset data #^ Namespace options]
   "A test or validation file, read as the training file was."
+  (import dtree.readers.read [conform])
   (if (is path None)
     None
     (conform path data.attributes data.target :reading data.reading :weight options.weight :count options.count

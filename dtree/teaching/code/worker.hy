@@ -1,7 +1,10 @@
-"The process that holds a Hy or Python submission. `process.hy` describes the requests that it answers."
+"The process that holds a Hy or Python solution. `solution.hy` describes the requests that it answers."
 
-(import collections.abc [Callable Iterable Iterator Mapping]
+(import __future__
+        ast
+        collections.abc [Callable Iterable Iterator Mapping]
         decimal [Decimal]
+        functools [partial]
         json
         numbers [Real]
         os
@@ -9,12 +12,46 @@
         sys
         traceback [walk-tb]
         types [FrameType ModuleType]
-        hy
-        dtree.teaching.code.loading [add-dialect steps student-module])
+        hy)
 
 (setv PACKAGE (+ (str (get (. (Path __file__) parents) 2)) os.sep)
+      ;; The functions that every tree of dtree's own comes through.
       LEARNERS ["fit" "missing_learn_subtree"])
 
+
+;;; Running a file, one top-level form at a time
+
+(defn #^ str source-of [#^ Path file]
+  "A comment in another encoding is no reason to fail a program."
+  (.read-text file :encoding "utf-8-sig" :errors "replace"))
+
+(defn #^ ModuleType student-module [#^ Path file]
+  (setv module (ModuleType "student_solution")
+        (get sys.modules module.__name__) module)
+  ;; A quoted form calls on `hy` when it runs, which may be long after the file has loaded.
+  (.update (vars module) :__file__ (str file) :hy hy)
+  module)
+
+(defn #^ None add-dialect [#^ ModuleType module]
+  "Give `module` what `dtree repl` gives its prompt."
+  (for [form (hy.read-many "(require dtree.scheme [use-handout]) (use-handout)")]
+    (hy.eval form (vars module) :module module)))
+
+(defn #^ "Iterator[Callable[[], object]]" steps [#^ Path file #^ ModuleType module]
+  "For each top-level form of `file`, a function that runs it in `module`."
+  (if (!= (.lower file.suffix) ".py")
+    (for [form (hy.read-many (source-of file) :filename (str file) :skip-shebang True)]
+      (yield (partial hy.eval form (vars module) :module module)))
+    (for [statement (. (ast.parse (source-of file) (str file)) body)]
+      (yield (partial run-statement statement (str file) module)))))
+
+(defn #^ None run-statement [#^ ast.stmt statement #^ str name #^ ModuleType module]
+  (let [postponed (is (.get (vars module) "annotations") __future__.annotations)]
+    (exec (compile (ast.Module [statement] []) name "exec" (if postponed __future__.annotations.compiler-flag 0))
+          (vars module))))
+
+
+;;; Answering requests
 
 (defn #^ object with-symbols [#^ object data]
   "`data` with words that equal both '? and \"?\", since Hy may be written with either."

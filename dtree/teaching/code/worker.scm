@@ -1,5 +1,5 @@
 ;;; The process that holds a Scheme submission, loaded after guile.scm or mit.scm.
-;;; process.hy describes the requests that it answers.
+;;; solution.hy describes the requests that it answers.
 
 (define source (open-input-file (get-environment-variable "DTREE_SUBMISSION")))
 (define requests (open-input-file (get-environment-variable "DTREE_REQUESTS")))
