@@ -7,9 +7,9 @@ import hy  # noqa: F401  (lets Python import the .hy modules)
 # Each public name is loaded on first use, since Hy compiles what it imports.
 _HOMES = {
     "support.messages": "DtreeError",
-    "teaching.procedures": "weight_tdata split_tdata fix_split tally_tdata pick_majority information "
+    "port.procedures": "weight_tdata split_tdata fix_split tally_tdata pick_majority information "
     "information_required information_gain learn_dtree missing_learn_dtree information_value gain_ratio "
-    "id3_ratio candidate_cuts bi_partition rho rho_gain descend notes_learn_dtree",
+    "id3_ratio candidate_cuts best_cut bi_partition rho p_tilde r_tilde rho_gain descend notes_learn_dtree",
     "model.nested": "classify",
     "data.dataset": "Dataset",
     "readers.read": "read",

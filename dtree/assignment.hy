@@ -6,7 +6,7 @@
 
 (import typing [Any TypeAlias]
         dtree.handout [Atom Lookup Names Split Tdata Tree choose in-order information information-gain
-                       part-weights split-tdata tally-tdata values-in without])
+                       part-weights split-tdata tally-tdata training-data values-in without])
 
 (setv #^ TypeAlias Points "list[Any]"
       ;; An impossibly small gain ratio.
@@ -15,6 +15,11 @@
 
 ;;; The gain ratio, [I(N) - E(A)] / IV(A)
 ;;; I(N) is the handout's `information`, E(A) its `information-required`, and I(N) - E(A) its `information-gain`.
+;;; They take weights where points have labels, so A's ratio is (gain-ratio (split-tdata (as-tdata points) names A)).
+
+(defn #^ Tdata as-tdata [#^ Points points]
+  "`points` as the handout's examples: each counts once, whatever its label."
+  (lfor [_ classification values] points  [1 classification values]))
 
 (defn #^ float information-value [#^ Split split]
   "IV(A): the information in the sizes of the child nodes."
@@ -30,7 +35,7 @@
 
 (defn #^ Tree id3-ratio [#^ Points points #^ Names names]
   "Learn a tree from all of `points`. Only their labels appear in it."
-  (id3-subtree points names names (values-in points names)))
+  (id3-subtree points names names (values-in (training-data (as-tdata points)) names)))
 
 (defn #^ Tree id3-subtree [#^ Points points #^ Names names #^ Names unused #^ Lookup values-of]
   "A node for the `unused` attribute of maximum gain ratio, or a leaf where the points have one class."
@@ -48,14 +53,6 @@
      #* (lfor [value child] (in-order (child-nodes points names best) (values-of best))
               [value (id3-subtree child names rest values-of)])]))
 
-(defn #^ Tdata as-tdata [#^ Points points]
-  "`points` as the handout's examples: each counts once, whatever its label."
-  (lfor [_ classification values] points  [1 classification values]))
-
 (defn #^ Split child-nodes [#^ Points points #^ Names names #^ Atom attribute]
   "S1, S2, ..., Sv: the points with each value of `attribute`, in their own order."
-  (setv column (.index names attribute)
-        #^ "dict[Atom, Points]" children {})
-  (for [point points]
-    (.append (.setdefault children (get point 2 column) []) point))
-  (list (.items children)))
+  (split-tdata (cut points None None -1) names attribute))

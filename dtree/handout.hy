@@ -19,6 +19,8 @@
       #^ TypeAlias Tally "list[Any]"
       #^ TypeAlias Tree Any
       #^ TypeAlias Lookup "Callable[[Atom], Names]"
+      ;; Hy's quoted '? is not the text "?", and Python has its own word for no value.
+      MISSING ["?" '? '"?" None 'None]
       ;; Scores this close differ only by rounding.
       TIE 1e-9)
 
@@ -31,16 +33,15 @@
 
 (defn #^ Split split-tdata [#^ Tdata tdata #^ Names names #^ Atom attribute]
   "Group `tdata` by `attribute`, newest first, as consing would. It doesn't know that ? is special."
-  (setv column (.index names attribute)
-        parts (defaultdict list))
-  (for [example tdata]
-    (.append (get parts (get example 2 column)) example))
+  (setv parts (defaultdict list))
+  (for [[example value] (zip tdata (column tdata names attribute) :strict True)]
+    (.append (get parts value) example))
   (lfor [value part] (reversed (.items parts))  [value (cut part None None -1)]))
 
 (defn #^ Split fix-split [#^ Split split]
   "Divide the ? part of `split` among the others, by the distribution of the values present."
-  (setv present (lfor [value part] split  :if (!= value "?")  [value part])
-        missing (lfor [value part] split  :if (= value "?")  example part  example))
+  (setv present (lfor [value part] split  :if (not (is-missing value))  [value part])
+        missing (lfor [value part] split  :if (is-missing value)  example part  example))
   (cond
     (is-all-missing split) split  ; the first modification
     (not missing) present
@@ -48,9 +49,13 @@
                [value (+ part (lfor [weight label values] missing  :if (> fraction 0)
                                     [(* weight fraction) label values]))])))
 
+(defn #^ bool is-missing [#^ Atom value]
+  "Whether `value` is ?, however it is written. Among numbers, that is NaN."
+  (if (isinstance value #(int float)) (!= value value) (in value MISSING)))
+
 (defn #^ bool is-all-missing [#^ Split split]
-  "Whether `split` has length 1, and its one value is ?."
-  (= (lfor [value _] split  value) ["?"]))
+  "Whether the one value of `split` is ?."
+  (all (gfor [value _] split  (is-missing value))))
 
 (defn #^ Tally tally-tdata [#^ Tdata tdata]
   "Count the weighted examples of each class."
@@ -59,10 +64,10 @@
     (.append (get weights label) weight))
   (lfor label weights  [label (sum (get weights label))]))
 
-(defn #^ Atom pick-majority [#^ Tally tally #^ Names classes]
-  "The heaviest class of `tally`. A tie goes to the first of `classes`."
-  (let [weights (dict tally)]
-    (choose max classes (fractions (lfor label classes  (.get weights label 0))))))
+(defn #^ Atom pick-majority [#^ Tally tally #^ "Names | None" [classes None]]
+  "The heaviest class of `tally`. A tie goes to the first of `classes`, or else of the tally."
+  (let [weights (dict (if classes (in-order tally classes) tally))]
+    (choose max (list weights) (fractions (list (.values weights))))))
 
 
 ;;; Information
@@ -87,7 +92,7 @@
 
 (defn #^ Tree missing-learn-dtree [#^ Tdata tdata #^ Names names]
   "Learn a tree. Missing values can't be fixed up front, so each node fixes its own splits."
-  (let [weighted (weight-tdata tdata)]
+  (let [weighted (training-data tdata)]
     (missing-learn-subtree weighted names names (classes-in weighted) (values-in weighted names))))
 
 (defn #^ Tree missing-learn-subtree
@@ -106,7 +111,7 @@
 
 (defn #^ Tree learn-dtree [#^ Tdata tdata #^ Names names]
   "The regular learner, which fixes nothing: to it, ? is one more value."
-  (let [weighted (weight-tdata tdata)]
+  (let [weighted (training-data tdata)]
     (learn-subtree weighted names names (classes-in weighted) (values-in weighted names))))
 
 (defn #^ Tree learn-subtree [#^ Tdata tdata #^ Names names #^ Names unused #^ Names classes #^ Lookup values-of]
@@ -121,6 +126,16 @@
 
 
 ;;; What the handout leaves to the reader
+
+(defn #^ Tdata training-data [#^ Tdata tdata]
+  "The examples that weigh something. There must be some."
+  (or (lfor example (weight-tdata tdata)  :if (get example 0)  example)
+      (raise (ValueError "there are no examples to learn from"))))
+
+(defn #^ Names column [#^ Tdata tdata #^ Names names #^ Atom attribute]
+  "Each example's value of `attribute`, with ? for None and NaN."
+  (let [place (.index names attribute)]
+    (lfor [_ _ values] tdata  :setv value (get values place)  (if (or (is value None) (!= value value)) "?" value))))
 
 (defn #^ "list[float]" part-weights [#^ Split split]
   "The total weight of each part of `split`."
@@ -143,8 +158,7 @@
 (defn #^ Lookup values-in [#^ Tdata tdata #^ Names names]
   "A procedure that gives an attribute's values in order of first appearance, but with ? last."
   (defn [cache] #^ Names values-of [#^ Atom attribute]
-    (let [column (.index names attribute)]
-      (sorted (dfor [_ _ values] tdata  (get values column) None) :key (fn [value] (= value "?")))))
+    (sorted (dict.fromkeys (column tdata names attribute)) :key is-missing))
   values-of)
 
 (defn #^ Split in-order [#^ Split split #^ Names values]

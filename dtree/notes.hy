@@ -4,21 +4,24 @@
     a bi-partition      a split whose values are (<= t), (> t) and perhaps ?
     a tree              a class, or (attribute (value tree) ...)"
 
-(import fractions [Fraction]
+(import collections.abc [Sequence]
+        fractions [Fraction]
         itertools [pairwise]
-        dtree.handout [Atom Lookup Names Split Tdata Tree choose classes-in fix-split information-gain
-                       part-weights pick-majority split-tdata tally-tdata values-in weight-tdata without])
+        dtree.handout [Atom Lookup Names Split Tally Tdata Tree choose classes-in column fix-split fractions
+                       information-gain is-missing part-weights pick-majority split-tdata tally-tdata training-data
+                       values-in without])
 
 
 ;;; 2.1  Bi-partition (二分法)
 
 (defn #^ Names known-values [#^ Tdata tdata #^ Names names #^ Atom attribute]
   "The different values that `attribute` takes on D."
-  (lfor [value _] (split-tdata tdata names attribute)  :if (!= value "?")  value))
+  (lfor [value _] (known-parts (split-tdata tdata names attribute))  value))
 
 (defn #^ "list[float]" candidate-cuts [#^ Tdata tdata #^ Names names #^ Atom attribute]
   "Tₐ: the midpoint of each value aⁱ and the next, aⁱ⁺¹."
-  (lfor [low high] (pairwise (sorted (known-values tdata names attribute)))  (midpoint low high)))
+  (lfor [low high] (pairwise (sorted (sfor value (known-values tdata names attribute)  (float value))))
+        (midpoint low high)))
 
 (defn #^ float midpoint [#^ float low #^ float high]
   "Halfway, worked in decimals as by hand: 0.3815, not 0.38150000000000006. It is always in [low, high)."
@@ -27,23 +30,43 @@
 
 (defn #^ Split bi-partition [#^ Tdata tdata #^ Names names #^ Atom attribute #^ float t]
   "Dₜ⁻, whose values are not above `t`, and Dₜ⁺, whose values are. Missing values make a third part."
-  (setv column (.index names attribute)
-        #^ "dict[str, Tdata]" parts {"<=" []  ">" []  "?" []})
-  (for [example tdata  :setv value (get example 2 column)]
-    (.append (get parts (cond (= value "?") "?"  (<= value t) "<="  True ">")) example))
-  (lfor [side part] (.items parts)  :if part  [(if (= side "?") "?" [side t]) part]))
+  (setv #^ "dict[Atom, Tdata]" parts {"<=" []  ">" []})
+  (for [[example value] (zip tdata (column tdata names attribute) :strict True)]
+    (.append (.setdefault parts (cond (is-missing value) value  (<= value t) "<="  True ">") []) example))
+  (lfor [side part] (.items parts)  :if part  [(if (is-missing side) side [side t]) part]))
+
+(defn #^ "float | None" best-cut [#^ Tdata tdata #^ Names names #^ Atom attribute]
+  "The t in Tₐ of greatest Gain(D, a, t), the least of equals. None if the values are all the same."
+  (let [cuts (candidate-cuts tdata names attribute)]
+    (when cuts
+      (choose max cuts (lfor t cuts  (rho-gain (bi-partition tdata names attribute t)))))))
 
 
-;;; 3.2  Choosing an attribute when values are missing (划分属性选择)
+;;; 3.1  The proportions (比例计算)
 
 (defn #^ Split known-parts [#^ Split split]
   "D̃: the parts with no missing value."
-  (lfor [value part] split  :if (!= value "?")  [value part]))
+  (lfor [value part] split  :if (not (is-missing value))  [value part]))
 
 (defn #^ float rho [#^ Split split]
   "ρ: the fraction of the weight whose value is not missing."
   (let [known (sum (part-weights (known-parts split)))]
     (if known (/ known (sum (part-weights split))) 0)))
+
+(defn #^ Tally p-tilde [#^ Split split]
+  "p̃ₖ: each class k, with its fraction of D̃."
+  (proportions (tally-tdata (lfor [_ part] (known-parts split)  example part  example))))
+
+(defn #^ Tally r-tilde [#^ Split split]
+  "r̃ᵥ: each value aᵛ, with its fraction of D̃."
+  (let [known (known-parts split)]
+    (proportions (lfor [[value _] weight] (zip known (part-weights known) :strict True)  [value weight]))))
+
+(defn #^ Tally proportions [#^ Tally tally]
+  (lfor [[key _] fraction] (zip tally (fractions (lfor [_ weight] tally  weight)) :strict True)  [key fraction]))
+
+
+;;; 3.2  Choosing an attribute when values are missing (划分属性选择)
 
 (defn #^ float rho-gain [#^ Split split]
   "Gain(D, a) = ρ × Gain(D̃, a)."
@@ -60,10 +83,11 @@
 
 ;;; 3.4  The recursion (递归过程)
 
-(defn #^ Tree notes-learn-dtree [#^ Tdata tdata #^ Names names #^ Names continuous]
+(defn #^ Tree notes-learn-dtree [#^ Tdata tdata #^ Names names #^ "Sequence[Atom]" [continuous #()]]
   "Learn a tree. The attributes in `continuous` are cut in two, and the rest have a branch for each value."
-  (let [weighted (weight-tdata tdata)]
-    (notes-learn-subtree weighted names names continuous (classes-in weighted) (values-in weighted names))))
+  (let [weighted (training-data tdata)
+        measures (lfor name names  :if (in (str name) (map str continuous))  name)]
+    (notes-learn-subtree weighted names names measures (classes-in weighted) (values-in weighted names))))
 
 (defn #^ Tree notes-learn-subtree
   [#^ Tdata tdata #^ Names names #^ Names unused #^ Names continuous #^ Names classes #^ Lookup values-of]
@@ -73,7 +97,8 @@
   (when (or (= (len tally) 1) (are-alike tdata names unused))
     (return majority))
   (setv choices (lfor attribute unused
-                      split (candidate-splits tdata names attribute continuous)
+                      :setv split (best-split tdata names attribute continuous)
+                      :if (known-parts split)
                       [attribute split])
         [best split] (choose max choices (lfor [_ split] choices  (rho-gain split)))
         children (descend split))
@@ -85,12 +110,12 @@
              (lfor [value part] (with-empty-parts children (values-of best))
                    [value (subtree part (without best unused))]))])
 
-(defn #^ "list[Split]" candidate-splits [#^ Tdata tdata #^ Names names #^ Atom attribute #^ Names continuous]
-  "A bi-partition for each cut of a continuous attribute; a nominal one's split, if it has a known value."
-  (cond
-    (in attribute continuous) (lfor t (candidate-cuts tdata names attribute)  (bi-partition tdata names attribute t))
-    (known-values tdata names attribute) [(split-tdata tdata names attribute)]
-    True []))
+(defn #^ Split best-split [#^ Tdata tdata #^ Names names #^ Atom attribute #^ Names continuous]
+  "A nominal attribute's split, or a continuous one's bi-partition at its best cut, if it has one."
+  (if (in attribute continuous)
+    (let [t (best-cut tdata names attribute)]
+      (if (is t None) [] (bi-partition tdata names attribute t)))
+    (split-tdata tdata names attribute)))
 
 (defn #^ bool are-alike [#^ Tdata tdata #^ Names names #^ Names unused]
   "Do the examples agree on every unused attribute, missing values aside?"
@@ -99,4 +124,4 @@
 (defn #^ Split with-empty-parts [#^ Split split #^ Names values]
   "A part for each of an attribute's `values`, even one that no example here has."
   (let [parts (dict split)]
-    (lfor value values  :if (!= value "?")  [value (.get parts value [])])))
+    (lfor value values  :if (not (is-missing value))  [value (.get parts value [])])))

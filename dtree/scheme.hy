@@ -10,16 +10,21 @@ At a Hy prompt or at the top of a file:  (require dtree.scheme [use-handout]) (u
         dtree.data.quoted [plain]
         dtree.model.sexp [sexp]
         dtree.teaching.repl.lists [PROCEDURES]
-        dtree.teaching.repl.syntax [are-clauses are-parameters head refuse with-scheme-list])
+        dtree.teaching.repl.syntax [are-clauses are-parameters check-procedure-name head in-scheme refuse watching with-commas])
 
-(setv #^ TypeAlias Namespace "dict[str, Any]")
+(setv #^ TypeAlias Namespace "dict[str, Any]"
+      ;; Code for whether it stands outside every procedure. There, as in a `define`, Scheme's habits are expected.
+      AT-TOP '(is (hy.I.builtins.locals) (hy.I.builtins.globals)))
 
 
 (defmacro use-dialect []
   "Bring in the forms below and the list procedures, but none of dtree's own."
   '(do (pragma :warn-on-core-shadow False)
        (require dtree.scheme [define lambda  quote-data :as quote  quasiquote-data :as quasiquote
-                              list-of :as list  checked-let :as let  checked-cond :as cond  checked-if :as if])
+                              list-of :as list  checked-let :as let  checked-cond :as cond  checked-if :as if
+                              watched-not :as not  watched-and :as and  watched-or :as or
+                              defmacro-on-data :as defmacro]
+                dtree.teaching.repl.quoting :as hy)
        (hy.I.dtree/scheme.add-procedures (globals))))
 
 (defmacro use-handout []
@@ -31,38 +36,49 @@ At a Hy prompt or at the top of a file:  (require dtree.scheme [use-handout]) (u
 
 (defmacro define [target #* body]
   "(define name value), or (define (name argument ...) body ...)."
-  (let [forms (list (map with-scheme-list body))]
+  (let [forms (list (map in-scheme body))]
+    (cond (head target) (check-procedure-name (get target 0))
+          (and (isinstance target Symbol) body (= (head (get body 0)) "lambda")) (check-procedure-name target))
     (cond (and (isinstance target Symbol) (= (len forms) 1)) `(setv ~target ~@forms)
           (and (head target) (are-parameters target) forms) `(defn ~(get target 0) [~@(cut target 1 None)] ~@forms)
           True (refuse "define"))))
 
 (defmacro lambda [parameters #* body]
   (if (are-parameters parameters)
-    `(fn [~@parameters] ~@(map with-scheme-list body))
+    `(fn [~@parameters] ~@(map in-scheme body))
     (refuse "lambda")))
 
 (defmacro quote-data [form]
-  `(hy.I.dtree/teaching/repl/symbols.as-data (hy.R.hy/core/result-macros.quote ~form)))
+  `(hy.I.dtree/teaching/repl/symbols.as-data (hy.R.builtins.quote ~form)))
 
 (defmacro quasiquote-data [form]
-  `(hy.I.dtree/teaching/repl/symbols.as-data (hy.R.hy/core/result-macros.quasiquote ~form)))
+  `(hy.I.dtree/teaching/repl/symbols.as-data (hy.R.builtins.quasiquote ~(with-commas form))))
 
-(defmacro list-of [_hy-compiler #* items]
+(defmacro list-of [#* items]
   "Scheme's `list`. Given one list it copies, as Hy's does, inside `defn` or `fn` and round `map` or `filter`."
-  (if (or (.is-in-local-state _hy-compiler) (any (gfor item items (in (head item) ["map" "filter"]))))
+  (if (any (gfor item items (in (head item) ["map" "filter"])))
     `(hy.I.dtree/teaching/repl/lists.hy-list ~@items)
-    `(hy.I.dtree/teaching/repl/lists.scheme-list ~@items)))
+    `((hy.R.builtins.if ~AT-TOP hy.I.dtree/teaching/repl/lists.scheme-list hy.I.dtree/teaching/repl/lists.hy-list) ~@items)))
 
 (defmacro checked-let [bindings #* body]
   (if (isinstance bindings List)
-    `(hy.R.hy/core/result-macros.let ~bindings ~@body)
+    `(hy.R.builtins.let ~bindings ~@body)
     (refuse (if (isinstance bindings Symbol) "letrec" "let"))))
 
 (defmacro checked-cond [#* forms]
-  (if (or (% (len forms) 2) (are-clauses forms)) (refuse "cond") `(hy.R.hy/core/macros.cond ~@forms)))
+  (if (or (% (len forms) 2) (are-clauses forms)) (refuse "cond") `(hy.R.builtins.cond ~@forms)))
 
 (defmacro checked-if [#* forms]
-  (if (= (len forms) 3) `(hy.R.hy/core/result-macros.if ~@forms) (refuse "if")))
+  (if (= (len forms) 3) `(hy.R.builtins.if ~@(watching "if" forms AT-TOP)) (refuse "if")))
+
+(defmacro watched-not [#* forms]  `(hy.R.builtins.not ~@(watching "not" forms AT-TOP)))
+(defmacro watched-and [#* forms]  `(hy.R.builtins.and ~@(watching "and" forms AT-TOP)))
+(defmacro watched-or [#* forms]  `(hy.R.builtins.or ~@(watching "or" forms AT-TOP)))
+
+(defmacro defmacro-on-data [name parameters #* body]
+  (let [docstring (if (and (> (len body) 1) (isinstance (get body 0) hy.models.String)) (cut body 1) [])]
+    `(hy.R.builtins.defmacro ~name ~parameters ~@docstring
+       (hy.I.dtree/teaching/repl/symbols.as-code ((fn [] ~@body))))))
 
 
 (defn #^ None pp [#^ object form]

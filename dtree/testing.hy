@@ -22,7 +22,7 @@ matter, numbers may be off by one in the last of `places` decimals, and dicts ma
         dtree.engine.jobs [dataset]
         dtree.support.messages [DtreeError]
         dtree.model.words [roughly]
-        dtree.teaching.procedures [fix-split split-tdata tally-tdata weight-tdata])
+        dtree.port.procedures [fix-split split-tdata tally-tdata weight-tdata])
 
 (setv __all__ ["assert_bits" "assert_fixed" "assert_split" "assert_tally" "assert_tree" "load_solution"]
       ;; pytest then shows the student the message, and none of this file.

@@ -40,7 +40,7 @@ def test_bad_examples(procedure, example, message):
         (lambda: dtree.missing_learn_dtree([], NAMES), "no examples"),
         (lambda: dtree.missing_learn_dtree([[0, *GOOD]], ["p", "q"]), "every weight is 0"),
         (lambda: dtree.missing_learn_dtree([GOOD], ["p", "p"]), "p is repeated"),
-        (lambda: dtree.missing_learn_dtree([["d1", *GOOD]], ["p", "q"]), "only id3-ratio takes labelled"),
+        (lambda: dtree.missing_learn_dtree([[1, *GOOD], ["d", *GOOD]], ["p", "q"]), "weight d is not a"),
         (lambda: dtree.missing_learn_dtree(NAMES, TDATA), "expected a list of attribute names"),
         (lambda: dtree.missing_learn_dtree(TDATA, NAMES, ["colour"]), "did you mean 'color'"),
         (lambda: dtree.missing_learn_dtree(TDATA, NAMES, ["color"]), "example 1: color is continuous"),
@@ -90,7 +90,7 @@ def test_a_table_full_of_unknowns_meets_the_limit():
     rng = random.Random(0)
     names = [f"a{i}" for i in range(20)]
     tdata = [[rng.choice("xy"), [rng.choice("abc???") for _ in names]] for _ in range(200)]
-    with pytest.raises(dtree.DtreeError, match="limit of 20,200 inner nodes.*min_weight=1.*c45"):
+    with pytest.raises(dtree.DtreeError, match='limit of 20,200 inner.*`learn`.*"handout" and min_weight=1'):
         dtree.missing_learn_dtree(tdata, names)
     assert dtree.learn(tdata, names, method="handout", min_weight=1).leaves < 1000
 

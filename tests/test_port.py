@@ -11,7 +11,7 @@ from pytest import approx
 import dtree
 from dtree import handout
 from dtree.data.tdata import from_tdata
-from dtree.teaching import limits
+from dtree.port import limits
 
 SUGAR = BOOK["watermelon-continuous-tdata"], BOOK["watermelon-continuous-names"]
 BLANKS = BOOK["watermelon-missing-tdata"], BOOK["watermelon-missing-names"]

@@ -1,5 +1,8 @@
 """The prompt: one kind of symbol, the list procedures, slips, swapping, tracing and sources."""
 
+import os
+import select
+import subprocess
 import sys
 from itertools import count
 
@@ -9,6 +12,7 @@ from helpers import DATA, NAMES, ROOT, TDATA
 
 import dtree
 from dtree.model.sexp import sexp
+from dtree.teaching.repl import syntax
 
 LEARN = "(missing-learn-dtree missing-example-tdata missing-example-names)"
 TREE = sexp(dtree.missing_learn_dtree(TDATA, NAMES))
@@ -63,6 +67,12 @@ ANSWERS = {
     "(hy.eval '(lfor x [1 2] (.bit-length x)))": "(1 2)",
     "(defmacro twice [x] `(let [y ~x] (+ y y))) (twice 2)": "4",
     "(defmacro one [] '(- 2 1)) (one)": "1",
+    "(defmacro early [x] (when x (return `[~x (+ 1 1)])) 0) (early 1)": "(1 2)",
+    "(hy.macroexpand (hy.as-model '(one)))": "(- 2 1)",
+    "(define x 5) `(1 ,x ,(+ x 1) ,@(list x x) ,@'(a) (,x.real ,2))": "(1 5 6 5 5 a (5 2))",
+    "(define xs '(a b)) `(,@xs (unquote x) (unquote-splicing xs) ~x)": "(a b 5 a b 5)",
+    "((lambda (v) `(,v ,(list v))) '(a))": "((a) ((a)))",
+    "(list (and 1 2) (or False 3) (not False) (if (null? '()) 'a 'b))": "(2 3 True a)",
 }
 SLIPS = {
     "(cons 'red 'yes)": "cons needs a list second, but got yes",
@@ -85,6 +95,12 @@ SLIPS = {
     "(split-tdat 1)": "did you mean split-tdata?",
     "(+ 1/4 1)": "(/ 1 4)",
     "(define (go-on x) (go-on x)) (go-on 1)": "Error in go-on: the recursion went too deep",
+    "'(1 ,x)": "a comma unquotes only after a backquote",
+    "(list 1 ,x)": "a comma unquotes only after a backquote",
+    "'(red, tall)": "spaces part a list's items",
+    "(define (get key entries) (cadr (assoc key entries)))": "get is one of Hy's own forms",
+    "(define cut (lambda (t) t))": "cut is one of Hy's own forms",
+    "(tally-tdata '((1 a ()) (2 a ()) (3 b ()) (4 b ())))": ":labelled True or :labelled False",
     "(1 2)": "where a procedure belongs",
     "(trace data-sets)": "not a procedure",
     "(source len)": "no source",
@@ -99,6 +115,54 @@ def test_each_slip_gets_one_line(prompt):
     for typed, help in SLIPS.items():
         [line] = prompt(typed).splitlines()
         assert line.startswith("Error") and help in line, typed
+
+
+@pytest.mark.parametrize(
+    "typed, answer, hint",
+    [
+        ("(if '() 'a 'b)", "b", "Scheme takes them for true"),
+        ("(not 0)", "True", "Scheme takes them for true"),
+        ("((lambda (best) (or best 9)) 0)", "9", "Scheme takes them for true"),
+        ("(define (f x) (cond x 1  True 2)) (f 0.0)", "2", "Scheme takes them for true"),
+        ("'(None Some)", "(None Some)", "None is an unknown value"),
+        ("((fn [xs] (if (not xs) 1 (or xs 2))) [])", "1", None),
+        ("(if (assoc 'a '()) 1 2)", "2", None),
+    ],
+)
+def test_where_scheme_means_something_else_a_line_says_so_once(prompt, caplog, typed, answer, hint):
+    syntax.remind.cache_clear()
+    assert prompt(typed) == prompt(typed) == answer
+    assert [hint in line for line in caplog.messages] == [True] * bool(hint)
+
+
+@pytest.mark.parametrize("program", [["dtree", "repl"], ["hy"]])
+def test_the_handout_in_a_terminal_and_the_up_arrow(program, tmp_path):
+    pty = pytest.importorskip("pty")
+    ours, theirs = pty.openpty()
+    places = os.environ | {"HY_HISTORY": str(tmp_path / "history"), "TERM": "dumb"}
+    line = [sys.executable, "-m", *program]
+    running = subprocess.Popen(line, stdin=theirs, stdout=theirs, stderr=theirs, env=places)
+
+    def type_in(keys):
+        os.write(ours, keys.encode())
+        seen = b""
+        while not seen.endswith(b"=> "):
+            assert select.select([ours], [], [], 120)[0], seen
+            seen += os.read(ours, 4096)
+        return seen.decode().replace("\r", "")
+
+    try:
+        type_in("")
+        type_in("(require dtree.scheme [use-handout]) (use-handout)\n")
+        split = sexp(dtree.split_tdata(TDATA, NAMES, "size"))
+        typed = '(split-tdata missing-example-tdata ; "all\n\t     missing-example-names\n\t     \'size)\n'
+        assert split in type_in(typed)
+        assert split in type_in("\x1b[A\n")
+        assert "Error: cannot take the car of a" in type_in("(car 'a)\n")
+        os.write(ours, b"\x04")
+        assert running.wait(60) == 0
+    finally:
+        running.kill()
 
 
 @pytest.mark.parametrize("work", [HOMEWORK, ROOT / "reference" / "autograder" / "solution.hy"])

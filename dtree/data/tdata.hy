@@ -11,11 +11,13 @@
         dtree.data.dataset [Attribute Dataset as-list encode]
         dtree.data.quoted [plain]
         dtree.handout [Atom Names Split :as Split Tally Tdata :as Tdata tally-tdata]
-        dtree.support.messages [DtreeError counted listed position])
+        dtree.support.messages [DtreeError counted flag listed position])
 
 (setv UNKNOWN "?"
       ;; Keeps sums of weights, and their logarithms, far from overflow.
-      HEAVIEST 1e100)
+      HEAVIEST 1e100
+      ;; Fewer numbers than this are often in order by chance.
+      FEWEST-NUMBERED 4)
 
 
 (defn #^ str brief [#^ object form]
@@ -96,7 +98,7 @@
   (when (= (checked-value label) UNKNOWN)
     (fail "its class is unknown"))
   (when (and weight (is (as-number (get weight 0)) None))
-    (fail f"the weight {(brief (get weight 0))} is not a number; only id3-ratio takes labelled points"))
+    (fail f"the weight {(brief (get weight 0))} is not a number"))
   [(if weight (checked-weight (get weight 0) f"example {number}") 1)
    label
    (list (map checked-value values))])
@@ -141,6 +143,28 @@
                                                         (not (isinstance (get entry 0) list)))))))
     (raise (DtreeError f"expected a tally, ((class weight) ...), but got {(brief entries)}")))
   (tally-tdata (lfor [label weight] entries [(checked-weight weight f"the class {label}") label []])))
+
+(defn #^ "list[Atom]" fronts [#^ object form]
+  "What stands before the class, in those examples of `form` that have three parts."
+  (let [found (lfor example (if (isinstance form #(list tuple)) form [])
+                    :if (and (isinstance example #(list tuple)) (= (len example) 3))
+                    (get example 0))]
+    (if (<= (set (map type found)) #{int float str}) found (plain found))))
+
+(defn #^ bool is-numbering [#^ "list[Atom]" atoms]
+  "Are these different whole numbers, which rise or leave no gap, as those of a table's rows do?"
+  (and (>= (len atoms) FEWEST-NUMBERED) (= (set (map type atoms)) #{int}) (= (len (set atoms)) (len atoms))
+       (or (= atoms (sorted atoms)) (= (- (max atoms) (min atoms)) (- (len atoms) 1)))))
+
+(defn #^ bool has-labels [#^ object form #^ "bool | None" labelled]
+  "Is it a label, and not a weight, that stands in front of each example? Where both could be, `labelled` must say."
+  (when (is-not labelled None)
+    (return labelled))
+  (setv atoms (fronts form))
+  (when (is-numbering atoms)
+    (raise (DtreeError (+ f"the examples start with {(listed atoms 4)}, which may be labels or weights; "
+                          f"say which with {(flag "labelled" True)} or {(flag "labelled" False)}"))))
+  (and (bool atoms) (all (gfor atom atoms (is (as-number atom) None)))))
 
 (defn #^ "tuple[Names, Tdata]" checked-points [#^ object form]
   "The labels of the assignment's points, (label class (value ...)), and their examples."

@@ -8,6 +8,7 @@
 
 (setv ;; Messages are written with the command's flags. They are respelled unless a command is running.
       IN-SHELL (ContextVar "in_shell" :default False)
+      AT-PROMPT (ContextVar "at_prompt" :default False)
       ;; The values that can be told from the next word of a sentence: numbers, choices, a step, and a column that ends one.
       VALUE (+ r"\d+\b|[,.](?!\S)|(?:auto|cart|c45|handout|classify|regress|dmy|mdy|cp1252|gbk|text|assignment|branch|drop"
                r"|commonest[-a-z]*|none|pre|pessimistic|chi-squared|reduced-error|cost-complexity|evidence|NAME)\b"
@@ -34,9 +35,11 @@
 (defn #^ str flag [#^ str name #^ object [value None]]
   "An option as whoever called would write it: `(flag \"min-weight\" 2)` is --min-weight 2, or min_weight=2 from Python."
   (setv word (.replace name "_" "-")
-        keyword (.replace name "-" "_"))
+        keyword (.replace name "-" "_")
+        literal (if (isinstance value str) f"\"{value}\"" (str value)))
   (cond
-    (not (.get IN-SHELL)) (if (is value None) keyword (+ keyword "=" (if (isinstance value str) f"\"{value}\"" (str value))))
+    (.get AT-PROMPT) (if (is value None) f":{word}" f":{word} {literal}")
+    (not (.get IN-SHELL)) (if (is value None) keyword f"{keyword}={literal}")
     (is value False) f"--no-{word}"
     (or (is value None) (is value True)) f"--{word}"
     True f"--{word} {(shlex.quote (str value))}"))

@@ -8,7 +8,7 @@ A check is given `call`, which runs the student's procedure, and fails with an A
         threading [Lock]
         typing [Any NamedTuple TypeAlias]
         dtree.handout [Tdata]
-        dtree.teaching.procedures [fix-split information-required split-tdata weight-tdata]
+        dtree.port.procedures [fix-split information-required split-tdata weight-tdata]
         dtree.testing [assert-bits assert-fixed assert-split assert-tally tree-assertion])
 
 (setv #^ TypeAlias Call "Callable[..., object]"

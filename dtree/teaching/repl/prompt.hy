@@ -3,8 +3,11 @@
 (import collections.abc [Callable]
         fractions [Fraction]
         functools [partial]
+        inspect
         re
         sys
+        types [TracebackType]
+        typing [Any]
         warnings
         hy
         dtree
@@ -12,10 +15,9 @@
         dtree.data.quoted [plain]
         dtree.model.sexp [sexp]
         dtree.scheme [Namespace]
-        dtree.support.messages [DtreeError position]
+        dtree.support.messages [AT-PROMPT DtreeError position]
         dtree.teaching.repl.slips [slip-text]
-        dtree.teaching.repl.swapping [DOCUMENTS Port]
-        dtree.teaching.repl.tracing [Traced])
+        dtree.teaching.repl.swapping [DOCUMENTS Port Traced])
 
 (setv GREETING "dtree: this is Hy, not Scheme, but the handout's forms work as they stand. Ctrl-D leaves.
 Try  (split-tdata missing-example-tdata missing-example-names 'size)
@@ -39,7 +41,7 @@ Define your own fix-split, and missing-learn-dtree calls it until you (restore f
 
 (defmacro source [name]
   "Print the definition of a procedure."
-  `(print (hy.I.dtree/teaching/repl/sources.source-text ~(str name) ~name)))
+  `(print (hy.I.dtree/teaching/repl/swapping.source-text ~(str name) ~name)))
 
 
 (defn #^ str procedure-name [#^ Namespace namespace #^ str word]
@@ -82,23 +84,44 @@ Define your own fix-split, and missing-learn-dtree calls it until you (restore f
     ;; What was imported from dtree beforehand gives way, or it would not follow a student's definitions.
     (when (or (not-in (hy.mangle name) namespace) (is (get namespace (hy.mangle name)) (.get public name namespace)))
       (setv (get namespace (hy.mangle name)) value)))
-  (when (in "_hy_repl" namespace)
-    (adjust (get namespace "_hy_repl"))))
+  (setv callers (gfor caller (inspect.stack 0) (.get caller.frame.f-locals "self"))
+        console (next (gfor caller callers :if (and (isinstance caller hy.REPL) (is caller.locals namespace)) caller) None))
+  (when (and console (is-not console.output-fn written))
+    (adjust console)))
 
 (defn #^ None adjust [#^ hy.REPL console]
-  "Have `console` print results in the handout's layout, and slips on one line."
-  (defn #^ None show-slip [#^ object #* _arguments #^ object #** _options]
-    (setv error (sys.exception)
-          console.print-last-value False
-          (get console.locals (hy.mangle "*e")) error)
-    (when error
-      (.write console (+ (slip-text error console.locals) "\n"))))
+  "Have `console` print results in the handout's layout and slips on one line, and recall whole forms."
   (setv run console.runsource
-        console.runsource (fn [source #* options] (or (is-unfinished source) (run source #* options)))
-        console.output-fn written  console.showtraceback show-slip  console.showsyntaxerror show-slip)
+        readline (and (.isatty sys.stdin) (.get sys.modules "readline")))
+
+  (defn #^ None show-slip [#^ object _kind #^ BaseException error #^ "TracebackType | None" _traceback]
+    (.write console (+ (slip-text error console.locals) "\n")))
+
+  (defn #^ bool runsource [#^ str source #^ object #* arguments #^ object #** options]
+    (setv [hook sys.excepthook] [sys.excepthook show-slip]
+          spelling (.set AT-PROMPT True)
+          unfinished False)
+    (try
+      (setv unfinished (or (is-unfinished source) (run source #* arguments #** options)))
+      (finally
+        (setv sys.excepthook hook)
+        (.reset AT-PROMPT spelling)
+        (when (and readline (not unfinished) (setx line (on-one-line source)))
+          (readline.add-history line))))
+    unfinished)
+
+  (setv console.runsource runsource  console.output-fn written)
   ;; Python's guesses about commas mislead in Lisp, and the error itself follows.
   (warnings.filterwarnings "ignore" :category SyntaxWarning :module "<stdin>")
-  (let-tabs-paste))
+  (when readline
+    (readline.set-auto-history False)
+    (let-tabs-paste readline)))
+
+(defn #^ str on-one-line [#^ str source]
+  "`source` without comments and line breaks, since a file of history keeps a line an entry."
+  (.strip (re.sub #[[("(?:\\.|[^"\\])*")|(?:\s|;[^\n]*)+]]
+                  (fn [found] (.replace (or (get found 1) " ") "\n" "\\n"))
+                  source :flags re.DOTALL)))
 
 (defn #^ bool is-unfinished [#^ str source]
   "Is a form with #t or #f still open? Hy would stop at once, and take each later line for a new mistake."
@@ -113,16 +136,14 @@ Define your own fix-split, and missing-learn-dtree calls it until you (restore f
     (sexp (plain value))
     (repr value)))
 
-(defn #^ None let-tabs-paste []
+(defn #^ None let-tabs-paste [#^ Any readline]
   "The handout indents with tabs, so a tab completes only where a name has been started."
-  (setv readline (.get sys.modules "readline"))
-  (when readline
-    (setv #^ "Callable[[str, int], str | None]" complete (or (readline.get-completer) (fn [_text _state] None)))
-    (readline.set-completer (fn [text state] (cond text (complete text state)  (= state 0) " ")))))
+  (setv #^ "Callable[[str, int], str | None]" complete (or (readline.get-completer) (fn [_text _state] None)))
+  (readline.set-completer (fn [text state] (cond text (complete text state)  (= state 0) " "))))
 
 
 (defclass Console [hy.REPL]
 
-  (defn #^ str banner [self]
-    (.runsource self "(require dtree.scheme [use-handout]) (use-handout)")
-    GREETING))
+  (defn #^ None interact [self #^ object #* _arguments #^ object #** _options]
+    (.push self "(require dtree.scheme [use-handout]) (use-handout)")
+    (.interact (super) GREETING)))

@@ -61,6 +61,7 @@
         near (get-close-matches name (list known) 1 0.75)]
     (cond (in name SPELLINGS) (get SPELLINGS name)
           (is-not (as-number name) None) f"write the fraction {name} with a quote, '{name}, or as (/ {(.replace name "/" " ")})"
+          (= (get name 0) ",") "a comma unquotes only after a backquote, as in `(1 ,x)"
           (in (get name 0) "‘’") f"the quotation mark in {name} is a curly one; type a straight '"
           near f"{name} is not defined; did you mean {(get near 0)}?"
           True f"{name} is not defined; define it or, if it is meant as a symbol, quote it: '{name}")))

@@ -1,8 +1,10 @@
-"Letting a student's procedures stand in for the port's, at one prompt and nowhere else."
+"The port as one prompt sees it: its procedures traced, shown, or swapped for a student's own."
 
 (import collections.abc [Mapping]
-        functools [partial wraps]
-        inspect [signature]
+        functools [partial update-wrapper wraps]
+        inspect [signature unwrap]
+        linecache
+        textwrap [indent]
         types [FunctionType ModuleType]
         hy
         dtree
@@ -11,12 +13,12 @@
         dtree.data.quoted [plain]
         dtree.data.tdata [as-number brief checked-split checked-tally items-of]
         dtree.handout [Names Split Tally]
+        dtree.model.sexp [sexp]
+        dtree.port [procedures]
+        dtree.port.limits [rewired]
         dtree.scheme [Namespace]
         dtree.support.messages [DtreeError listed note]
-        dtree.teaching [procedures]
-        dtree.teaching.repl.lists [Items Procedure]
-        dtree.teaching.repl.tracing [Traced]
-        dtree.teaching.rewiring [rewired])
+        dtree.teaching.repl.lists [Items Procedure])
 
 (setv DOCUMENTS {"handout" handout  "assignment" assignment  "notes" notes}
       ;; Each of the port's procedures, and its document.
@@ -28,6 +30,67 @@
 (defn #^ FunctionType original [#^ str name]
   (setv #^ FunctionType procedure (getattr (get DOCUMENTS (get HOMES name)) name))
   procedure)
+
+
+;;; Showing a definition
+
+(defn #^ str source-text [#^ str word #^ object procedure]
+  "The definition of `procedure`, known as `word`. One of the port's learners comes with its recursion."
+  (setv inner (if (callable procedure) (unwrap procedure) None))
+  (when (not (isinstance inner FunctionType))
+    (raise (DtreeError f"{word} is not a procedure written in Hy, so it has no source to show")))
+  (when (not (and (in inner.__name__ HOMES) (.startswith inner.__module__ "dtree.")))
+    (return (definition word inner)))
+  (setv function (original inner.__name__)
+        recursions (lfor name function.__code__.co-names
+                         :if (and (.endswith name "_subtree") (!= name function.__name__))
+                         (original name)))
+  (.join "\n\n" (gfor each [function #* recursions] (definition word each))))
+
+(defn #^ str definition [#^ str word #^ FunctionType function]
+  "The lines of the top-level form in which `function` was written."
+  (setv code function.__code__
+        lines (linecache.getlines code.co-filename))
+  (for [form (hy.read-many (.join "" lines) :skip-shebang True)]
+    (when (<= form.start-line code.co-firstlineno form.end-line)
+      (return (.rstrip (.join "" (cut lines (- form.start-line 1) form.end-line))))))
+  (raise (DtreeError f"the source of {word} is not at hand")))
+
+
+;;; Showing each call and its result, indented, in the handout's layout
+
+(defn #^ str hanging [#^ str lead #^ str text]
+  "`text` after `lead`, with its later lines under its first."
+  (+ lead (cut (indent text (* " " (len lead))) (len lead) None)))
+
+(defn #^ str call-text [#^ str word #^ "list[object]" arguments]
+  "A call on one line if it fits; otherwise with an argument a line, as the handout writes `split-tdata`."
+  (let [texts (lfor argument arguments (sexp (plain argument)))
+        line (+ "(" (.join " " [word #* texts]) ")")]
+    (if (and (< (len line) 72) (not-in "\n" line))
+      line
+      (hanging f"({word} " (+ (.join "\n" texts) ")")))))
+
+(defclass Traced []
+  "The procedure `untraced`, printing as it is called."
+
+  ;; How many traced calls are under way.
+  (setv depth 0)
+
+  (defn #^ None __init__ [self #^ str name #^ Procedure untraced]
+    (update-wrapper self untraced)
+    (setv self.word (hy.unmangle name)  self.untraced untraced))
+
+  (defn #^ object __call__ [self #^ object #* arguments #^ object #** options]
+    (setv margin (* "|  " Traced.depth)
+          keywords (lfor [key value] (.items options)  part [f":{(hy.unmangle key)}" value]  part))
+    (print (indent (call-text self.word [#* arguments #* keywords]) margin))
+    (+= Traced.depth 1)
+    (try
+      (setv result (self.untraced #* arguments #** options))
+      (finally (-= Traced.depth 1)))
+    (print (indent (hanging ";Value: " (sexp (plain result))) margin))
+    result))
 
 
 ;;; What a student's procedure must return. Parts and classes with nothing in them are let through, and dropped.
@@ -50,6 +113,7 @@
 
 (setv #^ "dict[str, Procedure]" RESULTS
       {"tally_tdata" a-tally
+       "best_cut" (fn [t] (if (is t None) t (a-number t)))
        "pick_majority" a-class
        "candidate_cuts" (fn [cuts] (list (map a-number (items-of cuts "a list of cuts"))))
        #** (dict.fromkeys (.split "split_tdata fix_split bi_partition descend") a-split)

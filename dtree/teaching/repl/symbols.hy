@@ -1,13 +1,14 @@
 "One kind of symbol: what a quote gives in the handout's dialect.
 
 Hy quotes code, so its 'red is not \"red\", nor its '1 a number. Here a quote gives data: lists,
-strings and numbers. They remember that they were quoted, so macros and `hy.eval` still take them."
+strings and numbers. They remember that they were quoted, so that they can be made code again."
 
 (import hy
         hy [models]
         dtree.data.quoted [is-dotted plain-atom]
         dtree.data.tdata [as-number]
-        dtree.support.messages [DtreeError])
+        dtree.support.messages [DtreeError]
+        dtree.teaching.repl.syntax [remind])
 
 
 (defclass Symbol [models.Symbol]
@@ -20,10 +21,6 @@ strings and numbers. They remember that they were quoted, so macros and `hy.eval
 
 (defclass Form [(get list object)]
   "A list that was quoted in round brackets.")
-
-;; How Hy turns the two back into code.
-(.update models._wrappers {Symbol (fn [symbol] (hy.read (str symbol)))
-                           Form (fn [form] (models.Expression (map hy.as-model form)))})
 
 
 (defn #^ object as-data [#^ object form]
@@ -46,6 +43,20 @@ strings and numbers. They remember that they were quoted, so macros and `hy.eval
   "A name, or the fraction or constant that Hy reads as one."
   (setv atom (plain-atom symbol)
         fraction (as-number atom))
+  (when (is atom None)
+    (remind "None is an unknown value here, like ?; for a value called None, write \"None\""))
+  (when (and (isinstance atom str) (or (.startswith atom ",") (.endswith atom ",")))
+    (raise (DtreeError f"{atom} has a comma; spaces part a list's items, and a comma unquotes only after a backquote")))
   (cond (is-not fraction None) fraction
         (isinstance atom str) (Symbol atom)
         True atom))
+
+(defn #^ object as-code [#^ object data]
+  "`data` with what was quoted in it as Hy's own forms again, for a macro to return or `hy.eval` to run."
+  (match data
+    (Symbol) (hy.read (str data))
+    (Form) (models.Expression (gfor item data (hy.as-model (as-code item))))
+    (| (list) (models.Expression) (models.List) (models.Tuple) (models.Dict) (models.Set))
+      ((type data) (map as-code data))
+    (tuple) :if (not (isinstance data models.Object)) (tuple (map as-code data))
+    _ data))

@@ -1,10 +1,15 @@
 "Telling Scheme's syntax from Hy's, for the macros of `dtree.scheme`."
 
-(import collections.abc [Sequence]
+(import builtins
+        collections.abc [Sequence]
+        functools [cache]
+        numbers [Number]
         typing [NoReturn]
+        hy
         hy.errors [HySyntaxError]
         hy.models [Expression List Object Symbol]
-        dtree.data.quoted [is-dotted])
+        dtree.data.quoted [is-dotted plain-atom]
+        dtree.support.messages [note])
 
 ;; Scheme that Hy lacks, and the line that shows what to write.
 (setv SPELLINGS
@@ -26,6 +31,10 @@
 (defn #^ NoReturn refuse [#^ str word]
   (raise (HySyntaxError (get SPELLINGS word))))
 
+(defn [cache] #^ None remind [#^ str text]
+  "Say once that something which works means another thing in Scheme."
+  (note f"Note: {text}."))
+
 (defn #^ str head [#^ object form]
   "The name that `form` calls, if any."
   (if (and (isinstance form Expression) form (isinstance (get form 0) Symbol)) (str (get form 0)) ""))
@@ -40,17 +49,61 @@
 (defn #^ bool are-parameters [#^ object form]
   (and (isinstance form #(Expression List)) (not-in '. form)))
 
-(defn #^ Object with-scheme-list [#^ Object form]
-  "`form`, the body of a `define` or a `lambda`, with `list` meaning what it does in Scheme."
-  (when (or (not (isinstance form #(Expression List)))
-            (in (head form) ["quote" "quasiquote" "define" "lambda" "defn" "fn"]))
+(defn #^ None check-procedure-name [#^ Object name]
+  "Hy would go on using its own form wherever the name is called."
+  (when (in (hy.mangle name) (getattr builtins "_hy_macros"))
+    (raise (HySyntaxError f"{name} is one of Hy's own forms, so give your procedure another name"))))
+
+
+;;; Where both languages take a form, but differently
+
+(defn #^ Object in-scheme [#^ Object form]
+  "`form`, the body of a `define` or a `lambda`, with `list` meaning what it does in Scheme, and its tests watched."
+  (when (or (not (isinstance form #(Expression List))) (in (head form) ["quote" "define" "lambda" "defn" "fn"]))
     (return form))
+  (when (= (head form) "quasiquote")
+    (return (unquoted-in-scheme (with-commas form))))
   ;; Hy would take these for calls, and complain only when it came to run them.
   (when (in (head form) ["begin" "set!" "let*" "letrec"])
     (refuse (head form)))
-  (setv called (if (in (head form) ["map" "apply"]) 1 (if (head form) 0 None)))
-  (.replace ((type form) (gfor [place part] (enumerate form)
-                               (if (and (= place called) (= part 'list))
-                                 'hy.I.dtree/teaching/repl/lists.scheme-list
-                                 (with-scheme-list part))))
-            form))
+  (setv called (if (in (head form) ["map" "apply"]) 1 (if (head form) 0 None))
+        parts (lfor [place part] (enumerate form)
+                    (if (and (= place called) (= part 'list))
+                      'hy.I.dtree/teaching/repl/lists.scheme-list
+                      (in-scheme part))))
+  (when (and (= (head form) "cond") (are-clauses (cut form 1 None)))
+    (refuse "cond"))
+  (.replace ((type form) [#* (cut parts 1) #* (watching (head form) (cut parts 1 None) 'True)]) form))
+
+(defn #^ Object unquoted-in-scheme [#^ Object form]
+  (cond (in (head form) ["unquote" "unquote-splice"]) (in-scheme form)
+        (isinstance form #(Expression List)) ((type form) (map unquoted-in-scheme form))
+        True form))
+
+(defn #^ "list[Object]" watching [#^ str name #^ "Sequence[Object]" arguments #^ Object is-scheme]
+  "The `arguments` of the form `name`, with `tested` round those that it takes for true or false."
+  (setv size (len arguments)
+        tests (match name  (| "if" "when" "not") [0]  (| "and" "or") (range (- size 1))  "cond" (range 0 size 2)  _ []))
+  (lfor [place form] (enumerate arguments)
+        (if (and (in place tests) (!= (head form) "unpack-iterable"))
+          `(hy.I.dtree/teaching/repl/syntax.tested ~form ~is-scheme)
+          form)))
+
+(defn #^ object tested [#^ object value #^ bool is-scheme]
+  (when (and is-scheme (isinstance value #(Number list str)) (not value) (is-not value False))
+    (remind "Hy takes 0 and '() for false, where Scheme takes them for true; to be sure, ask (zero? x) or (null? x)"))
+  value)
+
+(defn #^ Object with-commas [#^ Object form]
+  "The backquoted `form` with Scheme's ,x and ,@x as Hy's ~x and ~@x. Hy reads a comma as part of a name."
+  (setv text (if (or (isinstance form Symbol) (is-dotted form)) (str (plain-atom form)) ""))
+  (cond
+    (and (.startswith text ",") (not-in text ["," ",@"])) (hy.read (+ "~" (cut text 1 None)))
+    (= (head form) "unquote-splicing") (Expression ['unquote-splice #* (cut form 1 None)])
+    (or text (not (isinstance form #(Expression List))) (in (head form) ["unquote" "unquote-splice"])) form
+    True (let [parts (iter form)]
+           ((type form) (lfor part parts
+                              (match (and (isinstance part Symbol) (str part))
+                                "," (Expression ['unquote (next parts part)])
+                                ",@" (Expression ['unquote-splice (next parts part)])
+                                _ (with-commas part)))))))

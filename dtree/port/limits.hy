@@ -1,12 +1,14 @@
-"Limits on the port's recursions, put round them from outside."
+"Limits on the port's recursions, put round them from outside.
 
-(import collections.abc [Callable]
+Limits, traces and a student's procedures all get inside a recursion by way of a private copy of its module.
+The port's files know nothing of them, and no other caller is affected."
+
+(import collections.abc [Callable Mapping]
         functools [cached-property partial]
-        types [ModuleType]
+        types [FunctionType ModuleType]
         typing [NamedTuple]
         dtree.handout [Atom Names Split Tdata Tree]
-        dtree.support.messages [DtreeError]
-        dtree.teaching.rewiring [rewired])
+        dtree.support.messages [DtreeError flag])
 
 (setv ;; Sharing unknowns out can grow a tree almost without end. Growth ends after
       ;; this many inner nodes, and one more for each example.
@@ -35,9 +37,19 @@
     (get self.places name)))
 
 
+(defn #^ ModuleType rewired [#^ ModuleType module #^ "Mapping[str, object]" replacements]
+  "A copy of `module` whose functions call each other's copies, or else `replacements`."
+  (setv copy (ModuleType module.__name__))
+  (for [[name value] (list (.items (vars module)))]
+    (setattr copy name (.get replacements name value))
+    (when (and (not-in name replacements) (isinstance value FunctionType) (is value.__globals__ (vars module)))
+      (setattr copy name (FunctionType value.__code__ (vars copy) None value.__defaults__))
+      (setv (. (getattr copy name) __kwdefaults__) value.__kwdefaults__)))
+  copy)
+
 (defn #^ Tree limited
-  [#^ ModuleType document #^ str learner #^ str recursion #^ Tdata tdata #^ Names names #^ object #* arguments]
-  "Call the procedure `learner` of `document`, with a watch on its `recursion`."
+  [#^ str method #^ ModuleType document #^ str learner #^ str recursion #^ Tdata tdata #^ Names names #^ object #* arguments]
+  "Call the procedure `learner` of `document`, with a watch on its `recursion`. The engine's `method` is its equal."
   (setv copy (rewired document {})
         recur (getattr copy recursion)
         most (+ MOST-SPLITS (len tdata))
@@ -55,7 +67,8 @@
     (when (> splits most)
       (raise (DtreeError
                (+ f"the tree passed the limit of {most :,} inner nodes, because each unknown value sends its "
-                  "example down every branch; stop at light nodes with --min-weight 1, or use --method c45"))))
+                  "example down every branch; to stop at light nodes, give the same examples and names to `learn`, "
+                  f"with {(flag "method" method)} and {(flag "min-weight" 1)}"))))
     tree)
 
   (setattr copy recursion watched)

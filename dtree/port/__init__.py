@@ -1,0 +1,1 @@
+"""What wraps the port for users: checks of arguments, and limits on growth."""

@@ -1,0 +1,220 @@
+"The port's procedures as users call them.
+
+They take quoted Hy data or plain lists and tuples, check them, never change them, and return
+plain lists, strings and numbers. A labelled point weighs 1. `dtree.handout`, `dtree.assignment` and `dtree.notes` do the work."
+
+(import typing [Any TypeAlias]
+        dtree [assignment handout notes]
+        dtree.data.dataset [Dataset]
+        dtree.data.quoted [plain]
+        dtree.data.tdata [checked-continuous checked-measure checked-names checked-points checked-split
+                          checked-tally checked-tdata checked-weight from-points from-tdata fronts has-labels
+                          is-numbering items-of training-tdata with-measures]
+        dtree.handout [Atom Names Split Tally Tdata Tree]
+        dtree.model.model [Model]
+        dtree.model.nested [nested]
+        dtree.port.limits [TooManyCopies limited]
+        dtree.support.messages [position])
+
+;; Whether a number in front of an example is its label or its weight. None is to be asked where it could be either.
+(setv #^ TypeAlias Labelled "bool | None")
+
+
+;;; The handout
+
+(defn #^ Tdata weight-tdata [#^ object tdata * #^ Labelled [labelled None]]
+  "Give each example the weight 1, unless it has a weight.
+
+      (weight-tdata '((yes (red))))  ; ((1 yes (red)))"
+  (checked-tdata (unlabelled tdata labelled)))
+
+(defn #^ Split split-tdata
+  [#^ object tdata #^ object names #^ object attribute * #^ Labelled [labelled None]]
+  "Group the examples by their value of `attribute`, ? included, in the handout's order.
+
+      (split-tdata '((1 yes (red)) (1 no (?))) '(color) 'color)
+      ; ((? ((1 no (?)))) (red ((1 yes (red)))))"
+  (handout.split-tdata #* (given-column tdata names attribute labelled)))
+
+(defn #^ Split fix-split [#^ object split * #^ Labelled [labelled None]]
+  "Share the ? part of `split` out among the others. A split with only a ? part is unchanged.
+
+      (fix-split '((? ((1 no (?)))) (red ((1 yes (red))))))  ; ((red ((1 yes (red)) (1 no (?)))))"
+  (handout.fix-split (given-split split labelled)))
+
+(defn #^ Tally tally-tdata [#^ object tdata * #^ Labelled [labelled None]]
+  "The weight of each class, in order of first appearance.
+
+      (tally-tdata '((1 yes (red)) (0.5 no (red))))  ; ((yes 1) (no 0.5))"
+  (handout.tally-tdata (checked-tdata (unlabelled tdata labelled))))
+
+(defn #^ Atom pick-majority [#^ object tally #^ object [classes None]]
+  "The heaviest class. A tie goes to the first of `classes`, by default the tally's order.
+
+      (pick-majority '((yes 1) (no 1)) '(no yes))  ; no"
+  (setv totals (checked-tally tally)
+        present (lfor [label _] totals label)
+        order (items-of (if (is classes None) [] (plain classes)) "a list of classes"))
+  (handout.pick-majority totals (list (dict.fromkeys (+ (lfor label order :if (in label present) label) present)))))
+
+(defn #^ float information [#^ object weights]
+  "The bits in a distribution, given as weights or as fractions.
+
+      (information [1 3])  ; 0.8113, the handout's I(1/4,3/4)"
+  (handout.information (lfor [number weight] (enumerate (items-of (plain weights) "a list of weights") 1)
+                             (checked-weight weight f"item {number}"))))
+
+(defn #^ float information-required [#^ object split * #^ Labelled [labelled None]]
+  "The bits still needed after `split`. A ? part counts as a part: `fix-split` first to share it out."
+  (handout.information-required (given-split split labelled)))
+
+(defn #^ float information-gain [#^ object split * #^ Labelled [labelled None]]
+  "The bits that `split` saves."
+  (handout.information-gain (given-split split labelled)))
+
+(defn #^ Tree missing-learn-dtree
+  [#^ object tdata #^ object names #^ object [continuous #()] * #^ Labelled [labelled None]]
+  "A class, or (attribute (value subtree) ...). Unknowns are shared out afresh at each node."
+  (setv attributes (checked-names names)
+        tdata (unlabelled tdata labelled))
+  (try
+    (when (not (checked-continuous continuous attributes))
+      (return (limited "handout" handout "missing_learn_dtree" "missing_learn_subtree"
+                       (training-tdata tdata attributes) attributes)))
+    (except [TooManyCopies]))
+  (nested (by-engine "handout" (from-tdata tdata attributes continuous))))
+
+(defn #^ Tree learn-dtree
+  [#^ object tdata #^ object names #^ object [continuous #()] * #^ Labelled [labelled None]]
+  "The handout's regular learner, to which ? is one more value."
+  (setv attributes (checked-names names)
+        tdata (unlabelled tdata labelled))
+  (if (checked-continuous continuous attributes)
+    (nested (by-engine "id3" (from-tdata tdata attributes continuous)))
+    (limited "id3" handout "learn_dtree" "learn_subtree" (training-tdata tdata attributes) attributes)))
+
+
+;;; The assignment
+
+(defn #^ float information-value [#^ object split * #^ Labelled [labelled None]]
+  "The assignment's IV: the information in the sizes of the parts of `split`."
+  (assignment.information-value (given-split split labelled)))
+
+(defn #^ float gain-ratio [#^ object split * #^ Labelled [labelled None]]
+  "The gain of `split` over its IV, or -1 where the IV is 0."
+  (assignment.gain-ratio (given-split split labelled)))
+
+(defn #^ Tree id3-ratio [#^ object points #^ object names #^ object [continuous #()]]
+  "Learn from `points`, each (label class values), by gain ratio. The result is
+  (leaf label ...), or (node attribute ratio gain (unused-attribute ...) (value subtree) ...).
+
+      (id3-ratio '((a yes (red)) (b no (blue))) '(color))
+      ; (node color 1 1 () (red (leaf a)) (blue (leaf b)))"
+  (setv attributes (checked-names names))
+  (when (checked-continuous continuous attributes)
+    (import dtree.engine.jobs [prepare]  dtree.teaching.labelled [labelled-tree])
+    (setv data (from-points points attributes continuous))
+    (return (labelled-tree (by-engine "id3-ratio" data) #* (prepare data "id3-ratio"))))
+  (setv [labels examples] (checked-points points))
+  (limited "id3-ratio" assignment "id3_ratio" "id3_subtree"
+           (lfor [label [_ #* example]] (zip labels (training-tdata examples attributes) :strict True)
+                 [label #* example])
+           attributes))
+
+
+;;; The notes
+
+(defn #^ "list[float]" candidate-cuts
+  [#^ object tdata #^ object names #^ object attribute * #^ Labelled [labelled None]]
+  "The midpoints between neighbouring values of the continuous `attribute`.
+
+      (candidate-cuts '((no (1)) (yes (2)) (no (4))) '(depth) 'depth)  ; (1.5 3)"
+  (notes.candidate-cuts #* (given-measures tdata names attribute labelled)))
+
+(defn #^ "float | None" best-cut
+  [#^ object tdata #^ object names #^ object attribute * #^ Labelled [labelled None]]
+  "The candidate cut of greatest gain, or None if there are no candidates.
+
+      (best-cut '((no (1)) (no (2)) (yes (4))) '(depth) 'depth)  ; 3"
+  (notes.best-cut #* (given-measures (unlabelled tdata labelled) names attribute False)))
+
+(defn #^ Split bi-partition
+  [#^ object tdata #^ object names #^ object attribute #^ object t * #^ Labelled [labelled None]]
+  "Split the examples at the cut `t` of the continuous `attribute`.
+
+      (bi-partition '((no (1)) (yes (2))) '(depth) 'depth 1.5)
+      ; (((<= 1.5) ((1 no (1)))) ((> 1.5) ((1 yes (2)))))"
+  (let [[examples attributes name] (given-measures tdata names attribute labelled)]
+    (notes.bi-partition examples attributes name (checked-measure (plain t) name "the cut"))))
+
+(defn #^ float rho [#^ object split * #^ Labelled [labelled None]]
+  "The notes' ρ: the fraction of the weight that is outside the ? part of `split`."
+  (notes.rho (given-split split labelled)))
+
+(defn #^ Tally p-tilde [#^ object split * #^ Labelled [labelled None]]
+  "The notes' p̃ₖ: each class, with its fraction of the weight outside the ? part of `split`."
+  (notes.p-tilde (given-split split labelled)))
+
+(defn #^ Tally r-tilde [#^ object split * #^ Labelled [labelled None]]
+  "The notes' r̃ᵥ: each value of `split` but ?, with its fraction of their weight."
+  (notes.r-tilde (given-split split labelled)))
+
+(defn #^ float rho-gain [#^ object split * #^ Labelled [labelled None]]
+  "ρ × the gain of `split` on the examples whose value is known."
+  (notes.rho-gain (given-split split labelled)))
+
+(defn #^ Split descend [#^ object split * #^ Labelled [labelled None]]
+  "Send each example in the ? part of `split` down every other, its weight times that part's r̃ᵥ."
+  (notes.descend (given-split split labelled)))
+
+(defn #^ Tree notes-learn-dtree
+  [#^ object tdata #^ object names #^ object [continuous #()] * #^ Labelled [labelled None]]
+  "The notes' tree: attributes are chosen by ρ × Gain, and those in `continuous` are cut in two."
+  (setv attributes (checked-names names)
+        measures (checked-continuous continuous attributes)
+        tdata (unlabelled tdata labelled))
+  (try
+    (return (limited "zhou" notes "notes_learn_dtree" "notes_learn_subtree"
+                     (training-tdata tdata attributes measures) attributes measures))
+    (except [TooManyCopies]))
+  (nested (by-engine "zhou" (from-tdata tdata attributes continuous))))
+
+
+;;; Arguments. What was said of a number in front shows in the result, so that the next procedure need not ask:
+;;; a label is text, and a weight that looks like a row's number is a float.
+
+(defn #^ Any unlabelled [#^ object tdata #^ Labelled labelled]
+  "`tdata` with nothing but weights in front."
+  (cond (has-labels tdata labelled) (get (checked-points tdata) 1)
+        (and (is labelled False) (is-numbering (fronts tdata)))
+          (lfor [weight #* example] (checked-tdata tdata)  [(float weight) #* example])
+        True tdata))
+
+(defn #^ "tuple[Tdata, Names, Atom]" given-column [#^ object tdata #^ object names #^ object attribute #^ Labelled labelled]
+  "The arguments for a split, in which points keep their labels."
+  (setv attributes (checked-names names)
+        name (get attributes (position (plain attribute) attributes "attribute"))
+        examples (checked-tdata (unlabelled tdata labelled) attributes))
+  (when (has-labels tdata labelled)
+    (for [[example label] (zip examples (fronts tdata) :strict True)]
+      (setv (get example 0) (str label))))
+  #(examples attributes name))
+
+(defn #^ "tuple[Tdata, Names, Atom]" given-measures [#^ object tdata #^ object names #^ object attribute #^ Labelled labelled]
+  (let [[examples attributes name] (given-column tdata names attribute labelled)]
+    #((with-measures examples attributes [name]) attributes name)))
+
+(defn #^ Split given-split [#^ object split #^ Labelled labelled]
+  "`split` with a weight in front of each example."
+  (setv parts (items-of (plain split) "a split, ((value examples) ...)")
+        examples (lfor part parts  example (match part  [_ [#* some]] some  _ [])  example)
+        weighted (unlabelled examples labelled))
+  (checked-split (if (is weighted examples)
+                   parts
+                   (let [rest (iter weighted)]
+                     (lfor part parts  (match part  [value [#* some]] [value (lfor _ some (next rest))]  _ part))))))
+
+(defn #^ Model by-engine [#^ str method #^ Dataset data]
+  "The engine's `method` gives the same trees as the port, and sweeps cuts and counts copies more cheaply."
+  (import dtree.api [learn])
+  (learn data :method method :quiet True))
