@@ -4,6 +4,7 @@ import ast
 import csv
 import math
 import random
+import re
 from datetime import UTC, datetime
 from types import ModuleType
 
@@ -285,6 +286,14 @@ def test_python_imports_only_the_standard_library():
         "from decimal import Decimal",
         "from unicodedata import normalize",
     ]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_python_that_is_derived_from_hy_reads_as_if_written_by_hand(seed):
+    text = random_tree(seed, 2).export("python")
+    runtime = text[text.index("Leaf = ") :]
+    assert max(map(len, runtime.splitlines())) <= 120
+    assert not re.search(r"hy_|hyx|\bhy\b|if True|= None\n|(?<!\w)'", runtime)
 
 
 def test_nul_is_held_by_python_and_refused_by_sql():

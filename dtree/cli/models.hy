@@ -75,7 +75,7 @@
 ;;; dtree export
 
 (defn #^ None export-arguments [#^ ArgumentParser parser]
-  (import dtree.exports.sql.dialects [DIALECTS])
+  (import dtree.exports.sql.columns [DIALECTS])
   (setv add (group parser "input"))
   (add "model" :metavar "MODEL" :help "from dtree learn --save")
   (setv add (group parser "output"))

@@ -1,6 +1,6 @@
-"The formats of `Tree.export`. Each has a module, loaded when asked for, with a function `written`."
+"The formats of `Tree.export`. Each has a function, whose module is loaded when asked for."
 
-(import importlib [import-module]
+(import pkgutil [resolve-name]
         dtree.support.messages [DtreeError listed position]
         dtree.model.model [Model])
 
@@ -8,8 +8,9 @@
       ;; Each format's options.
       #^ "dict[str, list[str]]" FORMATS
       {"svg" PICTURE  "dot" PICTURE  "mermaid" PICTURE  "rules" []  "sql" ["table" "dialect"]  "python" []  "hy" []}
-      MODULES {"svg" "pictures.svg"  "dot" "pictures.dot"  "mermaid" "pictures.mermaid"  "rules" "rules"
-               "sql" "sql.query"  "python" "code.python"  "hy" "code.hylang"})
+      WRITERS {"svg" "pictures.svg:written"  "dot" "pictures.dot:written"  "mermaid" "pictures.mermaid:written"
+               "rules" "rules:rules_text"  "sql" "sql.query:sql"
+               "python" "code.source:python_module"  "hy" "code.source:hy_module"})
 
 
 (defn #^ str exported [#^ Model tree #^ str format #^ object #** options]
@@ -19,4 +20,4 @@
   (for [name given  :if (not-in name (get FORMATS format))]
     (setv takers (lfor [other known] (.items FORMATS) :if (in name known) other))
     (raise (DtreeError (+ f"format {format} has no option {name !r}" (if takers f"; it is for {(listed takers)}" "")))))
-  (str (.written (import-module f"dtree.exports.{(get MODULES format)}") tree #** given)))
+  (str ((resolve-name f"dtree.exports.{(get WRITERS format)}") tree #** given)))

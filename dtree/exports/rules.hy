@@ -1,10 +1,10 @@
 "A tree as rules: one for each leaf, with one condition for each attribute on the way to it."
 
-(import dtree.support.messages [counted]
-        dtree.model.conditions [Rule phrase rules]
+(import dtree.model.conditions [Rule phrase rules]
         dtree.model.leaves [amount answer risks shows-risks]
         dtree.model.model [Model]
-        dtree.model.words [roughly shown])
+        dtree.model.words [roughly shown]
+        dtree.support.messages [counted])
 
 (setv SHARING #[[
 An unknown value meets a condition that says "unknown". Where the tree has no such
@@ -12,7 +12,7 @@ branch, the row follows every branch, in proportion to its support, and gets the
 {} over all the rules that it reaches.]])
 
 
-(defn #^ str written [#^ Model model]
+(defn #^ str rules-text [#^ Model model]
   (setv with-risks (shows-risks model)
         found (list (rules model))
         leaves (lfor rule found  :if (not rule.is-fallback)

@@ -1,28 +1,36 @@
-"What the Python and Hy exports share: the rules and the tables, spelled in a given syntax."
+"A tree as a module that needs only Python's standard library, or only Hy."
 
-(import collections.abc [Iterator Sequence]
+(import collections.abc [Callable Iterator Sequence]
         datetime [date datetime time timedelta]
         math [inf]
-        string [Template]
         typing [NamedTuple]
         dtree.data.dataset [Attribute Value]
         dtree.data.kinds [cut-value]
         dtree.data.reading [GAPS PLAIN Reading TRUTHS truth-codes]
+        dtree.exports.code.runtime [as-python definitions imports]
         dtree.exports.tested [check-values marks members sections takes-any-known tested-codes]
         dtree.model.conditions [Condition Rule]
         dtree.model.model [Model]
         dtree.model.node [distribution tie-margin]
         dtree.model.store [needed]
-        dtree.model.words [shown])
+        dtree.model.words [shown]
+        dtree.support.messages [DtreeError])
 
 
 (defclass Syntax [NamedTuple]
   "A language's patterns."
+  ;; What it makes of Hy's source, and the module's layout.
+  #^ "Callable[[str], str]" from-hy
+  #^ str module
+  ;; A comment, and a constant's name and value.
+  #^ str comment
+  #^ str constant
   ;; What stands between a collection's items, and between a key and its value.
   #^ str comma
   #^ str colon
-  ;; A step of indentation, and a line of the table of columns.
+  ;; A step of indentation, the table of columns, and a line of it.
   #^ str step
+  #^ str table
   #^ str line
   #^ str cell
   #^ str call
@@ -37,44 +45,79 @@
   #^ str rule
   #^ str leaf)
 
+(setv ;; Hy compiles some hundreds of rules a second.
+      MOST-HY-NODES 10,000
+      ABOUT "A decision tree, exported by dtree. Call predict with a dict of a row's cells, by column."
+      ABOUT-RULES "An unknown cell passes any comparison, and the leaf ends with the share of the row that then gets there."
+      PYTHON (Syntax :from-hy as-python
+                     :module (+ f"\"\"\"{ABOUT}\"\"\"\n\n{{imports}}\n\n{{names}}\n\n\n"
+                                f"def rules(row):\n    \"\"\"{ABOUT-RULES}\"\"\"\n{{rules}}\n\n\n{{tables}}\n\n{{definitions}}\n")
+                     :comment "# {}" :constant "{} = {}" :comma ", " :colon ": " :step "    "
+                     :table "{{{}\n}}" :line "\n    {}," :cell "row[{}]" :call "{}({})"
+                     :relation "{0} {1} {2}" :operators {} :conjunction "{}" :conjoiner " and "
+                     :rule "if {}:\n{}" :leaf "yield Leaf({})")
+      HY (Syntax :from-hy str
+                 :module (+ f"\"{ABOUT}\"\n\n{{imports}}\n\n{{names}}\n\n\n"
+                            f"(defn rules [row]\n  \"{ABOUT-RULES}\"\n{{rules}}\n  None)\n\n\n{{tables}}\n\n{{definitions}}\n")
+                 :comment ";; {}" :constant "(setv {} {})" :comma " " :colon " " :step "  "
+                 :table "{{{}}}" :line "\n  {}" :cell "(get row {})" :call "({} {})"
+                 :relation "({1} {0} {2})" :operators {"==" "="  "is not" "is-not"  "not in" "not-in"}
+                 :conjunction "(and {})" :conjoiner " " :rule "(when {}\n{})" :leaf "(yield (Leaf {}))"))
 
-(defn #^ str source [#^ Model model #^ Syntax syntax #^ "dict[str, str]" parts]
-  "The module, from those of its `parts` that this tree needs."
+
+(defn #^ str python-module [#^ Model model]
+  (source model PYTHON))
+
+(defn #^ str hy-module [#^ Model model]
+  (when (> (len model.numbers) MOST-HY-NODES)
+    (raise (DtreeError (+ f"the tree has {(len model.numbers) :,} nodes, and Hy is too slow to compile more than "
+                          f"{MOST-HY-NODES :,}; export it as python, which Hy can import"))))
+  (source model HY))
+
+(defn #^ str source [#^ Model model #^ Syntax syntax]
   (check-values model)
   (setv columns (dfor [place codes] (.items (tested-codes model))
                       :setv attribute (get model.attributes place)
-                      attribute (readable attribute codes model.reading))
+                      attribute (column-entry attribute codes model.reading))
         has-times (any (gfor attribute columns (not-in attribute.kind ["number" "ordered"]))))
-  (.substitute
-    (Template (+ (get parts "head") (get parts (if model.regresses "number" "class")) (get parts "reading")
-                 (if has-times (get parts "times") "")))
-    (dfor [name value] (.items (constants model (list columns))) name (literal value syntax))
-    :plain PLAIN.pattern
-    :imports (if has-times (get parts "imports") "")
-    :measure (get parts (if has-times "any measure" "number measure"))
-    :columns (.join "" (gfor [attribute entry] (.items columns) (.format syntax.line (pair attribute.name entry syntax))))
-    :rules (.join "\n" (statements model (sections model) {} syntax 1))))
+  (.format syntax.module
+           :imports (syntax.from-hy (imports has-times))
+           :names (constants syntax :METHOD model.method :TARGET model.target.name)
+           :rules (.join "\n" (statements model (sections model) {} syntax 1))
+           :tables (.join "\n" (tables model columns syntax))
+           :definitions (syntax.from-hy (definitions model.regresses has-times))))
 
-(defn #^ "list[Value] | str" readable [#^ Attribute attribute #^ "set[int]" codes #^ Reading reading]
+(defn #^ "list[Value] | str" column-entry [#^ Attribute attribute #^ "set[int]" codes #^ Reading reading]
   "A column's levels, its kind, or those of its values that a saved model keeps."
   (if attribute.continuous
     (or (list attribute.levels) attribute.kind)
     (members attribute (Condition :values (frozenset (needed attribute codes reading))))))
 
-(defn #^ "dict[str, object]" constants [#^ Model model #^ "list[Attribute]" tested]
-  {"method" model.method
-   "target" model.target.name
-   "classes" model.classes
-   "costs" (dfor label model.preference (get model.target.known label) (if model.costs (get model.costs label) 1))
-   "margin" (tie-margin [1.0] model.epsilon)
-   "marks" (marks model (Attribute ""))
-   "gaps" (.join " " (sorted GAPS))
-   "levels" (lfor attribute tested :if attribute.levels attribute.name)
-   "truths" (if (> model.reading.rules 1) TRUTHS {})
-   "booleans" (dfor attribute tested
-                    :setv codes (truth-codes attribute.known model.reading)
-                    :if codes
-                    attribute.name (dfor [meaning code] (.items codes) meaning (get attribute.known code)))})
+(defn #^ str constants [#^ Syntax syntax #^ object #** values]
+  (.join "\n" (gfor [name value] (.items values) (.format syntax.constant name (literal value syntax)))))
+
+(defn #^ "Iterator[str]" tables [#^ Model model #^ "dict[Attribute, list[Value] | str]" columns #^ Syntax syntax]
+  "What the runtime needs to know of the classes and of the tested `columns`."
+  (when (not model.regresses)
+    (yield (.format syntax.comment "The classes; what it costs to miss each, in the order that breaks ties; and how near a tie is."))
+    (yield (constants syntax :CLASSES model.classes
+                      :COSTS (dfor label model.preference
+                                   (get model.target.known label) (if model.costs (get model.costs label) 1))
+                      :MARGIN (tie-margin [1.0] model.epsilon))))
+  (yield (.format syntax.comment
+                  "Each tested column's type or values; those whose values have an order; and those of booleans, and their spellings."))
+  (setv lines (gfor [attribute entry] (.items columns) (.format syntax.line (pair attribute.name entry syntax))))
+  (yield (.format syntax.constant "COLUMNS" (.format syntax.table (.join "" lines))))
+  (yield (constants syntax :ORDERED (lfor attribute columns :if attribute.levels attribute.name)
+                    :BOOLEANS (dfor attribute columns
+                                    :setv codes (truth-codes attribute.known model.reading)
+                                    :if codes
+                                    attribute.name (dfor [meaning code] (.items codes) meaning (get attribute.known code)))
+                    ;; Under the first rules of reading, yes and 1 were no booleans.
+                    :TRUTHS (if (> model.reading.rules 1) TRUTHS {})
+                    :NUMERAL PLAIN.pattern))
+  (yield (.format syntax.comment "What means unknown: MARKS in any column, and GAPS unless training had them as values."))
+  (yield (constants syntax :MARKS (marks model (Attribute "")) :GAPS (.join " " (sorted GAPS)))))
 
 
 (defn #^ "Iterator[str]" statements
