@@ -1,7 +1,6 @@
 "The order in which a worked table lists an attribute's values."
 
 (import math [nan]
-        dtree.data.dataset [as-list]
         dtree.engine.inspection [OpenNode]
         dtree.handout [Tdata split-tdata]
         dtree.model.node [Test branch-of])
@@ -15,13 +14,12 @@
   (when (> (len node.data) MOST-ROWS)
     (return []))
   (setv here (set (.rows node))
-        columns (list (map as-list node.data.columns))
-        #^ Tdata tdata (lfor row (range (len node.data))
-                    [1 row (lfor column columns (if (= (get column row) (get column row)) (get column row) nan))]))
+        #^ Tdata tdata (lfor [row values] (enumerate (.rows node.data))  [1 row values]))
   (for [[test branch] node.path]
-    (setv split (split-tdata tdata (list (range (len columns))) test.attribute)
+    (setv split (split-tdata tdata (list (range (len node.data.columns))) test.attribute)
           tdata (lfor wanted [True False]  [value part] split
-                      :if (if wanted (= (branch-of test value) branch) (< (branch-of test value) 0))
+                      :setv taken (branch-of test (if (= value "?") nan value))
+                      :if (if wanted (= taken branch) (< taken 0))
                       example part
                       example)))
   (lfor [_ row values] tdata  :if (in row here)  values))
