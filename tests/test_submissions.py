@@ -9,7 +9,7 @@ from helpers import DATA
 
 import dtree
 from dtree.data.dataset import Attribute, Dataset
-from dtree.teaching.grading.spelling import taken
+from dtree.teaching.branches import taken
 from dtree.teaching.grading.submissions import answer_of, as_answer
 
 RESTAURANT = DATA / "restaurant.scm"

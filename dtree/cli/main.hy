@@ -78,8 +78,9 @@
                            :epilog (examples command.example) :formatter-class Formatter))
     (when (= (cut words 1) [name])
       (setv module (import-module f"dtree.cli.{command.module}")
-            [declare action] (gfor function (if (= command.module name) ["arguments" "run"] [f"{name}-arguments" f"run-{name}"])
-                                   (getattr module (.replace function "-" "_"))))
+            [declare action]
+              (gfor function (if (= command.module name) ["arguments" "run"] [f"{name}-arguments" f"run-{name}"])
+                    (getattr module (.replace function "-" "_"))))
       (declare own)
       (.set-defaults own :run action)))
   parser)

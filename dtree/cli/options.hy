@@ -96,7 +96,8 @@
   (try
     (dfor text (or given [])  :setv [label amount] (.rsplit text "=" 1)  label (float amount))
     (except [ValueError]
-      (raise (DtreeError f"--cost takes CLASS=NUMBER, or else balanced alone, not {(.join " " (or given [])) !r}") :from None))))
+      (raise (DtreeError f"--cost takes CLASS=NUMBER, or else balanced alone, not {(.join " " (or given [])) !r}")
+             :from None))))
 
 (defn #^ (get dict #(str Any)) picked [#^ Namespace options #^ str #* names]
   (dfor name names  name (getattr options name)))

@@ -101,12 +101,13 @@
         :setv given (getattr options name)
         :if (not (or (is given None) (is given False) (= given (.get {"method" made.method  #** made.options} name))))]
     (raise (DtreeError f"{options.file}: a class set is graded by the rules on its sheets, so leave {(flag name)} out")))
-  (setv book (list (class-book made options.file options.submissions))
+  (setv book (class-book made options.file options.submissions)
         kinds (Counter (gfor [_ row] book :if (is row.grade None) row.kind))
         files (Counter (gfor [student _] book :if student student.file)))
   (for [[count noun text] [#((get kinds "missing") "student" "handed nothing in")
                            #((get kinds "unmatched") "file" "could not be matched to a student by name")
-                           #((sum (gfor count (.values files) (> count 1))) "student" "handed in several files, each with its row")]
+                           #((sum (gfor count (.values files) (> count 1))) "student"
+                             "handed in several files, each with its row")]
         :if count]
     (note f"{(counted count noun)} {text}."))
   #(made.method (lfor [student row] book

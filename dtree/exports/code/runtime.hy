@@ -10,7 +10,7 @@ in the value of a name."
         hy
         hy.compiler [hy-compile])
 
-(setv IMPORTS "(import math\n        re\n        collections [namedtuple]\n        decimal [Decimal]\n        unicodedata [normalize])"
+(setv IMPORTS "(import math  re  collections [namedtuple]  decimal [Decimal]  unicodedata [normalize])"
       TIME-IMPORTS "(import datetime [UTC date datetime time timedelta])"
       FOR-NUMBERS #[hy[
 (setv Leaf (namedtuple "Leaf" "number prediction if_unknown"))
@@ -137,13 +137,13 @@ in the value of a name."
 
 (defclass Tidier [ast.NodeTransformer]
 
-  (defn #^ "list[ast.stmt]" visit-Return [self #^ ast.Return statement]
+  (defn #^ "list[ast.AST]" visit-Return [self #^ ast.Return statement]
     "A `cond` becomes a return for each case."
     (match statement.value
-      (ast.IfExp :test (ast.Constant True) :body body) [(ast.Return body)]
+      (ast.IfExp :test (ast.Constant True) :body body) (return [(ast.Return body)])
       (ast.IfExp :test test :body body :orelse (ast.IfExp) :as others)
-        [(ast.If test [(ast.Return body)] []) #* (.visit-Return self (ast.Return others))]
-      _ [statement]))
+        (return [(ast.If test [(ast.Return body)] []) #* (.visit-Return self (ast.Return others))]))
+    [statement])
 
   (defn #^ ast.AST generic-visit [self #^ ast.AST node]
     "Hy gives a block a value even after it has raised."

@@ -51,14 +51,16 @@
       ABOUT-RULES "An unknown cell passes any comparison, and the leaf ends with the share of the row that then gets there."
       PYTHON (Syntax :from-hy as-python
                      :module (+ f"\"\"\"{ABOUT}\"\"\"\n\n{{imports}}\n\n{{names}}\n\n\n"
-                                f"def rules(row):\n    \"\"\"{ABOUT-RULES}\"\"\"\n{{rules}}\n\n\n{{tables}}\n\n{{definitions}}\n")
+                                f"def rules(row):\n    \"\"\"{ABOUT-RULES}\"\"\"\n{{rules}}\n\n\n"
+                                "{tables}\n\n{definitions}\n")
                      :comment "# {}" :constant "{} = {}" :comma ", " :colon ": " :step "    "
                      :table "{{{}\n}}" :line "\n    {}," :cell "row[{}]" :call "{}({})"
                      :relation "{0} {1} {2}" :operators {} :conjunction "{}" :conjoiner " and "
                      :rule "if {}:\n{}" :leaf "yield Leaf({})")
       HY (Syntax :from-hy str
                  :module (+ f"\"{ABOUT}\"\n\n{{imports}}\n\n{{names}}\n\n\n"
-                            f"(defn rules [row]\n  \"{ABOUT-RULES}\"\n{{rules}}\n  None)\n\n\n{{tables}}\n\n{{definitions}}\n")
+                            f"(defn rules [row]\n  \"{ABOUT-RULES}\"\n{{rules}}\n  None)\n\n\n"
+                            "{tables}\n\n{definitions}\n")
                  :comment ";; {}" :constant "(setv {} {})" :comma " " :colon " " :step "  "
                  :table "{{{}}}" :line "\n  {}" :cell "(get row {})" :call "({} {})"
                  :relation "({1} {0} {2})" :operators {"==" "="  "is not" "is-not"  "not in" "not-in"}
@@ -82,9 +84,10 @@
         has-times (any (gfor attribute columns (not-in attribute.kind ["number" "ordered"]))))
   (.format syntax.module
            :imports (syntax.from-hy (imports has-times))
-           :names (constants syntax :METHOD model.method :TARGET model.target.name)
+           :names (constants syntax None :METHOD model.method :TARGET model.target.name)
            :rules (.join "\n" (statements model (sections model) {} syntax 1))
-           :tables (.join "\n" (tables model columns syntax))
+           :tables (.join "\n" [#* (if model.regresses [] [(class-tables model syntax)])
+                                #* (column-tables model columns syntax)])
            :definitions (syntax.from-hy (definitions model.regresses has-times))))
 
 (defn #^ "list[Value] | str" column-entry [#^ Attribute attribute #^ "set[int]" codes #^ Reading reading]
@@ -93,31 +96,31 @@
     (or (list attribute.levels) attribute.kind)
     (members attribute (Condition :values (frozenset (needed attribute codes reading))))))
 
-(defn #^ str constants [#^ Syntax syntax #^ object #** values]
-  (.join "\n" (gfor [name value] (.items values) (.format syntax.constant name (literal value syntax)))))
+(defn #^ str constants [#^ Syntax syntax #^ "str | None" comment #^ object #** values]
+  (.join "\n" [#* (if comment [(.format syntax.comment comment)] [])
+               #* (gfor [name value] (.items values) (.format syntax.constant name (literal value syntax)))]))
 
-(defn #^ "Iterator[str]" tables [#^ Model model #^ "dict[Attribute, list[Value] | str]" columns #^ Syntax syntax]
-  "What the runtime needs to know of the classes and of the tested `columns`."
-  (when (not model.regresses)
-    (yield (.format syntax.comment "The classes; what it costs to miss each, in the order that breaks ties; and how near a tie is."))
-    (yield (constants syntax :CLASSES model.classes
-                      :COSTS (dfor label model.preference
-                                   (get model.target.known label) (if model.costs (get model.costs label) 1))
-                      :MARGIN (tie-margin [1.0] model.epsilon))))
-  (yield (.format syntax.comment
-                  "Each tested column's type or values; those whose values have an order; and those of booleans, and their spellings."))
+(defn #^ str class-tables [#^ Model model #^ Syntax syntax]
+  (constants syntax "The classes; what it costs to miss each, in the order that breaks ties; and how near a tie is."
+             :CLASSES model.classes
+             :COSTS (dfor label model.preference  (get model.target.known label) (if model.costs (get model.costs label) 1))
+             :MARGIN (tie-margin [1.0] model.epsilon)))
+
+(defn #^ "list[str]" column-tables [#^ Model model #^ "dict[Attribute, list[Value] | str]" columns #^ Syntax syntax]
   (setv lines (gfor [attribute entry] (.items columns) (.format syntax.line (pair attribute.name entry syntax))))
-  (yield (.format syntax.constant "COLUMNS" (.format syntax.table (.join "" lines))))
-  (yield (constants syntax :ORDERED (lfor attribute columns :if attribute.levels attribute.name)
-                    :BOOLEANS (dfor attribute columns
-                                    :setv codes (truth-codes attribute.known model.reading)
-                                    :if codes
-                                    attribute.name (dfor [meaning code] (.items codes) meaning (get attribute.known code)))
-                    ;; Under the first rules of reading, yes and 1 were no booleans.
-                    :TRUTHS (if (> model.reading.rules 1) TRUTHS {})
-                    :NUMERAL PLAIN.pattern))
-  (yield (.format syntax.comment "What means unknown: MARKS in any column, and GAPS unless training had them as values."))
-  (yield (constants syntax :MARKS (marks model (Attribute "")) :GAPS (.join " " (sorted GAPS)))))
+  [(.format syntax.comment "Each tested column's type or values.")
+   (.format syntax.constant "COLUMNS" (.format syntax.table (.join "" lines)))
+   (constants syntax "The columns whose values have an order, those of booleans, and how booleans and numbers are spelled."
+              :ORDERED (lfor attribute columns :if attribute.levels attribute.name)
+              :BOOLEANS (dfor attribute columns
+                              :setv codes (truth-codes attribute.known model.reading)
+                              :if codes
+                              attribute.name (dfor [meaning code] (.items codes) meaning (get attribute.known code)))
+              ;; A model of version 1 takes only true and false for booleans.
+              :TRUTHS (if (> model.reading.rules 1) TRUTHS {})
+              :NUMERAL PLAIN.pattern)
+   (constants syntax "What means unknown: MARKS in any column, and GAPS unless training had them as values."
+              :MARKS (marks model (Attribute "")) :GAPS (.join " " (sorted GAPS)))])
 
 
 (defn #^ "Iterator[str]" statements

@@ -55,7 +55,7 @@
       SHAPES {"date" "____-__-__%"  "datetime" "____-__-__%"  "time" "__:__%"}
       ;; Digits that lie this share of the way to the next float are nearly halfway.
       NEARLY-HALF 0.49
-      ;; Any decimal of so many digits turns into the nearest float, and so many tell any two floats apart with room to spare.
+      ;; Any decimal of so many digits turns into the nearest float, and so many tell any two floats well apart.
       SAFE-DIGITS 15
       AMPLE-DIGITS 18)
 

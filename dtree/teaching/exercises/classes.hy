@@ -1,7 +1,7 @@
 "A class set: `sheets` to hand out, `keys` with the record by which the class is graded, and its gradebook."
 
 (import collections [defaultdict]
-        collections.abc [Iterator]
+        functools [partial]
         json
         os
         pathlib [Path]
@@ -64,13 +64,14 @@
           students (lfor entry entries (Student #** (get entry "student"))))
     (for [student students]
       (.join "" [student.name student.file #* student.handles]))
-    (ClassSet (get record "method") (dict (get record "options")) students (lfor entry entries (Examples #** (get entry "table"))))
+    (ClassSet (get record "method") (dict (get record "options")) students
+              (lfor entry entries (Examples #** (get entry "table"))))
     (except [[ValueError KeyError TypeError RecursionError]]
       (raise (DtreeError f"{path}: it is damaged, or from another version of dtree; make the set again with the same options")
              :from None))))
 
 
-(defn #^ "Iterator[tuple[Student | None, GradebookRow]]" class-book [#^ ClassSet made #^ str folder #^ "list[str]" paths]
+(defn #^ "list[tuple[Student | None, GradebookRow]]" class-book [#^ ClassSet made #^ str folder #^ "list[str]" paths]
   "A row for each file of each student, or one that says that there is none; and last the files that are nobody's."
   (setv index (index-of made.students)
         #^ "dict[int, list[str]]" handed (defaultdict list)
@@ -86,11 +87,11 @@
           names (listed (gfor place (sorted found) (. made students [place] file))))
     (if (= (len found) 1)
       (.append (get handed (min found)) file)
-      (.append unmatched (GradebookRow file None :kind "unmatched"
-                                       :trouble (if found f"its name fits several students: {names}" "its name fits no student")))))
-  (for [[place [student table]] (enumerate (zip made.students made.tables :strict True))]
-    (if (in place handed)
-      (let [grader (.grader table made.method made.options)]
-        (yield :from (gfor file (get handed place) #(student (grade-file grader file)))))
-      (yield #(student (GradebookRow "" None "nothing was handed in" "missing")))))
-  (yield :from (gfor row unmatched #(None row))))
+      (let [trouble (if found f"its name fits several students: {names}" "its name fits no student")]
+        (.append unmatched (GradebookRow file None trouble "unmatched")))))
+  [#* (gfor [place [student table]] (enumerate (zip made.students made.tables :strict True))
+            row (if (in place handed)
+                  (map (partial grade-file (.grader table made.method made.options)) (get handed place))
+                  [(GradebookRow "" None "nothing was handed in" "missing")])
+            #(student row))
+   #* (gfor row unmatched #(None row))])

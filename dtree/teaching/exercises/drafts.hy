@@ -88,7 +88,8 @@
   (defn #^ bool is-as-asked [self]
     (let [request self.request]
       (and (.is-usable self)
-           (all (gfor cells (zip #* (gfor [_ row] self.table.tdata row) :strict True) (> (len (- (set cells) #{UNKNOWN})) 1)))
+           (all (gfor cells (zip #* (gfor [_ row] self.table.tdata row) :strict True)
+                      (> (len (- (set cells) #{UNKNOWN})) 1)))
            (if request.depth
              (= self.model.depth request.depth)
              (>= self.model.depth (min 2 request.attributes (deepest (get self.job 1)))))

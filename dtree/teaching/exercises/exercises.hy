@@ -84,7 +84,8 @@
      #* validation
      "Learn a tree by these rules, and show the score of each attribute at each node:"
      (numbered (instructions #* draft.job has-unknowns))
-     (.join "\n" [f"Hand in the tree as (attribute (value subtree) ...), where a leaf is a {(if request.regresses "number" "class")}."
+     (.join "\n" [(+ "Hand in the tree as (attribute (value subtree) ...), where a leaf is a "
+                     (if request.regresses "number." "class."))
                   #* (if (and (in request.method ["cart" "auto"]) (< request.continuous request.attributes))
                        ["Write a group of values as (or a b)."]
                        [])

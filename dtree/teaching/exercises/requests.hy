@@ -50,7 +50,8 @@
 
   (defn #^ str command [self]
     "The command that makes this exercise again."
-    (let [fields (dfor [name value] (.items (._asdict self)) :if (or value (= name "seed")) :if (!= name "options") name value)]
+    (let [fields (dfor [name value] (.items (._asdict self))
+                       :if (or value (= name "seed")) :if (!= name "options") name value)]
       f"dtree exercise {(command-options (| fields self.options))}")))
 
 (defn #^ str command-options [#^ Keywords options]
@@ -78,8 +79,9 @@
 
 (defn #^ Method method-of [#^ Request request #^ str name #^ Keywords options]
   "The method `name`, tried on a table like the exercise's, so that options that do not fit are refused at once."
-  (let [data (from-tdata (lfor target (if request.regresses AMOUNTS CLASSES) [target ["a"]]) ["x"])]
-    (get (prepare data name :validation (if (in (.get options "prune") (get USED-BY "validation")) data None) #** options) 1)))
+  (let [data (from-tdata (lfor target (if request.regresses AMOUNTS CLASSES) [target ["a"]]) ["x"])
+        validation (if (in (.get options "prune") (get USED-BY "validation")) data None)]
+    (get (prepare data name :validation validation #** options) 1)))
 
 (defn #^ None check-range [#^ str option #^ object value #^ int least #^ int most #^ str [reason ""]]
   (when (not (and (is (type value) int) (<= least value most)))

@@ -44,7 +44,8 @@
 (defn #^ "list[str]" words [#^ str text]
   "The words and numbers of `text`, without case or accents."
   (re.findall r"[^\W\d_]+|\d+"
-              (.join "" (gfor letter (normalize "NFKD" (.casefold text)) :if (not (or (combining letter) (in letter "'’"))) letter))))
+              (.join "" (gfor letter (normalize "NFKD" (.casefold text))
+                              :if (not (or (combining letter) (in letter "'’"))) letter))))
 
 (defn #^ str letters [#^ str text]
   (.join "" (words text)))
@@ -68,7 +69,8 @@
         :setv student (student-in cells kinds)
         :if (not-in (letters student.name) NOBODY)]
     (when (not (and (<= 1 (len student.name) LONGEST-NAME) (not-in "Cc" (map category student.name))))
-      (raise (DtreeError f"{source}, line {line}: expected a student's name or id, but got {(cut (.join ", " cells) 60) !r}")))
+      (raise (DtreeError
+               f"{source}, line {line}: expected a student's name or id, but got {(cut (.join ", " cells) 60) !r}")))
     (setv (get found line) student))
   (when (not (<= 1 (len found) MOST-STUDENTS))
     (raise (DtreeError f"{source}: a roster needs from 1 to {MOST-STUDENTS :,} students, but it has {(len found) :,}")))
@@ -120,7 +122,8 @@
   (for [[line student] (.items students)
         :setv first (.setdefault lines (.casefold (str student)) line)
         :if (!= first line)]
-    (raise (DtreeError f"{source}, lines {first} and {line}: {student.name !r} is there twice; add an id to tell them apart"))))
+    (raise (DtreeError
+             f"{source}, lines {first} and {line}: {student.name !r} is there twice; add an id to tell them apart"))))
 
 
 ;;; Names for files
@@ -198,6 +201,7 @@
                     :if (in (run-together some) index)
                     #(start end) (get index (run-together some)))
         found (lfor [[start end] some] (.items spans)
-                    :if (not (any (gfor [first last] spans (and (<= first start) (<= end last) (!= (- last first) (- end start))))))
+                    :if (not (any (gfor [first last] spans
+                                        (and (<= first start) (<= end last) (!= (- last first) (- end start))))))
                     some))
   (or (agreed found) (.get index (alone (.join " " parts)) (set))))

@@ -206,7 +206,9 @@ For a class, make it into many that differ, but take the same work and test the 
   (for [name table.names]
     (setv domain (.domain theme name)
           nominal (in name theme.nominal)
-          other (if nominal (next (gfor each spare :if (and (not-in each names) (= (len (.domain theme each)) (len domain))) each)) name)
+          other (if nominal
+                  (next (gfor each spare :if (and (not-in each names) (= (len (.domain theme each)) (len domain))) each))
+                  name)
           values (if nominal (shuffled random (.domain theme other)) (cut domain None None (pick random [1 -1]))))
     (.append names other)
     (.append codes {UNKNOWN UNKNOWN  #** (dict (zip domain values :strict True))}))

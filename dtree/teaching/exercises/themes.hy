@@ -57,7 +57,8 @@
   (sorted items :key (fn [_] (.random random))))
 
 (defn #^ "tuple[Tdata, Tdata]" draw-tdata
-  [#^ Random random #^ "list[Domain]" domains #^ "Sequence[object]" targets #^ int size #^ int spare #^ int unknowns #^ int depth]
+  [#^ Random random #^ "list[Domain]" domains #^ "Sequence[object]" targets
+   #^ int size #^ int spare #^ int unknowns #^ int depth]
   "`size` examples whose targets follow a hidden tree of `depth` levels, with some values then made unknown;
   and `spare` more, which stay whole."
   (setv rows (lfor _ (range (+ size spare)) (lfor domain domains (pick random domain)))

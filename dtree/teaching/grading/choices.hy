@@ -15,7 +15,7 @@ Each node is worked out once, however many submissions pass through it."
         dtree.engine.method [Method]
         dtree.engine.records [Stop]
         dtree.model.node [Test branch-of distribution tied-classes]
-        dtree.teaching.grading.spelling [Key Values taken]
+        dtree.teaching.branches [Key Values taken]
         dtree.teaching.labelled [labelled-root points-at])
 
 (setv #^ TypeAlias Moves "list[Test | None]"  ; Tests, and None for a leaf.
@@ -163,7 +163,8 @@ Each node is worked out once, however many submissions pass through it."
   (setv data node.data
         size (len (. data attributes [attribute] known))
         cases (lfor row (if size (.rows node) [])
-                    #((get data.columns attribute row) (get data.classes row) (if (is data.weights None) 1 (get data.weights row))))
+                    #((get data.columns attribute row) (get data.classes row)
+                      (if (is data.weights None) 1 (get data.weights row))))
         lacking (sfor [value label _] cases :if (isnan value) label))
   (defn #^ "list[int]" commonest [#^ "int | None" among]
     (setv tally (* [0.0] size))
@@ -185,7 +186,8 @@ Each node is worked out once, however many submissions pass through it."
   "What the engine finds when `values` are written in for the unknown ones."
   (setv data (.take node.data (.rows node))
         ;; The weights already count any costs.
-        alone (open-root (replace data :attributes [(get data.attributes attribute)] :columns [(written-in data attribute values)])
+        alone (open-root (replace data :attributes [(get data.attributes attribute)]
+                                       :columns [(written-in data attribute values)])
                          (._replace node.method :costs #())))
   (if alone.splits
     (Filling (. alone winners [0] score)

@@ -9,9 +9,9 @@
         dtree.model.words [conditions cut-shown roughly shown value-set]
         dtree.support.messages [flag listed]
         dtree.support.walk [Walk walk]
+        dtree.teaching.branches [CONDITION Key Values figure find normal-form]
         dtree.teaching.grading.choices [Choices Size margin]
         dtree.teaching.grading.rules [GainOptional ROUNDING]
-        dtree.teaching.grading.spelling [CONDITION Key Values figure find normal-form]
         dtree.teaching.grading.submissions [Answer]
         dtree.teaching.labelled [ratio-and-gain unused-at])
 
@@ -73,7 +73,8 @@
         misstated (misstatement answer choices choice)
         fault (if misstated
                 (Fault choices misstated)
-                (min (gfor each marks :if each.fault each.fault) :key (fn [each] (len each.choices.node.path)) :default None))
+                (min (gfor each marks :if each.fault each.fault)
+                     :key (fn [each] (len each.choices.node.path)) :default None))
         size (Size #* (map sum (zip #* (gfor each marks each.size) :strict True))))
   (if (or fault (.keeps choices.rules choices.node size))
     (Mark (/ (+ (not misstated) (sum (gfor each marks each.credit))) (+ 1 (len marks))) fault size)
@@ -155,7 +156,8 @@
          (all (gfor offer node.winners (<= offer.gain (margin node))))
          (= (len reached) (len (.values choices attribute)) 1)
          (all (gfor [[key subtree] group] (zip answer.branches groups :strict True)
-                    (and (not (any (gfor member key (is (figure member) None)))) (or group (is-empty-leaf subtree choices))))))
+                    (and (not (any (gfor member key (is (figure member) None))))
+                         (or group (is-empty-leaf subtree choices))))))
       reached
     True []))
 
@@ -220,7 +222,8 @@
   (wrong choices
          (cond
            (and (is-cut right) (not (any claims)))
-             f"{name} is continuous, so its branches are {branches}. If its numbers are codes, read it with {(flag "nominal")}."
+             (+ f"{name} is continuous, so its branches are {branches}. "
+                f"If its numbers are codes, read it with {(flag "nominal")}.")
            (and (or right.fills (< right.unknown 0)) (any (gfor group claims (in UNKNOWN group))))
              (+ f"The tree gives unknown values of {name} a branch. "
                 f"Method {choices.node.method.name} {(if right.fills "fills them in" "shares them out")}.")

@@ -95,7 +95,8 @@
         swappable (not-in method.name SETTLED))
   (when (= (len whole) (len data))
     (return))
-  (for [[way name] (.items TREATMENTS)  :if (and swappable (!= way method.missing) (not (and (= way "branch") method.max-leaves)))]
+  (for [[way name] (.items TREATMENTS)
+        :if (and swappable (!= way method.missing) (not (and (= way "branch") method.max-leaves)))]
     (yield (Mistake name data (treating method way))))
   (for [[name other] [#("shared-up-front" (shared-up-front data))
                       #("dropped-rows" (and (!= method.missing "drop") (.take data whole)))]
@@ -130,7 +131,8 @@
   "`data` with the values written in that `way` would fill in at the root, however their ties are broken."
   (setv root (open-root data (treating (named "handout" data.target.continuous) way))
         ways (lfor [attribute offer] (.items root.offers)
-                   (list (islice (product #* (or (commonest-values root attribute) (gfor value (or offer.fills [nan]) [value])))
+                   (list (islice (product #* (or (commonest-values root attribute)
+                                                 (gfor value (or offer.fills [nan]) [value])))
                                  MOST-TABLES))))
   (gfor fills (islice (product #* ways) MOST-TABLES)
         (replace data :columns (lfor [attribute values] (enumerate fills) (written-in data attribute values)))))

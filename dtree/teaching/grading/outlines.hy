@@ -12,14 +12,12 @@ An outline quotes nothing, so the data's names tell where its words end."
         dtree.data.dataset [Attribute Dataset]
         dtree.model.words [shown]
         dtree.support.messages [DtreeError]
-        dtree.teaching.grading.spelling [IS-NOT Key all-but either find key-of taken value-names])
+        dtree.teaching.branches [IS-NOT Key LONGEST-BRANCH all-but either find key-of taken value-names])
 
 (setv INDENT r"(?P<indent>[-|+\s│├└─]*?)"
       NUMBER r"[-+]?[\d.]+(?:[eE][-+]?\d+)?"
       COUNTS r"(?P<counts>\[\s*[\d.].*?\])"
-      ARROW r"(?::(?!\d)|[-=]+>|→)"
-      ;; A longer line is no branch, and would make the patterns slow.
-      LONGEST-LINE 20,000)
+      ARROW r"(?::(?!\d)|[-=]+>|→)")
 
 
 (defclass Line [NamedTuple]
@@ -51,7 +49,7 @@ An outline quotes nothing, so the data's names tell where its words end."
 
   (defn #^ "Line | None" line [self #^ str text]
     (cond
-      (> (len text) LONGEST-LINE) None
+      (> (len text) LONGEST-BRANCH) None
       (setx start (.match self.start text)) (.branch self text start)
       (setx found (or (.fullmatch self.leaf text) (.fullmatch self.tally text)))
         (Line text (width found) None (Key []) (.leaf-of self found))))
@@ -74,11 +72,13 @@ An outline quotes nothing, so the data's names tell where its words end."
           counts (or (.get parts "counts") "")
           mean (re.search r" mean (.*)\]" counts)
           named (dfor label self.classes
-                      :setv count (re.search fr"(?i)[\[/,]\s*(\d+\.?\d*(?:e[-+]?\d+)?) {(re.escape (shown label))}\s*[\]/,]" counts)
+                      :setv count (re.search fr"(?i)[\[/,]\s*(\d+\.?\d*(?:e[-+]?\d+)?) {(re.escape (shown label))}\s*[\]/,]"
+                                             counts)
                       :if count
                       label (float (get count 1)))
           bare (re.findall r"\d+\.?\d*" counts)
-          weights (or named (if (= (len bare) (len self.classes)) (dict (zip self.classes (map float bare) :strict True)) {})))
+          weights (or named
+                      (if (= (len bare) (len self.classes)) (dict (zip self.classes (map float bare) :strict True)) {})))
     (cond
       (get parts "label") (str (get parts "label"))
       mean (str (get mean 1))

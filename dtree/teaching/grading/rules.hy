@@ -158,7 +158,8 @@
   (for [_ (range (- leaves 1))]
     (for [node fresh  test (cut (best-moves node) 1)  :if test]
       (setv children (.below node test))
-      (heappush heap #((- (sum (gfor child children (impurity-of child.leaf node.method))) (impurity-of node.leaf node.method))
+      (heappush heap #((- (sum (gfor child children (impurity-of child.leaf node.method)))
+                          (impurity-of node.leaf node.method))
                        (next numbers) children)))
     (when (not heap)
       (break))

@@ -11,9 +11,9 @@
         dtree.support.brackets [Form]
         dtree.support.messages [DtreeError]
         dtree.support.walk [Walk walk]
+        dtree.teaching.branches [COMPARISONS IS-NOT Key OTHERWISE all-but either figure find]
         dtree.teaching.grading.notation [is-definition lone-words read-forms uncommented value-of]
-        dtree.teaching.grading.outlines [read-outline]
-        dtree.teaching.grading.spelling [COMPARISONS IS-NOT Key OTHERWISE all-but either figure find])
+        dtree.teaching.grading.outlines [read-outline])
 
 (setv #^ TypeAlias Written Any  ; Lists, dicts and atoms in whatever shape the student gave them.
       MOST-BYTES (** 2 26)

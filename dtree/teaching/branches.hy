@@ -1,14 +1,15 @@
-"Matching a student's words with the data's: 1.0 is 1, and True, TRUE and #t are all true."
+"Reading a branch as people and programs write it, such as `color in {red, blue}` or `<= 2.5 or unknown`.
+
+Its words are matched with the data's: 1.0 is 1, and True, TRUE and #t are all true."
 
 (import collections.abc [Callable Hashable Iterable]
-        datetime [datetime]
         functools [lru-cache]
         operator [ge gt le lt]
         re
         typing [Any TypeAlias]
         unicodedata [normalize]
         dtree.data.dataset [Attribute]
-        dtree.data.kinds [DAY measured]
+        dtree.data.kinds [DAY]
         dtree.data.reading [truth]
         dtree.data.tdata [UNKNOWN]
         dtree.model.words [shown value-name]
@@ -22,6 +23,8 @@
       OTHERWISE #("else" "other" "others" "otherwise" "default" "rest")
       COMPARISONS {"<=" le  "≤" le  "<" lt  ">=" ge  "≥" ge  ">" gt}
       CONDITION (re.compile r"(<=|>=|[<>≤≥])([^<>≤≥]+)$")
+      ;; Longer text is no branch, and would make the patterns slow.
+      LONGEST-BRANCH 20,000
       RATIO (re.compile r"(-?\d{1,18})/([1-9]\d{0,17})")
       IS-NOT r"!=|/=|<>|≠|∉|(?:is )?not[ -]in\b|(?:is )?not\b"
       RELATION (re.compile fr"(?is)(?:(?P<no>{IS-NOT})|==?|∈|(?:is )?in\b|is\b|(?=[{{(\[]))\s*(?P<operand>.+)"))
@@ -48,12 +51,13 @@
       (number (re.sub r"(\.\d+)[dD]([-+]?\d+)$" r"\1e\2" word)))))
 
 (defn [(lru-cache 4096)] #^ Hashable normal-form [#^ str word]
+  "What the spellings of one number, truth or word have in common."
   (let [text (.casefold (.strip (normalize "NFKC" word)))
         amount (figure text)]
     (if (is amount None) (.get TRUTHS text text) amount)))
 
 (defn #^ "int | None" find [#^ str word #^ "Iterable[object]" names]
-  "The position of `word` among `names`: spelled the same, or else the only one with its normal-form or its truth."
+  "The position of `word` among `names`: spelled the same, or else the only one with its normal form or its truth."
   (setv texts (list (map str names)))
   (when (in word texts)
     (return (.index texts word)))
@@ -96,19 +100,16 @@
     attribute.continuous [(measure member attribute)]
     True []))
 
-(defn #^ "float | None" measure [#^ str word #^ Attribute attribute]
+(defn #^ "float | None" measure [#^ str word #^ Attribute attribute #^ "str | None" [date-order None]]
   "The number that stands for `word` in a column of `attribute`."
-  (setv span (re.fullmatch r"(?:(\d{1,6}) days? ?)?(?:(\d{1,6}):(\d\d):(\d\d(?:\.\d+)?))?" word))
   (match attribute.kind
     "number" (figure word)
     "ordered" (find word attribute.levels)
-    (| "time" "duration") (when (and word span)
-                            (sum (gfor [part seconds] (zip (.groups span "0") [DAY 3600 60 1] :strict True)
-                                       (* (float part) seconds))))
-    kind (try
-           (let [[_ seconds] (or (measured (datetime.fromisoformat word)) #("" 0.0))]
-             (if (= kind "date") (// seconds DAY) seconds))
-           (except [ValueError] None))))
+    kind (do (import dtree.data.dates [moment])
+             (match #(kind (moment word date-order))
+               #("date" #("datetime" seconds)) (// seconds DAY)
+               #("datetime" #("datetime" seconds)) seconds
+               #((| "time" "duration") #((| "time" "duration") seconds)) seconds))))
 
 (defn #^ "list[object]" compared [#^ str sign #^ str bound #^ Attribute attribute #^ Values known]
   "The `known` values on one side of `bound`. Nominal ones count as the numbers that they spell."
@@ -123,7 +124,7 @@
   (setv names (value-names attribute)
         said (re.sub fr"(?i)^{(re.escape attribute.name)}(?:\s+|(?=[=!≠]))" "" text)
         known (if (in (cut said 2 None) names) said (.removesuffix said " or unknown"))
-        relation (if (< (len known) 20,000) (.fullmatch RELATION known) None))
+        relation (if (< (len known) LONGEST-BRANCH) (.fullmatch RELATION known) None))
   (cond
     (= known "is unknown") (setv key (Key [UNKNOWN]))
     (not relation) (setv key (Key [known]))
