@@ -7,7 +7,7 @@
         dtree.engine.jobs [dataset prepare]
         dtree.engine.method [Method]
         dtree.engine.preparation [hidden-attributes is-too-few]
-        dtree.support.messages [listed note]
+        dtree.support.messages [flag listed note]
         dtree.tree [Tree as-tree])
 
 
@@ -49,7 +49,8 @@
 (defn #^ None note-training [#^ Dataset data #^ Method method]
   (setv ids (lfor attribute (hidden-attributes data method) (. data attributes [attribute] name)))
   (when ids
-    (note f"Method {method.name} leaves out what looks like an id: {(listed ids)}. --keep takes such a column in."))
+    (note (+ f"Method {method.name} leaves out what looks like an id: {(listed ids)}. "
+             f"To take {(if (cut ids 1 None) "one" "it")} in, read the table with {(flag "keep" (get ids 0))}.")))
   (when (is-too-few data method)
     (note (+ f"Fewer than {method.fewest} examples are too few to judge a test by, "
              "so the tree fits them, and may not hold for others.")))
@@ -66,6 +67,7 @@
              (or fitted.split (!= method.pruning.name "none") method.collapses))
     (note (+ "The tree is a lone leaf: "
              (cond (= method.pruning.name "evidence") "no test told more about the target than chance would. "
+                   (= method.pruning.name "pre") "no test did better than a leaf on the validation examples. "
                    fitted.split "pruning removed every test, as none was expected to do better than a leaf. "
                    True "no test had enough examples in its branches and enough evidence for it. ")
-             f"--method {(if root.spread "cart" "handout")}, without --prune, shows the whole unpruned tree."))))
+             f"{(flag "method" (if root.spread "cart" "handout"))}, without {(flag "prune")}, shows the whole unpruned tree."))))

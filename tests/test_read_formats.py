@@ -102,7 +102,7 @@ def test_a_leading_number_is_a_label_or_a_weight_as_the_user_says(tmp_path):
     path = saved(tmp_path, "((1/4 yes (a)) (2 no (b)))", "a.scm")
     assert read(path, label="any").labels == ["1/4", "2"]
     assert read(path, weight="any").weights == [0.25, 2]
-    with pytest.raises(DtreeError, match="label=NAME or weight=NAME"):
+    with pytest.raises(DtreeError, match='label="NAME" or weight="NAME"'):
         read(path)
 
 

@@ -9,7 +9,7 @@ as classes with their `amounts` beside them or, from a data frame, as a continuo
         math [isfinite nan]
         numbers [Real]
         dtree.data.dataset [Attribute Column Dataset as-list encode spread]
-        dtree.support.messages [DtreeError note])
+        dtree.support.messages [DtreeError flag note])
 
 (setv TASKS #("classify" "regress")
       ;; Whole numbers are classes, up to so many.
@@ -21,9 +21,10 @@ as classes with their `amounts` beside them or, from a data frame, as a continuo
 
   `regresses-by-default` is whether the method can predict numbers. A second call changes nothing and says nothing."
   (when (not-in task [None #* TASKS])
-    (raise (DtreeError f"--task must be classify or regress, and not {task !r}")))
+    (raise (DtreeError f"{(flag "task")} must be classify or regress, and not {task !r}")))
   (when (and (= task "regress") (not regresses-by-default))
-    (raise (DtreeError "this method predicts only classes; for --task regress, give --method cart or --method auto")))
+    (raise (DtreeError (+ f"this method predicts only classes; for {(flag "task" "regress")}, "
+                          f"give {(flag "method" "cart")} or {(flag "method" "auto")}"))))
   (if (= (or task (default-task data regresses-by-default quiet)) "regress")
     (with-numbers data)
     (with-classes data)))
@@ -34,8 +35,8 @@ as classes with their `amounts` beside them or, from a data frame, as a continuo
   (cond
     (not can-regress)
       (if (and (has-fractions numbers) (or data.target.continuous (all (map isfinite numbers))))
-        (raise (DtreeError (+ f"the target {name !r} has fractions, but this method predicts classes; give --method cart "
-                              "to predict a number, or --task classify to take each value as a class")))
+        (raise (DtreeError (+ f"the target {name !r} has fractions, but this method predicts classes; "
+                              f"give {(flag "method" "cart")} to predict a number, or {(as-classes)}")))
         "classify")
     data.target.continuous (do (when (not (or quiet (= data.amounts #()))) (note-regression name))
                                "regress")
@@ -45,7 +46,10 @@ as classes with their `amounts` beside them or, from a data frame, as a continuo
     True "classify"))
 
 (defn #^ None note-regression [#^ str name]
-  (note f"{name} is a number, so this is a regression tree; --task classify takes each value as a class."))
+  (note f"This is a regression tree; {(flag "task" "classify")} takes each value of {name} as a class."))
+
+(defn #^ str as-classes []
+  f"{(flag "task" "classify")} to take each value as a class")
 
 (defn #^ "Iterable[float]" amounts [#^ Dataset data]
   "The number that each class is, or none. Classes that no reader judged count if they are Python's numbers."
@@ -80,8 +84,8 @@ as classes with their `amounts` beside them or, from a data frame, as a continuo
   (setv numbers (or (list (amounts data)) (list (map as-float data.target.known))))
   (for [[value number] (zip data.target.known numbers :strict True)  :if (not (isfinite number))]
     (raise (DtreeError (+ f"the target {data.target.name !r} holds {value !r}, which is not clearly a number; "
-                          "give --unknown if it means unknown, --decimal if its comma is in doubt, "
-                          "or --task classify to take each value as a class"))))
+                          f"give {(flag "unknown" (str value))} if it means unknown, "
+                          f"{(flag "decimal" ",")} or {(flag "decimal" ".")} if its comma is in doubt, or {(as-classes)}"))))
   (replace data :target (Attribute data.target.name) :classes (spread numbers data.classes) :amounts #()))
 
 (defn #^ Dataset with-classes [#^ Dataset data]

@@ -9,6 +9,7 @@
         dtree.data.ids [ID-NAME with-ids]
         dtree.data.reading [GAPS Reading]
         dtree.data.task [MOST-CLASSES is-measurement]
+        dtree.support.messages [flag]
         dtree.readers.nominal [nominal-column ordered-column]
         dtree.readers.numerals [number]
         dtree.readers.roles [Roles weighed]
@@ -123,7 +124,8 @@
       (return (as-nominal settled at)))
     (raise (cell-error settled.table name measured.column (get pair 1)
                        (+ f"which is too long to tell from {(shown (get pair 0))}: a number keeps about 16 digits; "
-                          "round the column or subtract its least value, or give it to --nominal or --ignore"))))
+                          "round the column or subtract its least value, "
+                          f"or give {(flag "nominal" name)} or {(flag "ignore" name)}"))))
   (let [floats (continuous settled.table name measured
                            (if (= measured.kind "number") settled.decimal settled.reading.date-order) settled.marks)]
     (if (and (= measured.kind "datetime") (is-midnights floats))

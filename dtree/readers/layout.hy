@@ -7,7 +7,7 @@ A row that could be data, or the header, is never passed over. Where that is in 
         re
         typing [NamedTuple]
         dtree.data.reading [BLANKS GAPS]
-        dtree.support.messages [DtreeError listed]
+        dtree.support.messages [DtreeError flag listed]
         dtree.readers.numerals [is-numeral]
         dtree.readers.rows [Row head-of names-any rows-of sample-of separator-of usual-width]
         dtree.readers.table [Options error-at repeated shown])
@@ -31,7 +31,7 @@ A row that could be data, or the header, is never passed over. Where that is in 
         given (.get SEPARATOR-NAMES (str options.separator) options.separator)
         separator (or given (if stated (get stated 1) (separator-of head options.expected))))
   (when (or (!= (len separator) 1) (in separator "\"\n\r"))
-    (raise (DtreeError f"{source}: --separator must be one character, tab or space, and not {separator !r}")))
+    (raise (DtreeError f"{source}: {(flag "separator")} must be one character, tab or space, and not {separator !r}")))
   (setv sample (or (sample-of head separator (if stated 2 1)) (list (rows-of source text separator (if stated 2 1)))))
   (when (not sample)
     (raise (DtreeError f"{source}: there are no rows of data")))
@@ -44,7 +44,8 @@ A row that could be data, or the header, is never passed over. Where that is in 
   "`layout` with `top` as its header, and past any dashes or units under that."
   (when (and (is options.header None) (not (names-any top.words options.expected)) (is-data top below options))
     (raise (error-at source top.line (+ f"{(shown (.join layout.separator top.words))} looks like data, not like the "
-                                        "names of columns; give --no-header if it is data, or --header if not"))))
+                                        f"names of columns; give {(flag "header" False)} if it is data, "
+                                        f"or {(flag "header" True)} if not"))))
   (when (repeated top.filled)
     (raise (error-at source top.line f"more than one column is named {(listed (map repr (repeated top.filled)))}")))
   (setv layout (._replace layout :header (lfor name top.words (.replace name "\n" " "))
@@ -59,7 +60,7 @@ A row that could be data, or the header, is never passed over. Where that is in 
       (._replace layout :start (. rest [0] line) :remarks [#* layout.remarks (skipped second "a row of units")])
     (and (is options.header None) (> (len rest) 2) (= (len second.cells) layout.width) (is-names fits))
       (raise (error-at source second.line (+ f"{(shown (.join layout.separator second.words))} looks like a second header "
-                                             "row; keep only one, or give --header if this row is data")))
+                                             f"row; keep only one, or give {(flag "header" True)} if this row is data")))
     True layout))
 
 (defn #^ bool is-title [#^ str source #^ "Sequence[Row]" rows #^ int at #^ Options options]
@@ -94,8 +95,8 @@ A row that could be data, or the header, is never passed over. Where that is in 
   (when (or (all (cut upper.words 1 None)) (not (is-foreign fits)) (not (or (in "word" fits) (> (.count fits "new") 1))))
     (return False))
   (when (not (is-names fits))
-    (raise (error-at source upper.line (+ f"this row or line {lower.line} may be the header; give --header "
-                                          "if it is this one, or else delete this row"))))
+    (raise (error-at source upper.line (+ f"this row or line {lower.line} may be the header; "
+                                          f"give {(flag "header" True)} if it is this one, or else delete this row"))))
   True)
 
 (defn #^ "list[str]" fits-of [#^ Row row #^ "Sequence[Row]" below #^ Options options]

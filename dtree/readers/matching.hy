@@ -4,13 +4,13 @@
         math [nan]
         dtree.data.dataset [Attribute Column Dataset spread]
         dtree.data.reading [BLANKS GAPS Reading likeness truth]
-        dtree.support.messages [DtreeError counted listed note]
+        dtree.support.messages [DtreeError counted flag listed note]
         dtree.readers.nominal [recoded]
         dtree.readers.numerals [number]
         dtree.readers.roles [Weighed]
         dtree.readers.table [Cell Cells Given Options Quoted Raw Table as-cells cell-error cell-list]
-        dtree.readers.values [SAY-DECIMAL SAY-ORDER Measured as-numbers as-times chosen continuous convention days
-                              measured-columns number-error stray-error unknown-cells words])
+        dtree.readers.values [Measured as-numbers as-times chosen continuous convention days
+                              measured-columns number-error say-which stray-error unknown-cells words])
 
 (setv NO-TARGET (Attribute "class" #())
       NEEDED {"date" "a date"  "datetime" "a date"  "time" "a time"  "duration" "a duration"})
@@ -108,10 +108,10 @@
       (and numeric (not-in (number cell (str home)) [None figure]))
         (raise (cell-error table name found.column cell
                            (+ f"and the training file had {(if (= home ",") "decimal commas" "no decimal commas")}, "
-                              f"so it can be read in two ways; {SAY-DECIMAL}")))
+                              f"so it can be read in two ways; {(say-which "decimal" ",.")}")))
       (and (not numeric) (depends-on-order cell) (!= (or (moment cell home) (moment cell)) #(found.kind figure)))
         (raise (cell-error table name found.column cell
-                           f"whose day and month the training file does not settle; {SAY-ORDER}")))))
+                           f"whose day and month the training file does not settle; {(say-which "date-order" ["dmy" "mdy"])}")))))
 
 (defn #^ "tuple[Attribute, Column]" coded-as
   [#^ Table table #^ Cells column #^ Attribute attribute #^ "set[Cell]" marks #^ Reading reading]
@@ -156,7 +156,9 @@
       table.named
         (raise (DtreeError (+ f"{table.source}: there is no column {(listed (map repr missing))}; "
                               f"its columns are {(listed table.names 12)}"
-                              (if (and table.line (.isdisjoint exact places)) ". If it has no header, give --no-header" ""))))
+                              (if (and table.line (.isdisjoint exact places))
+                                f". If it has no header, give {(flag "header" False)}"
+                                ""))))
       (<= (len names) width (+ (len attributes) 1))
         (lfor [at name] (enumerate names) (if (in name unused) None at))
       True

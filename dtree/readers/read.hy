@@ -5,7 +5,7 @@
         dtree.data.dataset [Attribute Dataset]
         dtree.data.ids [names-rows]
         dtree.data.reading [Reading]
-        dtree.support.messages [DtreeError note]
+        dtree.support.messages [DtreeError flag note]
         dtree.readers.columns [dataset]
         dtree.readers.roles [Weighed roles-of several side-column weighed]
         dtree.readers.sources [table-of]
@@ -31,11 +31,12 @@
     (raise (DtreeError f"{table.source}: there are no rows of data")))
   (when (and table.line (= (len table.names) 1))
     (raise (DtreeError (+ f"{table.source}: there is only one column, so nothing to learn from; "
-                          "if there should be more, give --separator"))))
+                          f"if there should be more, give {(flag "separator" ":")} or whatever separates them"))))
   (setv roles (roles-of table target ignore nominal label weight count keep ordered)
         data (dataset table roles options))
   (when (not (any (gfor code data.classes (= code code))))
-    (raise (DtreeError f"{table.source}: no row has a class in {data.target.name !r}; choose another with --target")))
+    (raise (DtreeError (+ f"{table.source}: no row has a class or a number in {data.target.name !r}; "
+                          f"choose another column with {(flag "target" "NAME")}"))))
   (setv first (next (iter data.names) ""))
   (when (and (not-in first (gfor at roles.kept (get table.names at)))
              (names-rows data (cond  (!= first (get table.names 0)) first  table.indexed "index"  table.named first)))
@@ -67,8 +68,8 @@
   (when (not (isinstance source Dataset))
     (setv table (table-of source options))
     (return (matched (if target
-                       (weighed table (side-column table weight table.weights "--weight")
-                                (side-column table count table.weights "--count") decimal)
+                       (weighed table (side-column table weight table.weights "weight")
+                                (side-column table count table.weights "count") decimal)
                        (Weighed table None None))
                      attributes target unused reading options)))
   (cond

@@ -6,7 +6,7 @@
         operator [mul]
         typing [NamedTuple]
         dtree.data.dataset [Column name-and-value]
-        dtree.support.messages [DtreeError position]
+        dtree.support.messages [DtreeError flag listed position]
         dtree.readers.table [Cell Given Raw Table as-cells cell-list row-error shown take]
         dtree.readers.values [as-numbers continuous number-error unknown-cells])
 
@@ -47,7 +47,7 @@
       (- (int text) 1)
       (try (position text table.names "column")
            (except [error DtreeError]
-             (raise (DtreeError f"{table.source}: for {option}, {error}") :from None))))))
+             (raise (DtreeError f"{table.source}: for {(flag option)}, {error}") :from None))))))
 
 (defn #^ "dict[int, None]" columns-at [#^ Table table #^ "Iterable[Given]" names #^ str option]
   "The positions of `names`, in order. One such as a,b names several, unless a column is called just that."
@@ -57,7 +57,7 @@
                        (if (in part places) (get places part) (column-at table part option)))))
 
 (defn #^ "int | None" side-column [#^ Table table #^ Given name #^ "Raw | None" own #^ str option]
-  "The column for --label, --weight or --count. Where the format has its `own`, any name means that."
+  "The column of labels, weights or counts. Where the format has its `own`, any name means that."
   (when (and (is-not name None) (or (is own None) (in name table.names)))
     (column-at table name option)))
 
@@ -67,12 +67,13 @@
   (for [[name given] (if (isinstance ordered Mapping)
                        (.items ordered)
                        (gfor text (several ordered) (name-and-value (str text) table.names)))]
-    (setv at (column-at table name "--ordered")
+    (setv at (column-at table name "ordered")
           levels (if (isinstance given str)
                    (lfor row (csv.reader (.splitlines given) :skipinitialspace True)  level row  (.strip level))
                    (several given)))
     (when (or (< (len levels) 2) (< (len (set levels)) (len levels)) (in "" levels))
-      (raise (DtreeError f"--ordered needs the values of {name !r} from least to greatest, each once, as in size=s,m,l")))
+      (raise (DtreeError (+ f"give the values of {name !r} from least to greatest, each once, "
+                            f"as in {(flag "ordered" "size=s,m,l")}"))))
     (setv (get orders at) (tuple levels)))
   orders)
 
@@ -80,21 +81,22 @@
                          #^ Given weight #^ Given count #^ Given keep #^ Given ordered]
   "The target is by default the last column that has no other role."
   (setv every (and (in "all" (several nominal)) (not-in "all" table.names))
-        roles (Roles 0 (columns-at table (several ignore) "--ignore")
-                     (columns-at table (lfor name (several nominal) :if (not (and every (= name "all"))) name) "--nominal")
-                     (side-column table label table.labels "--label")
-                     (side-column table weight table.weights "--weight")
-                     (side-column table count table.weights "--count")
-                     (columns-at table (several keep) "--keep") (orders-of table ordered) every)
+        roles (Roles 0 (columns-at table (several ignore) "ignore")
+                     (columns-at table (lfor name (several nominal) :if (not (and every (= name "all"))) name) "nominal")
+                     (side-column table label table.labels "label")
+                     (side-column table weight table.weights "weight")
+                     (side-column table count table.weights "count")
+                     (columns-at table (several keep) "keep") (orders-of table ordered) every)
         taken #{roles.label roles.weight roles.counts #* roles.ignored}
         at (if (is target None)
              (max (gfor at (range (len table.names)) :if (not-in at taken) at) :default 0)
-             (column-at table target "--target")))
+             (column-at table target "target")))
   (when (in at taken)
-    (raise (DtreeError (+ f"{table.source}: {(get table.names at) !r} cannot be the class "
-                          "and also be given to --ignore, --label, --weight or --count"))))
+    (raise (DtreeError (+ f"{table.source}: {(get table.names at) !r} cannot be the class or number to predict, "
+                          f"and also be given to one of {(listed (map flag ["ignore" "label" "weight" "count"]))}"))))
   (when (and (is-not roles.weight None) (= roles.weight roles.counts))
-    (raise (DtreeError f"{table.source}: {(get table.names roles.weight) !r} cannot be both --weight and --count")))
+    (raise (DtreeError (+ f"{table.source}: {(get table.names roles.weight) !r} cannot be given to "
+                          f"both {(flag "weight")} and {(flag "count")}"))))
   (._replace roles :target at))
 
 (defn #^ Weighed weighed [#^ Table table #^ "int | None" weight-at #^ "int | None" count-at #^ "str | None" decimal]
@@ -140,7 +142,9 @@
         row (first-wrong weights (= name "count")))
   (when (is-not row None)
     (raise (row-error table row (+ f"the {name} is {(shown (get (cell-list column) row))}, but must be a "
-                                   (if (= name "count") "whole number from 0 up; --weight takes fractions" "number from 0 up")))))
+                                   (if (= name "count")
+                                     f"whole number from 0 up; {(flag "weight" "NAME")} takes fractions"
+                                     "number from 0 up")))))
   weights)
 
 (defn #^ "int | None" first-wrong [#^ Column weights #^ bool whole]

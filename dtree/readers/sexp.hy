@@ -8,7 +8,7 @@ An example is `(class (value ...))`, perhaps with a label or a weight in front."
 (import re
         typing [Any]
         dtree.support.brackets [DEFINERS Form LISP forms]
-        dtree.support.messages [DtreeError counted]
+        dtree.support.messages [DtreeError counted flag]
         dtree.data.reading [PLAIN]
         dtree.readers.table [Options Table error-at factor plain-names row-error shown text-columns])
 
@@ -94,4 +94,4 @@ An example is `(class (value ...))`, perhaps with a label or a weight in front."
       (._replace table :labels (factor heads))
     True
       (raise (row-error table 0 (+ "each example starts with a number, which may be its label or its weight; "
-                                   "say which with --label NAME or --weight NAME")))))
+                                   f"say which with {(flag "label" "NAME")} or {(flag "weight" "NAME")}")))))

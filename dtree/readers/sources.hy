@@ -2,7 +2,7 @@
 
 (import os
         re
-        dtree.support.messages [DtreeError listed]
+        dtree.support.messages [DtreeError flag listed]
         dtree.readers.table [Given Options Table repeated]
         dtree.readers.text [is-gzip source-name text-of])
 
@@ -17,9 +17,9 @@
 (defn #^ Table table-of [#^ Given source #^ Options options]
   "The table in `source`, whose columns have distinct names."
   (when (not-in options.decimal [None "." ","])
-    (raise (DtreeError f"--decimal must be . or , and not {options.decimal !r}")))
+    (raise (DtreeError f"{(flag "decimal")} must be . or , and not {options.decimal !r}")))
   (when (not-in options.date-order [None "dmy" "mdy" "ymd"])
-    (raise (DtreeError f"--date-order must be dmy, mdy or ymd, and not {options.date-order !r}")))
+    (raise (DtreeError f"{(flag "date-order")} must be dmy, mdy or ymd, and not {options.date-order !r}")))
   (let [table (cond
                 (isinstance source Table) source
                 (isinstance source #(str os.PathLike)) (file-table (os.fsdecode source) options)
@@ -65,7 +65,7 @@
   (cond
     ;; The wrong encoding runs the lines together, or puts control characters between the letters.
     (and options.encoding (not (re.match r"\s*+[^\x00-\x08\n]*+\n|[ -~\t]*+$" text)))
-      (raise (DtreeError f"{source}: read as {options.encoding}, the text has no lines of a table; is --encoding right?"))
+      (raise (DtreeError f"{source}: the text has no lines of a table; is {(flag "encoding" options.encoding)} right?"))
     (or (= suffix ".arff") (re.match ARFF-START text))
       (do (import dtree.readers.arff [arff-table])
           (arff-table source (whole)))

@@ -11,7 +11,7 @@
         dtree.readers.roles [Roles]
         dtree.readers.numerals [number]
         dtree.readers.table [Cell Raw Table as-cells first-row place shown]
-        dtree.readers.values [unknown-cells words])
+        dtree.readers.values [if-unknown unknown-cells words])
 
 (setv ;; So many of a column's distinct values are enough to judge it by.
       SAMPLE 5000
@@ -32,7 +32,7 @@
            [(.join " " [f"{table.source}: {(counted (len data) "row")};"
                         (if (is-amount data)
                           f"the target is {data.target.name}, a number."
-                          f"the class is {data.target.name} ({(listed data.target.known 4)}).")
+                          f"the {(target-word data)} is {data.target.name} ({(listed data.target.known 4)}).")
                         #* (gfor [kind names] (.items kinds) :if names f"{kind}: {(listed names 6)}.")
                         #* (if ids [(id-remark data ids)] [])])
             #* (cut remarks MOST-REMARKS)
@@ -41,7 +41,13 @@
 (defn #^ str id-remark [#^ Dataset data #^ "list[str]" ids]
   "What becomes of a first column that names the rows depends on the method, so the job says that."
   (+ (listed ids) (if (= (len ids) 1) " looks like an id" " look like ids")
-     (if (and data.first-names-rows (= ids (cut data.names 1))) "." f"; {(flag "ignore")} leaves such a column out.")))
+     (if (and data.first-names-rows (= ids (cut data.names 1)))
+       "."
+       f"; {(flag "ignore" (get ids -1))} leaves such a column out.")))
+
+(defn #^ str target-word [#^ Dataset data]
+  "A target of numbers may be predicted as one, however few they are."
+  (if (or data.target.continuous data.amounts) "target" "class"))
 
 (defn #^ bool is-amount [#^ Dataset data]
   (or data.target.continuous (is-measurement (list (or data.amounts #())))))
@@ -55,11 +61,11 @@
   (setv classless (unknown-count data.classes)
         classes (len data.target.known))
   (when classless
-    (yield f"There is no class in {(counted classless "row")}, which cannot be learned from."))
+    (yield f"There is no {(target-word data)} in {(counted classless "row")}, which cannot be learned from."))
   (when (< (len data) table.size)
     (yield f"Left out for a weight of 0: {(counted (- table.size (len data)) "row")}."))
   (when (and (> classes (max 20 (/ (len data) 10))) (not (is-amount data)))
-    (yield f"The class has {classes :,} values; if {data.target.name} is not the class, give --target.")))
+    (yield f"The class has {classes :,} values; if {data.target.name} is not the class, give {(flag "target" "NAME")}.")))
 
 (defn #^ "Iterator[str]" column-remarks [#^ Table table #^ Roles roles #^ Dataset data]
   (setv marks (unknown-cells data.reading.unknown-marks)
@@ -87,7 +93,8 @@
   (next (gfor cell cells
               :if (isinstance cell str)
               :if (or (re.fullmatch r"0\d+|\d{16,}" cell) (not (PLAIN.fullmatch cell)))
-              f"{attribute.name} is read as numbers, though written like {(shown cell)}; --nominal keeps it as text.")
+              (+ f"{attribute.name} is read as numbers, though written like {(shown cell)}; "
+                 f"{(flag "nominal" attribute.name)} keeps it as text."))
         None))
 
 (defn #^ "str | None" case-remark [#^ Attribute attribute #^ "Sequence[Cell]" values]
@@ -111,13 +118,14 @@
                     :key len))
   (when (< 0 (* 2 (len strays)) (len values))
     (+ f"{attribute.name} is nominal, as {(shown (get strays 0))} is no date or time like the others; "
-       "if it means unknown, give --unknown.")))
+       f"{(if-unknown (get strays 0))}.")))
 
 (defn #^ "str | None" gap-remark [#^ Attribute attribute #^ Raw column #^ Dataset data]
   "NA among words may be Namibia."
   (next (gfor gap data.reading.unknown-marks
               :if (and (in gap GAPS) (in gap column.distinct) (not-in gap attribute.known))
-              f"{gap} is unknown in {attribute.name}, as it is among numbers; to keep it as a value, give --nominal {attribute.name}.")
+              (+ f"{gap} is unknown in {attribute.name}, as it is among numbers; "
+                 f"to keep it as a value, give {(flag "nominal" attribute.name)}."))
         None))
 
 (defn #^ "str | None" stray-remark [#^ Table table #^ Attribute attribute #^ Raw column #^ "Sequence[Cell]" values]
@@ -129,4 +137,4 @@
       f"{attribute.name} is nominal, as its numbers are {(if table.line "in mixed units" "given as text")}."
     (or (<= (* 5 (len strays)) (len values)) (and (= (len strays) 1) (> (len values) 2)))
       (+ f"{attribute.name} is nominal because of {(shown (get strays 0))} "
-         f"({(place table (first-row (as-cells column) (get strays 0)))}); if that means unknown, give --unknown.")))
+         f"({(place table (first-row (as-cells column) (get strays 0)))}); {(if-unknown (get strays 0))}.")))

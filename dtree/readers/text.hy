@@ -8,7 +8,7 @@
         typing [BinaryIO cast]
         unicodedata [normalize]
         zlib
-        dtree.support.messages [DtreeError]
+        dtree.support.messages [DtreeError flag]
         dtree.readers.table [error-at])
 
 (setv MOST-BYTES (** 2 31)
@@ -50,12 +50,13 @@
     (.encode "" name)
     (setv text (.decode ((codecs.getincrementaldecoder name)) data (not most)))
     (except [LookupError]
-      (raise (DtreeError f"--encoding {encoding !r} is no known encoding of text") :from None))
+      (raise (DtreeError f"{(flag "encoding")} {encoding !r} is no known encoding of text") :from None))
     (except [error UnicodeError]
       (raise (error-at source (+ 1 (.count data b"\n" 0 (getattr error "start" 0)))
                        (if encoding
-                         f"the text is not {name}, as --encoding says it is; name another encoding, or none for UTF-8"
-                         f"this is not text in {name}; if it is text, name its encoding, as in --encoding cp1252 or --encoding gbk"))
+                         f"the text is not {name}, as {(flag "encoding" name)} says; name another encoding, or none for UTF-8"
+                         (+ f"this is not text in {name}; if it is text, name its encoding, "
+                            f"as in {(flag "encoding" "cp1252")} or {(flag "encoding" "gbk")}")))
              :from None)))
   (tidied (.removesuffix (.removeprefix text "\ufeff") "\x1a")))
 

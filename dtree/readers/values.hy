@@ -10,12 +10,11 @@ day and month. A column is read under each, and then one reading is chosen or an
         typing [NamedTuple TypeAlias]
         dtree.data.dataset [Column spread]
         dtree.data.reading [BLANKS GAPS PLAIN]
+        dtree.support.messages [flag]
         dtree.readers.numerals [EXACT INFINITY number numbers]
-        dtree.readers.table [Cell Numbers Raw Table as-cells cell-error first-row row-error])
+        dtree.readers.table [Cell Numbers Raw Table as-cells cell-error first-row row-error shown])
 
 (setv #^ TypeAlias Figures "dict[Cell, float]"
-      SAY-DECIMAL "say which with --decimal , or --decimal ."
-      SAY-ORDER "say which with --date-order dmy or --date-order mdy"
       ;; The years 2040 to 2049, in seconds. A column that runs from one century into the other passes through them.
       FORTIES #(2,208,988,800 2,524,608,000))
 
@@ -120,16 +119,24 @@ day and month. A column is read under each, and then one reading is chosen or an
     (not (and bare (or (re.search "[,€]" (.join "" bare))
                        (any (gfor cell cells (re.fullmatch r"-?\d{3}" (str cell)))))))))
 
+(defn #^ str say-which [#^ str option #^ "Iterable[str]" choices]
+  (+ "say which with " (.join " or " (gfor choice choices (flag option choice)))))
+
+(defn #^ str if-unknown [#^ Cell cell]
+  "How to make `cell` unknown. One that a message would cut short is not spelled out again."
+  (if (and (isinstance cell #(str float)) (= (shown cell) (repr cell)))
+    f"if it means unknown, give {(flag "unknown" (str cell))}"
+    f"if it means unknown, give it to {(flag "unknown")}"))
+
 (defn #^ Exception doubt-error [#^ Table table #^ str name #^ Measured measured]
   (let [cell (max (doubts measured) :key (fn [cell] (in "," cell)))]
     (cell-error table name measured.column cell
                 (cond
                   (= measured.kind "number")
-                    f"whose {(if (in "," cell) "comma" "point")} may mark decimals or thousands; {SAY-DECIMAL}"
+                    f"whose {(if (in "," cell) "comma" "point")} may mark decimals or thousands; {(say-which "decimal" ",.")}"
                   (in "ymd" measured.readings)
-                    (+ "and no date there tells the year from the day; say which with "
-                       (.join " or " (gfor order measured.readings f"--date-order {order}")))
-                  True f"and no date there tells day from month; {SAY-ORDER}"))))
+                    f"and no date there tells the year from the day; {(say-which "date-order" measured.readings)}"
+                  True f"and no date there tells day from month; {(say-which "date-order" ["dmy" "mdy"])}"))))
 
 (defn #^ Column continuous [#^ Table table #^ str name #^ Measured measured #^ "str | None" preferred #^ "set[Cell]" marks]
   "The column as finite floats, with NaN for unknown."
@@ -143,7 +150,7 @@ day and month. A column is read under each, and then one reading is chosen or an
         floats (lfor cell column.distinct  :setv value (.get reading cell nan)
                      (if (and (in value marks) (= measured.kind "number")) nan value)))
   (for [[cell value] (zip column.distinct floats :strict True)  :if (isinf value)]
-    (raise (infinity-error table name (first-row column cell))))
+    (raise (infinity-error table name (first-row column cell) value)))
   (when (= measured.kind "datetime")
     (check-century table name column reading))
   (spread floats column.codes))
@@ -152,7 +159,8 @@ day and month. A column is read under each, and then one reading is chosen or an
   (for [[cell seconds] (.items dates)  :if (<= (get FORTIES 0) seconds (get FORTIES 1))
         :if (not (re.search r"20[345]\d" (str cell)))]
     (raise (cell-error table name column cell
-                       "which may be in the 1940s or the 2040s; write years with four figures, or give the column to --ignore"))))
+                       (+ "which may be in the 1940s or the 2040s; "
+                          f"write years with four figures, or learn with {(flag "ignore" name)}")))))
 
 (defn #^ Column finite [#^ Table table #^ str name #^ Numbers column #^ "set[Cell]" marks]
   (import numpy)
@@ -160,11 +168,12 @@ day and month. A column is read under each, and then one reading is chosen or an
   (for [mark marks  :if (and (isinstance mark float) (= column.kind "number"))]
     (setv floats (numpy.where (= floats mark) nan floats)))
   (when (and (not column.finite) (.any (numpy.isinf floats)))
-    (raise (infinity-error table name (int (.argmax (numpy.isinf floats))))))
+    (setv row (int (.argmax (numpy.isinf floats))))
+    (raise (infinity-error table name row (float (get floats row)))))
   floats)
 
-(defn #^ Exception infinity-error [#^ Table table #^ str name #^ int row]
-  (row-error table row f"{name !r} is infinite; correct it, or make it unknown (--unknown)"))
+(defn #^ Exception infinity-error [#^ Table table #^ str name #^ int row #^ float value]
+  (row-error table row f"{name !r} is infinite; correct it or, {(if-unknown value)}"))
 
 (defn #^ "tuple[Cell, Cell] | None" merged [#^ Measured measured]
   "Two whole numbers, or two times, that have too many digits for floats to tell apart."
@@ -200,6 +209,6 @@ day and month. A column is read under each, and then one reading is chosen or an
 (defn #^ Exception stray-error [#^ Table table #^ str name #^ Raw column #^ "Sequence[Cell]" strays #^ str needed]
   "Why `column` has no reading as what is `needed`: one of its `strays`, or else cells that do not agree."
   (if strays
-    (cell-error table name column (get strays 0) f"where {needed} is needed; if it means unknown, say so with --unknown")
+    (cell-error table name column (get strays 0) f"where {needed} is needed; {(if-unknown (get strays 0))}")
     (cell-error table name column (get (words (as-cells column) BLANKS) 0)
                 "but others of its cells have another unit or are written another way")))
