@@ -22,8 +22,7 @@
         sklearn.base [BaseEstimator ClassifierMixin RegressorMixin]
         sklearn.utils [Tags]
         sklearn.utils.validation [check-is-fitted]
-        dtree.readers.features [from-arrays]
-        dtree.readers.estimators [checked class-weighted classes-of conformed numbers-of validation-set weights-of]
+        dtree.readers.estimators [checked class-weighted classes-of conformed from-arrays numbers-of validation-set weights-of]
         dtree.readers.table [Array Given])
 
 

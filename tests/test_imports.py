@@ -46,7 +46,7 @@ def graph():
 
 def test_there_is_no_circle_and_the_lower_layers_import_no_reader():
     edges = graph()
-    assert "dtree.readers.large" in edges["dtree.readers.sources"]
+    assert "dtree.readers.large" in edges["dtree.readers.read"]
     assert len(list(TopologicalSorter(edges).static_order())) == len(edges)
     for name, others in edges.items():
         if name.split(".")[1] in ("data", "model", "support", "exports"):

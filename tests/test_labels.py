@@ -6,6 +6,7 @@ import pytest
 
 import dtree
 from dtree import DtreeError, learn, read
+from dtree.engine.jobs import prepare
 
 CASES = Path(__file__).parent / "fixtures" / "cases"
 LABELLING = ["handout", "id3", "id3-ratio", "zhou", "cart"]
@@ -21,7 +22,7 @@ def table(heading, cells):
 
 def written(tmp_path, columns, header=True):
     path = tmp_path / "table.csv"
-    rows = [list(columns)] * header + list(zip(*columns.values()))
+    rows = [list(columns)] * header + list(zip(*columns.values(), strict=True))
     path.write_text("".join(",".join(map(str, row)) + "\n" for row in rows), encoding="utf-8")
     return path
 
@@ -35,12 +36,15 @@ def notes(caplog, word):
 
 
 @pytest.mark.parametrize("method", LABELLING)
-@pytest.mark.parametrize(("name", "first", "best"), [("numbered-rows", "Instance", "wet"), ("named-rows", "Example", "A2")])
+@pytest.mark.parametrize(
+    ("name", "first", "best"), [("numbered-rows", "Instance", "wet"), ("named-rows", "Example", "A2")]
+)
 def test_the_first_column_labels_the_rows_unless_kept(name, first, best, method, caplog):
     path = CASES / f"{name}.csv"
     assert root(path, method) == best
     assert notes(caplog, "keep") == [
-        f'{first} only names the rows, so it labels them; to make it an attribute, read the table with keep="{first}".'
+        f"{first} only names the rows, so it labels them; "
+        f'to make it an attribute, read the table with keep="{first}".'
     ]
     assert learn(read(path, keep=first), method=method).attributes[0].name == first
 
@@ -48,8 +52,14 @@ def test_the_first_column_labels_the_rows_unless_kept(name, first, best, method,
 @pytest.mark.parametrize(
     ("heading", "cells"),
     [
-        *[(heading, range(1, 5)) for heading in ["Day", "Tid", "RID", "ID", "No.", "S.No", "Sl. No.", "#", "编号", "Instance"]],
-        *[(heading, range(1, 31)) for heading in ["Day", "Training Example", "ExampleNumber", "Patient #", "day_no"]],
+        *[
+            (heading, range(1, 5))
+            for heading in ["Day", "Tid", "RID", "ID", "No.", "S.No", "Sl. No.", "#", "编号", "Instance"]
+        ],
+        *[
+            (heading, range(1, 31))
+            for heading in ["Day", "Training Example", "ExampleNumber", "Patient #", "day_no"]
+        ],
         ("编号", [1, 2, 3, 6, 7, 10, 14, 15, 16, 17]),
         ("Day", [1, 2, 8, 9, 11]),
         ("Day", [11, 12, 13, 14]),
@@ -72,7 +82,10 @@ def test_what_names_rows(heading, cells, tmp_path):
 @pytest.mark.parametrize(
     ("heading", "cells"),
     [
-        *[(heading, range(1, 11)) for heading in ["x", "n", "age", "depth", "dose", "hours", "days", "hours per day"]],
+        *[
+            (heading, range(1, 11))
+            for heading in ["x", "n", "age", "depth", "dose", "hours", "days", "hours per day"]
+        ],
         ("atomic number", range(1, 11)),
         ("year", range(2001, 2011)),
         ("day", [0, 7, 14, 21, 28]),
@@ -99,7 +112,10 @@ def test_a_file_with_no_header(tmp_path):
 
 def test_an_only_attribute_and_nested_lists_stay():
     assert root({"Day": [1, 2, 3, 4], "late": ["no", "no", "yes", "yes"]}) == "Day"
-    examples = [[late, [day, wet]] for day, wet, late in zip(*table("Day", ["D1", "D2", "D3", "D4"]).values())]
+    examples = [
+        [late, [day, wet]]
+        for day, wet, late in zip(*table("Day", ["D1", "D2", "D3", "D4"]).values(), strict=True)
+    ]
     assert root(examples, names=["Day", "wet"]) == "Day"
 
 
@@ -146,9 +162,13 @@ def test_a_spare_number_among_numbers_is_not_guessed_at():
         lambda data, **options: dtree.explain(data, method="id3", **options),
         lambda data, **options: dtree.compare(data, **options),
         lambda data, **options: dtree.evaluate(data, method="cart", folds=2, by_leaves=True, **options),
-        lambda data, **options: dtree.evaluate(data, method="id3", test=[{"wet": "y", "late": "no"}], **options),
+        lambda data, **options: dtree.evaluate(
+            data, method="id3", test=[{"wet": "y", "late": "no"}], **options
+        ),
         lambda data, **options: dtree.grade(data, "(wet (y no) (n yes))", **options),
-        lambda data, **options: learn(data, method="zhou", prune="pre", validation=[{"wet": "y", "late": "no"}], **options),
+        lambda data, **options: learn(
+            data, method="zhou", prune="pre", validation=[{"wet": "y", "late": "no"}], **options
+        ),
     ],
 )
 def test_every_job_says_it_once(job, caplog):
@@ -163,6 +183,4 @@ def test_the_books_tree_is_graded_right():
     data = read(table("Day", ["D1", "D2", "D3", "D4"]))
     assert dtree.grade(data, "(wet (y no) (n yes))").correct
     assert dtree.explain(data, method="id3").render().count("Day") == 0
-    from dtree.engine.jobs import prepare
-
     assert prepare(data, "id3")[0].labels == ["D1", "D2", "D3", "D4"]

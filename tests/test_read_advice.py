@@ -55,5 +55,7 @@ def test_in_python(text, option, tmp_path, caplog):
 
 @pytest.mark.parametrize("last", ["1.5", "3"])
 def test_a_target_of_numbers_is_not_called_a_class(last, caplog):
-    dtree.learn({"x": [1, 2, 3, 4], "price": [1, None, 2, ast.literal_eval(last)]}, method="cart", task="regress")
+    dtree.learn(
+        {"x": [1, 2, 3, 4], "price": [1, None, 2, ast.literal_eval(last)]}, method="cart", task="regress"
+    )
     assert "There is no target in 1 row" in caplog.text and "class" not in caplog.text

@@ -8,7 +8,7 @@ import pytest
 from test_read_csv import rows, saved
 
 from dtree import DtreeError, read
-from dtree.readers import sources
+from dtree.readers import read as reader
 
 
 def table(**cells):
@@ -79,7 +79,7 @@ def test_both_paths_agree(tmp_path, monkeypatch, caplog, name):
     content, options = THROUGH_ARROW.get(name) or (OTHERS[name], {})
     path = saved(tmp_path, content)
     small, _ = outcome(path, options, caplog)
-    monkeypatch.setattr(sources, "LARGE", 0)
+    monkeypatch.setattr(reader, "LARGE", 0)
     quick, arrays = outcome(path, options, caplog)
     assert quick == small
     assert arrays or name in OTHERS
@@ -95,7 +95,7 @@ def test_a_file_of_several_blocks_with_and_without_pyarrow(tmp_path, monkeypatch
 
 @pytest.mark.parametrize("terminal", [True, False])
 def test_only_a_terminal_gets_a_progress_bar(tmp_path, monkeypatch, capsys, terminal):
-    monkeypatch.setattr(sources, "LARGE", 0)
+    monkeypatch.setattr(reader, "LARGE", 0)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
     assert len(read(saved(tmp_path, table()), quiet=True)) == 300
     assert ("Reading" in capsys.readouterr().err) == terminal
@@ -204,9 +204,9 @@ def test_both_readers_agree_on_odd_files(tmp_path, monkeypatch, caplog):
         options = chance.choice(
             [{}, {}, {}, {"header": False}, {"decimal": ","}, {"unknown": "-"}, {"nominal": "w"}]
         )
-        monkeypatch.setattr(sources, "LARGE", 10**9)
+        monkeypatch.setattr(reader, "LARGE", 10**9)
         small, _ = outcome(path, options | {"quiet": True}, caplog)
-        monkeypatch.setattr(sources, "LARGE", 0)
+        monkeypatch.setattr(reader, "LARGE", 0)
         quick, arrays = outcome(path, options | {"quiet": True}, caplog)
         assert quick == small, seed
         through_arrow += bool(arrays)

@@ -15,7 +15,7 @@ from test_read_formats import ARFF
 from dtree import DtreeError, read
 from dtree.data.dataset import Attribute
 from dtree.data.ids import id_columns
-from dtree.readers.features import from_arrays
+from dtree.readers.estimators import from_arrays
 from dtree.readers.read import conform, raw_table
 from dtree.readers.table import cell_list
 

@@ -17,9 +17,8 @@ from test_read_csv import CLEAN, ROWS, rows, saved
 import dtree
 from dtree import DtreeError, read
 from dtree.data.dataset import Attribute
-from dtree.data.dates import moment
 from dtree.data.ids import id_columns
-from dtree.data.kinds import cut_text, neat_cut
+from dtree.data.kinds import cut_text, moment, neat_cut
 from dtree.data.task import for_task
 from dtree.readers.read import conform
 from dtree.sklearn import DTreeClassifier

@@ -12,8 +12,7 @@ import pytest
 from helpers import CASES, ROOT, command
 
 import dtree
-from dtree.data.dataset import Attribute
-from dtree.data.reading import Reading
+from dtree.data.dataset import Attribute, Reading
 from dtree.model.node import SHARED, Node, cut_test, leaf, nodes, value_test
 from dtree.sklearn import DTreeClassifier
 

@@ -12,8 +12,7 @@ from helpers import CASES, case
 from trees import COLUMNS, ODD, answers, chain, fork, made, near, one_class_each, random_rows, random_tree
 
 import dtree
-from dtree.data.dataset import Attribute
-from dtree.data.reading import Reading
+from dtree.data.dataset import Attribute, Reading
 from dtree.model.node import SHARED, cut_test, leaf, value_test
 
 

@@ -8,8 +8,7 @@
                            name-method picked settings]
         dtree.data.dataset [Dataset]
         dtree.engine.methods [Options]
-        dtree.readers.read [conform]
-        dtree.readers.sources [files-of]
+        dtree.readers.read [conform files-of]
         dtree.support.files [check-output]
         dtree.support.messages [DtreeError note])
 (when TYPE-CHECKING

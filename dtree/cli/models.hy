@@ -13,7 +13,7 @@
         dtree.model.model [Model]
         dtree.model.why [reason-texts]
         dtree.readers.read [raw-table]
-        dtree.readers.table [Cells Table as-cells cell-list]
+        dtree.readers.table [Cells RawTable as-cells cell-list]
         dtree.support.messages [DtreeError position]
         dtree.support.spreadsheet [csv-cell csv-cells write-columns]
         dtree.tree [Tree])
@@ -58,7 +58,7 @@
                                            (map (itemgetter place) chances)
                                            (as-list (get chances.T place)))))}))
 
-(defn #^ "dict[str, list[str]]" echoed [#^ Table table #^ "set[str]" taken]
+(defn #^ "dict[str, list[str]]" echoed [#^ RawTable table #^ "set[str]" taken]
   "The input's columns as cells of CSV. One with a name that is `taken` is renamed."
   (defn #^ str renamed [#^ str name]
     (while (in name taken)

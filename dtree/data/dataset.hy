@@ -10,8 +10,8 @@ frame, a NumPy array: of floats, or perhaps of integers if it is nominal and has
         dataclasses [dataclass replace]
         itertools [chain count islice]
         math [nan]
-        typing [Any NamedTuple TypeAlias]
-        dtree.data.reading [Reading])
+        re
+        typing [Any NamedTuple TypeAlias])
 
 (setv #^ TypeAlias Value Hashable
       #^ TypeAlias Column Any)
@@ -32,6 +32,23 @@ frame, a NumPy array: of floats, or perhaps of integers if it is nominal and has
   (defn [property] #^ "tuple[Value, ...]" known [self]
     "The nominal values; none if continuous."
     (or self.values #())))
+
+
+(defclass Reading [NamedTuple]
+  "What a training table settled about its cells. A model keeps it, to read rows to predict in the same way."
+  ;; Its marks for unknown, beyond BLANKS.
+  (setv #^ "tuple[str, ...]" unknown-marks #()
+        #^ bool decimal-commas False
+        ;; The names of the columns that were written in percent: 12% is 12.
+        #^ "tuple[str, ...]" percents #()
+        ;; "dmy", "mdy" or "ymd", where it had dates such as 25/03/2024.
+        #^ "str | None" date-order None
+        ;; The names of the columns in which a quoted "NA" was a value, and a bare one unknown.
+        #^ "tuple[str, ...]" quoting #()
+        ;; The model format whose rules apply. Under 1, booleans match only as true and false.
+        #^ int rules 2
+        ;; Whether its first column was taken for labels, so that a row given by position may start with one.
+        #^ bool labelled False))
 
 
 (defclass [(dataclass :frozen True :eq False :repr False)] Dataset []
@@ -79,18 +96,19 @@ frame, a NumPy array: of floats, or perhaps of integers if it is nominal and has
 
   (defn #^ "Dataset" take [self #^ "Sequence[int]" rows]
     "The examples at the positions `rows`, with the same attributes and classes."
-    (defn #^ Column pick [#^ Column column]
-      (cond
-        (is column None) None
-        (hasattr column "take") (.take column rows)
-        True (lfor row rows (get column row))))
     (replace self
-             :columns (lfor column self.columns (pick column))
-             :classes (pick self.classes)
-             :weights (pick self.weights)
-             :counts (pick self.counts)
-             :labels (pick self.labels))))
+             :columns (lfor column self.columns (picked column rows))
+             :classes (picked self.classes rows)
+             :weights (picked self.weights rows)
+             :counts (picked self.counts rows)
+             :labels (picked self.labels rows))))
 
+
+(defn #^ Column picked [#^ Column column #^ "Sequence[int]" rows]
+  (cond
+    (is column None) None
+    (hasattr column "take") (.take column rows)
+    True (lfor row rows (get column row))))
 
 (defn #^ "list[Any]" as-list [#^ Column column]
   "`column` as a list of Python's own numbers."
@@ -120,3 +138,38 @@ frame, a NumPy array: of floats, or perhaps of integers if it is nominal and has
   "The two sides of COLUMN=VALUE. Either may hold an equals sign, so the longest of `names` that fits is the column."
   (let [name (max (gfor name names :if (.startswith text f"{name}=") name) :key len :default (get (.partition text "=") 0))]
     #(name (cut text (+ (len name) 1) None))))
+
+
+;;; How cells are read, in every table and in the one that a model was learned from
+
+(setv BLANKS #(None "" "?")
+      ;; Unknown among numbers, and then throughout that file. Elsewhere they are values.
+      NA-WORDS (frozenset (.split "NA N/A NaN null na n/a nan NAN NULL Null <NA> #N/A #DIV/0! #VALUE! #NUM! #REF!"))
+      ;; A number that needs no interpreting.
+      PLAIN (re.compile r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]{1,4})?")
+      ;; Booleans as people and databases write them, in lower case.
+      TRUTHS (| (dict.fromkeys ["true" "t" "yes" "y" "1" "1.0"] True)
+                (dict.fromkeys ["false" "f" "no" "n" "0" "0.0"] False)))
+
+
+(defn #^ str text-value [#^ object value]
+  (if (isinstance value bytes) (.decode value "utf-8" "backslashreplace") (str value)))
+
+(defn #^ Hashable likeness [#^ object value]
+  "What 10, 10.0 and \" 10\" have in common, or True and \"true\"."
+  (import decimal [Decimal]  unicodedata [normalize])
+  (let [text (normalize "NFC" (.strip (text-value value)))]
+    (cond
+      (PLAIN.fullmatch text) (Decimal text)
+      (in (.lower text) #("true" "false")) (.lower text)
+      True text)))
+
+(defn #^ "bool | None" truth [#^ object value]
+  "The boolean that `value` spells, if any."
+  (.get TRUTHS (.lower (.strip (str value)))))
+
+(defn #^ "dict[bool | None, int]" truth-codes [#^ "Sequence[object]" values #^ Reading reading]
+  "Where true and false stand among a column's `values`; empty unless the column is of booleans."
+  ;; A third value is enough to tell that it is not.
+  (let [codes (dfor [code value] (enumerate (cut values 3))  (truth value) code)]
+    (if (and (> reading.rules 1) (= (len codes) (len values)) (not-in None codes)) codes {})))

@@ -22,6 +22,7 @@ Method auto leaves out every such column. The textbook methods and cart take a f
       FEWEST-NAMED 4
       FEWEST-WORDS 8
       FEWEST-NUMBERS 20
+      FEWEST-SHARED 100
       FEWEST-CAPITALISED 5
       ;; The share of an id's values that are distinct. The rest may be slips, or namesakes.
       NEARLY-ALL 0.9)
@@ -82,6 +83,7 @@ Method auto leaves out every such column. The textbook methods and cart take a f
 
   In a table of some size it is enough that most rows are alone with their value,
   as with tickets that a few families share: most new rows will bring an unseen one."
+  ;; An id is known in half of the rows, and half of those are alone, so most columns need no counting.
   (when (< (* 4 (len attribute.known)) (len column))
     (return False))
   (setv named (ID-NAME.search name)
@@ -90,7 +92,7 @@ Method auto leaves out every such column. The textbook methods and cart take a f
   (and (or (bool named) (not repeats))
        (>= size (max (if named FEWEST-NAMED FEWEST-WORDS) (/ (len column) 2)))
        (or (>= (len times) (* NEARLY-ALL size))
-           (and (>= size 100) (> (* 2 (.count times 1)) size)))))
+           (and (>= size FEWEST-SHARED) (> (* 2 (.count times 1)) size)))))
 
 (defn #^ bool is-numbering [#^ str name #^ Column column]
   "Whether whole numbers are named as an id and nearly all distinct, or number the examples from 0 or 1."

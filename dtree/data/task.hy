@@ -8,12 +8,14 @@ as classes with their `amounts` beside them or, from a data frame, as a continuo
         dataclasses [replace]
         math [isfinite nan]
         numbers [Real]
-        dtree.data.dataset [Attribute Column Dataset as-list encode spread]
-        dtree.support.messages [DtreeError flag note])
+        dtree.support.messages [DtreeError flag note]
+        dtree.data.dataset [Attribute Column Dataset as-list encode spread])
 
 (setv TASKS #("classify" "regress")
       ;; Whole numbers are classes, up to so many.
-      MOST-CLASSES 20)
+      MOST-CLASSES 20
+      ;; So many numbers mostly give the answer, and spare a pass over the rest.
+      SAMPLE 200)
 
 
 (defn #^ Dataset for-task [#^ Dataset data #^ "str | None" task #^ bool regresses-by-default #^ bool [quiet False]]
@@ -65,7 +67,7 @@ as classes with their `amounts` beside them or, from a data frame, as a continuo
   nan)
 
 (defn #^ bool has-fractions [#^ Column numbers]
-  (or (any (gfor number (as-list (cut numbers 100)) (> (% number 1) 0)))
+  (or (any (gfor number (as-list (cut numbers SAMPLE)) (> (% number 1) 0)))
       (if (isinstance numbers list)
         (any (gfor number numbers (> (% number 1) 0)))
         (bool (.any (> (abs (- numbers (.round numbers))) 0))))))
@@ -74,7 +76,7 @@ as classes with their `amounts` beside them or, from a data frame, as a continuo
   "Whether `numbers` have fractions, or too many values for classes."
   (defn #^ bool is-varied [#^ "Iterable[float]" some]
     (> (len (sfor number some :if (= number number) number)) MOST-CLASSES))
-  (or (is-varied (as-list (cut numbers 200)))
+  (or (is-varied (as-list (cut numbers SAMPLE)))
       (has-fractions numbers)
       (is-varied (if (isinstance numbers list) numbers (do (import numpy) (.tolist (numpy.unique numbers)))))))
 

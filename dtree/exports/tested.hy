@@ -1,8 +1,7 @@
 "What SQL and modules share: the columns and values that they name, and how their rules are laid out."
 
 (import math [inf isfinite]
-        dtree.data.dataset [Attribute Value]
-        dtree.data.reading [BLANKS]
+        dtree.data.dataset [BLANKS Attribute Value]
         dtree.model.conditions [Condition Rule rules]
         dtree.model.model [Model]
         dtree.model.node [nodes]

@@ -5,8 +5,7 @@
         functools [cached-property]
         operator [mul]
         typing [NamedTuple]
-        dtree.data.dataset [Attribute Value]
-        dtree.data.reading [Reading]
+        dtree.data.dataset [Attribute Reading Value]
         dtree.model.node [Node Tally distribution nodes tie-order tied-classes])
 
 

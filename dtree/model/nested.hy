@@ -66,7 +66,7 @@ of ordered values lists them, since the nested lists do not know their order."
 
 (defn #^ bool is-later [#^ Form value #^ str threshold]
   "Whether the date, time or duration `value` is above `threshold`. A date takes in its whole day."
-  (import dtree.data.dates [moment])
+  (import dtree.data.kinds [moment])
   (setv [own limit] (map moment [value threshold]))
   (when (not (and own limit (= (= (get own 0) "datetime") (= (get limit 0) "datetime"))))
     (raise (DtreeError f"the value {value !r} cannot be compared with {threshold !r}; write dates as 2024-03-25")))

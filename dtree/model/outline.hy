@@ -2,7 +2,7 @@
 
 (import collections.abc [Callable Iterable Iterator]
         functools [cache]
-        dtree.data.reading [truth]
+        dtree.data.dataset [truth]
         dtree.support.messages [DtreeError counted]
         dtree.model.leaves [answer risks shows-risks]
         dtree.model.model [Model Visit]

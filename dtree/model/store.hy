@@ -7,8 +7,7 @@ A saved model holds only the values that predicting needs, so it does not leak t
         os
         pathlib [Path]
         typing [Any TypeAlias]
-        dtree.data.dataset [Attribute Value]
-        dtree.data.reading [BLANKS GAPS Reading likeness text-value truth-codes]
+        dtree.data.dataset [BLANKS NA-WORDS Attribute Reading Value likeness text-value truth-codes]
         dtree.support.files [write-whole]
         dtree.support.messages [DtreeError]
         dtree.model.model [Model]
@@ -42,7 +41,7 @@ A saved model holds only the values that predicting needs, so it does not leak t
   (when (not mentioned)
     (return {}))
   (setv values attribute.known
-        taken (sfor value [#* BLANKS #* GAPS #* reading.unknown-marks #* (gfor code mentioned (get values code))]
+        taken (sfor value [#* BLANKS #* NA-WORDS #* reading.unknown-marks #* (gfor code mentioned (get values code))]
                     (likeness value))
         codes (lfor [code value] (enumerate values) :if (or (in code mentioned) (in (likeness value) taken)) code))
   ;; With maybe gone, yes and no would become booleans and match 1 and 0; and a boolean needs both its values.

@@ -2,7 +2,7 @@
 
 (import re
         dtree.support.messages [DtreeError counted]
-        dtree.readers.table [Cells Declared Table error-at factor shown])
+        dtree.readers.table [Cells Declared RawTable error-at shown text-columns])
 
 (setv QUOTED r"'(?:[^'\\]|\\.)*+'|\"(?:[^\"\\]|\\.)*+\""
       ;; A bare word may hold spaces and apostrophes, though Weka never writes one so.
@@ -10,10 +10,11 @@
       ENTRY (re.compile (+ r"\s*+([0-9]{1,9})\s++(" QUOTED r"|[^,{}]++)\s*+(?:,|$)"))
       ATTRIBUTE (re.compile (+ r"(?i)@attribute\s++(" QUOTED r"|[^\s{]++)\s*+(.*)"))
       ESCAPES {"n" "\n"  "t" "\t"  "r" "\r"}
+      ;; A short file of sparse rows can stand for more cells than fit in memory.
       MOST-CELLS 200,000,000)
 
 
-(defn #^ Table arff-table [#^ str source #^ str text]
+(defn #^ RawTable arff-table [#^ str source #^ str text]
   (setv lines (gfor [number whole] (enumerate (.split text "\n") 1)
                     :setv line (.strip whole)
                     :if (and line (!= (get line 0) "%"))
@@ -38,11 +39,10 @@
   (setv zeros (lfor [_ values _] attributes
                     (if values (+ "'" (.replace (get values 0) "\\" "\\\\") "'") "0"))
         rows (lfor [number line] body (row source number line zeros))
-        [#* columns weights] (lfor column (if rows (zip #* rows :strict True) (* [#()] (+ (len names) 1)))
-                                   :setv cells (factor column)
-                                   (Cells (list (map cell-value cells.distinct)) cells.codes))
+        [#* columns weights] (lfor [cells codes] (text-columns rows (+ (len names) 1))
+                                   (Cells (list (map cell-value cells)) codes))
         numbers (lfor [number _] body number))
-  (Table source names (list columns) (len rows)
+  (RawTable source names (list columns) (len rows)
          :line numbers.__getitem__
          :declared (dfor [at [_ values _]] (enumerate attributes) at values)
          :kinds (dfor [at [_ _ kind]] (enumerate attributes) :if kind at kind)
@@ -51,9 +51,8 @@
 
 (defn #^ "str | None" cell-value [#^ str token]
   "Only a bare `?` is unknown."
-  (let [text (.strip token)]
-    (when (not-in text #("?" ""))
-      (unquoted text))))
+  (when (not-in token #("?" ""))
+    (unquoted token)))
 
 (defn #^ str unquoted [#^ str text]
   (if (and (> (len text) 1) (in (get text 0) "'\"") (= (get text 0) (get text -1)))

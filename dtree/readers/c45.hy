@@ -3,7 +3,7 @@
 (import re
         typing [NamedTuple]
         dtree.support.messages [DtreeError counted]
-        dtree.readers.table [Declared Options Table error-at shown text-columns]
+        dtree.readers.table [Declared RawTable ReadOptions error-at shown text-columns]
         dtree.readers.text [text-of])
 
 
@@ -14,12 +14,12 @@
   (setv #^ str kind ""))
 
 
-(defn #^ "Table | None" c45-table [#^ str names-path #^ str path #^ bool required #^ Options options]
+(defn #^ "RawTable | None" c45-table [#^ str names-path #^ str path #^ bool required #^ ReadOptions options]
   "The rows in `path`, or None if `names-path` holds prose and is not `required`."
   (setv text (text-of names-path options.encoding)
         [entries target] (schema names-path text))
   (when entries
-    (return (rows-table path entries target options)))
+    (return (data-table path entries target options)))
   (when (or required (is-attempt text))
     (raise (DtreeError (+ f"{names-path}: this is no C4.5 schema, which lists the classes or names the target, and then has "
                           f"a line `name: values.` for each attribute; move it away to read {path} alone"))))
@@ -39,7 +39,7 @@
   "`line` without its comment."
   (.strip (get (pieces line "|") 0)))
 
-(defn #^ str unstopped [#^ str text]
+(defn #^ str without-stop [#^ str text]
   (if (.endswith text "\\.") text (.removesuffix text ".")))
 
 (defn #^ str word [#^ str text]
@@ -60,7 +60,8 @@
   (for [[name kind] (.items kinds)  :if (and (or named (in "," head)) (.startswith kind "="))]
     (raise (DtreeError f"{path}: {name !r} is defined by a formula, which dtree does not work out; put it in the data")))
   (when (and named (> (len first) 1))
-    (raise (DtreeError f"{path}: the target {head !r} is to be cut into bands, which dtree does not do; put the bands in the data")))
+    (raise (DtreeError (+ f"{path}: the target {head !r} is to be cut into bands, which dtree does not do; "
+                          "put the bands in the data"))))
   (when (not (and rest (= (len first) 1) (or named (in "," head)) (all (gfor entry rest (= (len entry) 2)))))
     (return #([] 0)))
   (setv included (listing (.get kinds "attributes included" ""))
@@ -85,12 +86,12 @@
       (.startswith kind "[ordered]") (Entry name (listing (.removeprefix (.strip text) "[ordered]")) "ordered")
       True (Entry name (listing text)))))
 
-(defn #^ Table rows-table [#^ str path #^ "list[Entry]" entries #^ int target #^ Options options]
+(defn #^ RawTable data-table [#^ str path #^ "list[Entry]" entries #^ int target #^ ReadOptions options]
   "The table, with its target last."
   (setv rows (dfor [number line] (enumerate (.split (text-of path options.encoding) "\n") 1)
                    :setv text (content line)
                    :if text
-                   number (pieces (unstopped text) ","))
+                   number (pieces (without-stop text) ","))
         ;; Rows to predict may lack the class.
         classed (not (and options.expected rows (all (gfor cells (.values rows) (= (len cells) (- (len entries) 1))))))
         present (lfor [at entry] (enumerate entries) :if (or classed (!= at target)) entry))
@@ -102,7 +103,7 @@
                         :key (fn [pair] (is (get pair 0) (get entries target))))
         kept (lfor [entry column] columns :if (not-in entry.kind ["ignore" "weight"]) #(entry column))
         lines (list rows))
-  (Table path (lfor [entry _] kept entry.name) (lfor [_ column] kept column) (len rows)
+  (RawTable path (lfor [entry _] kept entry.name) (lfor [_ column] kept column) (len rows)
          :line lines.__getitem__
          ;; C5.0 lets any attribute be not applicable.
          :declared (dfor [at [entry column]] (enumerate kept)

@@ -1,43 +1,60 @@
-"CSV and its relatives, through the standard library: the rows below the header that are data."
+"CSV and its relatives, through the standard library: the titles, the header, and the rows that are data.
+
+A row that could be data, or the header, is never passed over. Where that is in doubt, an error asks."
 
 (import collections.abc [Sequence]
-        itertools [pairwise]
+        itertools [pairwise zip-longest]
         math [isclose]
         re
-        dtree.data.reading [GAPS]
-        dtree.support.messages [counted]
-        dtree.readers.layout [Layout layout-of skipped]
-        dtree.readers.numerals [is-numeral number]
-        dtree.readers.rows [Row rows-of]
-        dtree.readers.table [Cells Options Quoted Table error-at plain-names shown text-columns])
+        typing [NamedTuple]
+        dtree.data.dataset [BLANKS NA-WORDS]
+        dtree.support.messages [DtreeError counted flag listed]
+        dtree.readers.table [Cells Quoted RawTable ReadOptions error-at plain-names repeated shown text-columns]
+        dtree.readers.text [HEADER-REACH Row head-of names-any rows-of sample-of separator-of usual-width]
+        dtree.readers.values [is-numeral number])
 
 (setv TOTAL (re.compile r"(?i)(?:(?:grand |sub)?totals?|sum|summe|gesamt|average|mean|合计|总计):?")
       MOST-FOOTERS 10
-      QUOTED-GAP (+ "\"(" (.join "|" (map re.escape (sorted GAPS))) ")\"")
+      ;; A footnote has an empty line above it, within so many rows of the end.
+      FOOTNOTE-REACH 4
+      ;; A total is its column's sum to four figures; a mean is right to two, or to one decimal.
+      SUM-SLACK 1e-4
+      MEAN-SLACK 0.01
+      DECIMAL-SLACK 0.05
+      QUOTED-NA (+ "\"(" (.join "|" (map re.escape (sorted NA-WORDS))) ")\"")
       ;; The csv module does not tell which cells were quoted, so this noncharacter carries that through it.
       WAS-QUOTED "\ufdd0")
 
 
-(defn #^ Table delimited-table [#^ str source #^ str text #^ Options options]
+(defclass Layout [NamedTuple]
+  "`header` is None if there is none. The data begins on line `start`."
+  #^ str separator
+  #^ "list[str] | None" header
+  #^ int width
+  #^ int start
+  #^ "list[str]" remarks)
+
+
+(defn #^ RawTable delimited-table [#^ str source #^ str text #^ ReadOptions options]
   (setv layout (layout-of source text options)
         edge f"[^\n {(re.escape layout.separator)}]"
-        flagged (if (re.search QUOTED-GAP text)
-                  (re.sub f"(?<!{edge}){QUOTED-GAP}(?!{edge})" (+ "\"\\1" WAS-QUOTED "\"") text)
+        flagged (if (re.search QUOTED-NA text)
+                  (re.sub f"(?<!{edge}){QUOTED-NA}(?!{edge})" (+ "\"\\1" WAS-QUOTED "\"") text)
                   text)
         [rows remarks] (body source (list (rows-of source flagged layout.separator layout.start)) layout)
         lines (lfor row rows row.line)
         columns (text-columns (lfor row rows row.cells) layout.width))
-  (laid-out (Table source [] (lfor column columns (if (is flagged text) column (unflagged column))) (len rows)
+  (with-names (RawTable source [] (lfor column columns (if (is flagged text) column (unflagged column))) (len rows)
                    :line lines.__getitem__ :remarks remarks)
             layout))
 
 (defn #^ Cells unflagged [#^ Cells column]
   (Cells (lfor cell column.distinct
                :setv text (.replace cell WAS-QUOTED "")
-               (if (and (!= text cell) (in text GAPS)) (Quoted text) text))
+               (if (and (!= text cell) (in text NA-WORDS)) (Quoted text) text))
          column.codes))
 
-(defn #^ Table laid-out [#^ Table table #^ Layout layout]
+(defn #^ RawTable with-names [#^ RawTable table #^ Layout layout]
   "`table` with its names, and without the nameless, empty columns that spreadsheets leave around it."
   (let [header (or layout.header (* [""] layout.width))
         used (lfor [at column] (enumerate table.columns)
@@ -104,20 +121,20 @@
   (when (TOTAL.fullmatch first)
     (return (when (is-total source row above layout) "a total")))
   (when (or (.startswith first "```") (and (.startswith first "#") (is-comment row layout))
-            (any (gfor [upper lower] (pairwise (cut rows -4 None)) (> lower.line upper.next-line))))
+            (any (gfor [upper lower] (pairwise (cut rows (- FOOTNOTE-REACH) None)) (> lower.line upper.next-line))))
     "a footnote"))
 
 (defn #^ bool is-total [#^ str source #^ Row row #^ "list[Row]" above #^ Layout layout]
   "Mean and sum are ordinary words, so such a row must prove itself. Total is seldom a value, so a doubt is an error."
-  (setv reckoned (is-reckoned row (lfor other above :if (not (TOTAL.fullmatch (get other.filled 0))) other)))
-  (when (or reckoned (not-in "total" (.lower (get row.filled 0))))
-    (return reckoned))
+  (setv computed (is-computed row (lfor other above :if (not (TOTAL.fullmatch (get other.filled 0))) other)))
+  (when (or computed (not-in "total" (.lower (get row.filled 0))))
+    (return computed))
   (when (any (cut row.words (- layout.width 1) None))
     (raise (error-at source row.line (+ f"{(shown (.join " " row.filled))} may be a total, but the rows above do not add "
                                         "up to it; delete it if it is one, or move it up if it is data"))))
   True)
 
-(defn #^ bool is-reckoned [#^ Row row #^ "Sequence[Row]" above]
+(defn #^ bool is-computed [#^ Row row #^ "Sequence[Row]" above]
   "Whether the figures of `row` come from the rows `above`: one is its column's sum, or all are means.
 
   One of them must stand nowhere above, or the row might agree by chance."
@@ -128,8 +145,133 @@
                         #(figure (lfor other above  cell (cut other.cells at (+ at 1))
                                        :setv value (number cell mark)  :if (is-not value None)  value)))
           new (lfor [figure column] figures :if (and column (not-in figure column)) #(figure column)))
-    (when (or (any (gfor [figure column] new (isclose figure (sum column) :rel-tol 1e-4)))
+    (when (or (any (gfor [figure column] new (isclose figure (sum column) :rel-tol SUM-SLACK)))
               (and new (all (gfor [figure column] figures  :if column
-                                  (isclose figure (/ (sum column) (len column)) :rel-tol 0.01 :abs-tol (if (% figure 1) 0.05 0))))))
+                                  (isclose figure (/ (sum column) (len column))
+                                           :rel-tol MEAN-SLACK :abs-tol (if (% figure 1) DECIMAL-SLACK 0))))))
       (return True)))
   False)
+
+
+;;; Where the table begins
+
+(setv SEPARATOR-NAMES {"tab" "\t"  "\\t" "\t"  "space" " "  "comma" ","  "semicolon" ";"})
+
+
+(defn #^ Layout layout-of [#^ str source #^ str text #^ ReadOptions options]
+  "How the table stands in `text`, of which only the beginning matters."
+  (setv head (head-of text)
+        stated (re.match r"(?i)\"?sep=(.)\"?[,;\t]*\n" head)
+        given (.get SEPARATOR-NAMES (str options.separator) options.separator)
+        separator (or given (if stated (get stated 1) (separator-of head options.expected))))
+  (when (or (!= (len separator) 1) (in separator "\"\n\r"))
+    (raise (DtreeError f"{source}: {(flag "separator")} must be one character, tab or space, and not {separator !r}")))
+  (setv sample (or (sample-of head separator (if stated 2 1)) (list (rows-of source text separator (if stated 2 1)))))
+  (when (not sample)
+    (raise (DtreeError f"{source}: there are no rows of data")))
+  (setv titles (next (gfor at (range (len sample)) :if (not (is-title source sample at options)) at))
+        [top #* below] (cut sample titles None)
+        layout (Layout separator None (len top.cells) top.line (lfor row (cut sample titles) (skipped row "a title"))))
+  (if (is options.header False) layout (with-header source layout top below options)))
+
+(defn #^ Layout with-header [#^ str source #^ Layout layout #^ Row top #^ "list[Row]" below #^ ReadOptions options]
+  "`layout` with `top` as its header, and past any dashes or units under that."
+  (when (and (is options.header None) (not (names-any top.words options.expected)) (is-data top below options))
+    (raise (error-at source top.line (+ f"{(shown (.join layout.separator top.words))} looks like data, not like the "
+                                        f"names of columns; give {(flag "header" False)} if it is data, "
+                                        f"or {(flag "header" True)} if not"))))
+  (when (repeated top.filled)
+    (raise (error-at source top.line f"more than one column is named {(listed (map repr (repeated top.filled)))}")))
+  (setv layout (._replace layout :header (lfor name top.words (.replace name "\n" " "))
+                                 :start top.next-line))
+  (when (or (< (len below) 2) (= (. below [0] words) top.words))
+    (return layout))
+  (setv [second #* rest] below
+        fits (fits-of second rest options))
+  (cond
+    (all (gfor cell second.filled (re.fullmatch r":?[-=+]{3,}:?" cell))) (._replace layout :start (. rest [0] line))
+    (and (> (len rest) 1) (in "" second.words) (= (set fits) #{"word"}))
+      (._replace layout :start (. rest [0] line) :remarks [#* layout.remarks (skipped second "a row of units")])
+    (and (is options.header None) (> (len rest) 2) (= (len second.cells) layout.width) (is-names fits))
+      (raise (error-at source second.line (+ f"{(shown (.join layout.separator second.words))} looks like a second header "
+                                             f"row; keep only one, or give {(flag "header" True)} if this row is data")))
+    True layout))
+
+(defn #^ bool is-title [#^ str source #^ "Sequence[Row]" rows #^ int at #^ ReadOptions options]
+  "Whether the row `at` stands above the table: a remark, or a row with gaps above one that names the columns."
+  (setv row (get rows at)
+        count (len row.filled)
+        width (get (usual-width rows) 1)
+        fuller (next (gfor place (range (+ at 1) (len rows)) :if (> (len (. rows [place] filled)) count) place) None))
+  (cond
+    (or (= at (- (len rows) 1)) (and (or (> count 1) (is fuller None)) (names-any row.filled options.expected))) False
+    (and (.startswith (get row.cells 0) "#")
+         (or (!= (len row.cells) width)
+             (and (is options.header None) (is-names (fits-of (get rows (+ at 1)) (cut rows (+ at 2) None) options)))))
+      True
+    (or (is fuller None) (= width 1))
+      (and (= count 1) (is-not options.header False)
+           (names-any (gfor other (cut rows at HEADER-REACH) (get other.words 0)) options.expected))
+    (is options.header False) (= (len row.cells) 1)
+    True
+      (let [[lower #* below] (cut rows fuller None)
+            apart (and (all (cut row.words count))
+                       (any (gfor [above under] (pairwise (cut rows at (+ fuller 1))) (> under.line above.next-line))))
+            sparse (or (= count 1) (< (* 2 count) (min width (max (gfor other rows (len other.filled))))))]
+        (cond
+          (!= (len row.cells) width) (or sparse apart)
+          (and (= count 1) (get row.words 0) (> width 2)) True
+          (or sparse apart) (not (is-data lower below options))
+          True (and (not options.header) (is-grouping source row lower (fits-of lower below options)))))))
+
+(defn #^ bool is-grouping [#^ str source #^ Row upper #^ Row lower #^ "list[str]" fits]
+  "Whether `upper`, which has gaps, only groups the columns that `lower` names."
+  (when (or (all (cut upper.words 1 None)) (not (fits-nowhere fits)) (not (or (in "word" fits) (> (.count fits "new") 1))))
+    (return False))
+  (when (not (is-names fits))
+    (raise (error-at source upper.line (+ f"this row or line {lower.line} may be the header; "
+                                          f"give {(flag "header" True)} if it is this one, or else delete this row"))))
+  True)
+
+(defn #^ "list[str]" fits-of [#^ Row row #^ "Sequence[Row]" below #^ ReadOptions options]
+  "How each filled cell of `row` fits the column under it.
+
+  It is a \"number\", \"known\" there or as a mark for unknown, a \"word\" above numbers,
+  \"new\" among values that repeat, or just \"text\"."
+  (setv unknown #{#* BLANKS #* NA-WORDS #* options.unknown}
+        words row.words)
+  (lfor [cell #* column] (zip-longest words #* (gfor other below :setv cells other.words :if (!= cells words) cells))
+        :if cell
+        :setv known (lfor other column :if (not-in other unknown) other)
+        (cond
+          (is-numeral cell) "number"
+          (or (in cell unknown) (in cell known)) "known"
+          (and known (all (map is-numeral known))) "word"
+          (< (len (set known)) (len known)) "new"
+          True "text")))
+
+(defn #^ bool fits-nowhere [#^ "list[str]" fits]
+  "Whether no cell of a row fits its column."
+  (.isdisjoint #{"number" "known"} fits))
+
+(defn #^ bool is-names [#^ "list[str]" fits]
+  "Whether a row is surely no data: no cell fits, a word stands above numbers, and another is out of place too."
+  (and (fits-nowhere fits) (in "word" fits) (>= (+ (.count fits "word") (.count fits "new")) 2)))
+
+(defn #^ bool is-data [#^ Row row #^ "Sequence[Row]" below #^ ReadOptions options]
+  "Whether a would-be header consists of numbers and of values that recur under it."
+  (let [fits (fits-of row below options)
+        numbers (list (filter is-numeral row.filled))
+        count (+ (len numbers) (.count fits "known"))]
+    (cond
+      ;; pandas numbers the columns that have no names.
+      (and (not-in "known" fits) (= numbers (lfor at (range (max 2 (len numbers))) (str at)))) False
+      (= count (len fits)) True
+      ;; An id or a rare value does not recur, but a class does, and a name is seldom a fraction.
+      True (and (> (* 2 count) (len row.cells))
+                (or (= (get fits -1) "known")
+                    (and (bool numbers) (in "known" fits))
+                    (any (gfor name numbers (in "." name))))))))
+
+(defn #^ str skipped [#^ Row row #^ str kind]
+  f"Line {row.line}, {(shown (.join " " row.filled))}, is left out as {kind}.")

@@ -1,12 +1,12 @@
-"pandas and Polars frames and 2-D arrays, converted a column at a time."
+"Data frames, arrays and Parquet files, converted a column at a time."
 
-(import collections.abc [Sequence]
-        numpy
+(import collections.abc [Callable Sequence]
         typing [NamedTuple]
+        numpy
         dtree.support.messages [DtreeError]
-        dtree.readers.arrays [array-column coded number-column object-column time-column]
-        dtree.readers.objects [SOURCE nested-error]
-        dtree.readers.table [Array Cells Declared Numbers Raw Table first-seen])
+        dtree.readers.records [SOURCE nested-error own-value python-column]
+        dtree.readers.table [Array Cell Cells Declared Numbers Raw RawTable first-seen]
+        dtree.readers.values [EXACT])
 
 
 (defclass Converted [NamedTuple]
@@ -16,12 +16,9 @@
         #^ bool ordered False))
 
 
-(defn #^ Table frame-table [#^ Array frame]
+(defn #^ RawTable frame-table [#^ Array frame]
   (when (hasattr frame "column_names")
-    (import dtree.readers.arrow [arrow-column])
-    (return (assembled frame.column-names (len frame)
-                       (lfor [name array] (zip frame.column-names frame.columns :strict True)
-                             (Converted #* (arrow-column name array))))))
+    (return (assembled frame.column-names (len frame) (list (map arrow-column frame.column-names frame.columns)))))
   (when (not (any (gfor mark ["iloc" "get_columns" "__array_interface__"] (hasattr frame mark))))
     (raise (DtreeError f"cannot read a {(. (type frame) __name__)}; give a dense array or a data frame")))
   (when (!= (len frame.shape) 2)
@@ -39,12 +36,13 @@
   ;; pandas numbers the columns that have no names.
   (._replace (assembled names size converted) :named (!= given (list (range width)))))
 
-(defn #^ Table assembled [#^ "list[str]" names #^ int size #^ "Sequence[Converted]" converted]
-  (Table SOURCE names (lfor each converted each.column) size
+(defn #^ RawTable assembled [#^ "list[str]" names #^ int size #^ "Sequence[Converted]" converted]
+  (RawTable SOURCE names (lfor each converted each.column) size
          :declared (dfor [at each] (enumerate converted) :if (is-not each.values None) at each.values)
          :kinds (dfor [at each] (enumerate converted) :if each.ordered at "ordered")))
 
 (defn #^ bool is-small-and-numeric [#^ Array frame]
+  "Whether `frame` is all floats, and few enough that a copy of them costs little."
   (and (< frame.size 200,000) (= (set (.tolist frame.dtypes)) #{(numpy.dtype float)})))
 
 (defn #^ "list[Converted]" block-columns [#^ "list[str]" names #^ Array block]
@@ -95,5 +93,103 @@
         [firsts codes] (first-seen (if (.null-count keys)
                                      (.astype (numpy.nan-to-num (+ (.astype numbers float) 1)) int)
                                      numbers)))
+  ;; For a few values, Polars is quicker asked one at a time.
   (Cells (if (< (len firsts) 50) (lfor row (.tolist firsts) (get series row)) (.to-list (.gather series firsts)))
          codes))
+
+
+;;; Arrow
+
+(defn #^ RawTable parquet-table [#^ str path]
+  (import pyarrow [ArrowException parquet])
+  (try
+    ;; Given a name, pyarrow would also follow a URL.
+    (with [file (open path "rb")]
+      (setv frame (.read (parquet.ParquetFile file))))
+    (except [error #(OSError ArrowException)]
+      (raise (DtreeError f"{path}: {(or (getattr error "strerror" None) f"this is no sound Parquet file: {error}")}")
+             :from None)))
+  (._replace (frame-table frame) :source path))
+
+(defn #^ Converted arrow-column [#^ str name #^ Array chunks]
+  (import pyarrow [ArrowNotImplementedError ChunkedArray types])
+  (setv array (if (isinstance chunks ChunkedArray) (.combine-chunks chunks) chunks)
+        kind array.type)
+  (defn #^ Cells cells []
+    (try (dictionary-cells name (.dictionary-encode array))
+         (except [ArrowNotImplementedError] (object-column name (.to-pylist array)))))
+  (defn #^ Array as-numpy [#^ Array values]
+    (.to-numpy values :zero-copy-only False))
+  (when (types.is-nested kind)
+    (raise (nested-error name)))
+  (when (types.is-dictionary kind)
+    (setv column (dictionary-cells name array))
+    (return (Converted column (tuple (gfor value column.distinct :if (is-not value None) value)) kind.ordered)))
+  (Converted
+    (cond
+      (or (types.is-floating kind) (types.is-integer kind)) (number-column (as-numpy array) cells (types.is-integer kind))
+      (types.is-decimal kind) (number-column (as-numpy (.cast (.cast array "string") "float64")) cells True)
+      (or (types.is-timestamp kind) (types.is-date kind) (types.is-duration kind)) (time-column (as-numpy array) cells)
+      True (cells))))
+
+(defn #^ Cells dictionary-cells [#^ str name #^ Array array]
+  (coded name (.to-pylist array.dictionary) (.to-numpy (.fill-null (.cast array.indices "int32") -1))))
+
+
+;;; NumPy
+
+(defn #^ Cells factor-array [#^ Array array]
+  (let [[firsts codes] (first-seen array)]
+    (Cells (lfor cell (.tolist (.take array firsts)) (when (= cell cell) cell)) codes)))
+
+(defn #^ Raw array-column [#^ str name #^ Array array]
+  (setv kind array.dtype.kind)
+  (cond
+    (= kind "c") (raise (DtreeError f"{SOURCE}: Complex data not supported, as in column {name !r}"))
+    (isinstance array numpy.ma.MaskedArray) (masked-column name array)
+    (in kind "fiu") (number-column array (fn [] (factor-array array)))
+    (in kind "Mm") (time-column array (fn [] (object-column name (list array))))
+    (in kind "bU") (factor-array array)
+    True (objects-or-numbers name (.tolist array))))
+
+(defn #^ Raw masked-column [#^ str name #^ Array array]
+  (cond
+    (= array.dtype.kind "f") (array-column name (.filled array numpy.nan))
+    (in array.dtype.kind "Mm") (array-column name (.filled array (array.dtype.type "NaT")))
+    True (object-column name (.tolist array))))
+
+(defn #^ Raw number-column [#^ Array array #^ "Callable[[], Cells]" cells #^ bool [whole False]]
+  "`array` as floats. If it is of `whole` numbers too large for those, its `cells` keep them apart."
+  (setv floats (.astype array float :copy False)
+        whole (or whole (in array.dtype.kind "iu")))
+  ;; Whole numbers of up to four bytes always fit.
+  (if (and whole (> array.dtype.itemsize 4) (is-inexact array))
+    (cells)
+    (Numbers floats cells :finite whole)))
+
+(defn #^ bool is-inexact [#^ Array array]
+  (bool (or (>= (numpy.fmax.reduce array :initial 0) EXACT) (<= (numpy.fmin.reduce array :initial 0) (- EXACT)))))
+
+(defn #^ Raw time-column [#^ Array array #^ "Callable[[], Cells]" cells]
+  "An `array` of NumPy's instants or durations."
+  (setv seconds (/ (.view (.astype array f"{array.dtype.kind}8[us]" :copy False) numpy.int64) 1e6)
+        (get seconds (numpy.isnat array)) numpy.nan)
+  ;; As text, instants that differ only by nanoseconds get the error that they get in a file.
+  (when (and (= array.dtype "M8[ns]") (.any (% (.view array numpy.int64) 1000))
+             (< (len (numpy.unique seconds)) (len (numpy.unique array))))
+    (return (factor-array (numpy.where (numpy.isnat array) "" (.astype array str)))))
+  (Numbers seconds cells :kind (if (= array.dtype.kind "M") "datetime" "duration") :finite True))
+
+(defn #^ Raw objects-or-numbers [#^ str name #^ "list[Cell]" cells]
+  "An array of objects may still hold a column of nothing but numbers."
+  (if (and cells (all (map (. #{float int} __contains__) (map type cells))) (< (max (map abs cells)) EXACT))
+    (Numbers (numpy.array cells float) (fn [] (object-column name cells)))
+    (object-column name cells)))
+
+(defn #^ Cells object-column [#^ str name #^ "list[Cell]" cells]
+  (let [[distinct codes] (python-column name cells)]
+    (Cells distinct (numpy.fromiter codes numpy.intp (len codes)))))
+
+(defn #^ Cells coded [#^ str name #^ "list[Cell]" values #^ Array codes]
+  "The code -1, for a null, picks the None at the end."
+  (Cells [#* (gfor value values (if (is (type value) str) value (own-value value name))) None] codes))

@@ -4,7 +4,8 @@ pyarrow only cuts cells and converts plain numbers. The layout comes from `layou
 and the types from `columns`, as for any file. A file with anything that the two
 parsers might take differently is left to `delimited` altogether."
 
-(import collections.abc [Callable Collection Iterator Sequence]
+(import codecs
+        collections.abc [Callable Collection Iterator Sequence]
         contextlib [contextmanager]
         csv
         functools [cache partial]
@@ -17,40 +18,42 @@ parsers might take differently is left to `delimited` altogether."
         numpy
         pyarrow
         pyarrow.csv
-        dtree.data.reading [GAPS PLAIN]
-        dtree.readers.arrays [is-wide]
-        dtree.readers.delimited [QUOTED-GAP laid-out may-be-footer]
-        dtree.readers.layout [Layout layout-of]
-        dtree.readers.numerals [number]
-        dtree.readers.rows [head-of rows-of sample-of]
-        dtree.readers.table [Array Cells Numbers Options Raw Table text-columns trimmed]
-        dtree.readers.text [bytes-of text-of tidied])
+        dtree.data.dataset [NA-WORDS PLAIN]
+        dtree.readers.delimited [QUOTED-NA Layout layout-of may-be-footer with-names]
+        dtree.readers.frames [is-inexact]
+        dtree.readers.table [Array Cells Numbers Raw RawTable ReadOptions text-columns trimmed]
+        dtree.readers.text [bytes-of head-of rows-of sample-of text-of tidied]
+        dtree.readers.values [number])
 
 (setv CODED (pyarrow.dictionary (pyarrow.int32) (pyarrow.string))
+      ;; A column is read as floats if its first rows have so many distinct plain numbers, and so few other cells.
+      FEWEST-FLOATS 20
+      MOST-ODD 5
+      ;; Enough to hold the last line.
       TAIL-BYTES (** 2 19)
       ;; A longer head may have been cut short.
       MOST-HEAD 500,000)
 
 
-(defn #^ "Table | None" large-table [#^ str path #^ str start #^ Options options]
+(defn #^ "RawTable | None" large-table [#^ str path #^ str start #^ ReadOptions options]
   "The table in the file that begins with `start`, or None if it needs a closer reading."
   (setv head (head-of start)
-        encoding (or options.encoding (detect-encoding (bytes-of path 4))))
+        encoding (or options.encoding (detect-encoding (bytes-of path (len codecs.BOM-UTF32)))))
   (try
     (setv layout (layout-of path head options))
     (when (or (> (len head) MOST-HEAD) (= layout.separator " ") (not (ends-in-data path encoding layout)))
       (return None))
     (setv columns (file-columns (partial parsed path encoding layout) layout head))
     (when (or (not (is-regular columns layout))
-              (and (any (gfor column columns (.intersection GAPS (map str.strip column.distinct))))
-                   (has-quoted-gap path encoding)))
+              (and (any (gfor column columns (.intersection NA-WORDS (map str.strip column.distinct))))
+                   (has-quoted-na path encoding)))
       (return None))
     (except [#(pyarrow.ArrowException ValueError)]
       (return None)))
   (defn #^ int line [#^ int row]
     (. (next (islice (rows-of path (text-of path encoding) layout.separator layout.start) row None)) line))
   (let [first (get columns 0)]
-    (laid-out (Table path [] (lfor column columns (if (isinstance column Cells) (trimmed column) column))
+    (with-names (RawTable path [] (lfor column columns (if (isinstance column Cells) (trimmed column) column))
                      (len (if (isinstance first Cells) first.codes first.floats))
                      :line line)
               layout)))
@@ -65,10 +68,10 @@ parsers might take differently is left to `delimited` altogether."
         rows (list (rows-of path last layout.separator)))
   (bool (and found rows (not (may-be-footer (get rows 0))) (not-in "\x1a" last))))
 
-(defn #^ bool has-quoted-gap [#^ str path #^ str encoding]
+(defn #^ bool has-quoted-na [#^ str path #^ str encoding]
   (with [file (open path :encoding encoding)]
     (while (setx block (+ (.read file TAIL-BYTES) (.readline file)))
-      (when (re.search QUOTED-GAP block)
+      (when (re.search QUOTED-NA block)
         (return True))))
   False)
 
@@ -85,15 +88,15 @@ parsers might take differently is left to `delimited` altogether."
            (and layout.header
                 (all (gfor [name column] (zip layout.header columns :strict True)
                            (or (in name (map str.strip column.distinct)) (and (isinstance column Numbers) (not name))))))
-           (any (gfor column columns  cell column.distinct  (is-odd cell))))))
+           (any (gfor column columns  cell column.distinct  (needs-closer-reading cell))))))
 
-(defn #^ bool is-odd [#^ str cell]
+(defn #^ bool needs-closer-reading [#^ str cell]
   (or (in "\n" cell) (> (len cell) (csv.field-size-limit)) (.startswith (.lstrip cell " ") "\"")))
 
 (defn #^ "dict[int, Array]" parsed [#^ str path #^ str encoding #^ Layout layout #^ "dict[int, Array]" types
                                     #^ "Collection[str]" [nulls #()]]
   "The columns at the positions in `types`. `nulls` are the unknowns among floats."
-  (with [stream (opened path)]
+  (with [stream (watched path)]
     (setv table (pyarrow.csv.read-csv
                   stream
                   (pyarrow.csv.ReadOptions :column-names (lfor at (range layout.width) (str at))
@@ -105,13 +108,13 @@ parsers might take differently is left to `delimited` altogether."
                                               :null-values nulls))))
   (dict (zip types table.columns :strict True)))
 
-(defn [contextmanager] #^ "Iterator[Array]" opened [#^ str path]
+(defn [contextmanager] #^ "Iterator[Array]" watched [#^ str path]
   "The file, behind a progress bar if there is a terminal to show it."
   (if (and (.isatty sys.stderr) (find-spec "tqdm"))
     (do (import tqdm [tqdm])
         (with [file (open path "rb")
-               watched (tqdm.wrapattr file "read" :total (os.path.getsize path) :desc "Reading" :leave False)]
-          (yield (pyarrow.PythonFile watched "r"))))
+               bar (tqdm.wrapattr file "read" :total (os.path.getsize path) :desc "Reading" :leave False)]
+          (yield (pyarrow.PythonFile bar "r"))))
     (with [stream (pyarrow.OSFile path)]
       (yield stream))))
 
@@ -122,11 +125,11 @@ parsers might take differently is left to `delimited` altogether."
         decimals (dfor [at sample] (enumerate samples)
                        decimal ",."
                        :if (>= (len (list (filter (. (re.compile (plain-pattern decimal)) fullmatch) sample)))
-                               (max 20 (- (len sample) 5)))
+                               (max FEWEST-FLOATS (- (len sample) MOST-ODD)))
                        at decimal)
-        gaps (sorted (.intersection GAPS (gfor at decimals  cell (get samples at)  cell))))
+        na-words (sorted (.intersection NA-WORDS (gfor at decimals  cell (get samples at)  cell))))
   (defn #^ "dict[int, Array]" parse-with [#^ Array number-type]
-    (parse (dfor at (range layout.width) at (if (in at decimals) number-type CODED)) ["" "?" #* gaps]))
+    (parse (dfor at (range layout.width) at (if (in at decimals) number-type CODED)) ["" "?" #* na-words]))
   (try (setv arrays (parse-with (if (in "," (.values decimals)) (pyarrow.string) (pyarrow.float64))))
        (except [pyarrow.ArrowInvalid] (setv arrays (parse-with (pyarrow.string)))))
   (setv #^ "dict[int, Array]" texts {})
@@ -134,17 +137,17 @@ parsers might take differently is left to `delimited` altogether."
     "Mostly just the target is wanted as text. If another column is, all are read, so the file is never read for each."
     (when (not-in at texts)
       (.update texts (parse (dict.fromkeys (if texts decimals [at]) CODED))))
-    (coded (get texts at)))
+    (arrow-cells (get texts at)))
   (defn #^ Raw column [#^ int at]
     ;; Each array is let go as soon as it is converted.
     (.release-unused (pyarrow.default-memory-pool))
     (setv array (.pop arrays at))
     (when (not-in at decimals)
-      (return (coded array)))
+      (return (arrow-cells array)))
     (setv decimal (get decimals at)
           [floats odd] (if (= array.type (pyarrow.string)) (spelled-floats array decimal) #((plain-floats array) [])))
     ;; The rare column with infinities, very long numbers or tabs around its words is left as text.
-    (if (or (is floats None) (is-wide floats) (any (gfor cell odd (!= cell (.strip cell)))))
+    (if (or (is floats None) (is-inexact floats) (any (gfor cell odd (!= cell (.strip cell)))))
       (as-text at)
       (Numbers floats (cache (fn [] (trimmed (as-text at)))) (+ (get samples at) odd) decimal :finite True)))
   (lfor at (range layout.width) (column at)))
@@ -152,18 +155,18 @@ parsers might take differently is left to `delimited` altogether."
 (defn #^ str plain-pattern [#^ str decimal]
   (.replace PLAIN.pattern r"\." (re.escape decimal)))
 
-(defn #^ Array as-array [#^ Array array]
+(defn #^ Array numpy-floats [#^ Array array]
   "`array` as NumPy's floats, with anything at its nulls. `to_numpy` would import pandas."
   (numpy.concatenate
     [[] #* (gfor chunk (. (if (= array.type (pyarrow.float64)) array (.cast array (pyarrow.float64))) chunks)
                  :if (len chunk)
-                 (numpy.frombuffer (get (.buffers chunk) 1) float (len chunk) (* 8 chunk.offset)))]))
+                 (numpy.frombuffer (get (.buffers chunk) 1) float (len chunk) (* chunk.type.byte-width chunk.offset)))]))
 
 (defn #^ Array plain-floats [#^ Array array]
   "The floats in `array`, or None if pyarrow took a word such as NaN for one."
-  (setv floats (as-array array))
+  (setv floats (numpy-floats array))
   (when array.null-count
-    (setv (get floats (= (as-array (.is-null array)) 1)) numpy.nan))
+    (setv (get floats (= (numpy-floats (.is-null array)) 1)) numpy.nan))
   (when (= (numpy.count-nonzero (numpy.isfinite floats)) (- (len array) array.null-count))
     floats))
 
@@ -172,14 +175,14 @@ parsers might take differently is left to `delimited` altogether."
   (import pyarrow [compute])
   (setv cells (compute.utf8-trim array " ")
         plain (compute.match-substring-regex cells f"^(?:{(plain-pattern decimal)})$")
-        odd (coded (.dictionary-encode (.filter cells (compute.invert plain))))
-        mask (= (as-array plain) 1)
+        odd (arrow-cells (.dictionary-encode (.filter cells (compute.invert plain))))
+        mask (= (numpy-floats plain) 1)
         floats (numpy.empty (len cells)))
-  (setv (get floats mask) (as-array (compute.replace-substring (.filter cells plain) "," "."))
+  (setv (get floats mask) (numpy-floats (compute.replace-substring (.filter cells plain) "," "."))
         (get floats (bnot mask)) (.take (numpy.array (lfor word odd.distinct (number word decimal)) float) odd.codes))
   #(floats odd.distinct))
 
-(defn #^ Cells coded [#^ Array array]
+(defn #^ Cells arrow-cells [#^ Array array]
   (when (= (len array) 0)
     (return (Cells [] (numpy.empty 0 int))))
   (let [whole (.combine-chunks array)

@@ -2,22 +2,23 @@
 
 (import collections.abc [Collection Sequence]
         math [nan]
-        dtree.data.dataset [Attribute Column Dataset spread]
-        dtree.data.reading [BLANKS GAPS Reading likeness truth]
+        sys [float-info]
+        dtree.data.dataset [BLANKS NA-WORDS Attribute Column Dataset Reading likeness spread truth]
+        dtree.data.kinds [depends-on-order moment]
         dtree.support.messages [DtreeError counted flag listed note]
-        dtree.readers.nominal [recoded]
-        dtree.readers.numerals [number]
-        dtree.readers.roles [Weighed]
-        dtree.readers.table [Cell Cells Given Options Quoted Raw Table as-cells cell-error cell-list]
-        dtree.readers.values [Measured as-numbers as-times chosen continuous convention days
-                              measured-columns number-error say-which stray-error unknown-cells words])
+        dtree.readers.columns [recoded]
+        dtree.readers.roles [Weighted]
+        dtree.readers.table [Cell Cells Given Quoted Raw RawTable ReadOptions as-cells cell-error cell-list]
+        dtree.readers.values [Measured as-numbers as-times chosen continuous convention days known-cells
+                              measured-columns number number-error say-which stray-error unknown-cells])
 
 (setv NO-TARGET (Attribute "class" #())
+      MOST-NAMES-SHOWN 12
       NEEDED {"date" "a date"  "datetime" "a date"  "time" "a time"  "duration" "a duration"})
 
 
-(defn #^ Dataset matched [#^ Weighed rows #^ "Sequence[Attribute]" attributes #^ "Attribute | None" target
-                          #^ "Collection[str]" unused #^ Reading reading #^ Options options]
+(defn #^ Dataset matched [#^ Weighted rows #^ "Sequence[Attribute]" attributes #^ "Attribute | None" target
+                          #^ "Collection[str]" unused #^ Reading reading #^ ReadOptions options]
   "The `rows` under `attributes`, but for those that are `unused`."
   (setv table rows.table
         wanted [#* attributes #* (if target [target] [])]
@@ -28,7 +29,8 @@
         measured (measured-columns (dfor [at place] (.items columns)
                                          :if (and (. wanted [at] continuous) (!= (. wanted [at] kind) "ordered"))
                                          at (get table.columns place))
-                                   (fn [at column] (measured-as table (get columns at) column (get wanted at) marks reading options))
+                                   (fn [at column]
+                                     (measured-as table (get columns at) column (get wanted at) marks reading options))
                                    (or reading.decimal-commas (= options.decimal ",")))
         conventions (dfor numeric [True False] numeric (convention (.values measured) numeric))
         percents (set reading.percents)
@@ -58,35 +60,34 @@
            :weights rows.weights :counts rows.counts :reading reading
            :labels (when table.labels (cell-list table.labels))))
 
-(defn #^ "str | None" date-order-of [#^ Table table #^ int at #^ Options options]
+(defn #^ "str | None" date-order-of [#^ RawTable table #^ int at #^ ReadOptions options]
   "The order of day and month, if the format or the user states it."
   (if (in (.get table.kinds at) ["dmy" "mdy" "ymd"]) (get table.kinds at) options.date-order))
 
-(defn #^ Measured measured-as
-  [#^ Table table #^ int at #^ Raw column #^ Attribute attribute #^ "set[Cell]" marks #^ Reading reading #^ Options options]
+(defn #^ Measured measured-as [#^ RawTable table #^ int at #^ Raw column #^ Attribute attribute
+                               #^ "set[Cell]" marks #^ Reading reading #^ ReadOptions options]
   "The column `at` as numbers of the kind that `attribute` has."
   (when (= attribute.kind "number")
     (return (or (as-numbers column marks options.decimal) (as-flags table attribute.name (as-cells column) marks reading))))
-  (import dtree.data.dates [moment])
   (setv order (or (date-order-of table at options) (when (= reading.date-order "ymd") "ymd"))
         kinds (if (in attribute.kind ["date" "datetime"]) ["datetime"] ["time" "duration"])
         found (as-times column marks order))
-  (when (and found (or (in found.kind kinds) (not (words (as-cells column) marks))))
+  (when (and found (or (in found.kind kinds) (not (known-cells (as-cells column) marks))))
     (return found))
   (raise (stray-error table attribute.name column
-                      (lfor cell (words (as-cells column) marks)
+                      (lfor cell (known-cells (as-cells column) marks)
                             :if (not-in (get (or (moment cell (or order "dmy")) (moment cell (or order "mdy")) [""]) 0) kinds)
                             cell)
                       (get NEEDED attribute.kind))))
 
-(defn #^ Measured as-flags [#^ Table table #^ str name #^ Cells column #^ "set[Cell]" marks #^ Reading reading]
+(defn #^ Measured as-flags [#^ RawTable table #^ str name #^ Cells column #^ "set[Cell]" marks #^ Reading reading]
   "Booleans, where training had 1 and 0."
-  (setv flags (dfor cell (words column marks) cell (truth cell)))
+  (setv flags (dfor cell (known-cells column marks) cell (truth cell)))
   (when (or (in None (.values flags)) (= reading.rules 1))
     (raise (number-error table name column marks)))
   (Measured column "number" (dict.fromkeys ".," (dfor [cell flag] (.items flags) cell (float (bool flag))))))
 
-(defn #^ None check-percent [#^ Table table #^ str name #^ Measured found #^ Column floats #^ bool trained]
+(defn #^ None check-percent [#^ RawTable table #^ str name #^ Measured found #^ Column floats #^ bool trained]
   "Beside 35%, a bare 0.35 may be the same or a hundredth of it."
   (when (!= trained found.in-percent)
     (for [[row figure] (enumerate floats)  :if (> (abs figure) 0)]
@@ -95,30 +96,28 @@
                            "but training had it in percent; write it with its sign, as in 35%"
                            "but training had no percent signs there; write it as a plain number on the same scale"))))))
 
-(defn #^ None check-convention [#^ Table table #^ str name #^ Measured found #^ "str | None" choice #^ Reading reading]
+(defn #^ None check-convention [#^ RawTable table #^ str name #^ Measured found #^ "str | None" choice #^ Reading reading]
   "A cell that can be read in two ways is read as in training, or not at all."
   (setv numeric (= found.kind "number")
-        home (if numeric (if reading.decimal-commas "," ".") reading.date-order))
-  (when (= choice home)
+        trained (if numeric (if reading.decimal-commas "," ".") reading.date-order))
+  (when (= choice trained)
     (return))
-  (when (not numeric)
-    (import dtree.data.dates [depends-on-order moment]))
   (for [[cell figure] (.items (get found.readings (str choice)))]
     (cond
-      (and numeric (not-in (number cell (str home)) [None figure]))
+      (and numeric (not-in (number cell (str trained)) [None figure]))
         (raise (cell-error table name found.column cell
-                           (+ f"and the training file had {(if (= home ",") "decimal commas" "no decimal commas")}, "
+                           (+ f"and the training file had {(if (= trained ",") "decimal commas" "no decimal commas")}, "
                               f"so it can be read in two ways; {(say-which "decimal" ",.")}")))
-      (and (not numeric) (depends-on-order cell) (!= (or (moment cell home) (moment cell)) #(found.kind figure)))
+      (and (not numeric) (depends-on-order cell) (!= (or (moment cell trained) (moment cell)) #(found.kind figure)))
         (raise (cell-error table name found.column cell
                            f"whose day and month the training file does not settle; {(say-which "date-order" ["dmy" "mdy"])}")))))
 
 (defn #^ "tuple[Attribute, Column]" coded-as
-  [#^ Table table #^ Cells column #^ Attribute attribute #^ "set[Cell]" marks #^ Reading reading]
+  [#^ RawTable table #^ Cells column #^ Attribute attribute #^ "set[Cell]" marks #^ Reading reading]
   "A nominal `attribute` with any new values after its own, and the codes. A new level has no place, so is unknown."
   (when (and table.line (in attribute.name reading.quoting))
-    (setv column (._replace column :distinct (lfor cell column.distinct
-                                                   (when (or (isinstance cell Quoted) (not-in cell reading.unknown-marks)) cell)))))
+    (setv cells (lfor cell column.distinct (when (or (isinstance cell Quoted) (not-in cell reading.unknown-marks)) cell))
+          column (Cells cells column.codes)))
   (setv known (or attribute.levels attribute.known)
         [values codes] (recoded known column marks table.literal reading)
         new (cut values (len known) None))
@@ -134,7 +133,7 @@
   (numpy.full size nan))
 
 (defn #^ "list[int | None]" positions
-  [#^ Table table #^ "Sequence[Attribute]" attributes #^ "Attribute | None" target #^ "Collection[str]" unused
+  [#^ RawTable table #^ "Sequence[Attribute]" attributes #^ "Attribute | None" target #^ "Collection[str]" unused
    #^ Reading reading]
   "Where each attribute's column stands in `table`, and then the class's. None for one that is `unused`."
   (let [names (lfor attribute [#* attributes #* (if target [target] [])] attribute.name)
@@ -155,7 +154,7 @@
         (lfor name names (if (in name unused) None (get places name)))
       table.named
         (raise (DtreeError (+ f"{table.source}: there is no column {(listed (map repr missing))}; "
-                              f"its columns are {(listed table.names 12)}"
+                              f"its columns are {(listed table.names MOST-NAMES-SHOWN)}"
                               (if (and table.line (.isdisjoint exact places))
                                 f". If it has no header, give {(flag "header" False)}"
                                 ""))))
@@ -163,9 +162,9 @@
         (lfor [at name] (enumerate names) (if (in name unused) None at))
       True
         (raise (DtreeError (+ f"{table.source}: rows have {(counted width "value")}, "
-                              f"but the model needs {(len names)}: {(listed names 12)}"))))))
+                              f"but the model needs {(len names)}: {(listed names MOST-NAMES-SHOWN)}"))))))
 
-(defn #^ bool starts-with-label [#^ Table table #^ "Sequence[Attribute]" attributes #^ "Attribute | None" target]
+(defn #^ bool starts-with-label [#^ RawTable table #^ "Sequence[Attribute]" attributes #^ "Attribute | None" target]
   "Whether rows with no header, and more values than `attributes`, have a label in front. One more may be the class."
   (when (or target (> (len table.names) (+ (len attributes) 1)))
     (return (> (len table.names) (+ (len attributes) 1))))
@@ -173,35 +172,35 @@
           (gfor start [0 1] (sum (map could-hold attributes (cut table.columns start None)))))
   (when (= with-class with-label)
     (raise (DtreeError (+ f"{table.source}: rows have one value more than the model needs, which may be a label in front "
-                          f"or the target at the end; name the columns, or give only "
-                          (listed (gfor attribute attributes attribute.name) 12)))))
+                          "or the target at the end; name the columns, or give only "
+                          (listed (gfor attribute attributes attribute.name) MOST-NAMES-SHOWN)))))
   (> with-label with-class))
 
 (defn #^ bool could-hold [#^ Attribute attribute #^ Raw column]
   "Whether some cell of `column` is a value of `attribute`, or none is known."
-  (setv cells (words (as-cells column) (unknown-cells GAPS))
+  (setv cells (known-cells (as-cells column) (unknown-cells NA-WORDS))
         known (set (map likeness (or attribute.levels attribute.known))))
   (or (not cells)
       (cond
         known (not (.isdisjoint known (map likeness cells)))
-        (= attribute.kind "number") (bool (as-numbers column (unknown-cells GAPS) None))
-        True (bool (as-times column (unknown-cells GAPS) None)))))
+        (= attribute.kind "number") (bool (as-numbers column (unknown-cells NA-WORDS) None))
+        True (bool (as-times column (unknown-cells NA-WORDS) None)))))
 
-(defn #^ "Dataset | None" familiar-row [#^ Given row #^ "Sequence[Attribute]" attributes #^ "Collection[str]" unused]
+(defn #^ "Dataset | None" plain-row [#^ Given row #^ "Sequence[Attribute]" attributes #^ "Collection[str]" unused]
   "The data set of one row whose cells need no interpreting, or None. It spares a lone row a table."
   (let [cells (cond
                 (is (type row) dict) (lfor attribute attributes (.get row attribute.name "?"))
                 (in (type row) #(list tuple)) row
                 True #())
         codes (lfor [attribute cell] (zip attributes cells :strict False)
-                    (if (in attribute.name unused) nan (familiar-code attribute cell)))]
+                    (if (in attribute.name unused) nan (plain-code attribute cell)))]
     (when (and (= (len cells) (len attributes)) (not-in None codes))
       (Dataset (list attributes) NO-TARGET (lfor code codes [code]) [nan]))))
 
-(defn #^ "float | None" familiar-code [#^ Attribute attribute #^ Cell cell]
+(defn #^ "float | None" plain-code [#^ Attribute attribute #^ Cell cell]
   (cond
     (is cell None) nan
-    (is attribute.values None) (when (and (= attribute.kind "number") (in (type cell) #(float int)) (< -1e300 cell 1e300))
+    (is attribute.values None) (when (and (= attribute.kind "number") (in (type cell) #(float int)) (<= (abs cell) float-info.max))
                                  (float cell))
     (and (in (type cell) #(str int bool)) (not-in cell BLANKS) (in cell attribute.values))
       (.index attribute.values cell)))

@@ -1,15 +1,16 @@
-"Read a data set to learn from, or rows for a model to predict."
+"Read a data set to learn from, or rows for a model to predict, by the reader that suits the source."
 
 (import collections.abc [Collection Sequence]
         dataclasses [replace]
-        dtree.data.dataset [Attribute Dataset]
+        os
+        re
+        dtree.data.dataset [Attribute Dataset Reading]
         dtree.data.ids [names-rows]
-        dtree.data.reading [Reading]
-        dtree.support.messages [DtreeError flag note]
-        dtree.readers.columns [dataset]
-        dtree.readers.roles [Weighed roles-of several side-column weighed]
-        dtree.readers.sources [table-of]
-        dtree.readers.table [Given Options Table])
+        dtree.support.messages [DtreeError flag listed note]
+        dtree.readers.columns [typed-dataset]
+        dtree.readers.roles [Weighted roles-of several side-column weighted]
+        dtree.readers.table [Given RawTable ReadOptions repeated]
+        dtree.readers.text [is-gzip source-name text-of])
 
 (setv PLAIN-READING (Reading))
 
@@ -25,7 +26,7 @@
   times are continuous, except those in `nominal`. Unless `quiet`, a note says what was read.
 
       (read \"penguins.csv\" \"species\" :ignore \"year\")"
-  (setv options (Options encoding header separator decimal date-order (marks unknown) label (or weight count))
+  (setv options (ReadOptions encoding header separator decimal date-order (marks unknown) label (or weight count))
         table (table-of source options))
   (when (= table.size 0)
     (raise (DtreeError f"{table.source}: there are no rows of data")))
@@ -33,58 +34,139 @@
     (raise (DtreeError (+ f"{table.source}: there is only one column, so nothing to learn from; "
                           f"if there should be more, give {(flag "separator" ":")} or whatever separates them"))))
   (setv roles (roles-of table target ignore nominal label weight count keep ordered)
-        data (dataset table roles options))
+        data (typed-dataset table roles options))
   (when (not (any (gfor code data.classes (= code code))))
     (raise (DtreeError (+ f"{table.source}: no row has a class or a number in {data.target.name !r}; "
                           f"choose another column with {(flag "target" "NAME")}"))))
-  (setv first (next (iter data.names) ""))
-  (when (and (not-in first (gfor at roles.kept (get table.names at)))
-             (names-rows data (cond  (!= first (get table.names 0)) first  table.indexed "index"  table.named first)))
+  (setv first (next (iter data.names) "")
+        heading (cond  (!= first (get table.names 0)) first  table.indexed "index"  table.named first))
+  (when (and (not-in first (gfor at roles.kept (get table.names at))) (names-rows data heading))
     (setv data (replace data :first-names-rows True)))
-  (when quiet
-    (return data))
-  (import dtree.readers.summary [summary])
-  (note (summary table roles data))
+  (when (not quiet)
+    (import dtree.readers.summary [summary])
+    (note (summary table roles data)))
   data)
 
 (defn #^ Dataset conform [#^ Given source #^ "Sequence[Attribute]" attributes #^ "Attribute | None" [target None] *
                           #^ Reading [reading PLAIN-READING] #^ "Collection[str]" [unused #()]
-                          #^ Given [weight None] #^ Given [count None] #^ Given [unknown #()]
-                          #^ "str | None" [encoding None] #^ "bool | None" [header None] #^ "str | None" [separator None]
-                          #^ "str | None" [decimal None] #^ "str | None" [date-order None]]
+                          #^ Given [weight None] #^ Given [count None] #^ Given [unknown #()] #^ Given #** layout]
   "The rows of `source`, coded as a model's `attributes` and its `target` are, by the model's `reading`.
 
   Columns are matched by name, or by position where they have none. Values that
   the model never saw are appended to their attribute's. With no `target`, every
   class is unknown and every row is kept, whatever its weight. The attributes named
-  in `unused` are not read, and so may be missing."
-  (import dtree.readers.matching [NO-TARGET familiar-row matched no-classes])
+  in `unused` are not read, and so may be missing. `layout` is as for `read`."
+  (import dtree.readers.matching [NO-TARGET plain-row matched no-classes])
   (when (and (is (type source) list) (= (len source) 1) (not (or target unknown reading.unknown-marks reading.percents)))
-    (setv data (familiar-row (get source 0) attributes unused))
+    (setv data (plain-row (get source 0) attributes unused))
     (when data
       (return data)))
-  (setv options (Options encoding header separator decimal date-order [#* reading.unknown-marks #* (marks unknown)]
-                         None (or weight count) (lfor attribute attributes attribute.name)))
+  (setv options (ReadOptions :unknown [#* reading.unknown-marks #* (marks unknown)] :weight (or weight count)
+                             :expected (lfor attribute attributes attribute.name) #** layout))
   (when (not (isinstance source Dataset))
     (setv table (table-of source options))
     (return (matched (if target
-                       (weighed table (side-column table weight table.weights "weight")
-                                (side-column table count table.weights "count") decimal)
-                       (Weighed table None None))
+                       (weighted table (side-column table weight table.weights "weight")
+                                 (side-column table count table.weights "count") options.decimal)
+                       (Weighted table None None))
                      attributes target unused reading options)))
   (cond
     (or (!= source.attributes (list attributes)) (not-in target [None source.target])
         (!= source.reading.percents reading.percents))
-      (do (import dtree.readers.datasets [dataset-table])
-          (matched (Weighed (dataset-table source) #* (if target [source.weights source.counts] [None None]))
-                   attributes target unused reading (Options :decimal (when source.reading.decimal-commas ","))))
+      (do (import dtree.readers.records [dataset-table])
+          (matched (Weighted (dataset-table source) #* (if target [source.weights source.counts] [None None]))
+                   attributes target unused reading (ReadOptions :decimal (when source.reading.decimal-commas ","))))
     target source
     True (replace source :target NO-TARGET :classes (no-classes (len source) source.columns)
                   :weights None :counts None :amounts None)))
 
-(defn #^ Table raw-table [#^ Given source #^ "Sequence[Attribute]" [attributes #()] #^ Given #** layout]
+(defn #^ RawTable raw-table [#^ Given source #^ "Sequence[Attribute]" [attributes #()] #^ Given #** layout]
   "`source` read once, to give to `conform` and to echo. A model's `attributes` help to find the header."
-  (table-of source (Options :expected (lfor attribute attributes attribute.name) #** layout)))
+  (table-of source (ReadOptions :expected (lfor attribute attributes attribute.name) #** layout)))
 
 (defn #^ "list[str]" marks [#^ Given unknown]
   (lfor mark (several unknown) (.strip (str mark))))
+
+
+;;; Telling the format
+
+(setv LISP-SUFFIXES #(".scm" ".lisp" ".hy" ".sexp" ".ss" ".rkt")
+      C45-SUFFIXES #(".names" ".data" ".test")
+      LISP-START r"(?:\s|;.*|#lang .*)*+(?:#\||['`]?\(\s*['(;]|'[(\[]|\((?i:def|set[vqf]|import)|\([^,\t\n]*[(\n])"
+      ARFF-START r"(?i)(?:\s|%.*)*+@(?:relation|attribute)\s"
+      ;; Above this many bytes, pyarrow repays its import.
+      LARGE 4,000,000
+      ;; So much of a large file is enough to tell its format and layout.
+      HEAD-BYTES (** 2 21))
+
+
+(defn #^ RawTable table-of [#^ Given source #^ ReadOptions options]
+  "The table in `source`, whose columns have distinct names."
+  (when (not-in options.decimal [None "." ","])
+    (raise (DtreeError f"{(flag "decimal")} must be . or , and not {options.decimal !r}")))
+  (when (not-in options.date-order [None "dmy" "mdy" "ymd"])
+    (raise (DtreeError f"{(flag "date-order")} must be dmy, mdy or ymd, and not {options.date-order !r}")))
+  (let [table (cond
+                (isinstance source RawTable) source
+                (isinstance source #(str os.PathLike)) (file-table (os.fsdecode source) options)
+                (hasattr source "shape") (do (import dtree.readers.frames [frame-table])
+                                             (frame-table source))
+                True (do (import dtree.readers.records [records-table])
+                         (records-table source options)))]
+    (when (< (len (set table.names)) (len table.names))
+      (raise (DtreeError f"{table.source}: more than one column is named {(listed (map repr (repeated table.names)))}")))
+    table))
+
+(defn #^ "list[str]" files-of [#^ str path]
+  "The files that belong to the data set at `path`: C4.5 keeps one in three."
+  (let [[stem suffix] (os.path.splitext (if (is-gzip path) (cut path (- (len ".gz"))) path))]
+    [path #* (gfor other C45-SUFFIXES  :if (in (.lower suffix) C45-SUFFIXES)
+                   (+ stem (if (.isupper suffix) (.upper other) other)))]))
+
+(defn #^ RawTable file-table [#^ str path #^ ReadOptions options]
+  (setv suffix (get (os.path.splitext (.removesuffix (.lower path) ".gz")) 1))
+  (when (in suffix #(".xlsx" ".xlsm" ".xls" ".ods" ".numbers"))
+    (raise (DtreeError f"{path}: dtree does not read a spreadsheet workbook; save the table as CSV")))
+  (when (in suffix #(".parquet" ".pq"))
+    (try (import dtree.readers.frames [parquet-table])
+         (return (parquet-table path))
+         (except [ImportError]
+           (raise (DtreeError f"{path}: reading Parquet needs pyarrow; install dtree-hy[parquet]") :from None))))
+  (when (not-in suffix C45-SUFFIXES)
+    (return (text-table path suffix options)))
+  (import dtree.readers.c45 [c45-table])
+  (setv [_ names-path data-path _] (files-of path)
+        described (or (= suffix ".names") (os.path.isfile names-path)))
+  (or (when described (c45-table names-path (if (= suffix ".names") data-path path) (= suffix ".names") options))
+      (let [table (text-table path suffix (._replace options :header (bool options.header)))]
+        (._replace table :remarks [#* (* [f"{names-path} is no C4.5 schema, so it is not used."] described)
+                                   #* table.remarks]))))
+
+(defn #^ RawTable text-table [#^ str path #^ str suffix #^ ReadOptions options]
+  (setv source (source-name path)
+        large (and (os.path.isfile path) (not (is-gzip path)) (> (os.path.getsize path) LARGE))
+        text (text-of path options.encoding (when large HEAD-BYTES)))
+  (defn #^ str whole []
+    (if large (text-of path options.encoding) text))
+  (cond
+    ;; The wrong encoding runs the lines together, or puts control characters between the letters.
+    (and options.encoding (not (re.match r"\s*+[^\x00-\x08\n]*+\n|[ -~\t]*+$" text)))
+      (raise (DtreeError f"{source}: the text has no lines of a table; is {(flag "encoding" options.encoding)} right?"))
+    (or (= suffix ".arff") (re.match ARFF-START text))
+      (do (import dtree.readers.arff [arff-table])
+          (arff-table source (whole)))
+    (or (in suffix LISP-SUFFIXES) (and (not-in suffix #(".csv" ".tsv")) (re.match LISP-START text)))
+      (do (import dtree.readers.sexp [sexp-table])
+          (sexp-table source (whole) options))
+    (re.match r"\s*(?:\[\s*)?\{\s*\"" text)
+      (raise (DtreeError (+ f"{source}: this is JSON, not a table; "
+                            "save the data as CSV, or give a saved model to predict or export")))
+    True
+      (do (import dtree.readers.delimited [delimited-table])
+          (or (when large (quick-table path text options))
+              (delimited-table source (whole) options)))))
+
+(defn #^ "RawTable | None" quick-table [#^ str path #^ str start #^ ReadOptions options]
+  (try (import dtree.readers.large [large-table])
+       (except [ImportError] (return None)))
+  (large-table path start options))

@@ -1,12 +1,16 @@
-"Tables in Python's own terms: a list of dicts, a list of rows, or a dict of columns."
+"Tables in Python's own terms: a list of dicts, a list of rows, a dict of columns, or a data set."
 
-(import collections.abc [Collection Iterable Mapping]
+(import collections.abc [Collection Iterable Mapping Sequence]
+        dtree.data.dataset [Attribute Column Dataset as-list]
+        dtree.data.kinds [cut-value]
+        dtree.data.quoted [plain]
         dtree.support.messages [DtreeError counted]
-        dtree.readers.objects [SOURCE python-column]
-        dtree.readers.table [Cell Given Options Table factor plain-names shown])
+        dtree.readers.table [Cell Cells Given Numbers Raw RawTable ReadOptions factor plain-names shown])
+
+(setv SOURCE "the data")
 
 
-(defn #^ Table records-table [#^ Given source #^ Options options]
+(defn #^ RawTable records-table [#^ Given source #^ ReadOptions options]
   (cond
     (not (is-sequence source))
       (raise (DtreeError f"cannot read {(shown source)}; give a path, a list of rows, a dict of columns or a data frame"))
@@ -23,28 +27,80 @@
     (lfor cell cells (when (not (hasattr cell "mask")) cell))
     (list cells)))
 
-(defn #^ Table columns-table [#^ "Mapping[object, Given]" source]
+(defn #^ RawTable columns-table [#^ "Mapping[object, Given]" source]
   (let [columns (dfor [name cells] (.items source) name (if (is-sequence cells) (cells-of cells) [cells]))
         size (max (map len (.values columns)))]
     (for [[name cells] (.items columns)  :if (!= (len cells) size)]
       (raise (DtreeError f"{SOURCE}: column {name !r} has {(counted (len cells) "value")}, but another has {size}")))
-    (Table SOURCE (lfor name columns (str name)) (lfor [name cells] (.items columns) (python-column name cells)) size)))
+    (RawTable SOURCE (lfor name columns (str name)) (lfor [name cells] (.items columns) (python-column name cells)) size)))
 
-(defn #^ Table rows-table [#^ "list[Given]" rows #^ "Collection[str]" expected]
+(defn #^ RawTable rows-table [#^ "list[Given]" rows #^ "Collection[str]" expected]
   "A key that only some dicts have is unknown in the others."
   (when (not rows)
-    (return (Table SOURCE (list expected) (lfor _ expected (factor [])) 0)))
+    (return (RawTable SOURCE (list expected) (lfor _ expected (factor [])) 0)))
   (setv keyed (hasattr (get rows 0) "keys"))
   (for [[number row] (enumerate rows 1)  :if (or (not (is-sequence row)) (!= keyed (hasattr row "keys")))]
     (raise (DtreeError f"{SOURCE}, row {number}: rows must all be dicts or all be lists of values, not {(shown row)}")))
   (when keyed
     (setv names (dict.fromkeys (gfor row rows name (.keys row) name)))
-    (return (Table SOURCE (lfor name names (str name))
+    (return (RawTable SOURCE (lfor name names (str name))
                    (lfor name names (python-column name (lfor row rows (.get row name))))
                    (len rows))))
   (setv rows (lfor row rows (cells-of row))
         width (len (get rows 0)))
   (for [[number row] (enumerate rows 1)  :if (!= (len row) width)]
     (raise (DtreeError f"{SOURCE}, row {number}: this row has {(counted (len row) "value")}, but the first has {width}")))
-  (Table SOURCE (plain-names width) (list (map python-column (plain-names width) (zip #* rows :strict True))) (len rows)
+  (RawTable SOURCE (plain-names width) (list (map python-column (plain-names width) (zip #* rows :strict True))) (len rows)
          :named False))
+
+
+;;; Cells
+
+(defn #^ Cells python-column [#^ object name #^ "Sequence[Cell]" cells]
+  (try
+    (setv column (factor cells))
+    (Cells (lfor cell column.distinct (own-value cell name)) column.codes)
+    (except [TypeError]
+      (raise (nested-error name) :from None))))
+
+(defn #^ DtreeError nested-error [#^ object name]
+  (DtreeError f"{SOURCE}: column {name !r} holds lists or dicts, but a cell must be a string or a number"))
+
+(defn #^ Cell own-value [#^ Cell cell #^ object name]
+  "`cell` as a value of Python's own, not Hy's or NumPy's. Every kind of NaN is None."
+  (setv kind (type cell)
+        value (cond
+                (in kind #(str int float bool)) cell
+                (in kind.__name__ #("NAType" "NaTType")) None
+                (in kind.__name__ #("datetime64" "timedelta64")) (.item (.astype cell f"{kind.__name__}[us]"))
+                True (plain cell)))
+  (when (isinstance value list)
+    (raise (nested-error name)))
+  (when (= value value)
+    value))
+
+
+;;; A data set as a table again, to be coded for another model
+
+(defn #^ RawTable dataset-table [#^ Dataset data]
+  (RawTable "the data set" [#* data.names data.target.name]
+         (lfor [attribute column] (zip [#* data.attributes data.target] [#* data.columns data.classes] :strict True)
+               (raw-column attribute column data))
+         (len data)
+         :literal True
+         :classed True
+         :labels (when (is-not data.labels None) (factor data.labels))))
+
+(defn #^ Raw raw-column [#^ Attribute attribute #^ Column column #^ Dataset data]
+  (setv in-percent (in attribute.name data.reading.percents))
+  (defn #^ Cell cell [#^ float code]
+    (cond
+      (not attribute.continuous) (get attribute.known (int code))
+      in-percent (.replace f"{code}%" "." (if data.reading.decimal-commas "," "."))
+      True (cut-value attribute code)))
+  (defn #^ Cells cells []
+    (let [[codes rows] (factor (lfor code (as-list column) (when (= code code) code)))]
+      (Cells (lfor code codes (when (is-not code None) (cell code))) rows)))
+  (if (and attribute.continuous (= attribute.kind "number") (not (or in-percent (isinstance column list))))
+    (Numbers column cells :finite True)
+    (cells)))

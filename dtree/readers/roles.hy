@@ -5,9 +5,9 @@
         math [isfinite]
         operator [mul]
         typing [NamedTuple]
-        dtree.data.dataset [Column name-and-value]
+        dtree.data.dataset [Column name-and-value picked]
         dtree.support.messages [DtreeError flag listed position]
-        dtree.readers.table [Cell Given Raw Table as-cells cell-list row-error shown take]
+        dtree.readers.table [Cell Given Raw RawTable as-cells cell-list row-error shown take]
         dtree.readers.values [as-numbers continuous number-error unknown-cells])
 
 
@@ -26,9 +26,9 @@
         ;; Whether the target is a number, however few its values.
         #^ bool regress False))
 
-(defclass Weighed [NamedTuple]
+(defclass Weighted [NamedTuple]
   "A table without its rows of weight 0. `weights` includes the `counts`."
-  #^ Table table
+  #^ RawTable table
   #^ Column weights
   #^ Column counts)
 
@@ -40,7 +40,7 @@
     (and (isinstance names Iterable) (not (isinstance names str))) (list names)
     True [names]))
 
-(defn #^ int column-at [#^ Table table #^ Given name #^ str option]
+(defn #^ int column-at [#^ RawTable table #^ Given name #^ str option]
   "The position of the column `name`, or of that number where the table has no header."
   (let [text (str name)]
     (if (and (not table.named) (not-in text table.names) (in text (map str (range 1 (+ (len table.names) 1)))))
@@ -49,19 +49,19 @@
            (except [error DtreeError]
              (raise (DtreeError f"{table.source}: for {(flag option)}, {error}") :from None))))))
 
-(defn #^ "dict[int, None]" columns-at [#^ Table table #^ "Iterable[Given]" names #^ str option]
+(defn #^ "dict[int, None]" columns-at [#^ RawTable table #^ "Iterable[Given]" names #^ str option]
   "The positions of `names`, in order. One such as a,b names several, unless a column is called just that."
   (setv places (if names (dfor [at name] (enumerate table.names) name at) {}))
   (dict.fromkeys (gfor name (map str names)
                        part (if (in name places) [name] (map str.strip (.split name ",")))
                        (if (in part places) (get places part) (column-at table part option)))))
 
-(defn #^ "int | None" side-column [#^ Table table #^ Given name #^ "Raw | None" own #^ str option]
+(defn #^ "int | None" side-column [#^ RawTable table #^ Given name #^ "Raw | None" own #^ str option]
   "The column of labels, weights or counts. Where the format has its `own`, any name means that."
   (when (and (is-not name None) (or (is own None) (in name table.names)))
     (column-at table name option)))
 
-(defn #^ "dict[int, tuple[Cell, ...]]" orders-of [#^ Table table #^ Given ordered]
+(defn #^ "dict[int, tuple[Cell, ...]]" orders-of [#^ RawTable table #^ Given ordered]
   "Each column's levels, from a dict or from texts such as size=s,m,l."
   (setv orders {})
   (for [[name given] (if (isinstance ordered Mapping)
@@ -77,7 +77,7 @@
     (setv (get orders at) (tuple levels)))
   orders)
 
-(defn #^ Roles roles-of [#^ Table table #^ Given target #^ Given ignore #^ Given nominal #^ Given label
+(defn #^ Roles roles-of [#^ RawTable table #^ Given target #^ Given ignore #^ Given nominal #^ Given label
                          #^ Given weight #^ Given count #^ Given keep #^ Given ordered]
   "The target is by default the last column that has no other role."
   (setv every (and (in "all" (several nominal)) (not-in "all" table.names))
@@ -99,39 +99,38 @@
                           f"both {(flag "weight")} and {(flag "count")}"))))
   (._replace roles :target at))
 
-(defn #^ Weighed weighed [#^ Table table #^ "int | None" weight-at #^ "int | None" count-at #^ "str | None" decimal]
+(defn #^ Weighted weighted [#^ RawTable table #^ "int | None" weight-at #^ "int | None" count-at #^ "str | None" decimal]
   "A format's own weights are counts if they are whole numbers."
-  (setv weighing (if (is weight-at None) table.weights (get table.columns weight-at))
-        weights (when weighing (weights-of table weighing "weight" decimal))
-        counts (when (is-not count-at None) (weights-of table (get table.columns count-at) "count" decimal))
-        are-counts (and weighing (is weight-at None) (is (first-wrong weights True) None)))
+  (setv given (if (is weight-at None) table.weights (get table.columns weight-at))
+        weights (when given (column-weights table given "weight" decimal))
+        counts (when (is-not count-at None) (column-weights table (get table.columns count-at) "count" decimal))
+        are-counts (and given (is weight-at None) (is (first-wrong weights True) None)))
   (when (is-not counts None)
     (setv weights (cond  (is weights None) counts  (isinstance counts list) (list (map mul counts weights))
                          True (* counts weights))))
   (if (is weights None)
-    (Weighed table None None)
-    (without-zeros (Weighed table weights (if are-counts weights counts)))))
+    (Weighted table None None)
+    (without-zeros (Weighted table weights (if are-counts weights counts)))))
 
-(defn #^ Weighed without-zeros [#^ Weighed whole]
+(defn #^ Weighted without-zeros [#^ Weighted whole]
   (setv [table weights _] whole
-        listed (isinstance weights list)
-        rows (if listed (lfor [row weight] (enumerate weights) :if weight row) (get (.nonzero weights) 0))
+        in-list (isinstance weights list)
+        rows (if in-list (lfor [row weight] (enumerate weights) :if weight row) (get (.nonzero weights) 0))
         line table.line)
-  (when (not (isfinite (if listed (sum weights) (.sum weights))))
+  (when (not (isfinite (if in-list (sum weights) (.sum weights))))
     (raise (row-error table 0 "the weights add up to infinity")))
   (when (= (len rows) 0)
     (raise (DtreeError f"{table.source}: every weight is zero")))
   (if (= (len rows) table.size)
     whole
-    (Weighed (._replace table
+    (Weighted (._replace table
                         :columns (lfor column table.columns (take column rows))
                         :size (len rows)
                         :labels (and table.labels (take table.labels rows))
                         :line (and line (fn [row] (line (get rows row)))))
-             #* (gfor column [weights whole.counts]
-                      (cond  (is column None) None  listed (lfor row rows (get column row))  True (.take column rows))))))
+             (picked weights rows) (picked whole.counts rows))))
 
-(defn #^ Column weights-of [#^ Table table #^ Raw raw #^ str name #^ "str | None" decimal]
+(defn #^ Column column-weights [#^ RawTable table #^ Raw raw #^ str name #^ "str | None" decimal]
   "Each row's weight or count, which must be a number from 0 up."
   (setv marks (unknown-cells #())
         column (if raw.distinct (as-cells raw) raw)

@@ -7,10 +7,10 @@ An example is `(class (value ...))`, perhaps with a label or a weight in front."
 
 (import re
         typing [Any]
-        dtree.support.brackets [DEFINERS Form LISP forms]
+        dtree.data.dataset [PLAIN]
+        dtree.support.brackets [DEFINERS LISP Form forms]
         dtree.support.messages [DtreeError counted flag]
-        dtree.data.reading [PLAIN]
-        dtree.readers.table [Options Table error-at factor plain-names row-error shown text-columns])
+        dtree.readers.table [RawTable ReadOptions error-at factor plain-names row-error shown text-columns])
 
 (setv RATIO (re.compile r"([0-9]{1,18})/([1-9][0-9]{0,17})")
       MOST-DEPTH 100)
@@ -44,7 +44,7 @@ An example is `(class (value ...))`, perhaps with a label or a weight in front."
   (and (isinstance form Form) (in (len form) #(2 3)) (is-flat (get form -1))
        (all (gfor item (cut form -1) (isinstance item str)))))
 
-(defn #^ Table sexp-table [#^ str source #^ str text #^ Options options]
+(defn #^ RawTable sexp-table [#^ str source #^ str text #^ ReadOptions options]
   (setv lists (data-lists (parse source text))
         names (next (filter is-flat lists) None)
         tables (lfor form lists :if (isinstance (get form 0) Form) form)
@@ -61,14 +61,14 @@ An example is `(class (value ...))`, perhaps with a label or a weight in front."
     (when (!= (len values) width)
       (raise (error-at source row.line f"this example has {(counted (len values) "value")}, but should have {width}"))))
   (setv columns (text-columns (if classed (lfor row rows [#* (get row -1) (get row -2)]) rows) (+ width classed))
-        table (Table source [#* (or names (plain-names width)) #* (if classed ["class"] [])] [#* columns] (len rows)
+        table (RawTable source [#* (or names (plain-names width)) #* (if classed ["class"] [])] [#* columns] (len rows)
                      :line (fn [at] (. rows [at] line))
                      :named (bool names)
                      :classed classed
                      :remarks (lfor other (cut tables 1 None)
                                     f"The further list of examples on line {other.line} is left out.")))
   (if (and classed (= (len (get rows 0)) 3))
-    (headed table (lfor row rows (get row 0)) options)
+    (with-heads table (lfor row rows (get row 0)) options)
     table))
 
 (defn #^ Form checked [#^ str source #^ Any row #^ Any first]
@@ -82,7 +82,7 @@ An example is `(class (value ...))`, perhaps with a label or a weight in front."
 (defn #^ str outline [#^ object form]
   (if (isinstance form Form) (+ "(" (.join " " (map outline form)) ")") (str form)))
 
-(defn #^ Table headed [#^ Table table #^ "list[str]" heads #^ Options options]
+(defn #^ RawTable with-heads [#^ RawTable table #^ "list[str]" heads #^ ReadOptions options]
   "`table` with `heads`, the first items of its examples, as its weights or its labels."
   (cond
     (and (is-not options.weight None) (not-in options.weight table.names))

@@ -3,22 +3,25 @@
 (import collections.abc [Iterator Sequence]
         re
         unicodedata [normalize]
-        dtree.data.dataset [Attribute Column Dataset]
+        dtree.data.dataset [NA-WORDS PLAIN Attribute Column Dataset]
         dtree.data.ids [id-columns]
-        dtree.data.reading [GAPS PLAIN]
-        dtree.data.task [is-measurement]
+        dtree.data.kinds [moment]
+        dtree.data.task [MOST-CLASSES is-measurement]
         dtree.support.messages [counted flag listed]
         dtree.readers.roles [Roles]
-        dtree.readers.numerals [number]
-        dtree.readers.table [Cell Raw Table as-cells first-row place shown]
-        dtree.readers.values [if-unknown unknown-cells words])
+        dtree.readers.table [Cell Raw RawTable as-cells first-row place shown]
+        dtree.readers.values [STRAY-SHARE if-unknown known-cells number unknown-cells])
 
 (setv ;; So many of a column's distinct values are enough to judge it by.
       SAMPLE 5000
+      DATE-SAMPLE 200
+      ;; The note lists no more than these.
+      MOST-CLASSES-SHOWN 4
+      MOST-NAMES-SHOWN 6
       MOST-REMARKS 8)
 
 
-(defn #^ str summary [#^ Table table #^ Roles roles #^ Dataset data]
+(defn #^ str summary [#^ RawTable table #^ Roles roles #^ Dataset data]
   (let [kinds {"Numeric" (lfor each data.attributes :if (and each.continuous (= each.kind "number")) each.name)
                "Dates and times" (lfor each data.attributes :if (not-in each.kind ["number" "ordered"]) each.name)
                "Ordered" (lfor each data.attributes :if (= each.kind "ordered") each.name)
@@ -32,8 +35,8 @@
            [(.join " " [f"{table.source}: {(counted (len data) "row")};"
                         (if (is-amount data)
                           f"the target is {data.target.name}, a number."
-                          f"the {(target-word data)} is {data.target.name} ({(listed data.target.known 4)}).")
-                        #* (gfor [kind names] (.items kinds) :if names f"{kind}: {(listed names 6)}.")
+                          f"the {(target-word data)} is {data.target.name} ({(listed data.target.known MOST-CLASSES-SHOWN)}).")
+                        #* (gfor [kind names] (.items kinds) :if names f"{kind}: {(listed names MOST-NAMES-SHOWN)}.")
                         #* (if ids [(id-remark data ids)] [])])
             #* (cut remarks MOST-REMARKS)
             #* (if (> more 0) [f"And {(counted more "more remark")}."] [])])))
@@ -57,17 +60,18 @@
     (sum (gfor code column (!= code code)))
     (int (.sum (!= column column)))))
 
-(defn #^ "Iterator[str]" table-remarks [#^ Table table #^ Dataset data]
+(defn #^ "Iterator[str]" table-remarks [#^ RawTable table #^ Dataset data]
   (setv classless (unknown-count data.classes)
         classes (len data.target.known))
   (when classless
     (yield f"There is no {(target-word data)} in {(counted classless "row")}, which cannot be learned from."))
   (when (< (len data) table.size)
     (yield f"Left out for a weight of 0: {(counted (- table.size (len data)) "row")}."))
-  (when (and (> classes (max 20 (/ (len data) 10))) (not (is-amount data)))
+  ;; With under ten rows to a class, the last column is more likely a name or a remark.
+  (when (and (> classes (max MOST-CLASSES (/ (len data) 10))) (not (is-amount data)))
     (yield f"The class has {classes :,} values; if {data.target.name} is not the class, give {(flag "target" "NAME")}.")))
 
-(defn #^ "Iterator[str]" column-remarks [#^ Table table #^ Roles roles #^ Dataset data]
+(defn #^ "Iterator[str]" column-remarks [#^ RawTable table #^ Roles roles #^ Dataset data]
   (setv marks (unknown-cells data.reading.unknown-marks)
         places (dfor [at name] (enumerate table.names) name at))
   (gfor attribute [#* data.attributes data.target]
@@ -77,12 +81,12 @@
         :setv guessed (not (or (in at table.declared) (= at roles.target) (in at roles.nominal) roles.all-nominal))
         remark (cond
                  (!= attribute.kind "number") []
-                 attribute.continuous [(when guessed (spelling-remark attribute (cut (words column marks) SAMPLE)))]
+                 attribute.continuous [(when guessed (spelling-remark attribute (cut (known-cells column marks) SAMPLE)))]
                  (not values) [f"{attribute.name} has no known value."]
                  (.get table.declared at) []
                  True [(case-remark attribute values)
                        (when (not (or (in at roles.nominal) roles.all-nominal (and (= at roles.target) data.amounts)))
-                         (gap-remark attribute column data))
+                         (na-remark attribute column data))
                        (when guessed (date-remark attribute))
                        (when guessed (stray-remark table attribute column values))])
         :if remark
@@ -110,31 +114,30 @@
 
 (defn #^ "str | None" date-remark [#^ Attribute attribute]
   "Why a column that holds mostly dates or times is nominal."
-  (setv values (cut attribute.known 200))
+  (setv values (cut attribute.known DATE-SAMPLE))
   (when (< (* 2 (sum (gfor value values (bool (re.search r"\d[-/.:]\w+[-/.:]\d" (str value)))))) (len values))
     (return None))
-  (import dtree.data.dates [moment])
   (setv strays (min (gfor order ["dmy" "mdy"] (lfor value (cut attribute.known SAMPLE) :if (not (moment value order)) value))
                     :key len))
   (when (< 0 (* 2 (len strays)) (len values))
     (+ f"{attribute.name} is nominal, as {(shown (get strays 0))} is no date or time like the others; "
        f"{(if-unknown (get strays 0))}.")))
 
-(defn #^ "str | None" gap-remark [#^ Attribute attribute #^ Raw column #^ Dataset data]
+(defn #^ "str | None" na-remark [#^ Attribute attribute #^ Raw column #^ Dataset data]
   "NA among words may be Namibia."
-  (next (gfor gap data.reading.unknown-marks
-              :if (and (in gap GAPS) (in gap column.distinct) (not-in gap attribute.known))
-              (+ f"{gap} is unknown in {attribute.name}, as it is among numbers; "
+  (next (gfor mark data.reading.unknown-marks
+              :if (and (in mark NA-WORDS) (in mark column.distinct) (not-in mark attribute.known))
+              (+ f"{mark} is unknown in {attribute.name}, as it is among numbers; "
                  f"to keep it as a value, give {(flag "nominal" attribute.name)}."))
         None))
 
-(defn #^ "str | None" stray-remark [#^ Table table #^ Attribute attribute #^ Raw column #^ "Sequence[Cell]" values]
+(defn #^ "str | None" stray-remark [#^ RawTable table #^ Attribute attribute #^ Raw column #^ "Sequence[Cell]" values]
   "Why a column that holds mostly numbers is nominal."
   (setv strays (min (gfor mark ".," (lfor value values :if (or (isinstance value bool) (is (number value mark) None)) value))
                     :key len))
   (cond
     (not strays)
       f"{attribute.name} is nominal, as its numbers are {(if table.line "in mixed units" "given as text")}."
-    (or (<= (* 5 (len strays)) (len values)) (and (= (len strays) 1) (> (len values) 2)))
+    (or (<= (/ (len strays) (len values)) STRAY-SHARE) (and (= (len strays) 1) (> (len values) 2)))
       (+ f"{attribute.name} is nominal because of {(shown (get strays 0))} "
          f"({(place table (first-row (as-cells column) (get strays 0)))}); {(if-unknown (get strays 0))}.")))

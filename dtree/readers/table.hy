@@ -1,6 +1,6 @@
 "A table as its source holds it, before any column has a type.
 
-Every format gives a `Table`. Its columns keep each distinct cell once, so the
+Every format gives a `RawTable`. Its columns keep each distinct cell once, so the
 rules that type and code a column look at values and never at rows, and are the
 same for a list of six examples and for a million rows in NumPy."
 
@@ -17,10 +17,12 @@ same for a list of six examples and for a million rows in NumPy."
       ;; An array, frame or type of NumPy's, pandas', Polars' or Arrow's.
       #^ TypeAlias Array Any
       ;; A nominal column's declared values, empty if any will do, or None for a numeric one.
-      #^ TypeAlias Declared "tuple[Cell, ...] | None")
+      #^ TypeAlias Declared "tuple[Cell, ...] | None"
+      ;; The characters of a cell that a message shows.
+      MOST-SHOWN 50)
 
 
-(defclass Options [NamedTuple]
+(defclass ReadOptions [NamedTuple]
   "What the user said about a file."
   (setv #^ "str | None" encoding None
         #^ "bool | None" header None
@@ -55,7 +57,7 @@ same for a list of six examples and for a million rows in NumPy."
 
 (setv #^ TypeAlias Raw (| Cells Numbers))
 
-(defclass Table [NamedTuple]
+(defclass RawTable [NamedTuple]
   "Named columns. `source` is what messages call the table."
   #^ str source
   #^ "list[str]" names
@@ -83,20 +85,20 @@ same for a list of six examples and for a million rows in NumPy."
 (defn #^ DtreeError error-at [#^ str source #^ int line #^ str cause]
   (DtreeError f"{source}, line {line}: {cause}"))
 
-(defn #^ str place [#^ Table table #^ int row]
+(defn #^ str place [#^ RawTable table #^ int row]
   "Where `row` stands in the source, counting from 1."
   (if table.line f"line {(table.line row)}" f"row {(+ row 1)}"))
 
-(defn #^ DtreeError row-error [#^ Table table #^ int row #^ str cause]
+(defn #^ DtreeError row-error [#^ RawTable table #^ int row #^ str cause]
   (DtreeError f"{table.source}, {(place table row)}: {cause}"))
 
-(defn #^ DtreeError cell-error [#^ Table table #^ str name #^ Raw column #^ Cell cell #^ str cause]
+(defn #^ DtreeError cell-error [#^ RawTable table #^ str name #^ Raw column #^ Cell cell #^ str cause]
   (row-error table (first-row column cell) f"{name !r} holds {(shown cell)}, {cause}"))
 
 (defn #^ str shown [#^ object cell]
   "`cell` in quotes, cut short for a message."
   (let [text (repr cell)]
-    (if (> (len text) 50) (+ (cut text 45) "...") text)))
+    (if (> (len text) MOST-SHOWN) (+ (cut text (- MOST-SHOWN (len "..."))) "...") text)))
 
 (defn #^ "list[str]" plain-names [#^ int width]
   (lfor number (range 1 (+ width 1)) f"c{number}"))
@@ -132,7 +134,7 @@ same for a list of six examples and for a million rows in NumPy."
   "The rows where `array` first has each of its items, and each row's position among those."
   (import numpy)
   (setv size (len array)
-        ;; Small whole numbers are their own codes, so need no sorting.
+        ;; Whole numbers up to the size, or to a thousand, are their own codes, so need no sorting.
         codes (if (and size (in array.dtype.kind "iub") (<= 0 (.min array)) (<= (.max array) (max size 1000)))
                 (.astype array numpy.intp :copy False)
                 (get (numpy.unique array :return-inverse True) 1))

@@ -8,12 +8,11 @@ Its words are matched with the data's: 1.0 is 1, and True, TRUE and #t are all t
         re
         typing [Any TypeAlias]
         unicodedata [normalize]
-        dtree.data.dataset [Attribute]
+        dtree.data.dataset [Attribute truth]
         dtree.data.kinds [DAY]
-        dtree.data.reading [truth]
         dtree.data.tdata [UNKNOWN]
         dtree.model.words [shown value-name]
-        dtree.readers.numerals [number]
+        dtree.readers.values [number]
         dtree.support.messages [listed])
 
 (setv #^ TypeAlias Values "frozenset[Any]"  ; Positions or numbers, and perhaps ?.
@@ -105,7 +104,7 @@ Its words are matched with the data's: 1.0 is 1, and True, TRUE and #t are all t
   (match attribute.kind
     "number" (figure word)
     "ordered" (find word attribute.levels)
-    kind (do (import dtree.data.dates [moment])
+    kind (do (import dtree.data.kinds [moment])
              (match #(kind (moment word date-order))
                #("date" #("datetime" seconds)) (// seconds DAY)
                #("datetime" #("datetime" seconds)) seconds

@@ -4,9 +4,8 @@
         datetime [date datetime time timedelta]
         math [inf]
         typing [NamedTuple]
-        dtree.data.dataset [Attribute Value]
+        dtree.data.dataset [NA-WORDS PLAIN TRUTHS Attribute Reading Value truth-codes]
         dtree.data.kinds [cut-value]
-        dtree.data.reading [GAPS PLAIN Reading TRUTHS truth-codes]
         dtree.exports.code.runtime [as-python definitions imports]
         dtree.exports.tested [check-values marks members sections takes-any-known tested-codes]
         dtree.model.conditions [Condition Rule]
@@ -120,7 +119,7 @@
               :TRUTHS (if (> model.reading.rules 1) TRUTHS {})
               :NUMERAL PLAIN.pattern)
    (constants syntax "What means unknown: MARKS in any column, and GAPS unless training had them as values."
-              :MARKS (marks model (Attribute "")) :GAPS (.join " " (sorted GAPS)))])
+              :MARKS (marks model (Attribute "")) :GAPS (.join " " (sorted NA-WORDS)))])
 
 
 (defn #^ "Iterator[str]" statements

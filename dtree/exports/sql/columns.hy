@@ -7,9 +7,8 @@
         re
         typing [NamedTuple]
         unicodedata [normalize]
-        dtree.data.dataset [Attribute Value]
+        dtree.data.dataset [PLAIN TRUTHS Attribute Reading Value likeness truth truth-codes]
         dtree.data.kinds [cut-value]
-        dtree.data.reading [PLAIN Reading TRUTHS likeness truth truth-codes]
         dtree.exports.tested [marks members takes-any-known tested-values]
         dtree.model.conditions [Condition]
         dtree.model.model [Model]

@@ -6,8 +6,7 @@
         sys
         typing [NamedTuple]
         unicodedata [category combining normalize]
-        dtree.readers.rows [Row rows-of]
-        dtree.readers.text [source-name text-of]
+        dtree.readers.text [Row rows-of source-name text-of]
         dtree.support.messages [DtreeError])
 
 (setv MOST-STUDENTS 5,000

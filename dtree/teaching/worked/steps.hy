@@ -4,10 +4,9 @@
         math [floor]
         re
         typing [NamedTuple]
-        dtree.data.dataset [Attribute]
+        dtree.data.dataset [PLAIN Attribute]
         dtree.data.kinds [DAY]
         dtree.data.quoted [plain]
-        dtree.data.reading [PLAIN]
         dtree.engine.inspection [OpenNode]
         dtree.model.node [ANY-NUMBER SHARED Test branch-of cut-test groups value-test]
         dtree.model.words [conditions value-name]
@@ -106,7 +105,7 @@
     (return (if (.fullmatch PLAIN text) (float text) None)))
   (when (= attribute.kind "ordered")
     (return (float (position text (list (map str attribute.levels)) f"level of {attribute.name} called"))))
-  (import dtree.data.dates [moment])
+  (import dtree.data.kinds [moment])
   (setv [kind seconds] (or (moment text date-order) #(None 0.0)))
   (cond
     (or (not kind) (!= (= kind "datetime") (in attribute.kind ["date" "datetime"]))) None
