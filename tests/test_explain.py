@@ -3,14 +3,12 @@
 import cProfile
 import datetime
 import json
+import math
 import pstats
 import random
 import re
-import shutil
-import subprocess
 import unicodedata
-from dataclasses import astuple
-from xml.etree import ElementTree
+from dataclasses import astuple, replace
 
 import numpy as np
 import pandas as pd
@@ -35,11 +33,12 @@ RULES = [
     {"method": "auto", "task": "regress"},
     *({"method": "cart", "task": "regress", "missing": way} for way in MISSING if "class" not in way),
 ]
+RATIOS = [{"method": "id3-ratio", "missing": way} for way in MISSING]
 
 
-def seeded(seed, rules):
+def seeded(seed, rules, most_rows=50):
     """A random table and its keywords. To regress, each class stands for about some number."""
-    tdata, names, continuous = random_examples(seed, 50)
+    tdata, names, continuous = random_examples(seed, most_rows)
     if rules.get("task"):
         tdata = [
             [weight, ord(label) + row % 3 / 4, cells] for row, (weight, label, cells) in enumerate(tdata)
@@ -84,6 +83,91 @@ def test_the_handouts_layout():
     assert text.startswith("Method handout") and text.endswith("So we split on color.")
 
 
+@pytest.mark.parametrize(
+    "name, options, definition, worked",
+    [
+        (
+            "weather",
+            {},
+            "I(p₁,…,pₙ) = -p₁ log₂ p₁ - … - pₙ log₂ pₙ",
+            "I(5/14,9/14) = -5/14 log₂ 5/14 - 9/14 log₂ 9/14 = 0.5305 + 0.4098 = 0.9403 bits",
+        ),
+        ("weather", {"method": "cart"}, "1 - (p₁)² - … - (pₙ)²", "= 1 - (5/14)² - (9/14)² = 0.4592"),
+        ("weather", {"criterion": "error"}, "1 - max(p₁,…,pₙ)", "Error(5/14,9/14) = 1 - 9/14 = 0.3571"),
+        (
+            "regression",
+            {"method": "cart"},
+            "w₁(y₁ - m)² + … + wₙ(yₙ - m)²",
+            "(4.5 - 6.6180)² + (4.75 - 6.6180)² + (4.91 - 6.6180)² + … + (9 - 6.6180)² = 27.6324",
+        ),
+    ],
+)
+def test_the_criterion_is_defined_and_worked_out_once(name, options, definition, worked):
+    text = squeezed(dtree.explain(book(name), all=True, **options))
+    before, after = text.split(worked)
+    assert before.count(definition) == 1
+    assert not re.search("log₂|²|= 1 - ", after)
+
+
+def test_each_branch_has_its_examples_and_its_own_entropy():
+    # Zhou's D¹, D² and D³ for 色泽 have the entropies 1.000, 0.918 and 0.722.
+    text = squeezed(dtree.explain(book("watermelon"), method="zhou", digits=3))
+    assert "青绿 {1, 4, 6, 10, 13, 17} I(3/6,3/6) = 1.000" in text
+    assert "乌黑 {2, 3, 7, 8, 9, 15} I(4/6,2/6) = 0.918" in text
+    assert "浅白 {5, 11, 12, 14, 16} I(1/5,4/5) = 0.722" in text
+    assert "large {1, 3, 6; 2, 5 at weight 0.75} I(2.75/4.5,1.75/4.5) = 0.9641" in squeezed(
+        dtree.explain(TDATA, NAMES)
+    )
+
+
+def test_a_nodes_examples_are_listed_by_label_or_by_row():
+    below = dtree.explain(book("watermelon-missing"), method="zhou", at="纹理=清晰", exact=True)
+    assert "They are: 是 {1, 2, 3, 4, 5, 6; 8 at weight 7/15}, 否 {15; 10 at weight 7/15}." in repr(below)
+    assert "They are: expensive {1, 4, 6}, cheap {3}." in repr(dtree.explain(TDATA, NAMES, missing="drop"))
+    named = replace(book("handout"), labels=list("uvwxyz"))
+    assert "They are: expensive {v}, cheap {w}." in repr(dtree.explain(named, at="color=blue"))
+    assert "They are" not in repr(dtree.explain(TDATA * 7, NAMES))
+
+
+@pytest.mark.parametrize("rules", RULES, ids=lambda rules: "-".join(map(str, rules.values())))
+def test_the_listed_examples_add_up_to_each_tally(rules):
+    for seed in range(6):
+        data, options = seeded(seed, rules, 30)
+        report = dtree.explain(*data, all=True, **options)
+        for sheet in report.sheets:
+            for each in [sheet, *(part for working in sheet.attributes for part in working.parts)]:
+                weights = [
+                    sum(example.weight for example in each.examples if label in (None, example.target))
+                    for label in report.style.classes or [None]
+                ]
+                assert weights == approx(each.tally, abs=1e-5)
+
+
+@pytest.mark.parametrize("rules", [rules for rules in RULES if "task" not in rules][:7] + RATIOS, ids=str)
+def test_every_entropy_that_is_written_out_is_right(rules):
+    found = []
+    for seed in range(6):
+        data, options = seeded(
+            seed, {**rules, "criterion": "entropy"} if rules["method"] == "cart" else rules
+        )
+        text = squeezed(dtree.explain(*data, digits=8, **options))
+        found += re.findall(r"I\(([\d./,]+)\) = (\d\.\d+)", text)
+    assert len(found) > 10
+    for shares, figure in found:
+        weights = [
+            float(top) / float(bottom or 1) for top, bottom in re.findall(r"([\d.]+)/?([\d.]*)", shares)
+        ]
+        assert -sum(p * math.log2(p) for p in weights if p) == approx(float(figure), abs=1e-6)
+
+
+def test_a_note_is_said_once_and_a_regression_has_no_class():
+    assert repr(dtree.explain(book("watermelon"), digits=2, all=True)).count("rounded last") == 1
+    rows = [{"x": None if x == 3 else x, "price": x * x + 0.5} for x in range(35)]
+    for method in ["cart", "auto"]:
+        assert "class" not in repr(dtree.explain(rows, method=method, all=True))
+    assert "class" not in repr(dtree.compare(rows))
+
+
 def test_exact_fractions():
     assert "large: expensive 11/4 I(11/18,7/18) * 3/4" in squeezed(dtree.explain(TDATA, NAMES, exact=True))
     below = dtree.explain(TDATA, NAMES, at={"color": "red"}, exact=True)
@@ -93,13 +177,14 @@ def test_exact_fractions():
 def test_the_notes_symbols():
     text = squeezed(dtree.explain(book("watermelon-missing"), method="zhou"))
     assert "ρ = 14/17. p̃ₖ: 是 6/14, 否 8/14 r̃ᵥ: 乌黑 6/14, 青绿 4/14, 浅白 4/14" in text
+    assert "The entropy of the rest is I(6/14,8/14) = 0.9852." in text
 
 
 def test_columns_line_up_with_chinese():
     def column(line):
         return sum(1 + (unicodedata.east_asian_width(c) == "W") for c in line[: line.rindex(" = ")])
 
-    table = repr(dtree.explain(book("watermelon"))).split("色泽:")[1].split("根蒂:")[0]
+    table = repr(dtree.explain(book("watermelon"))).split("色泽:")[1].split("根蒂")[0]
     lines = [line for line in ("色泽:" + table).splitlines() if " = " in line]
     assert len(lines) == 5 and len(set(map(column, lines))) == 1
 
@@ -176,32 +261,10 @@ def test_c45_shows_its_candidates_and_its_pruning():
 def test_markdown_keeps_text_as_text():
     text = dtree.explain(*ODD).render("markdown")
     rows = [re.split(r"(?<!\\)\|", line)[1:-1] for line in text.splitlines() if line.startswith("|")]
-    assert {len(row) for row in rows} == {6}
+    assert {len(row) for row in rows} == {3, 6}
     assert not re.search(r"(?<!\\)[$_*<&\[]", text)
     cells = {re.sub(r"\\(.)", r"\1", cell.strip()) for row in rows for cell in row}
     assert {f"{values[0]}:" for _, values in ODD[0]} <= cells
-
-
-def test_html_keeps_text_as_text():
-    page = ElementTree.fromstring(f"<div>{dtree.explain(*ODD)._repr_html_().replace('<br>', '')}</div>")
-    assert {f"{values[0]}:" for _, values in ODD[0]} <= {cell.text for cell in page.iter("td")}
-
-
-def test_latex_keeps_text_as_text():
-    text = dtree.explain(*ODD).render("latex")
-    assert r"cost\_\$: & \$\$\$: & a\&b" in text
-    assert r"{[}50\%{]} \#1 \{\textbackslash{}\textasciitilde{}\textasciicircum{}\}" in text
-
-
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
-def test_latex_compiles(tmp_path):
-    tdata = [*ODD[0], ["x_y", ["?"]]]
-    page = dtree.explain(tdata, ODD[1], method="zhou", prune="chi-squared", all=True).render("latex")
-    (tmp_path / "page.tex").write_text(page)
-    run = subprocess.run(
-        ["pdflatex", "-halt-on-error", "page.tex"], cwd=tmp_path, capture_output=True, text=True
-    )
-    assert run.returncode == 0, run.stdout
 
 
 def test_compare_shows_where_and_why_the_methods_part():

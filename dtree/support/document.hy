@@ -1,15 +1,28 @@
-"A document of headings, paragraphs and tables, and how each format writes it."
+"A document of headings, paragraphs, formulas, tables and pictures. Each format has a module in `writers`."
 
-(import collections.abc [Sequence]
-        html [escape]
-        re
+(import collections.abc [Callable Iterable Iterator Sequence]
+        importlib [import-module]
         typing [NamedTuple TypeAlias]
-        dtree.support.messages [position]
-        dtree.model.words [aligned width])
+        dtree.support.messages [position])
 
+
+(defclass Math [NamedTuple]
+  "A formula as plain text writes it, such as I(3/4,1/4) * 4/6. It holds figures and symbols, never a user's text."
+  #^ str text)
+
+;; Words, a formula, or several of these in a row. A newline in the words ends a line.
+(setv #^ TypeAlias Text "str | Math | Sequence[Text]")
 
 (defclass Heading [NamedTuple]
-  #^ str text)
+  "Of `level` 1 for the document, 2 for a section and 3 for a part of one. A link may lead to its `anchor`."
+  #^ str text
+  (setv #^ int level 2
+        #^ str anchor ""))
+
+(defclass Passage [NamedTuple]
+  "A paragraph of some `kind`: a `formula` set apart, a `result`, or a `note`, which a document says only once."
+  #^ str kind
+  #^ Text text)
 
 (defclass Listing [NamedTuple]
   "Lines whose spacing matters."
@@ -17,110 +30,45 @@
 
 (defclass Grid [NamedTuple]
   "A table. Plain text leaves out the header of a `bare` one, as the handout does."
-  #^ "list[str]" header
-  #^ "list[list[str]]" rows
-  (setv #^ bool bare False))
+  #^ "Sequence[Text]" header
+  #^ "Sequence[Sequence[Text]]" rows
+  (setv #^ bool bare False
+        ;; Lines below the rows: some words, and a result for the last column.
+        #^ "Sequence[tuple[Text, Text]]" totals #()
+        ;; The positions of the rows that a page makes stand out.
+        #^ "Sequence[int]" marked #()))
 
-;; A string is a paragraph, of one line or more.
-(setv #^ TypeAlias Block (| Heading Listing Grid str))
+(defclass Figure [NamedTuple]
+  "A picture, in the `markup` of the format that is being written."
+  #^ str markup
+  #^ str caption)
 
-
-(defn #^ str as-text [#^ Block block]
-  (match block
-    (Heading text) f"{text}\n{(* "=" (min 79 (width text)))}"
-    (Listing text) text
-    (Grid header rows bare) (.join "\n" (aligned (if bare rows [header #* rows])))
-    _ block))
-
-
-(defn #^ str markdown-safe [#^ str text]
-  "`text` with a backslash before whatever Markdown, or its math and links, would act on."
-  (re.sub r"[\\`*_\[\]<>|$&#~@]|:(?=\S)|(?<=www)\.|^[-+=]|(?<=^\d)[.)](?= )" r"\\\g<0>" text))
-
-(defn #^ str as-markdown [#^ Block block]
-  (defn #^ str line [#^ "Sequence[str]" cells]
-    f"| {(.join " | " cells)} |")
-  (match block
-    (Heading text) f"## {(markdown-safe text)}"
-    (Listing text) (.join "\n" (gfor row (.split text "\n") f"    {row}"))
-    (Grid header rows _) (.join "\n" [(line (list (map markdown-safe header)))
-                                      (line (* ["---"] (len header)))
-                                      #* (gfor row rows :if (any row) (line (list (map markdown-safe row))))])
-    _ (.join "\\\n" (map markdown-safe (.split block "\n")))))
+;; Text is a paragraph. A function stands for the blocks that it gives, once it is told the format.
+(setv #^ TypeAlias Fixed "Heading | Passage | Listing | Grid | Figure | Text"
+      #^ TypeAlias Block "Fixed | Callable[[str], Sequence[Block]]"
+      WRITERS ["text" "markdown" "latex" "html"]
+      ;; The formats that are whole pages, with a title.
+      PAGES ["latex" "html"])
 
 
-(defn #^ str as-html [#^ Block block]
-  (defn #^ str line [#^ str tag #^ "Sequence[str]" cells]
-    (+ "<tr>" (.join "" (gfor cell cells f"<{tag} style=\"text-align:left\">{(escape cell)}</{tag}>")) "</tr>"))
-  (match block
-    (Heading text) f"<h4>{(escape text)}</h4>"
-    (Listing text) f"<pre>{(escape text)}</pre>"
-    (Grid header rows _)
-      (+ "<table>" (line "th" header) (.join "" (gfor row rows :if (any row) (line "td" row))) "</table>")
-    _ f"<p>{(.replace (escape block) "\n" "<br>")}</p>"))
+(defn #^ str spelt [#^ Text text #^ "Callable[[str], str]" [words str] #^ "Callable[[str], str]" [formula str]]
+  "`text`, with its `words` and each `formula` as these functions write them."
+  (cond
+    (isinstance text str) (words text)
+    (isinstance text Math) (formula text.text)
+    True (.join "" (gfor piece text (spelt piece words formula)))))
 
+(defn #^ "list[Text]" joined [#^ str between #^ "Iterable[Text]" texts]
+  (cut (lfor text texts  piece #(between text)  piece) 1 None))
 
-(setv LONG-TABLE 40
-      ;; About how many characters fit across the page.
-      LINE 105
-      LATEX-FORMS (| (dfor sign "&%$#_{}" sign (+ "\\" sign))
-                     (dfor sign "[]*\"" sign (+ "{" sign "}"))
-                     {"\\" r"\textbackslash{}"  "~" r"\textasciitilde{}"  "^" r"\textasciicircum{}"
-                      "’" "'"  "--" "-{}-{}"  "`" r"\textasciigrave{}"  "<<" "<{}<{}"  ">>" ">{}>{}"
-                      "α" r"$\alpha$"  "≈" r"$\approx$"  "ρ" r"$\rho$"  "χ²" r"$\chi^2$"
-                      "p̃ₖ" r"$\tilde{p}_k$"  "r̃ᵥ" r"$\tilde{r}_v$"}))
-
-(defn #^ str latex-safe [#^ str text]
-  (re.sub (.join "|" (map re.escape LATEX-FORMS)) (fn [found] (get LATEX-FORMS (.group found))) text))
-
-(defn #^ str as-latex [#^ Block block]
-  (defn #^ str line [#^ "Sequence[str]" cells]
-    (+ (.join " & " (map latex-safe cells)) r" \\"))
-  (match block
-    (Heading text) f"\\subsection*{{{(latex-safe text)}}}"
-    (Listing text) (+ r"{\ttfamily "
-                      (.join "\\\\\n" (gfor row (.split text "\n") (+ r"\mbox{}" (.replace (latex-safe row) " " "~"))))
-                      r"\par}")
-    (Grid header rows _) (let [[kind ending] (if (>= (len rows) LONG-TABLE) #("longtable" r"\endhead") #("tabular" ""))]
-                           (.join "\n" [f"\\begin{{{kind}}}{{{(latex-columns [header #* rows])}}}"
-                                        r"\toprule" (line header) (+ r"\midrule" ending)
-                                        #* (gfor row rows (if (any row) (line row) r"\addlinespace"))
-                                        r"\bottomrule" f"\\end{{{kind}}}"]))
-    _ (+ (.join "\\\\\n" (map latex-safe (.split block "\n")))
-         (if (.endswith block ":") r"\par\nopagebreak" ""))))
-
-(defn #^ str latex-columns [#^ "list[list[str]]" rows]
-  "Columns of their natural widths, or else of set ones: to fit the page, or to line up over several in one run."
-  (let [widths (lfor column (zip #* rows :strict True) (+ 3 (max (map width column))))]
-    (if (and (<= (sum widths) LINE) (<= (len rows) LONG-TABLE))
-      (* "l" (len widths))
-      (.join "" (gfor share (line-shares widths) f"p{{\\dimexpr{share :.3f}\\linewidth-2\\tabcolsep}}")))))
-
-(defn #^ "list[float]" line-shares [#^ "list[int]" widths]
-  "Each column's part of the line. Where they do not all fit, the widest ones wrap, and the figures keep their width."
-  (when (<= (sum widths) LINE)
-    (return (lfor each widths (/ each LINE))))
-  (setv most (next (gfor most (range LINE 0 -1)  :if (<= (sum (gfor each widths (min (+ each 1) most))) LINE)  most) 1)
-        kept (lfor each widths (min (+ each 1) most)))
-  (lfor each kept (/ each (max LINE (sum kept)))))
-
-(defn #^ str latex-page [#^ str body]
-  "A whole document. Text beyond the Latin alphabets needs XeLaTeX, and Chinese its fonts."
-  (.join "\n" [r"\documentclass{article}"
-               #* (cond
-                    (re.search "[\u2e80-\u9fff]" body) ["% Compile with xelatex." r"\usepackage[scheme=plain]{ctex}"]
-                    (re.search "[^\x00-\u017f]" body) ["% Compile with xelatex." r"\usepackage{fontspec}"]
-                    True [r"\usepackage[T1]{fontenc}" r"\usepackage{lmodern}"])
-               r"\usepackage[margin=2cm]{geometry}" r"\usepackage{booktabs,longtable,parskip}"
-               r"\begin{document}\raggedright" "" body "" r"\end{document}"]))
-
-
-(setv WRITERS {"text" as-text  "markdown" as-markdown  "latex" as-latex  "html" as-html})
-
-(defn #^ str render [#^ "Sequence[Block]" blocks #^ str [format "text"]]
-  (position format (list WRITERS) "format")
-  (let [body (.join "\n\n" (map (get WRITERS format) blocks))]
-    (if (= format "latex") (latex-page body) body)))
+(defn #^ "Iterator[Fixed]" settled [#^ "Sequence[Block]" blocks #^ str format #^ "set[str]" said]
+  "`blocks` as `format` has them, without the notes that have been `said`."
+  (for [block blocks]
+    (cond
+      (callable block) (yield :from (settled (block format) format said))
+      (not (and (isinstance block Passage) (= block.kind "note"))) (yield block)
+      (not-in (spelt block.text) said) (do (.add said (spelt block.text))
+                                           (yield block)))))
 
 
 (defclass Report []
@@ -129,12 +77,22 @@
   (defn #^ "list[Block]" blocks [self]
     (raise NotImplementedError))
 
+  (defn #^ str title [self]
+    "Of a page that does not start with a heading."
+    (. (type self) __name__))
+
   (defn #^ str render [self #^ str [format "text"]]
-    "The report as `text`, `markdown`, `latex` or `html`."
-    (render (.blocks self) format))
+    "The report as `text` or `markdown`, or as a whole page of `latex` or `html`."
+    (position format WRITERS "format")
+    (setv blocks (list (settled (.blocks self) format (set))))
+    (when (in format PAGES)
+      (match (get blocks 0)
+        (Heading text) (setv (get blocks 0) (Heading text 1))
+        _ (.insert blocks 0 (Heading (.title self) 1))))
+    (str (.written (import-module f"dtree.support.writers.{format}") blocks)))
 
   (defn #^ str __repr__ [self]
     (.render self))
 
   (defn #^ str _repr-html_ [self]
-    (.render self "html")))
+    (str (.fragment (import-module "dtree.support.writers.html") (settled (.blocks self) "notebook" (set))))))

@@ -1,1 +1,1 @@
-"""A tree as a picture: SVG, DOT or Mermaid."""
+"""A tree as a picture: SVG, DOT, Mermaid or TikZ."""

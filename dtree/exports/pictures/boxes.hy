@@ -32,7 +32,9 @@
   #^ float tint
   ;; Its part of the training weight, and whether the highlighted row comes here.
   #^ float part
-  #^ bool lit)
+  #^ bool lit
+  ;; Its node; None if it stands for several branches.
+  #^ "Visit | None" visit)
 
 
 (defclass Painter []
@@ -87,7 +89,8 @@
              (or (is self.shaded None) (not self.span)) TINT
              True (+ PALEST (* (- DEEPEST PALEST) (/ (- (get (distribution source) self.shaded) self.least) self.span))))
            (/ node.weight model.root.weight)
-           (any (gfor member members (in member.node self.lit))))))
+           (any (gfor member members (in member.node self.lit)))
+           (if (= (len members) 1) visit None))))
 
   (defn #^ "list[str]" notes [self #^ str kind #^ Visit visit]
     (setv model self.model

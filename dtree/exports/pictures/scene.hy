@@ -64,15 +64,15 @@
       (raise (DtreeError f"the picture would have {size :,} nodes, and the most is {MOST-BOXES :,}; give a smaller depth")))
     opened))
 
-(defn #^ "list[Box]" fitted [#^ Painter painter]
+(defn #^ "list[Box]" fitted [#^ Painter painter #^ int [tips TIPS] #^ int [width PAGE-WIDTH]]
   "The boxes of the tree, folded further and further until they fit the page."
-  (setv tips TIPS  levels LEVELS)
+  (setv levels LEVELS)
   (while True
     (setv drawn (.boxes painter (heaviest painter.model.root painter.lit tips levels))
           [frames span] (placed drawn))
     (cond
       (= (len drawn) 1) (return drawn)
-      (> span PAGE-WIDTH) (-= tips 1)
+      (> span width) (-= tips 1)
       (> (max (gfor frame frames frame.bottom)) PAGE-HEIGHT) (-= levels 1)
       True (return drawn))))
 

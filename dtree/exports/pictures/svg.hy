@@ -1,6 +1,7 @@
 "A tree as an SVG picture. It has no scripts or style sheets, and brings its own background."
 
-(import html [escape]
+(import collections.abc [Sequence]
+        html [escape]
         itertools [accumulate]
         dtree.exports.pictures.boxes [Box COLOURS EDGE INK TINT colour fill outline thickness wrapped]
         dtree.exports.pictures.layout [BAR Frame LINE NOTE PADDING TITLE WORDS
@@ -22,17 +23,21 @@
 
 
 (defn #^ str written [#^ Model model #^ "int | str | None" [depth None] #^ "Row | None" [highlight None]]
-  (setv [boxes caption] (scene model depth highlight)
-        children (children-of boxes)
+  (drawn model #* (scene model depth highlight)))
+
+(defn #^ str drawn [#^ Model model #^ "list[Box]" boxes #^ "list[str]" caption #^ "Sequence[str]" [anchors #()]]
+  "Within a page, each of `boxes` may link to one of its `anchors`."
+  (setv children (children-of boxes)
         [frames span] (placed boxes)
         breadth (max span NARROWEST (* LEGEND-WIDTH (min MOST-IN-LEGEND (len model.classes)))
                   #* (gfor text caption  line (wrapped text 60)  (measure line TITLE)))
         [heading top] (headed model caption breadth)
         wide (round (+ breadth (* 2 MARGIN)))
         high (round (+ top MARGIN (max (gfor frame frames frame.bottom))))
-        dimmed (any (gfor box boxes box.lit)))
+        dimmed (any (gfor box boxes box.lit))
+        cards (lfor [box frame] (zip boxes frames :strict True) (card model box frame dimmed)))
   (+ (element "svg"
-              [(element "title" [(escape (.join ". " caption))])
+              [(element "title" [(escape (or (.join ". " caption) "The tree"))])
                #* (hatches (len model.classes))
                (element "rect" :x 0.5 :y 0.5 :width (- wide 1) :height (- high 1) :rx 8 :fill "#ffffff" :stroke "#d9dee4")
                #* heading
@@ -41,10 +46,13 @@
                                   edge (edges (get frames number)
                                               (lfor child below #((get boxes child) (get frames child))))
                                   edge)
-                         #* (gfor [box frame] (zip boxes frames :strict True) (card model box frame dimmed))]
+                         #* (if anchors
+                              (gfor [each anchor] (zip cards anchors :strict True) (element "a" [each] :href f"#{anchor}"))
+                              cards)]
                         :transform f"translate({(/ (- wide span) 2) :.1f} {top :.1f})"
                         :text-anchor "middle")]
-              :xmlns "http://www.w3.org/2000/svg" :width wide :height high :viewBox f"0 0 {wide} {high}" :role "img"
+              :xmlns "http://www.w3.org/2000/svg" :width wide :height high :viewBox f"0 0 {wide} {high}"
+              :role (if anchors "group" "img")
               :font-family "Helvetica, Arial, 'Liberation Sans', sans-serif" :fill INK)
      "\n"))
 
@@ -61,7 +69,9 @@
     (.append parts (if number
                      (words line MARGIN (- y 5) WORDS :fill MUTED)
                      (words line MARGIN (- y 5) TITLE :font-weight "bold"))))
-  (+= y 6)
+  (when (not (or caption model.classes))
+    (return #(parts y)))
+  (+= y (if caption 6 0))
   (for [[label value] (enumerate (cut model.classes (+ MOST-IN-LEGEND 1)))]
     (setv more (= label MOST-IN-LEGEND)
           lines (wrapped (shown value))

@@ -1,20 +1,24 @@
 "`compare`: methods, or ways of treating unknown values, side by side, and the first node where their trees part."
 
-(import collections.abc [Sequence]
+(import collections [deque]
+        collections.abc [Hashable Sequence]
         math [sqrt]
-        typing [Any]
+        typing [Any NamedTuple]
         dtree.data.dataset [Column Dataset as-list]
-        dtree.engine.jobs [dataset]
+        dtree.data.task [for-task]
+        dtree.engine.fit [fit]
+        dtree.engine.inspection [OpenNode open-root]
+        dtree.engine.jobs [dataset prepare]
+        dtree.engine.methods [METHODS MISSING REGRESSORS TAKEN-BY]
         dtree.engine.representations [predictions]
         dtree.model.leaves [answer]
         dtree.model.model [Model Visit]
+        dtree.model.node [groups is-cut]
         dtree.model.words [conditions shown]
         dtree.support.document [Block Grid Heading Report]
-        dtree.support.messages [listed]
-        dtree.teaching.worked.conclusion [conclusion]
-        dtree.teaching.worked.entrants [Entrant entrants]
-        dtree.teaching.worked.parting [first-parting]
-        dtree.teaching.worked.paths [place-name]
+        dtree.support.messages [DtreeError listed position]
+        dtree.teaching.worked.layout [conclusion]
+        dtree.teaching.worked.paths [place-name way-to]
         dtree.teaching.worked.rules [WAYS method-line]
         dtree.teaching.worked.sheet [Sheet sheet]
         dtree.teaching.worked.style [Style style-for])
@@ -107,3 +111,112 @@
               weights (if (is data.weights None) None (get (numpy.asarray data.weights float) known))
               mean (float (numpy.average (get (loss targets predicted) known) :weights weights)))))
   (if model.regresses f"{(float f"{(sqrt mean) :.4g}") :g}" f"{(float (- 1 mean)) :.1%}"))
+
+
+;;; The trees that are set side by side
+
+(defclass Entrant [NamedTuple]
+  "A finished tree. `way` is what it does with unknown values, where several ways are compared."
+  #^ str name
+  #^ "str | None" way
+  #^ Dataset data
+  #^ Model model
+  #^ OpenNode root
+
+  (defn #^ OpenNode opened [self #^ Visit visit]
+    "The examples at a node of the tree."
+    (setv node self.root)
+    (for [[test branch] (way-to visit)]
+      (setv node (get (.below node test) branch)))
+    node))
+
+
+(defn #^ "tuple[list[Entrant], list[str]]" entrants
+  [#^ Dataset data #^ "Sequence[str]" methods #^ "str | Sequence[str] | None" missing #^ "dict[str, Any]" options
+   #^ "int | None" n-jobs]
+  "The trees, and a remark on each method that has none. One that was asked for by name must fit the `options`."
+  (setv asked (distinct methods (list METHODS) "method")
+        data (for-task data (.get options "task") (all (gfor name asked (in name REGRESSORS))) (.get options "quiet" False))
+        ways (ways-for data missing)
+        names (or asked (cond (> (len ways) 1) [(if data.target.continuous "cart" "handout")]
+                              data.target.continuous (list REGRESSORS)
+                              True (list METHODS)))
+        #^ "dict[str, Any]" settled (| options {"task" (if data.target.continuous "regress" "classify")})
+        ready []
+        #^ "dict[str, list[str]]" unfit {})
+  (for [[label name way] (pairings names ways)]
+    (try
+      (.append ready #(label (if (> (len ways) 1) way None) #* (prepare data name :missing way #** settled)))
+      (except [error DtreeError]
+        (when asked
+          (raise))
+        (.append (.setdefault unfit (str error) []) label))))
+  (when (< (len ready) 2)
+    (raise (DtreeError (next (iter unfit) "compare needs two methods or more, or two ways of treating unknown values"))))
+  (setv remarks (lfor [cause labels] (.items unfit) f"Without {(listed labels)}: {cause}.")
+        found [])
+  (for [[label way examples method] ready]
+    (try
+      (.append found (Entrant label way examples (. (fit examples method n-jobs) model) (open-root examples method n-jobs)))
+      (except [error DtreeError]
+        (.append remarks f"{(if way "The way" "Method")} {label} gave no tree: {error}."))))
+  #(found remarks))
+
+(defn #^ "list[str]" distinct [#^ "str | Sequence[str] | None" given #^ "Sequence[str]" choices #^ str kind]
+  "One name or several, each once."
+  (lfor name (dict.fromkeys (if (isinstance given str) [given] (or given [])))
+        (get choices (position name choices kind))))
+
+(defn #^ "list[str]" ways-for [#^ Dataset data #^ "str | Sequence[str] | None" missing]
+  (let [ways (distinct missing [#* MISSING "all"] "way to treat unknown values")]
+    (if (in "all" ways)
+      (lfor way MISSING :if (not (and data.target.continuous (= way "commonest-in-class"))) way)
+      ways)))
+
+(defn #^ "list[tuple[str, str, str | None]]" pairings [#^ "list[str]" names #^ "list[str]" ways]
+  "Each entrant's label, method and way. Beside several ways, a method that has a rule of its own stands once."
+  (when (< (len ways) 2)
+    (return (lfor name names #(name name (next (iter ways) None)))))
+  (setv takers (get TAKEN-BY "missing" 0))
+  (lfor name names
+        way (if (or (in name takers) (not (any (gfor other names (in other takers))))) ways [None])
+        #((cond (not way) name  (= (len names) 1) way  True f"{name} {way}") name way)))
+
+
+;;; The first node where they part
+
+(defn #^ "list[Visit]" first-parting [#^ "list[Entrant]" entrants]
+  "Each tree's node at the highest place where they do not all do the same; none if they never part."
+  (setv queue (deque [(lfor entrant entrants (next (.visits entrant.model)))]))
+  (while (and entrants queue)
+    (setv visits (.popleft queue)
+          keys (list (map branch-keys entrants visits)))
+    (when (or (> (len (set (map signature entrants visits keys))) 1) (cuts-differ (get entrants 0) visits))
+      (return visits))
+    (.extend queue (gfor key (get keys 0)
+                         (lfor [visit own] (zip visits keys :strict True)  :setv branch (get own key)
+                               (Visit (get visit.node.children branch) visit branch (+ visit.depth 1))))))
+  [])
+
+(defn #^ "dict[Hashable, int]" branch-keys [#^ Entrant entrant #^ Visit visit]
+  "The branches that examples take, each under a key that says which. Values go by name, as methods order them differently."
+  (setv test visit.node.test
+        attributes entrant.model.attributes)
+  (dfor [branch [values child]] (enumerate (zip (groups test) visit.node.children :strict True))
+        :if (not (.is-empty entrant.model child))
+        #(test.attribute (and (= branch test.unknown) (not test.fills))
+          (if (is-cut test) branch (frozenset (gfor value values (. attributes [test.attribute] known [value])))))
+        branch))
+
+(defn #^ Hashable signature [#^ Entrant entrant #^ Visit visit #^ "dict[Hashable, int]" keys]
+  (cond visit.node.children (frozenset keys)
+        entrant.model.regresses None
+        True (.label entrant.model visit)))
+
+(defn #^ bool cuts-differ [#^ Entrant first #^ "list[Visit]" visits]
+  "Do these nodes' cuts, which are all of one attribute, divide the `first` tree's examples there differently?"
+  (setv tests (dfor visit visits  :if (is-cut visit.node.test)  visit.node.test.cut visit.node.test))
+  (when (< (len tests) 2)
+    (return False))
+  (setv node (.opened first (get visits 0)))
+  (> (len (sfor test (.values tests) (round (float (. (.sides node test) [0] weight)) 6))) 1))

@@ -11,26 +11,29 @@
         dtree.engine.jobs [dataset prepare]
         dtree.engine.method [Method]
         dtree.model.model [Model]
-        dtree.model.node [Node]
+        dtree.model.node [Node Path]
         dtree.model.outline [text]
-        dtree.support.document [Block Heading Listing Report]
-        dtree.support.messages [DtreeError spelled]
+        dtree.support.document [Block Figure Heading Listing PAGES Report]
+        dtree.support.messages [DtreeError flag]
         dtree.teaching.worked.layout [sheet-blocks]
-        dtree.teaching.worked.paths [path-text]
-        dtree.teaching.worked.rules [rule-lines]
-        dtree.teaching.worked.sheet [sheet]
-        dtree.teaching.worked.steps [step-down steps]
-        dtree.teaching.worked.style [Style style-for])
+        dtree.teaching.worked.paths [path-text place-name step-down steps]
+        dtree.teaching.worked.rules [definitions rule-lines]
+        dtree.teaching.worked.sheet [MOST-LISTED Sheet sheet]
+        dtree.teaching.worked.style [Style style-for]
+        dtree.teaching.worked.working [is-set-aside])
 
 (when TYPE_CHECKING
-  (import dtree.teaching.worked.smoothing [Smoothed]
-          dtree.teaching.worked.verdicts [Verdicts]))
+  (import dtree.teaching.worked.finishing [Smoothed Verdicts]))
 
 ;; Pruning takes the whole tree to be learned, so a single node of a larger table than this comes without it.
 ;; Pessimistic pruning tells its decisions only on lists, which are slow.
 (setv MOST-ROWS 100,000
       MOST-CELLS 1,000,000
-      MOST-CELLS-ON-LISTS 200,000)
+      MOST-CELLS-ON-LISTS 200,000
+      ;; A picture ends in at most so many boxes, or in few if each takes a long worked table that was not asked for.
+      TIPS 20  FEW-TIPS 6
+      ;; A page shows a small table of examples, if it has at most so many attributes.
+      MOST-COLUMNS 12)
 
 
 (defn #^ "Explanation" explain
@@ -43,6 +46,8 @@
   With `all`, work out every node from there down. `exact` keeps weights as fractions.
   `options` are those of `learn`."
   (setv [examples chosen] (prepare (dataset data names continuous labelled target) method #** options))
+  (when (and (is examples.labels None) (<= (len examples) MOST-LISTED))
+    (setv examples (replace examples :labels (range 1 (+ (len examples) 1)))))
   (when exact
     (setv examples (replace examples :weights (lfor weight (.weight-list examples) (Fraction (str weight))))))
   (setv root (open-root examples chosen n-jobs exact)
@@ -59,7 +64,7 @@
 
   (defn #^ None __init__ [self #^ Dataset data #^ Method method #^ OpenNode node #^ "list[str]" rules
                           #^ bool everything #^ Style style #^ "int | None" n-jobs]
-    (setv self.data data  self.rules rules  self.everything everything  self.style style
+    (setv self.data data  self.node node  self.rules rules  self.everything everything  self.style style
           #^ "Verdicts" self.verdicts []
           #^ "list[Smoothed]" self.leaves []
           #^ "Model | None" self.model None
@@ -72,8 +77,7 @@
     "Learn the tree, noting the decisions at and below `node`, and give what grew there, if the tree goes that way."
     (import dtree.engine.fit [fit]
             dtree.engine.pruning.smoothing [Smoothing]
-            dtree.teaching.worked.smoothing [smoothed-leaves]
-            dtree.teaching.worked.verdicts [concerns])
+            dtree.teaching.worked.finishing [concerns smoothed-leaves])
     (setv place (path-text self.data node.path)
           heard []
           [self.model _ grown] (fit self.data method n-jobs (fn [path verdict] (.append heard #(path verdict))))
@@ -83,26 +87,69 @@
     (for [[_ verdict] heard  :if (isinstance verdict Smoothing)]
       (assert grown)
       (setv self.leaves (smoothed-leaves self.model grown verdict.pull self.data place)))
-    (for [[test branch] node.path]
-      (setv grown (if (and grown (= (repr test) (repr grown.test))) (get grown.children branch) None)))
-    grown)
+    (subtree grown node.path))
+
+  (defn #^ str title [self]
+    f"A {(if self.style.regresses "regression" "decision")} tree, worked step by step")
 
   (defn #^ "list[Block]" blocks [self]
     [(.join "\n" self.rules)
-     #* (gfor each self.sheets  block (sheet-blocks each self.style)  block)
-     #* (if self.omits-pruning [(spelled "For a table this large, only --all shows the pruning.")] [])
+     self.growth-blocks
+     #* (if self.omits-pruning [f"For a table this large, only {(flag "all" True)} shows the pruning."] [])
      #* (if self.model (.finishing-blocks self self.model) [])])
 
+  (defn #^ "list[Block]" growth-blocks [self #^ str format]
+    "What the figures mean, and the nodes. A page has the picture first, and in HTML a table for each node of that."
+    (setv [above sheets] (if (or (in format PAGES) (and self.everything (= format "notebook")))
+                           (.page-top self format)
+                           #([] self.sheets))
+          first (next (gfor each sheets :if each.information each) None)
+          aside (any (gfor each sheets  working each.attributes  (and working.parts (is-set-aside working)))))
+    [#* above
+     #* (if (and first (in format PAGES)) [(Heading "How a test is scored")] [])
+     #* (if first (definitions self.style aside) [])
+     #* (gfor [place each] (enumerate sheets)
+              block (sheet-blocks each self.style (is each first) (.anchor self place))
+              block)])
+
+  (defn #^ str anchor [self #^ int place]
+    "Of the table at that `place`. An exercise's key may have two methods' tables on one page."
+    f"{self.style.method.name}-{(+ place 1)}")
+
+  (defn #^ "tuple[list[Block], list[Sheet]]" page-top [self #^ str format]
+    "The picture and the examples, and the sheets that follow them."
+    (import dtree.teaching.worked.picture [examples-grid picture])
+    (setv [data top] #(self.data self.node)
+          small (<= (len data) MOST-LISTED)
+          sheets (dfor each self.sheets  (tuple each.path) each)
+          #^ "list[Block]" table (if (and small (<= (len data.attributes) MOST-COLUMNS) (in format PAGES))
+                                   [(Heading "The examples") (examples-grid data)]
+                                   []))
+    (when (and top.path (not top.splits))
+      (return #(table self.sheets)))
+    (setv learned (subtree (if self.model self.model.root None) top.path)
+          drawn (picture top (if (and self.model learned) (replace self.model :root learned) None)
+                         (if (or small self.everything) TIPS FEW-TIPS))
+          linked (dfor node (if (= format "html") drawn.nodes [])  node (tuple (path-text data node.path))))
+    (.update sheets (gfor [node path] (.items linked)  :if (not-in path sheets)  #(path (sheet node))))
+    (setv anchors (dfor [place path] (enumerate sheets)  path (.anchor self place))
+          caption (+ "The tree" (if top.path f" below {(place-name (path-text data top.path))}" "")
+                     (cond (not (is-finished-later top.method)) "."  learned ", after any pruning."  True ", before any pruning.")
+                     " n is the weight of the examples at a node."
+                     (if (any (gfor box drawn.boxes (= box.kind "folded"))) " More of the tree lies below a dashed box." "")
+                     (if linked " Each node links to its worked table." "")))
+    #([(Figure (.markup drawn format (lfor node drawn.nodes :if linked (get anchors (get linked node)))) caption) #* table]
+      (list (.values sheets))))
+
   (defn #^ "list[Block]" finishing-blocks [self #^ Model model]
-    (import dtree.teaching.worked.smoothing [smoothing-blocks]
-            dtree.teaching.worked.verdicts [pruning-blocks])
+    (import dtree.teaching.worked.finishing [pruning-blocks smoothing-blocks])
     [#* (pruning-blocks self.data self.verdicts self.style self.everything)
      #* (smoothing-blocks self.leaves self.style self.everything)
      #* (if self.everything #((Heading "The tree") (Listing (text model))) #())])
 
   (defn #^ "dict[str, Any]" to-dict [self]
     "The figures, unrounded. Tallies follow the order of `classes`."
-    (import dtree.teaching.worked.verdicts [verdict-figures])
+    (import dtree.teaching.worked.finishing [verdict-figures])
     (defn #^ "dict[str, object]" keyed [#^ "list[tuple[str, object]]" fields]
       (dfor [name figure] fields  (if (= name "obstacle") "flaw" name) figure))
     {"method" self.style.method.name
@@ -127,6 +174,12 @@
   (or (> (len data) MOST-ROWS)
       (> (* (len data) (len data.attributes)) (if (= method.pruning.name "pessimistic") MOST-CELLS-ON-LISTS MOST-CELLS))))
 
+(defn #^ "Node | None" subtree [#^ "Node | None" tree #^ Path path]
+  "What `tree` has at the end of `path`, if it goes that way."
+  (for [[test branch] path]
+    (setv tree (if (and tree (= (repr test) (repr tree.test))) (get tree.children branch) None)))
+  tree)
+
 (defn #^ "Iterator[OpenNode]" descendants [#^ OpenNode top #^ "Node | None" grown]
   "The nodes of the subtree that has `grown` at `top` or, off the tree's own paths, of the one that would grow there."
   (setv stack [#(top grown)]
@@ -140,4 +193,4 @@
                                      #(child (if own (get own.children branch) None)))))
       (-= splits (not own)))
     (when (< splits 0)
-      (raise (DtreeError "the subtree here grows almost without end; stop at light nodes with --min-weight 2")))))
+      (raise (DtreeError f"the subtree here grows almost without end; stop at light nodes with {(flag "min-weight" 2)}")))))

@@ -1,52 +1,70 @@
-"A node's figures in words and tables, laid out as in the handout."
+"A node's figures in words and tables: its examples, each attribute's working, and what the node becomes."
 
-(import dtree.model.words [shown]
-        dtree.support.document [Block Grid Heading]
-        dtree.teaching.worked.arithmetic [is-rounding-seen tally-grid]
-        dtree.teaching.worked.conclusion [conclusion]
-        dtree.teaching.worked.paths [place-name]
-        dtree.teaching.worked.search [candidate-blocks search-lines unknown-lines]
-        dtree.teaching.worked.sheet [Sheet Working test-name]
-        dtree.teaching.worked.style [Style])
+(import math [log2]
+        dtree.model.words [exactly shown]
+        dtree.support.document [Block Grid Heading Math PAGES Passage]
+        dtree.support.messages [listed]
+        dtree.teaching.worked.paths [place-name typeset-condition]
+        dtree.teaching.worked.sheet [MOST-CANDIDATES Sheet Working test-name]
+        dtree.teaching.worked.style [Style]
+        dtree.teaching.worked.working [is-rounding-seen scored-weight working-blocks])
 
-(setv OBSTACLES {"all-unknown" "every value is unknown, so it gains 0"
-                 "one-value" "it has one known value here, so there is no cut"
-                 "thin" "no test of it puts the minimum weight in two branches"
-                 "no-gain" "its best test gains no more than the penalty for trying so many"}
-      ROUNDING "Each result is worked out in full and rounded last, so its last digit may not follow from the figures shown.")
+(setv ROUNDING "Each result is worked out in full and rounded last, so its last digit may not follow from the figures shown."
+      ;; A longer sum is written with dots.
+      MOST-TERMS 6)
 
 
-(defn #^ "list[Block]" sheet-blocks [#^ Sheet sheet #^ Style style]
-  [(Heading f"At {(place-name sheet.path)}")
-   (opening sheet style)
+(defn #^ "list[Block]" sheet-blocks [#^ Sheet sheet #^ Style style #^ bool [in-full False] #^ str [anchor ""]]
+  "`in-full` works the node's impurity out term by term."
+  [(fn [format] [(Heading f"At {(place-name (list (map (if (in format PAGES) typeset-condition str) sheet.path)))}"
+                          :anchor anchor)])
+   #* (opening sheet style in-full)
    #* (gfor working sheet.attributes  block (working-blocks working sheet style)  block)
-   #* (if (any (gfor working sheet.attributes (is-rounding-seen working sheet style))) [ROUNDING] [])
-   #* (if (> (len sheet.attributes) 1) [(summary sheet style)] [])
-   (.join "\n" (conclusion sheet style))])
+   #* (if (any (gfor working sheet.attributes (is-rounding-seen working sheet style))) [(Passage "note" ROUNDING)] [])
+   #* (if (> (len sheet.attributes) 1)
+        [(fn [format] (if (in format PAGES) [(Heading "The choice" 3)] [])) (summary sheet style)]
+        [])
+   (Passage "result" (.join "\n" (conclusion sheet style)))])
 
-(defn #^ str opening [#^ Sheet sheet #^ Style style]
-  (setv weight (sum sheet.tally))
-  (cond
-    (and style.regresses weight)
-      (+ f"Examples: {(.weight style weight)}, with mean {(.number style (or sheet.mean 0.0))}."
-         f"  Squared error about it = {(.number style (* weight sheet.information))}")
-    style.regresses "Examples: 0."
-    sheet.attributes (+ f"Examples: {(.tally style sheet.tally)}.  {(.formula style sheet.tally)} = "
-                        f"{(expansion sheet.tally style)}{(.number style sheet.information)}{style.terms.unit}")
-    True f"Examples: {(.tally style sheet.tally)}."))
+(defn #^ "list[Block]" opening [#^ Sheet sheet #^ Style style #^ bool in-full]
+  "The examples, which they are, and their impurity."
+  (setv weight (sum sheet.tally)
+        figure (.number style (* sheet.information (if style.regresses weight 1)))
+        count (cond
+                (not style.regresses) f"{(.join ", " (.tally style sheet.tally))}."
+                weight (+ f"{(.weight style weight)}, with mean {(.number style (or sheet.mean 0.0))}."
+                          f"  Squared error about it = {figure}")
+                True "0.")
+        sets (if style.regresses
+               [(.examples style sheet.examples)]
+               (lfor label style.classes
+                     :setv own (lfor example sheet.examples :if (= example.target label) example)
+                     :if own
+                     f"{(shown label)} {(.examples style own)}"))
+        steps [#* (if style.regresses [] [(.formula style sheet.tally)]) #* (if in-full (expansion sheet style) [])])
+  [(+ f"Examples: {count}" (if sheet.examples f"\nThey are: {(.join ", " sets)}." ""))
+   #* (if (and steps (or in-full sheet.attributes))
+        [(Passage "formula" [(Math (.join " = " [#* steps figure])) style.terms.unit])]
+        [])])
 
-(defn #^ str expansion [#^ "list[float]" tally #^ Style style]
-  "The criterion's formula, written out."
+(defn #^ "list[str]" expansion [#^ Sheet sheet #^ Style style]
+  "The criterion's definition with the node's own figures put in, step by step."
+  (defn #^ str series [#^ str sign #^ "list[str]" terms]
+    (.join sign (if (> (len terms) MOST-TERMS) [#* (cut terms 3) "…" (get terms -1)] terms)))
+  (setv total (sum sheet.tally)
+        weights (lfor weight sheet.tally :if weight weight)
+        shares (.shares style weights)
+        mean (.number style (or sheet.mean 0.0))
+        less-mean (if (.startswith mean "-") f"+ {(cut mean 1 None)}" f"- {mean}"))
   (match style.method.impurity
-    "gini" (+ "1" (.join "" (gfor share (.shares style tally) :if (!= share "0") f" - ({share})²")) " = ")
-    "error" f"1 - {(.over style (max tally) (sum tally))} = "
-    _ ""))
-
-(defn #^ "list[Block]" working-blocks [#^ Working working #^ Sheet sheet #^ Style style]
-  (when working.obstacle
-    (return [f"{(shown working.attribute)}: {(get OBSTACLES working.obstacle)}."]))
-  (setv lines [#* (search-lines working style) #* (unknown-lines working sheet style)])
-  [#* (candidate-blocks working sheet style) #* (if lines [(.join "\n" lines)] []) (tally-grid working sheet style)])
+    "entropy" [(+ "-" (series " - " (lfor share shares f"{share} log₂ {share}")))
+               (series " + " (lfor weight weights (.number style (* (/ weight total) (log2 (/ total weight))))))]
+    "gini" [(+ "1 - " (series " - " (lfor share shares f"({share})²")))]
+    "error" [f"1 - {(.over style (max weights) total)}"]
+    _ [(or (series " + " (lfor example sheet.examples
+                               (+ (if (= example.weight 1) "" f"{(.weight style example.weight)} * ")
+                                  f"({(.removesuffix (str example.target) ".0")} {less-mean})²")))
+           f"Σ w(y {less-mean})²")]))
 
 (defn #^ Grid summary [#^ Sheet sheet #^ Style style]
   (defn #^ "dict[str, float]" figures [#^ Working working]
@@ -56,7 +74,7 @@
                                     style.score-name working.score}
       style.by-ratio {"gain" working.gain  "IV" working.split-information  "gain ratio" working.score}
       (= style.method.impurity "entropy") {"gain" working.gain}
-      True {style.terms.name (* working.required (if style.regresses (sum (gfor part working.parts (sum part.tally))) 1))
+      True {style.terms.name (* working.required (if style.regresses (scored-weight working) 1))
             "gain" working.gain}))
   (Grid ["attribute" #* (figures (get sheet.attributes 0))]
         (lfor working sheet.attributes
@@ -64,4 +82,63 @@
                #* (gfor [name figure] (.items (figures working))
                         (if (or (not working.obstacle) (and (= working.obstacle "all-unknown") (!= name style.terms.name)))
                           (.number style figure)
-                          "-"))])))
+                          "-"))])
+        :marked (lfor [place working] (enumerate sheet.attributes)
+                      :if (and (not sheet.stop) (= (test-name working.attribute working.test) (get sheet.best 0)))
+                      place)))
+
+
+;;; What the node becomes, and why
+
+(setv STOPS {"empty" "No example comes here"
+             "pure" "All the examples are of one class"
+             "light" "The node is too light for the minimum weight"
+             "deep" "The node is at the depth limit"
+             "spent" "No attribute is left"
+             "alike" "The examples agree on every attribute that is left"
+             "all-unknown" "It has no known value to split on"
+             "unpaid" "No test gains enough to pay for its search"
+             "no-test" "No attribute offers a test that the method accepts"}
+      TIE-RULES {"first" "The first wins"
+                 "least" "The least name wins"
+                 "greatest" "The greatest name wins"
+                 "parent" "The one that leads in the nearest node above wins, or else the first"})
+
+
+(defn #^ "list[str]" conclusion [#^ Sheet sheet #^ Style style]
+  (setv best (list (map shown sheet.best))
+        least style.method.limits.min-gain
+        lines [])
+  (when (is-not sheet.average-gain None)
+    (.append lines f"A test must reach the average gain, {(.number style sheet.average-gain)}."))
+  (when (is-not sheet.least-gain None)
+    (.append lines f"After its cost, a test must gain {(.number style sheet.least-gain)} here."))
+  (when (and best (> least 0))
+    (.append lines f"A test must gain more than {(exactly least)}."))
+  (when (> (len best) 1)
+    ;; Of an attribute's tests, only the best few are listed.
+    (let [tied (if (< (len best) MOST-CANDIDATES) (listed best) f"{(listed (cut best 8))} and many more")]
+      (.append lines f"Tie for the best {style.score-name}: {tied}. The first wins.")))
+  (when (= sheet.stop "all-unknown")
+    (.append lines f"The choice is {(get best 0)}."))
+  (when (and sheet.stop (> (len sheet.majority) 1))
+    (.append lines (+ f"Tie for the majority: {(listed (map shown sheet.majority))}. "
+                      f"{(get TIE-RULES (or style.method.class-tie "first"))}.")))
+  [#* lines (if sheet.stop
+              f"{(reason sheet.stop style)}, so this is a leaf{(answer sheet style)}."
+              f"So we split on {(get best 0)}.")])
+
+(defn #^ str reason [#^ str stop #^ Style style]
+  (setv least style.method.limits.min-gain)
+  (cond
+    (= stop "low-gain") (if least f"No test gains more than {(exactly least)}" "No test gains anything")
+    (and (= stop "pure") style.regresses) "All the examples have one target value"
+    True (get STOPS stop)))
+
+(defn #^ str answer [#^ Sheet sheet #^ Style style]
+  (setv inherits (= sheet.stop "empty"))
+  (cond
+    style.regresses f" of {(if inherits "its parent's" "their")} mean: {(.number style (or sheet.mean 0.0))}"
+    inherits f" of its parent's majority: {(shown (get sheet.majority 0))}"
+    style.method.costs f" of the least expected cost: {(shown (get sheet.majority 0))}"
+    True f": {(shown (get sheet.majority 0))}"))

@@ -1,9 +1,19 @@
-"The way to a node, in words."
+"The way to a node: in words, and as `--at` gives it.
 
-(import dtree.data.dataset [Dataset]
+A step is any branch as a tree prints it, or its short form: color=red, size=?, weight<=2.5."
+
+(import csv
+        math [floor]
+        re
+        typing [NamedTuple]
+        dtree.data.dataset [Attribute Dataset PLAIN]
+        dtree.data.kinds [DAY moment]
+        dtree.data.quoted [plain]
+        dtree.engine.inspection [OpenNode]
         dtree.model.model [Visit lineage]
-        dtree.model.node [Path]
-        dtree.model.words [conditions])
+        dtree.model.node [ANY-NUMBER Path SHARED Test branch-of cut-test groups value-test]
+        dtree.model.words [conditions value-name]
+        dtree.support.messages [DtreeError flag position])
 
 
 (defn #^ Path way-to [#^ Visit visit]
@@ -16,3 +26,145 @@
   (cond (not path) "the root"
         (> (len path) 12) (.join ", " [#* (cut path 3) "..." #* (cut path -8 None)])
         True (.join ", " path)))
+
+(defn #^ str typeset-condition [#^ str condition]
+  "A side of a cut as a page shows it: x ≤ 2.5."
+  (re.sub r"^([^=]* )?<= (?=[^=<>{]*$)" r"\1≤ " condition))
+
+
+;;; Following steps
+
+(setv OR-UNKNOWN " or unknown"
+      ;; What each kind of attribute is cut at.
+      CUT-AT {"number" "NUMBER"  "ordered" "LEVEL"  "date" "DATE"  "datetime" "DATE"  "time" "TIME"  "duration" "DURATION"})
+
+
+(defclass Step [NamedTuple]
+  "As it was `written`: an attribute by position, a `sign` (=, <=, >, in or is), and the `text` after that."
+  #^ str written
+  #^ int attribute
+  #^ str sign
+  #^ str text)
+
+
+(defn #^ "list[str]" steps [#^ object at]
+  "A path as steps of text. It may be given as one step, a list of steps or pairs, or a dict."
+  (defn #^ str written [#^ object step]
+    (match step
+      [name [#* values]] (.format "{} in {{{}}}" name (.join ", " (map quoted values)))
+      [#* parts] (.join "=" (map str parts))
+      _ (str step)))
+  (let [path (plain (if (isinstance at dict) (list (.items at)) at))]
+    (list (map written (if (isinstance path list) path [path])))))
+
+(defn #^ str quoted [#^ object value]
+  (.format "\"{}\"" (.replace (str value) "\"" "\"\"")))
+
+(defn #^ OpenNode step-down [#^ OpenNode node #^ str written]
+  "The node below `node` that a step leads to."
+  (setv step (parse written node.data.names)
+        attribute (get node.data.attributes step.attribute))
+  (when (not-in step.attribute node.attributes)
+    (raise (refusal step f"method {node.method.name} cannot test {attribute.name} here")))
+  (setv test (or (. node offers [step.attribute] test) (plain-test node step.attribute))
+        printed (conditions node.data.attributes test)
+        [test branch] (cond
+                        (in written printed) #(test (.index printed written))
+                        (= step.sign "is") (by-presence step test)
+                        (= #(step.sign step.text) #("=" "?")) (by-presence (._replace step :text "unknown") test)
+                        attribute.continuous (by-cut step test node)
+                        True (by-values step test node)))
+  (when (< branch 0)
+    (raise (refusal step f"method {node.method.name} makes no such branch at this node")))
+  (get (.below node test) branch))
+
+(defn #^ Step parse [#^ str written #^ "list[str]" names]
+  "Names and values may hold signs themselves, so the first reading that starts with a name wins."
+  (setv known (lfor name names (str name))
+        readings (lfor sign (re.finditer r"<=|>|=| in(?= *\{)| is(?= (un)?known$)" written)
+                       #((.strip (cut written (.start sign))) (.strip (.group sign))
+                         (.strip (cut written (.end sign) None)))))
+  (when (not readings)
+    (raise (DtreeError (+ (flag "at" written) ": expected a step such as color=red, 'color in {red, blue}' or 'weight<=2.5'"))))
+  (setv [name sign text] (max readings :key (fn [reading] (in (get reading 0) known))))
+  (Step written (position name known "attribute") sign text))
+
+(defn #^ DtreeError refusal [#^ Step step #^ str cause]
+  (DtreeError f"{(flag "at" step.written)}: {cause}"))
+
+(defn #^ Test plain-test [#^ OpenNode node #^ int index]
+  "A test of an attribute that offers none here."
+  (setv attribute (get node.data.attributes index)
+        apart (= node.method.missing "branch"))
+  (if attribute.continuous
+    (cut-test index 0.0 (if apart 2 SHARED))
+    (value-test index (list (range (len attribute.known))) apart)))
+
+
+;;; Each of these takes the attribute's best test, and gives the test and the branch that a step means
+
+(defn #^ "tuple[Test, int]" by-presence [#^ Step step #^ Test best]
+  (setv apart (and (= best.arity 2) (>= best.unknown 0)
+                   (or (= best.cut ANY-NUMBER) (and (bool best.values) (not-in best.unknown best.branches)))))
+  #(best (cond (= step.text "known") (if apart (- 1 best.unknown) SHARED)
+               (> (len (set best.fills)) 1) SHARED
+               True best.unknown)))
+
+(defn #^ "tuple[Test, int]" by-cut [#^ Step step #^ Test best #^ OpenNode node]
+  (setv attribute (get node.data.attributes step.attribute)
+        form (get CUT-AT attribute.kind)
+        branch (int (= step.sign ">")))
+  (when (not-in step.sign ["<=" ">"])
+    (raise (refusal step (+ f"{attribute.name} is {(if attribute.levels "ordered" "continuous")}, "
+                            f"so write {attribute.name}<={form} or >{form}"))))
+  (setv threshold (threshold-of (.removesuffix step.text OR-UNKNOWN) attribute node.data.reading.date-order))
+  (when (is threshold None)
+    (raise (refusal step f"{step.text !r} is not a {(.lower form)}")))
+  #((with-unknowns (._replace best :cut threshold) best step branch node) branch))
+
+(defn #^ "float | None" threshold-of [#^ str text #^ Attribute attribute #^ "str | None" date-order]
+  (when (= attribute.kind "number")
+    (return (if (.fullmatch PLAIN text) (float text) None)))
+  (when (= attribute.kind "ordered")
+    (return (float (position text (list (map str attribute.levels)) f"level of {attribute.name} called"))))
+  (setv [kind seconds] (or (moment text date-order) #(None 0.0)))
+  (cond
+    (or (not kind) (!= (= kind "datetime") (in attribute.kind ["date" "datetime"]))) None
+    (= attribute.kind "date") (float (floor (/ seconds DAY)))
+    True seconds))
+
+(defn #^ "tuple[Test, int]" by-values [#^ Step step #^ Test best #^ OpenNode node]
+  "One value leads to the branch that it takes, and a group of them stands against all the others."
+  (setv attribute (get node.data.attributes step.attribute)
+        names (lfor code (range (len attribute.known)) (str (value-name attribute code)))
+        text (if (in step.text names) step.text (.removesuffix step.text OR-UNKNOWN))
+        group (re.fullmatch r"(?s)\{(.*)\}" text))
+  (when (in step.sign ["<=" ">"])
+    (raise (refusal step f"{attribute.name} is nominal, so write {attribute.name}=VALUE")))
+  (setv one (or (in text names) (not (or group (in "," text))))
+        codes (sorted (sfor name (if one [text] (members (if group (get group 1) text)))
+                            (position name names f"value of {attribute.name} called"))))
+  (when (or one (not codes) (in codes (groups best)))
+    (setv branch (if codes (branch-of best (get codes 0)) SHARED))
+    (return #((with-unknowns best best step branch node) branch)))
+  (when (not node.has-groups)
+    (raise (refusal step f"method {node.method.name} has a branch for each value; cart and auto have groups")))
+  (setv values (sorted #{#* best.values #* codes})
+        unknown (if (and (= node.method.missing "branch") (>= best.unknown 0)) 2 (min best.unknown 1))
+        test (._replace best :arity (max 2 (+ unknown 1)) :unknown unknown
+                        :values values :branches (lfor value values (int (not-in value codes)))))
+  #((with-unknowns test best step 0 node) 0))
+
+(defn #^ "list[str]" members [#^ str text]
+  (lfor row (csv.reader (.splitlines text) :skipinitialspace True)  name row  (.strip name)))
+
+(defn #^ Test with-unknowns [#^ Test test #^ Test best #^ Step step #^ int branch #^ OpenNode node]
+  "`test`, which is the user's own, with unknown values sent where the method or the step sends them."
+  (setv fills (tuple (gfor value (. node offers [step.attribute] fills) (branch-of test value)))
+        takes-sides (= node.method.missing "side"))
+  (cond
+    (and takes-sides (.endswith step.text OR-UNKNOWN)) (._replace test :unknown branch)
+    (= test best) best
+    fills (._replace test :fills fills :unknown (get fills 0))
+    (and takes-sides test.values (!= test.unknown SHARED)) (._replace test :unknown (- 1 branch))
+    True test))

@@ -2,32 +2,43 @@
 
 An impurity is for each unit of weight: bits, a Gini index, an error rate or a mean squared error."
 
-(import dataclasses [dataclass]
-        math [inf]
+(import collections.abc [Sequence]
+        dataclasses [dataclass replace]
+        math [inf nan sqrt]
         re
-        dtree.data.dataset [Attribute Value]
+        dtree.data.dataset [Attribute Value as-list]
         dtree.data.tdata [UNKNOWN]
         dtree.engine.c45 [GAIN-SLACK]
         dtree.engine.inspection [Offer OpenNode]
+        dtree.engine.pruning.losses [impurity-of]
         dtree.engine.records [BINNED Stop]
-        dtree.model.node [ANY-NUMBER Node Test groups is-cut]
+        dtree.handout [Tdata split-tdata]
+        dtree.model.node [ANY-NUMBER NO-TEST Node SHARED Test branch-of groups is-cut leaf]
         dtree.model.words [answers cut-shown exactly shown value-name value-set]
-        dtree.teaching.worked.order [branch-order examples-at]
-        dtree.teaching.worked.paths [path-text]
-        dtree.teaching.worked.sides [impurity mean-of pooled with-unknowns])
+        dtree.teaching.worked.paths [path-text])
 
 (setv MOST-CANDIDATES 40
+      ;; The examples of a table of so many rows are listed. Nobody works one of more than MOST-BY-HAND by hand.
+      MOST-LISTED 40  MOST-BY-HAND 1000
       UNKNOWNS {"share" "shared"  "commonest" "filled"  "commonest-in-class" "filled"  "side" "side"})
 
 
+(defclass [(dataclass :frozen True)] Example []
+  "An example by its `label`, with its class or number, and the `weight` that it has where it is listed."
+  #^ Value label
+  #^ Value target
+  #^ float weight)
+
 (defclass [(dataclass :frozen True)] Part []
-  "A branch as it is scored. Its `term` is its impurity times its part of the scored weight."
+  "A branch as it is scored. Its `term` is its impurity, `information`, times its part of the scored weight."
   #^ str value
   #^ "list[float]" tally
   ;; Its part of the known weight: the notes' r̃ᵥ.
   #^ float share
   #^ float term
-  #^ "float | None" mean)
+  #^ "float | None" mean
+  #^ float information
+  #^ "list[Example]" examples)
 
 (defclass [(dataclass :frozen True)] Working []
   "An attribute's best test, or the `obstacle` to any."
@@ -74,16 +85,18 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
   #^ "list[Value]" majority
   #^ "float | None" mean
   ;; The gain, less its cost, that `auto` asks of a test.
-  #^ "float | None" least-gain)
+  #^ "float | None" least-gain
+  #^ "list[Example]" examples)
 
 
 (defn #^ Sheet sheet [#^ OpenNode node]
   (setv scored (= node.stop Stop.NO)
-        examples (if (and scored (not node.has-groups)) (examples-at node) [])
+        examples (listed-examples node)
+        rows (if (and scored (not node.has-groups)) (values-at node) [])
         tests (if scored (.all-tests node MOST-CANDIDATES) {})
         barred (and scored (< (+ node.method.limits.min-gain (* 2 (margin node))) node.bar inf)))
   (Sheet (path-text node.data node.path) (list node.leaf.tally) (impurity node.leaf node) (stop-name node)
-         (lfor [attribute own] (.items tests) (working node (get node.offers attribute) own examples))
+         (lfor [attribute own] (.items tests) (working node (get node.offers attribute) own examples rows))
          (if (and barred (= node.method.name "c45")) (+ node.bar GAIN-SLACK) None)
          (lfor winner node.winners
                offer (or (lfor each (get tests winner.attribute) :if (>= each.score (- winner.score (margin node))) each)
@@ -91,7 +104,8 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
                (test-name (get node.data.names winner.attribute) (test-words offer.test node)))
          (lfor label node.majorities (get node.data.target.known label))
          (mean-of (if (and node.parent (= node.stop Stop.EMPTY)) node.parent.leaf node.leaf))
-         (if (and barred (= node.method.name "auto")) node.bar None)))
+         (if (and barred (= node.method.name "auto")) node.bar None)
+         (list (.values examples))))
 
 (defn #^ "str | None" stop-name [#^ OpenNode node]
   (setv gains (gfor offer (if (= node.stop Stop.NO) (.values node.offers) []) :if offer.test offer.gain))
@@ -129,7 +143,8 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
   (if words f"{name} {words}" (str name)))
 
 
-(defn #^ Working working [#^ OpenNode node #^ Offer offer #^ "list[Offer]" tests #^ "list[list[float]]" examples]
+(defn #^ Working working
+  [#^ OpenNode node #^ Offer offer #^ "list[Offer]" tests #^ "dict[int, Example]" examples #^ "list[list[float]]" rows]
   (setv test offer.test
         attribute (get node.data.attributes offer.attribute)
         [#* sides unknown] (if test (.sides node test) (.known-and-unknown node offer.attribute))
@@ -137,7 +152,7 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
         unknowns (if (and test (= node.method.missing "branch") unknown.weight)
                    "branch"
                    (.get UNKNOWNS node.method.missing "aside"))
-        parts (if test (parts-of node test sides unknown unknowns examples) [])
+        parts (if test (parts-of node test sides unknown unknowns examples rows) [])
         listed (lfor each tests  :if (and each.test (> (len tests) 1))  #(each.test each.score))
         domain node.training.domain)
   (Working attribute.name
@@ -161,7 +176,8 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
     True (cut-shown attribute value)))
 
 (defn #^ "list[Part]" parts-of
-  [#^ OpenNode node #^ Test test #^ "list[Node]" sides #^ Node unknown #^ str unknowns #^ "list[list[float]]" examples]
+  [#^ OpenNode node #^ Test test #^ "list[Node]" sides #^ Node unknown #^ str unknowns
+   #^ "dict[int, Example]" examples #^ "list[list[float]]" rows]
   "The branches of `test` that have weight: sides in order, and values as the handout lists them."
   (setv attribute (get node.data.attributes test.attribute)
         known (sum (gfor side sides side.weight))
@@ -172,8 +188,98 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
                      (cond (= answer "is unknown") UNKNOWN
                            (> (len group) 1) (.replace answer (value-set attribute group) (short-set attribute group))
                            True (.removeprefix answer "= "))))
-  (lfor branch (branch-order test (if (is-cut test) [] examples))
+  (lfor branch (branch-order test (if (is-cut test) [] rows))
         :setv side (get scored branch)
         :if side.weight
         (Part (get labels branch) (list side.tally) (get shares branch) (/ (* (impurity side node) side.weight) total)
-              (mean-of side))))
+              (mean-of side) (impurity side node)
+              (examples-on node examples test branch (if (= unknowns "shared") (get shares branch) 0)))))
+
+
+;;; The examples on each side of a test, as leaves that can be added up
+
+(defn #^ "float | None" mean-of [#^ Node side]
+  (if side.estimate (get side.estimate 0) None))
+
+(defn #^ float impurity [#^ Node side #^ OpenNode node]
+  (if (> (+ (sum (map bool side.tally)) (bool side.spread)) 1)
+    (max 0.0 (/ (impurity-of side node.method) side.weight))
+    0.0))
+
+(defn #^ Node scaled [#^ Node side #^ float share]
+  (Node (lfor weight side.tally (* weight share)) NO-TEST [] side.estimate side.spread))
+
+(defn #^ Node pooled [#^ "Sequence[Node]" sides]
+  "The leaf of all the examples of `sides`."
+  (setv whole (leaf (list (map sum (zip #* (gfor side sides side.tally) :strict True))))
+        numbers (lfor side sides  :if (and side.estimate side.weight)
+                      #((/ side.weight whole.weight) side.estimate side.spread)))
+  (when numbers
+    (setv mean (sum (gfor [share [own] _] numbers (* share own)))
+          whole.estimate [mean]
+          whole.spread (sqrt (sum (gfor [share [own] spread] numbers (* share (+ (** spread 2) (** (- own mean) 2))))))))
+  whole)
+
+(defn #^ "list[Node]" with-unknowns [#^ "list[Node]" sides #^ Node unknown #^ Test test #^ "list[float] | None" shares]
+  "`sides` with the `unknown` examples shared out by `shares`, or else put where `test` sends them."
+  (defn #^ Node taken [#^ int branch]
+    (if (> (len test.fills) 1)
+      (leaf (lfor [weight filled] (zip unknown.tally test.fills :strict True) (* weight (= filled branch))))
+      (scaled unknown (if shares (get shares branch) (= branch test.unknown)))))
+  (if unknown.weight (lfor [branch side] (enumerate sides) (pooled [side (taken branch)])) sides))
+
+
+;;; The examples one by one
+
+(defn #^ "dict[int, Example]" listed-examples [#^ OpenNode node]
+  "The examples at `node` by row, if the table is small and has labels."
+  (setv data node.data)
+  (when (or (is data.labels None) (> (len data) MOST-LISTED))
+    (return {}))
+  (setv [weights targets] #((.weight-list data) (as-list data.classes)))
+  (dfor row (.rows node)
+        :setv [weight target] #((get weights row) (get targets row))
+        :if (and weight (= target target))
+        row (Example (get data.labels row) (if data.target.continuous target (get data.target.known (int target)))
+                     (* weight (part-at node row)))))
+
+(defn #^ float part-at [#^ OpenNode node #^ int row]
+  "How much of an example that comes to `node` does so: it was shared wherever its value was unknown."
+  (setv #^ float part 1)
+  (while node.parent
+    (setv [test _] (get node.path -1))
+    (when (= (branch-of test (get node.data.columns test.attribute row)) SHARED)
+      (*= part (/ node.leaf.weight node.parent.leaf.weight)))
+    (setv node node.parent))
+  part)
+
+(defn #^ "list[Example]" examples-on
+  [#^ OpenNode node #^ "dict[int, Example]" examples #^ Test test #^ int branch #^ float share]
+  "Those of the `examples` that are scored on a branch, which takes a `share` of any that are shared."
+  (lfor [row example] (.items examples)
+        :setv value (get node.data.columns test.attribute row)
+        :setv taken (if (and (!= value value) (> (len test.fills) 1))
+                      (get test.fills (int (get node.data.classes row)))
+                      (branch-of test value))
+        :if (or (= taken branch) (and (= taken SHARED) share))
+        (if (= taken branch) example (replace example :weight (* example.weight share)))))
+
+(defn #^ "list[list[float]]" values-at [#^ OpenNode node]
+  "The values of the examples at `node`, in the order in which the handout's `split-tdata` hands them down."
+  (when (> (len node.data) MOST-BY-HAND)
+    (return []))
+  (setv here (set (.rows node))
+        #^ Tdata tdata (lfor [row values] (enumerate (.rows node.data))  [1 row values]))
+  (for [[test branch] node.path]
+    (setv split (split-tdata tdata (list (range (len node.data.columns))) test.attribute)
+          tdata (lfor wanted [True False]  [value part] split
+                      :setv taken (branch-of test (if (= value "?") nan value))
+                      :if (if wanted (= taken branch) (< taken 0))
+                      example part
+                      example)))
+  (lfor [_ row values] tdata  :if (in row here)  values))
+
+(defn #^ "list[int]" branch-order [#^ Test test #^ "list[list[float]]" rows]
+  "The branches of `test`, as these `rows` of values first take them."
+  (let [met (gfor values rows (branch-of test (get values test.attribute)))]
+    (lfor branch (dict.fromkeys [#* met #* (range test.arity)])  :if (>= branch 0)  branch)))

@@ -1,7 +1,8 @@
 "How figures are written, and what each criterion calls them."
 
-(import collections.abc [Sequence]
+(import collections.abc [Iterable Sequence]
         fractions [Fraction]
+        itertools [groupby]
         math [floor log10]
         typing [NamedTuple]
         dtree.data.dataset [Value]
@@ -9,21 +10,37 @@
         dtree.engine.method [Method]
         dtree.engine.textbook [gain-ratio]
         dtree.model.words [roughly shown]
-        dtree.support.messages [DtreeError])
+        dtree.support.document [Math Text]
+        dtree.support.messages [DtreeError flag]
+        dtree.teaching.worked.sheet [Example])
 
 
 (defclass Terms [NamedTuple]
-  "A criterion's name, its symbol in formulas, its unit, and what its value after a split is called."
+  "A criterion's name, its symbol in formulas, its unit, what its value after a split is called, and its definition."
   #^ str name
   #^ str symbol
   #^ str unit
-  #^ str after)
+  #^ str after
+  #^ str meaning
+  #^ Text definition)
 
 (setv DIGITS 4
-      TERMS {"entropy" (Terms "entropy" "I" " bits" "Information required")
-             "gini" (Terms "Gini index" "Gini" "" "Gini index of the split")
-             "error" (Terms "error rate" "Error" "" "Error rate of the split")
-             "squared-error" (Terms "squared error" "" "" "Squared error of the split")})
+      TERMS {"entropy"
+               (Terms "entropy" "I" " bits" "Information required"
+                      "is how many bits it takes, on average, to name the class of one"
+                      [(Math "I(p₁,…,pₙ) = -p₁ log₂ p₁ - … - pₙ log₂ pₙ") ", with " (Math "0 log₂ 0 = 0")])
+             "gini"
+               (Terms "Gini index" "Gini" "" "Gini index of the split"
+                      "is the chance that two draws from them differ in class"
+                      (Math "Gini(p₁,…,pₙ) = 1 - (p₁)² - … - (pₙ)²"))
+             "error"
+               (Terms "error rate" "Error" "" "Error rate of the split"
+                      "is the share of them that the majority's class gets wrong"
+                      (Math "Error(p₁,…,pₙ) = 1 - max(p₁,…,pₙ)"))
+             "squared-error"
+               (Terms "squared error" "" "" "Squared error of the split"
+                      "is how far their targets lie from their mean"
+                      (Math "w₁(y₁ - m)² + … + wₙ(yₙ - m)²"))})
 
 
 (defclass Style [NamedTuple]
@@ -69,16 +86,24 @@
     (let [total (sum tally)]
       (lfor weight tally (cond (= weight 0) "0"  (= weight total) "1"  True (.over self weight total)))))
 
-  (defn #^ str formula [self #^ "Sequence[float]" tally]
-    f"{self.terms.symbol}({(.join "," (.shares self tally))})")
+  (defn #^ str formula [self #^ "Sequence[float]" tally #^ str [symbol ""]]
+    f"{(or symbol self.terms.symbol)}({(.join "," (.shares self tally))})")
 
-  (defn #^ str tally [self #^ "Sequence[float]" tally]
-    (.join ", " (gfor [label weight] (zip self.classes tally :strict True) f"{(shown label)} {(.weight self weight)}"))))
+  (defn #^ "list[str]" tally [self #^ "Sequence[float]" tally]
+    (lfor [label weight] (zip self.classes tally :strict True) f"{(shown label)} {(.weight self weight)}"))
+
+  (defn #^ str examples [self #^ "Iterable[Example]" examples]
+    "Their labels, the heaviest first: {3, 4; 8, 10 at weight 0.5}."
+    (setv by-weight (groupby (sorted examples :key (fn [example] (- example.weight)))
+                             (fn [example] (.weight self example.weight))))
+    (.format "{{{}}}" (.join "; " (gfor [weight alike] by-weight
+                                        (+ (.join ", " (gfor example alike (shown example.label)))
+                                           (if (= weight "1") "" f" at weight {weight}")))))))
 
 
 (defn #^ Style style-for [#^ OpenNode node #^ int [digits DIGITS] #^ bool [exact False]]
   (when (not-in digits (range 16))
-    (raise (DtreeError f"--digits must be a whole number from 0 to 15, not {digits !r}")))
+    (raise (DtreeError f"{(flag "digits")} must be a whole number from 0 to 15, not {digits !r}")))
   (Style node.method node.data.target.known (int digits) exact (leading-zeros (** node.leaf.spread 2))))
 
 (defn #^ int leading-zeros [#^ float figure]

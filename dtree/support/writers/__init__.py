@@ -1,0 +1,1 @@
+"""How each format writes a document. A format's module has a function `written`."""
