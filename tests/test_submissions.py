@@ -183,6 +183,7 @@ def test_branches_on_the_numbers_of_a_column():
     ("attribute", "bound", "low"),
     [
         (Attribute("x", kind="date"), "1970-01-03", 2),
+        (Attribute("x", kind="date"), "3 January 1970", 2),
         (Attribute("x", kind="datetime"), "1970-01-01 00:01:00", 60),
         (Attribute("x", kind="duration"), "1 day 00:00:01", 86401),
         (Attribute("x", kind="ordered", levels=("low", "mid", "high")), "mid", 1),

@@ -9,7 +9,7 @@ Its words are matched with the data's: 1.0 is 1, and True, TRUE and #t are all t
         typing [Any TypeAlias]
         unicodedata [normalize]
         dtree.data.dataset [Attribute truth]
-        dtree.data.kinds [DAY]
+        dtree.data.kinds [DAY moment]
         dtree.data.tdata [UNKNOWN]
         dtree.model.words [shown value-name]
         dtree.readers.values [number]
@@ -104,11 +104,10 @@ Its words are matched with the data's: 1.0 is 1, and True, TRUE and #t are all t
   (match attribute.kind
     "number" (figure word)
     "ordered" (find word attribute.levels)
-    kind (do (import dtree.data.kinds [moment])
-             (match #(kind (moment word date-order))
-               #("date" #("datetime" seconds)) (// seconds DAY)
-               #("datetime" #("datetime" seconds)) seconds
-               #((| "time" "duration") #((| "time" "duration") seconds)) seconds))))
+    kind (match #(kind (moment word date-order))
+           #("date" #("datetime" seconds)) (// seconds DAY)
+           #("datetime" #("datetime" seconds)) seconds
+           #((| "time" "duration") #((| "time" "duration") seconds)) seconds)))
 
 (defn #^ "list[object]" compared [#^ str sign #^ str bound #^ Attribute attribute #^ Values known]
   "The `known` values on one side of `bound`. Nominal ones count as the numbers that they spell."

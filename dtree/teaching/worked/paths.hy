@@ -2,18 +2,17 @@
 
 A step is any branch as a tree prints it, or its short form: color=red, size=?, weight<=2.5."
 
-(import csv
-        math [floor]
-        re
+(import re
         typing [NamedTuple]
-        dtree.data.dataset [Attribute Dataset PLAIN]
-        dtree.data.kinds [DAY moment]
+        dtree.data.dataset [Dataset]
         dtree.data.quoted [plain]
+        dtree.data.tdata [UNKNOWN]
         dtree.engine.inspection [OpenNode]
         dtree.model.model [Visit lineage]
         dtree.model.node [ANY-NUMBER Path SHARED Test branch-of cut-test groups value-test]
-        dtree.model.words [conditions value-name]
-        dtree.support.messages [DtreeError flag position])
+        dtree.model.words [conditions shown]
+        dtree.support.messages [DtreeError flag position]
+        dtree.teaching.branches [find group key-of measure value-names])
 
 
 (defn #^ Path way-to [#^ Visit visit]
@@ -34,35 +33,34 @@ A step is any branch as a tree prints it, or its short form: color=red, size=?, 
 
 ;;; Following steps
 
-(setv OR-UNKNOWN " or unknown"
-      ;; What each kind of attribute is cut at.
+(setv ;; What each kind of attribute is cut at.
       CUT-AT {"number" "NUMBER"  "ordered" "LEVEL"  "date" "DATE"  "datetime" "DATE"  "time" "TIME"  "duration" "DURATION"})
 
 
 (defclass Step [NamedTuple]
-  "As it was `written`: an attribute by position, a `sign` (=, <=, >, in or is), and the `text` after that."
+  "As it was `written`: an attribute by position, a `sign` (=, <=, >, in or is), and the `text` after that.
+  `words` are the values or the condition that it names, and `or-unknown` says whether it adds the unknown values."
   #^ str written
   #^ int attribute
   #^ str sign
-  #^ str text)
+  #^ str text
+  #^ "list[str]" words
+  #^ bool or-unknown)
 
 
 (defn #^ "list[str]" steps [#^ object at]
   "A path as steps of text. It may be given as one step, a list of steps or pairs, or a dict."
   (defn #^ str written [#^ object step]
     (match step
-      [name [#* values]] (.format "{} in {{{}}}" name (.join ", " (map quoted values)))
+      [name [#* values]] (.format "{} in {{{}}}" name (.join ", " (gfor value values f"\"{(shown value)}\"")))
       [#* parts] (.join "=" (map str parts))
       _ (str step)))
   (let [path (plain (if (isinstance at dict) (list (.items at)) at))]
     (list (map written (if (isinstance path list) path [path])))))
 
-(defn #^ str quoted [#^ object value]
-  (.format "\"{}\"" (.replace (str value) "\"" "\"\"")))
-
 (defn #^ OpenNode step-down [#^ OpenNode node #^ str written]
   "The node below `node` that a step leads to."
-  (setv step (parse written node.data.names)
+  (setv step (parse written node.data)
         attribute (get node.data.attributes step.attribute))
   (when (not-in step.attribute node.attributes)
     (raise (refusal step f"method {node.method.name} cannot test {attribute.name} here")))
@@ -78,16 +76,19 @@ A step is any branch as a tree prints it, or its short form: color=red, size=?, 
     (raise (refusal step f"method {node.method.name} makes no such branch at this node")))
   (get (.below node test) branch))
 
-(defn #^ Step parse [#^ str written #^ "list[str]" names]
+(defn #^ Step parse [#^ str written #^ Dataset data]
   "Names and values may hold signs themselves, so the first reading that starts with a name wins."
-  (setv known (lfor name names (str name))
+  (setv known (lfor name data.names (str name))
         readings (lfor sign (re.finditer r"<=|>|=| in(?= *\{)| is(?= (un)?known$)" written)
                        #((.strip (cut written (.start sign))) (.strip (.group sign))
                          (.strip (cut written (.end sign) None)))))
   (when (not readings)
     (raise (DtreeError (+ (flag "at" written) ": expected a step such as color=red, 'color in {red, blue}' or 'weight<=2.5'"))))
-  (setv [name sign text] (max readings :key (fn [reading] (in (get reading 0) known))))
-  (Step written (position name known "attribute") sign text))
+  (setv [name sign text] (max readings :key (fn [reading] (in (get reading 0) known)))
+        place (position name known "attribute")
+        key (key-of f"{sign} {text}" (get data.attributes place))
+        or-unknown (in UNKNOWN (cut key 1 None)))
+  (Step written place sign text (lfor word key :if (!= word UNKNOWN) word) or-unknown))
 
 (defn #^ DtreeError refusal [#^ Step step #^ str cause]
   (DtreeError f"{(flag "at" step.written)}: {cause}"))
@@ -117,33 +118,24 @@ A step is any branch as a tree prints it, or its short form: color=red, size=?, 
   (when (not-in step.sign ["<=" ">"])
     (raise (refusal step (+ f"{attribute.name} is {(if attribute.levels "ordered" "continuous")}, "
                             f"so write {attribute.name}<={form} or >{form}"))))
-  (setv threshold (threshold-of (.removesuffix step.text OR-UNKNOWN) attribute node.data.reading.date-order))
+  (setv bound (.strip (.removeprefix (get step.words 0) step.sign))
+        threshold (if attribute.levels
+                    (place-of bound (list (map str attribute.levels)) f"level of {attribute.name} called")
+                    (measure bound attribute node.data.reading.date-order)))
   (when (is threshold None)
     (raise (refusal step f"{step.text !r} is not a {(.lower form)}")))
-  #((with-unknowns (._replace best :cut threshold) best step branch node) branch))
-
-(defn #^ "float | None" threshold-of [#^ str text #^ Attribute attribute #^ "str | None" date-order]
-  (when (= attribute.kind "number")
-    (return (if (.fullmatch PLAIN text) (float text) None)))
-  (when (= attribute.kind "ordered")
-    (return (float (position text (list (map str attribute.levels)) f"level of {attribute.name} called"))))
-  (setv [kind seconds] (or (moment text date-order) #(None 0.0)))
-  (cond
-    (or (not kind) (!= (= kind "datetime") (in attribute.kind ["date" "datetime"]))) None
-    (= attribute.kind "date") (float (floor (/ seconds DAY)))
-    True seconds))
+  #((with-unknowns (._replace best :cut (float threshold)) best step branch node) branch))
 
 (defn #^ "tuple[Test, int]" by-values [#^ Step step #^ Test best #^ OpenNode node]
   "One value leads to the branch that it takes, and a group of them stands against all the others."
   (setv attribute (get node.data.attributes step.attribute)
-        names (lfor code (range (len attribute.known)) (str (value-name attribute code)))
-        text (if (in step.text names) step.text (.removesuffix step.text OR-UNKNOWN))
-        group (re.fullmatch r"(?s)\{(.*)\}" text))
+        names (value-names attribute)
+        ;; A group needs no braces if it has commas.
+        words (lfor word step.words  each (if (or (in word names) (not-in "," word)) [word] (group f"{{{word}}}" names))  each)
+        one (and (= (len words) 1) (or (not (.startswith step.text "{")) (.startswith step.text (get words 0)))))
   (when (in step.sign ["<=" ">"])
     (raise (refusal step f"{attribute.name} is nominal, so write {attribute.name}=VALUE")))
-  (setv one (or (in text names) (not (or group (in "," text))))
-        codes (sorted (sfor name (if one [text] (members (if group (get group 1) text)))
-                            (position name names f"value of {attribute.name} called"))))
+  (setv codes (sorted (sfor word words (place-of word names f"value of {attribute.name} called"))))
   (when (or one (not codes) (in codes (groups best)))
     (setv branch (if codes (branch-of best (get codes 0)) SHARED))
     (return #((with-unknowns best best step branch node) branch)))
@@ -155,15 +147,16 @@ A step is any branch as a tree prints it, or its short form: color=red, size=?, 
                         :values values :branches (lfor value values (int (not-in value codes)))))
   #((with-unknowns test best step 0 node) 0))
 
-(defn #^ "list[str]" members [#^ str text]
-  (lfor row (csv.reader (.splitlines text) :skipinitialspace True)  name row  (.strip name)))
+(defn #^ int place-of [#^ str word #^ "list[str]" names #^ str kind]
+  (let [place (find word names)]
+    (if (is place None) (position word names kind) place)))
 
 (defn #^ Test with-unknowns [#^ Test test #^ Test best #^ Step step #^ int branch #^ OpenNode node]
   "`test`, which is the user's own, with unknown values sent where the method or the step sends them."
   (setv fills (tuple (gfor value (. node offers [step.attribute] fills) (branch-of test value)))
         takes-sides (= node.method.missing "side"))
   (cond
-    (and takes-sides (.endswith step.text OR-UNKNOWN)) (._replace test :unknown branch)
+    (and takes-sides step.or-unknown) (._replace test :unknown branch)
     (= test best) best
     fills (._replace test :fills fills :unknown (get fills 0))
     (and takes-sides test.values (!= test.unknown SHARED)) (._replace test :unknown (- 1 branch))
