@@ -54,7 +54,7 @@ def words(element):
 
 
 def links(page):
-    """For each box of the picture: its words, and the heading and the result of the section that it links to."""
+    """For each box of the picture: its words, and the heading and result of the section that it links to."""
     sections, heading = {}, None
     for block in page.find("body"):
         heading = block if block.tag == "h2" else heading
@@ -111,6 +111,26 @@ def test_a_longer_table_gets_the_top_of_its_tree_without_learning_the_rest(monke
         result.startswith("So we split") or "Tie" in result for box, _, result in found if "…" in box
     ] == [True]
     assert links(parsed(dtree.explain(broad(), method="id3-ratio", max_depth=1)))
+
+
+@pytest.mark.parametrize(
+    "name, options",
+    [
+        ("handout", {"exact": True, "all": True}),
+        ("handout", {"at": ["color=blue", "height=tall"]}),
+        ("handout", {"method": "cart", "cost": "balanced", "digits": 0}),
+        ("weather", {"method": "c45", "at": "humidity=high", "all": True}),
+        ("regression", {"method": "auto", "max_leaves": 3, "at": "x>5.5"}),
+        ("watermelon", {"method": "zhou", "at": ["纹理=清晰", "根蒂=稍蜷", "色泽=浅白"]}),
+    ],
+    ids=str,
+)
+def test_a_page_starts_at_the_node_that_the_text_does(name, options):
+    report = dtree.explain(book(name), **options)
+    page = parsed(report)
+    assert f"\n{page.findtext('.//h2[@id]')}\n=" in repr(report)
+    assert all(float(edge.get("stroke-width")) >= 1 for edge in page.iterfind(".//{*}path"))
+    assert bool(links(page)) == (report.sheets[0].stop is None)
 
 
 REPORTS = {

@@ -1,6 +1,6 @@
 "A document of headings, paragraphs, formulas, tables and pictures. Each format has a module in `writers`."
 
-(import collections.abc [Callable Iterable Iterator Sequence]
+(import collections.abc [Callable Iterable Sequence]
         importlib [import-module]
         typing [NamedTuple TypeAlias]
         dtree.support.messages [position])
@@ -61,14 +61,12 @@
 (defn #^ "list[Text]" joined [#^ str between #^ "Iterable[Text]" texts]
   (cut (lfor text texts  piece #(between text)  piece) 1 None))
 
-(defn #^ "Iterator[Fixed]" settled [#^ "Sequence[Block]" blocks #^ str format #^ "set[str]" said]
-  "`blocks` as `format` has them, without the notes that have been `said`."
-  (for [block blocks]
-    (cond
-      (callable block) (yield :from (settled (block format) format said))
-      (not (and (isinstance block Passage) (= block.kind "note"))) (yield block)
-      (not-in (spelt block.text) said) (do (.add said (spelt block.text))
-                                           (yield block)))))
+(defn #^ "list[Fixed]" settled [#^ "Sequence[Block]" blocks #^ str format]
+  "`blocks` as `format` has them, with each note only where it first stands."
+  (setv #^ "dict[object, Fixed]" found {})
+  (for [block blocks  each (if (callable block) (settled (block format) format) [block])]
+    (.setdefault found (if (and (isinstance each Passage) (= each.kind "note")) (spelt each.text) (len found)) each))
+  (list (.values found)))
 
 
 (defclass Report []
@@ -84,7 +82,7 @@
   (defn #^ str render [self #^ str [format "text"]]
     "The report as `text` or `markdown`, or as a whole page of `latex` or `html`."
     (position format WRITERS "format")
-    (setv blocks (list (settled (.blocks self) format (set))))
+    (setv blocks (settled (.blocks self) format))
     (when (in format PAGES)
       (match (get blocks 0)
         (Heading text) (setv (get blocks 0) (Heading text 1))
@@ -95,4 +93,4 @@
     (.render self))
 
   (defn #^ str _repr-html_ [self]
-    (str (.fragment (import-module "dtree.support.writers.html") (settled (.blocks self) "notebook" (set))))))
+    (str (.fragment (import-module "dtree.support.writers.html") (settled (.blocks self) "notebook")))))

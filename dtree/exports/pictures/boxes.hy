@@ -88,7 +88,7 @@
              (= kind "test") 0.0
              (or (is self.shaded None) (not self.span)) TINT
              True (+ PALEST (* (- DEEPEST PALEST) (/ (- (get (distribution source) self.shaded) self.least) self.span))))
-           (/ node.weight model.root.weight)
+           (float (/ node.weight model.root.weight))
            (any (gfor member members (in member.node self.lit)))
            (if (= (len members) 1) visit None))))
 
@@ -104,7 +104,7 @@
         [size #* (gfor risk (risks model visit)  line (wrapped risk 24)  line)]
       (= kind "test") [size]
       True (let [right (get visit.node.tally (.class-at model visit))]
-             [f"{size}, {(min (/ right weight) (if (> weight right) 0.99 1)) :.0%}"]))))
+             [f"{size}, {(min (float (/ right weight)) (if (> weight right) 0.99 1)) :.0%}"]))))
 
 
 (defn #^ "list[tuple[str, list[Visit]]]" edges [#^ Model model #^ Visit visit #^ "list[int]" branches]

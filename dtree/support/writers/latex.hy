@@ -18,7 +18,7 @@
                 "`" r"\textasciigrave{}"  "…" r"\dots{}"  "\u200b" r"\allowbreak{}"
                 "α" r"$\alpha$"  "≈" r"$\approx$"  "≤" r"$\le$"  "ρ" r"$\rho$"})
       SPECIAL (re.compile (.join "|" (map re.escape FORMS)))
-      NOTATION (Notation r"\frac{{{}}}{{{}}}" r"\Bigl({}\Bigr)" r"\Bigl({}\Bigr)^2" r"\text{{{}}}" "{}"
+      NOTATION (Notation r"\frac{{{}}}{{{}}}" r"\Bigl({}\Bigr)" r"\Bigl({}\Bigr)^2" "{{({})}}^2" r"\text{{{}}}" "{}"
                          {" * " r" \times "  " ≈ " r" \approx "  "≈" r"\approx"  "…" r"\dots"
                           "Σ" r"\sum "  "log₂" r"\log_2"  "log₂ " r"\log_2 "  "²" "^2"  "₁" "_1"  "₂" "_2"  "ₙ" "_n"
                           "ρ" r"\rho "  "χ" r"\chi "  "p̃ₖ" r"\tilde{p}_k"  "r̃ᵥ" r"\tilde{r}_v"}
@@ -36,7 +36,7 @@
                r"\usepackage[margin=2cm]{geometry}" r"\usepackage{amsmath,array,booktabs,longtable,parskip}"
                #* (if (any (gfor block blocks (isinstance block Figure))) [r"\usepackage{tikz}"] [])
                r"\setlength{\LTleft}{0pt}\setlength{\lineskiplimit}{2pt}\setlength{\lineskip}{4pt}"
-               r"\begin{document}\raggedright\raggedbottom" "" body "" r"\end{document}"]))
+               r"\begin{document}\raggedright\raggedbottom\clubpenalty=10000\widowpenalty=10000" "" body "" r"\end{document}"]))
 
 (defn #^ str safe [#^ str text]
   "`text` as it is, in words short enough for a line."

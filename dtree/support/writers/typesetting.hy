@@ -8,15 +8,17 @@
       TOKEN (re.compile (.join "|" [rf"\((?P<sum>[^()]*)\) / (?P<divisor>{NUMBER}(?:/{NUMBER})?)"
                                     rf"(?P<top>{NUMBER}) ?/ ?(?P<bottom>{NUMBER})"
                                     r"\((?P<tall>[^()]*/[^()]*)\)(?P<squared>²)?"
+                                    r"\((?P<whole>[^()]*)\)²"
                                     r"(?P<word>\d[\d.]*e[-+]\d+|(?!log)[A-Za-z]{2,})"
                                     r"log₂ ?|p̃ₖ|r̃ᵥ| [-+*=≈] |."])))
 
 
 (defclass Notation [NamedTuple]
-  "Templates for a fraction, for brackets around one and their square, for a word and for a variable; and other `signs`."
+  "Templates for a fraction, brackets around one, their square, any other square, a word and a variable; and other `signs`."
   #^ str fraction
   #^ str tall
   #^ str tall-squared
+  #^ str squared
   #^ str word
   #^ str variable
   #^ "dict[str, str]" signs
@@ -27,9 +29,10 @@
 (defn #^ str typeset [#^ str formula #^ Notation notation]
   (defn #^ str set-token [#^ "re.Match[str]" found]
     (setv token (.group found)
-          parts (lfor part (.group found "sum" "divisor" "top" "bottom" "tall")  :if part  (typeset part notation)))
+          parts (lfor part (.group found "sum" "divisor" "top" "bottom" "tall" "whole")  :if part  (typeset part notation)))
     (cond
       (get found "tall") (.format (if (get found "squared") notation.tall-squared notation.tall) #* parts)
+      (get found "whole") (.format notation.squared #* parts)
       parts (.format notation.fraction #* parts)
       (get found "word") (.format notation.word token)
       (and (= token ",") (> (.count formula ",") 3)) notation.loose-comma

@@ -7,7 +7,7 @@
         dtree.teaching.worked.paths [place-name typeset-condition]
         dtree.teaching.worked.sheet [MOST-CANDIDATES Sheet Working test-name]
         dtree.teaching.worked.style [Style]
-        dtree.teaching.worked.working [is-rounding-seen scored-weight working-blocks])
+        dtree.teaching.worked.working [is-rounding-seen scored-weight subheading working-blocks])
 
 (setv ROUNDING "Each result is worked out in full and rounded last, so its last digit may not follow from the figures shown."
       ;; A longer sum is written with dots.
@@ -21,9 +21,7 @@
    #* (opening sheet style in-full)
    #* (gfor working sheet.attributes  block (working-blocks working sheet style)  block)
    #* (if (any (gfor working sheet.attributes (is-rounding-seen working sheet style))) [(Passage "note" ROUNDING)] [])
-   #* (if (> (len sheet.attributes) 1)
-        [(fn [format] (if (in format PAGES) [(Heading "The choice" 3)] [])) (summary sheet style)]
-        [])
+   #* (if (> (len sheet.attributes) 1) #((subheading "The choice") (summary sheet style)) #())
    (Passage "result" (.join "\n" (conclusion sheet style)))])
 
 (defn #^ "list[Block]" opening [#^ Sheet sheet #^ Style style #^ bool in-full]

@@ -33,13 +33,17 @@
 
 (defn #^ "list[Block]" working-blocks [#^ Working working #^ Sheet sheet #^ Style style]
   (setv name (shown working.attribute))
-  [(fn [format] (if (in format PAGES) [(Heading name 3)] []))
+  [(subheading name)
    #* (if working.obstacle
         [f"{name}: {(get OBSTACLES working.obstacle)}."]
         [#* (candidate-blocks working sheet style)
          #* (search-blocks working style)
          #* (if (setx lines (unknown-lines working sheet style)) [(joined "\n" lines)] [])
          (fn [format] (if (in format PAGES) [(page-grid working sheet style)] (plain-grids working sheet style)))])])
+
+(defn #^ Block subheading [#^ str text]
+  "Only a page has these."
+  (fn [format] (if (in format PAGES) [(Heading text 3)] [])))
 
 (defn #^ float scored-weight [#^ Working working]
   (sum (gfor part working.parts (sum part.tally))))
@@ -160,12 +164,14 @@
         spread (.rounded style working.split-information)
         weights (lfor part working.parts (sum part.tally))
         ;; Methods differ on whether the examples that are set aside count as a branch.
-        shares (if (or (is-set-aside working) (> (len weights) MOST-STACKED)) "" (Math f" = {(.formula style weights "I")}")))
+        shares (if (or (is-set-aside working) (> (len weights) MOST-STACKED))
+                 []
+                 [" " (Math f"= {(.formula style weights "I")}")]))
   [#* (if binned [(Sum "The same for the cut between bins" gain gain)] [])
    #* (if style.by-ratio
         [(Sum ["Split information, IV" shares] working.split-information spread)
          (Sum (if working.split-information
-                ["Gain ratio" (Math f" = {(.number style gain)} / {(.number style spread)}")]
+                ["Gain ratio " (Math f"= {(.number style gain)} / {(.number style spread)}")]
                 "Gain ratio, as IV is 0")
               working.score
               (if spread (/ (.rounded style gain) spread) working.score))]
@@ -206,31 +212,34 @@
     (and working.bins (is-not working.cut None))
       [f"{name} has so many values in all that they are counted in {working.bins} bins." (Passage "note" BINS)]
     (> working.grouped (if (= style.method.name "auto") 2 FEW-VALUES))
-      [(+ f"{name} has {working.grouped :,} values here. They are put in order of "
-          (if style.regresses "their means" "a class's share") ", and the cuts of such an order are tried as groups.")]
+      [f"{name} has {working.grouped :,} values here, so not every grouping is tried."
+       (Passage "note" (+ "Such values are put in order of " (if style.regresses "their means" "a class's share")
+                          ", and the cuts of that order are tried as groups."))]
     True []))
 
-(defn #^ "list[Text]" unknown-lines [#^ Working working #^ Sheet sheet #^ Style style]
+(defn #^ "Sequence[Text]" unknown-lines [#^ Working working #^ Sheet sheet #^ Style style]
   (setv known (sum working.known)
+        way (if (any working.unknown) working.unknowns None)
         opening f"{(shown working.attribute)} is unknown for a weight of {(.weight style (sum working.unknown))}"
         shares (lfor part (cut working.parts MOST-ROWS) #((Math (.over style (* part.share known) known)) part.value)))
   (defn #^ Text series [#^ "list[Text]" items]
     [(joined ", " items) #* (gfor words (left-out working) f" {words}")])
-  (match (if (any working.unknown) working.unknowns None)
-    "shared" [[f"{opening}, so each ? becomes " (series (lfor [share value] shares [share f" {value}"])) "."]]
-    "filled" [f"{opening}, so each ? becomes {(fill-text working style)}."]
-    "side" [f"{opening}. Those examples are tried on each side, and alone; they gain most {(side-text working)}."]
-    "aside" [[f"{opening}, so it is scored on the rest: " (Math f"ρ = {(.over style known (sum sheet.tally))}") "."]
-             #* (if style.regresses
-                  []
-                  [[(Math "p̃ₖ") ": " (joined ", " (gfor [label weight] (zip style.classes working.known :strict True)
-                                                         [f"{(shown label)} " (Math (.over style weight known))]))]])
-             [(Math "r̃ᵥ") ": " (series (lfor [share value] shares [f"{value} " share]))]
-             (if style.regresses
-               f"The squared error of the rest is {(.number style (* known working.before))}."
-               [f"The {style.terms.name} of the rest is "
-                (Math f"{(.formula style working.known)} = {(.number style working.before)}") "."])]
-    _ []))
+  (cond
+    (= way "shared") [[f"{opening}, so each ? becomes " (series (lfor [share value] shares [share f" {value}"])) "."]]
+    (= way "filled") [f"{opening}, so each ? becomes {(fill-text working style)}."]
+    (= way "side") [f"{opening}. Those examples are tried on each side, and alone; they gain most {(side-text working)}."]
+    (= way "aside")
+      [[f"{opening}, so it is scored on the rest: " (Math f"ρ = {(.over style known (sum sheet.tally))}") "."]
+       #* (if style.regresses
+            []
+            [[(Math "p̃ₖ") ": " (joined ", " (gfor [label weight] (zip style.classes working.known :strict True)
+                                                   [f"{(shown label)} " (Math (.over style weight known))]))]])
+       [(Math "r̃ᵥ") ": " (series (lfor [share value] shares [f"{value} " share]))]
+       (if style.regresses
+         f"The squared error of the rest is {(.number style (* known working.before))}."
+         [f"The {style.terms.name} of the rest is "
+          (Math f"{(.formula style working.known)} = {(.number style working.before)}") "."])]
+    True []))
 
 (defn #^ str fill-text [#^ Working working #^ Style style]
   (setv typical (if (is working.cut None) "the commonest value" "the median"))
