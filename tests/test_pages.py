@@ -184,6 +184,10 @@ def test_formulas_are_set_as_mathematics():
     assert r"\text{Gain} = \frac{27.6324 - 3.3587}{10}" in regression
 
 
+def test_the_page_of_a_regression_has_no_class():
+    assert "class" not in words(parsed(dtree.explain(book("regression"), method="cart")).find("body"))
+
+
 def test_latex_keeps_text_as_text():
     text = dtree.explain(marked_up()).render("latex")
     assert r"\subsubsection*{cost\_\$ <i>\&amp;}" in text and r"\$\$\$ & " in text
@@ -197,6 +201,7 @@ COMPILED = {
     "broad": lambda: dtree.explain(broad(), method="id3-ratio"),
     "columns": lambda: dtree.explain(book("restaurant"), method="c45"),
     "classes": lambda: dtree.evaluate(broad(), method="id3", max_depth=1, folds=2),
+    "wide": lambda: dtree.explain(broad(), method="id3", max_depth=1, all=True),
     "auto": lambda: dtree.explain(TDATA * 9, NAMES, method="auto", all=True),
     "regression": lambda: dtree.explain(book("regression"), method="cart", prune="cost-complexity"),
     "notes": lambda: dtree.explain(book("watermelon-missing"), method="zhou", all=True),

@@ -147,7 +147,7 @@
   (setv #^ "list[str]" lines [])
   (for [word (.split text " ")
         piece (re.findall f".{{1,{(if (= (width word) (len word)) LONGEST-WORD (// LONGEST-WORD 2))}}}" word)]
-    (if (and lines (or (in (get lines -1) #("<=" ">")) (< (width (+ (get lines -1) piece)) columns)))
+    (if (and lines (or (in (get lines -1) #("<=" "≤" ">")) (< (width (+ (get lines -1) piece)) columns)))
       (+= (get lines -1) " " piece)
       (.append lines piece)))
   (if (> (len lines) LINES)
