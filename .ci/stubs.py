@@ -69,6 +69,7 @@ def generate(folder):
             stubs[module], more = needed(source(module), wanted[module])
             queue += more
     stubs["__init__"] = "\n".join(f"from dtree.{home} import {n} as {n}" for n, home in _MODULES.items())
+    stubs["__init__"] += "\n__version__: str"
     return {
         ROOT.joinpath(".stubs", *module.split(".")).with_suffix(".pyi"): text
         for module, text in stubs.items()

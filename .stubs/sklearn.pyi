@@ -5,7 +5,7 @@ from dtree.readers.table import Array, Given
 from dtree.tree import Tree
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.utils import Tags
-from typing import Self
+from typing import Any, Self
 
 class BaseDTree(BaseEstimator):
     """What the classifier and the regressor share."""
@@ -36,7 +36,7 @@ class DTreeClassifier(ClassifierMixin, BaseDTree):
   The parameters are those of `dtree.learn`, and None leaves one as the method has it. `nominal` and `keep`
   list columns by name, position or mask. After `fit`, `tree_` is the `dtree.Tree`, to print, draw, save or export."""
 
-    def __init__(self, method: str='auto', *, max_depth: int | None=None, max_leaves: int | None=None, min_weight: float | None=None, min_leaf: float | None=None, min_gain: float | None=None, criterion: str | None=None, missing: str | None=None, class_tie: str | None=None, empty_branches: bool=False, prune: str | None=None, confidence: float | None=None, significance: float | None=None, alpha: float | None=None, cost: str | Mapping[Given, float] | None=None, class_weight: str | Mapping[Given, float] | None=None, nominal: Given=None, ordered: Given=None, keep: Given=None, n_jobs: int | None=None) -> None:
+    def __init__(self, method: str='auto', *, cost: str | Mapping[Any, float] | None=None, criterion: str | None=None, missing: str | None=None, max_depth: int | None=None, max_leaves: int | None=None, min_weight: float | None=None, min_leaf: float | None=None, min_gain: float | None=None, class_tie: str | None=None, empty_branches: bool=False, prune: str | None=None, confidence: float | None=None, significance: float | None=None, alpha: float | None=None, class_weight: str | Mapping[Given, float] | None=None, nominal: Given=None, ordered: Given=None, keep: Given=None, n_jobs: int | None=None) -> None:
         ...
     tree_: Incomplete
     classes_: Incomplete
@@ -60,7 +60,7 @@ class DTreeClassifier(ClassifierMixin, BaseDTree):
 class DTreeRegressor(RegressorMixin, BaseDTree):
     """A regression tree, by the method `auto` or `cart`. It takes what `DTreeClassifier` does."""
 
-    def __init__(self, method: str='auto', *, max_depth: int | None=None, max_leaves: int | None=None, min_weight: float | None=None, min_leaf: float | None=None, min_gain: float | None=None, missing: str | None=None, prune: str | None=None, alpha: float | None=None, nominal: Given=None, ordered: Given=None, keep: Given=None, n_jobs: int | None=None) -> None:
+    def __init__(self, method: str='auto', *, missing: str | None=None, max_depth: int | None=None, max_leaves: int | None=None, min_weight: float | None=None, min_leaf: float | None=None, min_gain: float | None=None, prune: str | None=None, alpha: float | None=None, nominal: Given=None, ordered: Given=None, keep: Given=None, n_jobs: int | None=None) -> None:
         ...
     tree_: Incomplete
 

@@ -15,7 +15,7 @@ _HOMES = {
     "readers.read": "read",
     "tree": "Tree",
     "api": "learn load",
-    "engine.evaluation.evaluate": "evaluate",
+    "evaluation.evaluate": "evaluate",
     "teaching.worked.explanation": "explain",
     "teaching.worked.comparison": "compare",
     "teaching.grading.grading": "grade",

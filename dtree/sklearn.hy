@@ -1,17 +1,17 @@
 "The learner as scikit-learn's estimators."
 
+(require dtree.methods.options [with-options])
 (import collections.abc [Mapping]
         dataclasses [replace]
         importlib.util [find-spec]
-        typing [Self]
+        typing [Any Self]
         warnings
         dtree.data.dataset [Attribute Dataset]
         dtree.engine.fit [fit]
-        dtree.engine.jobs [prepare]
-        dtree.engine.methods [Options USED-BY named]
         dtree.engine.paths [leaf-ids path-matrix]
-        dtree.engine.preparation [hidden-attributes]
-        dtree.engine.representations [expect-refits predictions]
+        dtree.engine.representations [predictions]
+        dtree.methods.jobs [prepare]
+        dtree.methods.options [OPTION-NAMES USED-BY named]
         dtree.support.messages [listed]
         dtree.tree [Tree as-tree])
 
@@ -65,17 +65,11 @@
   The parameters are those of `dtree.learn`, and None leaves one as the method has it. `nominal` and `keep`
   list columns by name, position or mask. After `fit`, `tree_` is the `dtree.Tree`, to print, draw, save or export."
 
-  (defn #^ None __init__
+  (with-options (not-in option.name ["task" "validation"]) (defn #^ None __init__
     [self #^ str [method "auto"]
-     *
-     #^ "int | None" [max-depth None] #^ "int | None" [max-leaves None]
-     #^ "float | None" [min-weight None] #^ "float | None" [min-leaf None] #^ "float | None" [min-gain None]
-     #^ "str | None" [criterion None] #^ "str | None" [missing None] #^ "str | None" [class-tie None] #^ bool [empty-branches False]
-     #^ "str | None" [prune None] #^ "float | None" [confidence None] #^ "float | None" [significance None]
-     #^ "float | None" [alpha None]
-     #^ "str | Mapping[Given, float] | None" [cost None] #^ "str | Mapping[Given, float] | None" [class-weight None]
+     * OPTIONS #^ "str | Mapping[Given, float] | None" [class-weight None]
      #^ Given [nominal None] #^ Given [ordered None] #^ Given [keep None] #^ "int | None" [n-jobs None]]
-    (set-parameters self (locals)))
+    (set-parameters self (locals))))
 
   (defn #^ Self fit [self #^ Array X #^ Array y #^ Array [sample-weight None] * #^ "tuple[Array, Array] | None" [validation None]]
     "A whole-number weight counts as so many examples. `validation` is an X and a y, for the pruning that needs them."
@@ -106,14 +100,11 @@
 (defclass DTreeRegressor [RegressorMixin BaseDTree]
   "A regression tree, by the method `auto` or `cart`. It takes what `DTreeClassifier` does."
 
-  (defn #^ None __init__
+  (with-options (and option.for-numbers (!= option.name "task")) (defn #^ None __init__
     [self #^ str [method "auto"]
-     *
-     #^ "int | None" [max-depth None] #^ "int | None" [max-leaves None]
-     #^ "float | None" [min-weight None] #^ "float | None" [min-leaf None] #^ "float | None" [min-gain None]
-     #^ "str | None" [missing None] #^ "str | None" [prune None] #^ "float | None" [alpha None]
+     * OPTIONS
      #^ Given [nominal None] #^ Given [ordered None] #^ Given [keep None] #^ "int | None" [n-jobs None]]
-    (set-parameters self (locals)))
+    (set-parameters self (locals))))
 
   (defn #^ Self fit [self #^ Array X #^ Array y #^ Array [sample-weight None]]
     "A whole-number weight counts as so many examples."
@@ -144,22 +135,20 @@
   (setv [examples method] (prepare data estimator.method :task (if data.target.continuous "regress" "classify") :quiet True
                                    :validation (when (is-not validation None) (validation-set estimator data #* validation))
                                    #** (options-of estimator))
-        ids (lfor attribute (hidden-attributes examples method) (. examples attributes [attribute] name)))
+        ids (lfor attribute method.hidden (get examples.names attribute)))
   (when ids
     (warnings.warn f"Method {method.name} leaves out what looks like an id: {(listed ids)}. keep= takes such a column in."
                    :stacklevel 3))
-  (expect-refits method)
   (as-tree (. (fit examples method estimator.n-jobs) model)))
 
 (defn #^ "dict[str, Given]" options-of [#^ BaseDTree estimator]
   "A grid may well set an option that its kind of pruning has no use for, and that is left out."
-  (setv options (dfor [name value] (.items (vars estimator))  :if (in name [#* Options._fields "cost"])  name value)
-        ;; An alpha asks for its pruning, as scikit-learn's ccp_alpha does; and under auto, so does a confidence.
+  (setv options (dfor [name value] (.items (vars estimator))  :if (in name OPTION-NAMES)  name value)
+        ;; An alpha asks for its pruning, as scikit-learn's ccp_alpha does.
         pruning (cond
                   estimator.prune estimator.prune
                   (is-not estimator.alpha None) "cost-complexity"
-                  (and (= estimator.method "auto") (is-not (.get options "confidence") None)) "pessimistic"
-                  True (. (named estimator.method) pruning name)))
+                  True (.asked-for (. (named estimator.method) pruning) options)))
   (dfor [name value] (.items (| options {"prune" pruning}))  :if (in pruning (.get USED-BY name [pruning]))  name value))
 
 

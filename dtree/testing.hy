@@ -19,7 +19,7 @@ matter, numbers may be off by one in the last of `places` decimals, and dicts ma
         dtree.data.quoted [plain]
         dtree.data.tdata [UNKNOWN as-number brief checked-split]
         dtree.handout [Split Tdata]
-        dtree.engine.jobs [dataset]
+        dtree.methods.jobs [dataset]
         dtree.support.messages [DtreeError]
         dtree.model.words [roughly]
         dtree.port.procedures [fix-split split-tdata tally-tdata weight-tdata])

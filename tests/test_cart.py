@@ -13,9 +13,9 @@ from pytest import approx
 from sklearn.tree import DecisionTreeRegressor
 
 import dtree
-from dtree.engine.jobs import prepare
 from dtree.engine.pruning.budget import keep_best
 from dtree.engine.pruning.complexity import prune_weakest, weakest_links
+from dtree.methods.jobs import prepare
 from dtree.model.node import nodes
 
 IMPURITY = {
@@ -105,7 +105,9 @@ def test_each_subtree_is_tried_at_the_geometric_mean_of_its_alphas():
     data, _ = prepare(dtree.read({"a": x[:, 0], "y": y}, quiet=True), "cart")
     halves = [(list(range(30)), list(range(30, 60))), (list(range(30, 60)), list(range(30)))]
     folds = [(dtree.learn(data.take(seen), method="cart").root, data.take(held)) for seen, held in halves]
-    found = prune_weakest(dtree.learn(data, method="cart", max_depth=4).root, None, folds, 0.0).sequence
+    found = prune_weakest(
+        dtree.learn(data, method="cart", max_depth=4).root, None, folds, 0.0, range(3)
+    ).sequence
 
     def loss(alpha, seen, held):
         tree = DecisionTreeRegressor(ccp_alpha=alpha).fit(x[seen], y[seen])
@@ -119,13 +121,15 @@ def test_each_subtree_is_tried_at_the_geometric_mean_of_its_alphas():
 def test_of_subtrees_that_validate_alike_the_smallest_is_kept():
     data, _ = prepare(numbers(0, 20)[2], "cart")
     root, lone_leaf = (dtree.learn(data, method="cart", max_depth=depth).root for depth in (2, 0))
-    assert len(prune_weakest(root, None, [(lone_leaf, data)], 0.0).sequence) > 1 and not root.children
+    assert (
+        len(prune_weakest(root, None, [(lone_leaf, data)], 0.0, range(2)).sequence) > 1 and not root.children
+    )
 
 
 def test_a_tied_leaf_of_a_fold_takes_the_first_class():
     data, _ = prepare(dtree.read([{"p": "u", "y": label} for label in "aba"], quiet=True), "cart")
     root, tied = (dtree.learn(each, method="cart").root for each in (data, data.take([0, 1])))
-    assert prune_weakest(root, None, [(tied, data)], 0.0).sequence[0].validated == approx(1 / 3)
+    assert prune_weakest(root, None, [(tied, data)], 0.0, range(2)).sequence[0].validated == approx(1 / 3)
 
 
 def subtrees(node, loss):

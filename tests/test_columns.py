@@ -2,10 +2,12 @@
 
 One file, so that one process compiles the kernels."""
 
+import itertools
 import os
 import signal
 import subprocess
 import sys
+from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
@@ -16,8 +18,11 @@ from pytest import approx
 
 import dtree
 from dtree.engine import frontier, representations
-from dtree.engine.jobs import dataset
+from dtree.engine.columns.compiler import CHECKS_BOUNDS, kernel
 from dtree.engine.representations import wants_columns
+from dtree.engine.tables import clear
+from dtree.engine.training import Training
+from dtree.methods.jobs import dataset
 from dtree.model.node import nodes
 from dtree.model.outline import j48
 from dtree.support import threads
@@ -111,13 +116,26 @@ def test_an_old_numba_is_left_alone(monkeypatch):
     assert not representations.has_columns.__wrapped__()
 
 
+@pytest.fixture
+def fresh(monkeypatch):
+    """A process that has done no work yet, on the reference machine."""
+    monkeypatch.setattr(representations, "wants_columns", wants_columns)
+    monkeypatch.setattr(representations, "spent", defaultdict(float))
+    monkeypatch.setattr(representations, "moved", set())
+    monkeypatch.setattr(representations, "slowness", lambda: 1)
+    representations.suggest_columns.cache_clear()
+
+
+@pytest.mark.usefixtures("fresh")
 def test_slow_lists_give_way_to_columns(monkeypatch):
     expected = repr(dtree.learn(case("churn")))
-    monkeypatch.setattr(representations, "wants_columns", wants_columns)
-    monkeypatch.setattr(representations, "work_given", type(representations.work_given)())
-    monkeypatch.setattr(representations, "PATIENCE", 0)
+    assert not representations.moved
+    # By this clock each batch takes five seconds.
+    monkeypatch.setattr(representations, "perf_counter", itertools.count(0, 5).__next__)
+    monkeypatch.setattr(representations, "is_compiled", lambda _need: False)
+    monkeypatch.setattr(Training, "batch", 50)
     assert repr(dtree.learn(case("churn"))) == expected
-    assert max(representations.work_given.values()) > representations.WORTH_LOADING
+    assert representations.moved
 
 
 def test_a_deep_tree_and_many_rows_in_threads(use):
@@ -165,15 +183,43 @@ except KeyboardInterrupt:
 def test_small_jobs_import_neither_numba_nor_numpy():
     script = f"import sys, dtree; dtree.evaluate({str(CASES / 'churn.csv')!r}); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
-    assert "dtree.engine.evaluation" in loaded.split() and {"numba", "numpy"}.isdisjoint(loaded.split())
+    assert "dtree.evaluation" in loaded.split() and {"numba", "numpy"}.isdisjoint(loaded.split())
 
 
-def test_columns_are_chosen_by_the_work_given(monkeypatch, caplog):
-    monkeypatch.setattr(representations, "work_given", type(representations.work_given)())
-    asked = [("a", 150_000), ("b", 150_000), ("a", 60_000), ("a", 1000), ("a", 10)]
-    assert [wants_columns(*job) for job in asked] == [False, False, True, True, False]
+@pytest.mark.usefixtures("fresh")
+def test_compiling_waits_until_lists_would_take_longer(monkeypatch, caplog):
+    cached, new, other = (representations.Need("", name, (), 15) for name in ["cached", "new", "other"])
+    monkeypatch.setattr(representations, "is_compiled", lambda need: need == cached)
+    asked = [(cached, 0.1), (cached, 0.6), (cached, 0.01), (cached, 1e-5), (new, 0.6), (new, 14), (other, 16)]
+    assert [wants_columns(*job) for job in asked] == [False, True, True, False, False, False, True]
+    assert "`dtree compile`" in caplog.text
+    representations.spent[new] = 16
+    assert wants_columns(new, 0.01)
+
+
+@pytest.mark.usefixtures("fresh")
+def test_a_large_job_without_the_extra_names_it(monkeypatch, caplog):
     monkeypatch.setattr(representations, "has_columns", lambda: False)
-    assert not wants_columns("a", 2_000_000) and "extra `fast`" in caplog.text
+    assert not wants_columns(representations.PREDICTION, 100) and "extra `fast`" in caplog.text
+
+
+def test_a_kernels_name_changes_only_with_what_it_runs():
+    def name(text):
+        namespace = {}
+        exec(text, namespace)
+        return kernel(namespace["outer"]).name
+
+    text = "RATE = 2\ndef inner(x):\n  'Words.'\n  return x * RATE\ndef outer(x):\n  return inner(x) + 1\n"
+    assert name(text) == name("OTHER = 3\n\n" + text.replace("Words", "Other words") + "def more(): 0")
+    assert (
+        len({name(text), name(text.replace("= 2", "= 3")), name(text.replace("x * RATE", "x / RATE"))}) == 3
+    )
+
+
+@pytest.mark.skipif(not CHECKS_BOUNDS, reason="set NUMBA_BOUNDSCHECK=1")
+def test_an_overrun_is_caught_when_bounds_are_checked():
+    with pytest.raises(IndexError):
+        kernel(clear)(np.ones(4)[:2], 3)
 
 
 @pytest.mark.parametrize("method", ["handout", "c45", "auto"])

@@ -58,7 +58,7 @@ def test_bad_examples(procedure, example, message):
         (lambda: dtree.learn(TDATA, NAMES, max_depth=1.5), "^max_depth must be a whole number"),
         (lambda: dtree.learn(TDATA, NAMES, min_weight=-1), "^min_weight must be"),
         (lambda: dtree.learn(TDATA, NAMES, confidence=1), "confidence must be between"),
-        (lambda: dtree.learn(TDATA, NAMES, prune="pre"), "give validation="),
+        (lambda: dtree.learn(TDATA, NAMES, prune="pre"), "give validation$"),
         (lambda: dtree.learn(TDATA, NAMES, significance=0.1), 'is for prune="chi-squared"'),
         (lambda: dtree.explain(TDATA, NAMES, at="color=green"), "no value of color called 'green'"),
         (lambda: dtree.explain(TDATA, NAMES, at="color<=2"), '^at="color<=2": color is nominal'),
@@ -76,7 +76,7 @@ def test_bad_calls(call, message):
     "words, options, at_the_command, from_python",
     [
         ("--max-depth -1", {"max_depth": -1}, "^--max-depth must be", "^max_depth must be"),
-        ("--prune pre", {"prune": "pre"}, "^--prune pre .* --validation$", '^prune="pre" .* validation=$'),
+        ("--prune pre", {"prune": "pre"}, "^--prune pre .* --validation$", '^prune="pre" .* validation$'),
     ],
 )
 def test_a_fault_is_named_as_its_caller_wrote_it(words, options, at_the_command, from_python):

@@ -14,10 +14,9 @@ from scipy import stats
 from sklearn import metrics
 
 import dtree
+from dtree.data.folds import binomial, rounds, stratify
 from dtree.engine import representations
 from dtree.engine.fit import fit
-from dtree.engine.folds import binomial, rounds, stratify
-from dtree.engine.representations import wants_columns
 
 BOTH = pytest.mark.parametrize("representation", ["lists", "columns"])
 
@@ -139,7 +138,7 @@ def test_every_method_gets_the_same_folds_though_auto_sorts_the_classes(monkeypa
         seen.append(data.columns[0])
         return fit(data, *rest)
 
-    monkeypatch.setattr("dtree.engine.evaluation.evaluate.fit", watched)
+    monkeypatch.setattr("dtree.evaluation.evaluate.fit", watched)
     for method in ["auto", "c45"]:
         dtree.evaluate({"x": range(10), "y": list("bbbaaaaaaa")}, method=method, folds=2)
     assert len(seen) == 4 and seen[:2] == seen[2:]
@@ -176,7 +175,7 @@ def test_counts_are_drawn_by_the_binomial_law(trials, chance):
 @pytest.mark.parametrize("most", [0, 10**6])
 def test_counted_noise_scores_as_noise(most, monkeypatch):
     # Even parts of each row would give the training accuracy, about 62%.
-    monkeypatch.setattr("dtree.engine.folds.MOST_WRITTEN_OUT", most)
+    monkeypatch.setattr("dtree.data.folds.MOST_WRITTEN_OUT", most)
     rng = random.Random(0)
     rows = pd.DataFrame({"x": f"v{rng.randrange(300)}", "y": rng.choice("ab")} for _ in range(3000))
     found = dtree.evaluate(read(rows.value_counts().reset_index(), count="count"), method="id3")
@@ -210,10 +209,9 @@ def test_the_picture_has_a_point_for_each_size_and_measure(classes, panels):
 
 def test_many_small_fits_count_toward_columns(monkeypatch):
     asked = []
-    monkeypatch.setattr(representations, "work_given", type(representations.work_given)())
     monkeypatch.setattr(representations, "wants_columns", lambda *job: asked.append(job) or False)
     dtree.evaluate(case("churn"), folds=40, max_depth=0)
-    assert wants_columns(*asked[0])
+    assert asked[0][1] == approx(40 * representations.least_time(case("churn")))
 
 
 @pytest.mark.parametrize("classes, figure", [(3, "auc"), (None, "rmse")])

@@ -72,7 +72,7 @@ def test_a_loophole_that_cannot_be_closed_is_told(monkeypatch, caplog):
         ("--method cart --max-leaves 3 --unique", "at most 3 leaves", {"method": "cart"}),
         ("--criterion gini", "Gini index", {"method": "handout"}),
         ("--prune reduced-error", "validation examples", {"method": "handout"}),
-        ("--cost yes=3 --max-depth 2", "a yes costs 3", {"method": "handout", "max_depth": 2}),
+        ("--cost yes=3 --max-depth 2", "costs: no 1, yes 3", {"method": "handout", "max_depth": 2}),
         ("--method id3 --class-tie greatest", "tie says yes", {"method": "id3", "class_tie": "least"}),
     ],
 )

@@ -17,7 +17,7 @@ from helpers import DATA, METHODS, NAMES, TDATA, book, command, lisp, random_exa
 from pytest import approx
 
 import dtree
-from dtree.engine.methods import MISSING
+from dtree.methods.parts import WAYS as MISSING
 from dtree.model.node import nodes
 from dtree.teaching.worked import explanation
 

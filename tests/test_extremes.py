@@ -9,10 +9,10 @@ import pytest
 
 import dtree
 from dtree.engine import frontier
-from dtree.engine.costs import class_weights
+from dtree.engine.fit import training_set
 from dtree.engine.inspection import open_root
-from dtree.engine.jobs import dataset, prepare
-from dtree.engine.preparation import training_set
+from dtree.methods.jobs import dataset, prepare
+from dtree.methods.parts import class_weights
 
 
 def test_a_cut_of_better_ratio_does_not_hide_one_that_gains_enough():

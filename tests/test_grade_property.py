@@ -11,7 +11,7 @@ from random import Random
 import pytest
 
 import dtree
-from dtree.engine.jobs import dataset
+from dtree.methods.jobs import dataset
 from dtree.teaching.grading.grading import Grader
 from dtree.teaching.grading.submissions import as_answer
 

@@ -15,7 +15,7 @@ from test_courses import nested
 from test_grade_property import NAMES, entropy, mutants, some, tally, weight, written
 
 import dtree
-from dtree.engine.jobs import dataset
+from dtree.methods.jobs import dataset
 from dtree.teaching.grading.grading import Grader
 from dtree.teaching.grading.submissions import as_answer
 

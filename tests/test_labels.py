@@ -6,7 +6,7 @@ import pytest
 
 import dtree
 from dtree import DtreeError, learn, read
-from dtree.engine.jobs import prepare
+from dtree.methods.jobs import prepare
 
 CASES = Path(__file__).parent / "fixtures" / "cases"
 LABELLING = ["handout", "id3", "id3-ratio", "zhou", "cart"]

@@ -10,7 +10,7 @@ from helpers import METHODS, NAMES, ROOT, TDATA, book, case, lisp, random_exampl
 from pytest import approx
 
 import dtree
-from dtree.engine.folds import stratify
+from dtree.data.folds import stratify
 
 FIXTURE = ROOT / "tests" / "fixtures" / "model-v1.json"
 TREE = dtree.learn(TDATA, NAMES, method="handout")

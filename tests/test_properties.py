@@ -12,7 +12,7 @@ from pytest import approx
 
 import dtree
 from dtree.data.tdata import from_points
-from dtree.engine.methods import named
+from dtree.methods.options import named
 from dtree.model.node import nodes
 from dtree.model.sexp import sexp
 from dtree.teaching.labelled import labelled_tree

@@ -10,7 +10,7 @@ from scipy import stats
 from sklearn.tree import DecisionTreeRegressor
 
 import dtree
-from dtree.engine.pruning.significance import chi_squared, tail
+from dtree.engine.pruning.trials import chi_squared, tail
 
 TRAIN, VALIDATION = book("watermelon-train"), book("watermelon-validation")
 TEXTURE = "(纹理 (清晰 否) (稍糊 是) (模糊 是))"

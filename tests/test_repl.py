@@ -143,22 +143,21 @@ def test_the_handout_in_a_terminal_and_the_up_arrow(program, tmp_path):
     line = [sys.executable, "-m", *program]
     running = subprocess.Popen(line, stdin=theirs, stdout=theirs, stderr=theirs, env=places)
 
-    def type_in(keys):
+    def type_in(keys, answer=""):
         os.write(ours, keys.encode())
         seen = b""
-        while not seen.endswith(b"=> "):
+        while not (seen.endswith(b"=> ") and answer.encode() in seen.replace(b"\r", b"")):
             assert select.select([ours], [], [], 120)[0], seen
             seen += os.read(ours, 4096)
-        return seen.decode().replace("\r", "")
 
     try:
         type_in("")
         type_in("(require dtree.scheme [use-handout]) (use-handout)\n")
         split = sexp(dtree.split_tdata(TDATA, NAMES, "size"))
         typed = '(split-tdata missing-example-tdata ; "all\n\t     missing-example-names\n\t     \'size)\n'
-        assert split in type_in(typed)
-        assert split in type_in("\x1b[A\n")
-        assert "Error: cannot take the car of a" in type_in("(car 'a)\n")
+        type_in(typed, split)
+        type_in("\x1b[A\n", split)
+        type_in("(car 'a)\n", "Error: cannot take the car of a")
         os.write(ours, b"\x04")
         assert running.wait(60) == 0
     finally:

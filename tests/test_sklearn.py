@@ -20,7 +20,7 @@ from sklearn.tree import DecisionTreeRegressor
 from sklearn.utils.estimator_checks import check_estimator
 
 import dtree
-from dtree.engine.methods import Options
+from dtree.methods.options import OPTION_NAMES
 from dtree.sklearn import DTreeClassifier, DTreeRegressor
 
 FRAME = pd.DataFrame(
@@ -93,7 +93,7 @@ def test_boosting_improves_on_one_stump():
 
 
 def test_every_option_that_shapes_a_tree_is_a_parameter():
-    assert {*Options._fields, "cost"} - set(DTreeClassifier().get_params()) == {"validation"}
+    assert set(OPTION_NAMES) - set(DTreeClassifier().get_params()) == {"task", "validation"}
 
 
 @pytest.mark.parametrize(

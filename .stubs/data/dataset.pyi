@@ -1,7 +1,6 @@
 # Written by .ci/stubs.py from the annotated Hy.
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from dtree.data.reading import Reading
 from typing import Any, NamedTuple, TypeAlias
 Value: TypeAlias = Hashable
 Column: TypeAlias = Any
@@ -21,6 +20,16 @@ class Attribute(NamedTuple):
     def known(self) -> tuple[Value, ...]:
         """The nominal values; none if continuous."""
 
+class Reading(NamedTuple):
+    """What a training table settled about its cells. A model keeps it, to read rows to predict in the same way."""
+    unknown_marks: tuple[str, ...]
+    decimal_commas: bool
+    percents: tuple[str, ...]
+    date_order: str | None
+    quoting: tuple[str, ...]
+    rules: int
+    labelled: bool
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Dataset:
     """Examples, by columns. `target` names the class column and lists the classes, or is continuous."""
@@ -33,6 +42,7 @@ class Dataset:
     reading: Reading = ...
     counts: Column = ...
     ids: frozenset[str] | None = ...
+    first_names_rows: bool = ...
     amounts: tuple[float, ...] | None = ...
     declared: frozenset[str] = ...
 

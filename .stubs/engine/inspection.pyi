@@ -1,6 +1,6 @@
 # Written by .ci/stubs.py from the annotated Hy.
 from _typeshed import Incomplete
-from dtree.engine.records import Candidate, Cases, Floats, Obstacle, Search, Stop, Store, Work
+from dtree.engine.records import Candidate, Cases, Floats, Obstacle, Search, Setting, Stop
 from dtree.engine.training import Training
 from dtree.model.node import Node, Path, Test
 from functools import cached_property
@@ -22,7 +22,7 @@ class OpenNode:
     """The cases at the end of `path`, and the `attributes` that may be tested there.
   `data` and `method` are as growth has them: see `training-set`."""
     training: Incomplete
-    space: Incomplete
+    setting: Incomplete
     cases: Incomplete
     attributes: Incomplete
     path: Incomplete
@@ -31,7 +31,7 @@ class OpenNode:
     method: Incomplete
     seen: dict[int, tuple[Candidate, Offer]]
 
-    def __init__(self, training: Training, space: tuple[Work, Store], cases: Cases, attributes: list[int], path: Path, parent: OpenNode | None) -> None:
+    def __init__(self, training: Training, setting: Setting, cases: Cases, attributes: list[int], path: Path, parent: OpenNode | None) -> None:
         ...
 
     @cached_property
@@ -96,13 +96,17 @@ class OpenNode:
 
     def tests(self, attribute: int, most: int | None) -> list[Offer]:
         """The `most` best of an attribute's cuts or groupings, or with None those tied for its best, in the order in which
-    they were tried. Only the textbook's splitters keep them. Each has its test and score; its other figures are the best's."""
+    they were tried. Only some splitters keep them. Each has its test and score; its other figures are the best's."""
 
     def all_tests(self, most: int) -> dict[int, list[Offer]]:
         """`tests` for every attribute, on the training set's threads."""
 
     def divide(self, cases: Cases, test: Test) -> list[Cases]:
         ...
+
+    @cached_property
+    def setting_below(self) -> Setting:
+        """What the root finds may bear on the nodes below it."""
 
     def below(self, test: Test) -> list[OpenNode]:
         """The node on each branch of `test`."""

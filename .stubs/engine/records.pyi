@@ -35,8 +35,7 @@ class Domain(NamedTuple):
     starts: Ints
     offsets: Ints
     levels: Floats
-    crowds: Ints
-    doubts: Floats
+    safe_steps: Ints
 
 class Work(NamedTuple):
     """One thread's work space."""
@@ -57,6 +56,7 @@ class Work(NamedTuple):
     grid: Floats
     grouped_ranks: Ints
     grouped_places: Ints
+    gains: Floats
     members: Ints
     fills: Floats
     used: Ints
@@ -84,7 +84,7 @@ class Scored(NamedTuple):
     sharing: float
     extra: float
     branches: bool
-    vacant: float
+    blank_score: float
     fills: int
 
 class Split(NamedTuple):
@@ -121,7 +121,7 @@ class Criterion(NamedTuple):
     slope: Callable[[Floats, Floats, float, float, float], float]
 
 class Limits(NamedTuple):
-    """A method's numbers."""
+    """Where growth stops, and what counts as equal."""
     epsilon: float
     tie: float
     min_weight: float
@@ -130,18 +130,24 @@ class Limits(NamedTuple):
     max_depth: int
     min_gain: float
     min_score: float
-    price: float
-    credit: float
-    near: float
-    thorough: bool
+
+class Setting(NamedTuple):
+    """All that a thread needs to search a node, but the method's functions. `own` is for those alone to read."""
+    limits: Limits
+    own: Any
+    domain: Domain
+    work: Work
+    store: Store
 
 class Search(NamedTuple):
     """A search for the best test of one node, whose tally has `width` slots and this `weight`."""
     criterion: Criterion
     limits: Limits
+    own: Any
     domain: Domain
     work: Work
     store: Store
+    thorough: bool
     depth: int
     width: int
     weight: float

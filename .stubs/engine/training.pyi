@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dtree.data.dataset import Dataset
 from dtree.engine.flat import Flat
 from dtree.engine.method import Method
-from dtree.engine.records import Cases, Floats, Ints, Store, Work
+from dtree.engine.records import Cases, Floats, Ints, Setting, Store, Work
 from dtree.engine.tables import Item
 from functools import cached_property
 from typing import Any
@@ -12,10 +12,12 @@ from typing import Any
 class Training:
     """On lists, which need nothing installed. `root` holds the cases that have a target and a weight."""
     threads: int
-    stint: int
+    batch: int
     nothing: Cases
     data: Incomplete
     method: Incomplete
+    parts: Incomplete
+    bins: Incomplete
     usable: Incomplete
     width: Incomplete
     spans: Incomplete
@@ -42,14 +44,18 @@ class Training:
     def complete(self) -> bool:
         """Whether every value is known."""
 
-    def crowds(self, sizes: Ints) -> Ints:
+    @cached_property
+    def weight(self) -> float:
+        """That of the root."""
+
+    def safe_steps(self, sizes: Ints) -> Ints:
         ...
 
     def rows_of(self, cases: Cases) -> Ints:
         ...
 
-    def floats(self, size: int) -> Floats:
-        ...
+    def floats(self, contents: int | Sequence[float]) -> Floats:
+        """So many zeros, or these numbers."""
 
     def ints(self, contents: int | Sequence[int]) -> Ints:
         """So many whole numbers, or these."""
@@ -60,11 +66,8 @@ class Training:
     def records(self, flat: list[Item], width: int, order: Ints) -> list[list[Item]]:
         """The records of `width` numbers that stand at these places in `flat`, as lists."""
 
-    def fields(self, flat: list[Item], width: int, order: Ints, wanted: Sequence[int]) -> list[list[Item]]:
-        """The `wanted` fields of the same records, field by field."""
-
     def greatest(self, numbers: Floats, most: int | None, least: float) -> Ints:
-        """The places, ascending, of the numbers that reach `least`, or of the `most` greatest, to ten places."""
+        """The places, ascending, of the numbers that reach `least`, or of the `most` greatest."""
 
     def run(self, function: Callable[..., Any], *arguments: object) -> Any:
         """Call one of the engine's functions. Any parts and criterion come first among its `arguments`."""
@@ -72,5 +75,14 @@ class Training:
     def flat(self, nodes: int, members: int) -> Flat:
         ...
 
-    def work_space(self, thorough: bool=False) -> tuple[Work, Store]:
-        """What one thread needs to itself."""
+    def own(self, root_gains: Floats | None) -> object:
+        """What the method's functions find as `search.own`, at the root or below it."""
+
+    def setting(self, thorough: bool=False) -> Setting:
+        """For one thread, at the root."""
+
+    def thread_store(self) -> Store:
+        ...
+
+    def work_space(self, thorough: bool) -> Work:
+        ...

@@ -1,8 +1,7 @@
 # Written by .ci/stubs.py from the annotated Hy.
 from collections.abc import Iterator
 from dataclasses import dataclass
-from dtree.data.dataset import Attribute, Value
-from dtree.data.reading import Reading
+from dtree.data.dataset import Attribute, Reading, Value
 from dtree.model.node import Node, Tally
 from functools import cached_property
 from typing import NamedTuple

@@ -1,6 +1,3 @@
 # Written by .ci/stubs.py from the annotated Hy.
 class DtreeError(ValueError):
     """Bad input. The message names the place and the cause."""
-
-    def __init__(self, *parts: object) -> None:
-        ...

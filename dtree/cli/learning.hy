@@ -4,15 +4,15 @@
         os
         re
         typing [Any TYPE-CHECKING]
-        dtree.cli.options [costs data-arguments data-of examples-in file-argument group layout method-arguments
-                           name-method picked settings]
+        dtree.cli.options [data-arguments data-of examples-in file-argument group layout method-arguments name-method
+                           picked settings]
         dtree.data.dataset [Dataset]
-        dtree.engine.methods [Options]
+        dtree.methods.options [OPTION-NAMES]
         dtree.readers.read [conform files-of]
         dtree.support.files [check-output]
         dtree.support.messages [DtreeError note])
 (when TYPE-CHECKING
-  (import dtree.engine.evaluation.report [Evaluation]
+  (import dtree.evaluation.report [Evaluation]
           dtree.tree [Tree]))
 
 (setv DOCUMENTS ["text" "markdown" "latex" "html"]
@@ -53,7 +53,7 @@
     (if (in options.format ["text" "counts"]) (print f"\n{(importance-text tree)}") (note (importance-text tree)))))
 
 (defn #^ str written [#^ "Tree" tree #^ str format #^ Dataset data #^ "dict[str, Any]" rules]
-  (import dtree.engine.jobs [prepare]
+  (import dtree.methods.jobs [prepare]
           dtree.model.outline [counts j48]
           dtree.model.sexp [json-text sexp])
   (match format
@@ -110,7 +110,7 @@
 ;;; dtree evaluate
 
 (defn #^ None evaluate-arguments [#^ ArgumentParser parser]
-  (import dtree.engine.evaluation.report [FORMATS])
+  (import dtree.evaluation.report [FORMATS])
   (file-argument parser "; or a saved model, to score on --test")
   (setv add (group parser "scoring"))
   (add "--folds" :type int :metavar "N" :help "of stratified cross-validation (default: 10)")
@@ -135,8 +135,8 @@
   (bool (re.match r"\W*\{\s*\"" (.replace (.decode start "ascii" "ignore") "\0" ""))))
 
 (defn #^ "Evaluation" method-scores [#^ Namespace options]
-  (import dtree.engine.evaluation.evaluate [evaluate]
-          dtree.engine.jobs [prepare])
+  (import dtree.evaluation.evaluate [evaluate]
+          dtree.methods.jobs [prepare])
   (setv data (data-of options)
         method (or options.method "auto"))
   ;; The test file is read by the target's final type, so that a stray cell is blamed on its own line.
@@ -148,9 +148,9 @@
 
 (defn #^ "Evaluation" model-scores [#^ Namespace options]
   (import dtree.api [load]
-          dtree.engine.evaluation.evaluate [evaluate refuse-learning])
+          dtree.evaluation.evaluate [evaluate refuse-learning])
   (setv tree (load options.file))
-  (refuse-learning :cost (costs options.cost) #** (picked options "method" "task" "folds" "by_leaves" #* Options._fields)
+  (refuse-learning #** (picked options "method" "folds" "by_leaves" #* OPTION-NAMES)
                    #** (dfor name ["ignore" "nominal" "ordered" "keep"] name (or (getattr options name) None)))
   (when (= options.format "svg")
     (raise (DtreeError "--format svg draws score against leaves, for training data; dtree export draws a saved tree")))

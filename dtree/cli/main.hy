@@ -10,7 +10,7 @@
         textwrap [indent]
         typing [NamedTuple]
         dtree
-        dtree.support.messages [DtreeError IN-SHELL])
+        dtree.support.messages [CALLER DtreeError SAID setting])
 
 
 (defclass Command [NamedTuple]
@@ -40,7 +40,9 @@
        "grade" (Command "teaching" "FILE SUBMISSION... [options]" "grade students' trees, allowing for ties"
                         "dtree grade weather.csv answers --method id3")
        "grade-code" (Command "teaching" "SOLUTION... [options]" "grade Hy, Python or Scheme solutions to the handout"
-                             "dtree grade-code solutions --format csv > marks.csv")}
+                             "dtree grade-code solutions --format csv > marks.csv")
+       "compile" (Command "compile" "[METHOD...]" "compile for large tables now, as for a container image"
+                          "dtree compile c45")}
       ;; A shell reports a program that a signal ended by 128 plus the signal's number.
       INTERRUPTED 130
       PIPE-CLOSED 141
@@ -86,12 +88,9 @@
   parser)
 
 (defn #^ None run [#^ "list[str]" words]
-  (setv options (.parse-args (parser-for words) words)
-        token (.set IN-SHELL True))
-  (try
-    (options.run options)
-    (finally
-      (.reset IN-SHELL token)))
+  (setv options (.parse-args (parser-for words) words))
+  (with [_ (setting CALLER "shell")  _ (setting SAID (if (= (cut words 1) ["repl"]) None (set)))]
+    (options.run options))
   (.flush sys.stdout))
 
 (defn #^ None main []

@@ -5,7 +5,7 @@
         sys
         typing [Any]
         dtree.data.dataset [Dataset]
-        dtree.engine.methods [CLASS-TIES IMPURITIES METHODS MISSING Options PRUNINGS]
+        dtree.methods.options [METHODS OPTION-NAMES OPTIONS]
         dtree.support.messages [DtreeError])
 
 
@@ -55,39 +55,25 @@
   (if (is path None)
     None
     (conform path data.attributes data.target :reading data.reading :weight options.weight :count options.count
-             #** (layout options))))
+             :unused (cut data.names (int data.first-names-rows)) #** (layout options))))
 
 (defn #^ None method-arguments [#^ ArgumentParser parser #^ (| str None) default]
-  "With no `default` method, the option collects several."
-  (setv add (. (.add-argument-group parser "learning") add-argument))
-  (if default
-    (add "--method" :choices (list METHODS) :default default :help f"(default: {default})")
-    (add "--method" :choices (list METHODS) :action "append" :default [] :help "may be repeated (default: all)"))
-  (add "--task" :choices ["classify" "regress"]
-       :help "(default: auto and cart regress a numeric target that has fractions or over 20 values)")
-  (add "--cost" :action "append" :metavar "CLASS=W" :help "missing that class costs W; may be repeated; or `balanced`")
-  (add "--max-depth" :type int :metavar "N" :help "at most N tests on a path")
-  (add "--max-leaves" :type int :metavar "N" :help "auto and cart: the best tree found with at most N leaves")
-  (add "--min-weight" :type float :metavar "W"
-       :help "the least weight of a node to split (default: 0); in c45 and auto, of two branches (default: 2 in c45)")
-  (add "--min-leaf" :type float :metavar "W" :help "the least weight of each branch of a two-way test")
-  (add "--min-gain" :type float :metavar "G" :help "a test must gain more than G (default: 0 in cart, otherwise any gain)")
-  (add "--criterion" :choices IMPURITIES :help "(default: gini in cart, otherwise entropy)")
-  (if default
-    (add "--missing" :choices MISSING :help "what is done with unknown values (default: the method's own way)")
-    (add "--missing" :choices [#* MISSING "all"] :action "append" :help "what is done with unknown values; may be repeated"))
-  (add "--class-tie" :choices CLASS-TIES :help "which of tied classes a leaf takes (default: first)")
-  (add "--empty-branches" :action "store_true" :help "a value that is absent at a node gets a leaf of the node's class")
-  (setv add (. (.add-argument-group parser "pruning") add-argument))
-  (add "--prune" :choices PRUNINGS :help "(default: pessimistic in c45, evidence in auto, otherwise none)")
-  (add "--confidence" :type float :metavar "CF" :help "for pessimistic pruning: lower prunes more")
-  (add "--significance" :type float :metavar "P" :help "for chi-squared pruning (default: 0.05)")
-  (add "--alpha" :type float :metavar "A" :help "for cost-complexity pruning: a leaf's price (default: by cross-validation)")
-  (add "--validation" :metavar "FILE" :help "examples for pre and reduced-error pruning"))
+  "With no `default` method, it and the way with unknown values may each be given several times."
+  (setv groups (dfor name (dict.fromkeys (gfor option OPTIONS option.group))  name (.add-argument-group parser name)))
+  (.add-argument (get groups "learning") "--method" :choices (list METHODS) :action (if default "store" "append")
+                 :default (or default []) :help (if default f"(default: {default})" "may be repeated (default: all)"))
+  (for [option OPTIONS]
+    (setv #^ "dict[str, Any]" form
+            (cond (= option.annotation "bool") {"action" "store_true"}
+                  option.number {"type" (get option.number 0)  "metavar" option.metavar}
+                  (not option.choices) {"action" (if (= option.name "cost") "append" "store")  "metavar" option.metavar}
+                  (and (= option.name "missing") (not default)) {"choices" [#* (get option.choices 0) "all"]  "action" "append"}
+                  True {"choices" (get option.choices 0)}))
+    (.add-argument (get groups option.group) (+ "--" (.replace option.name "_" "-")) :help option.help #** form)))
 
 (defn #^ "dict[str, Any]" settings [#^ Namespace options #^ Dataset data]
   "The keywords that adjust a method."
-  (| (picked options "task" #* Options._fields)
+  (| (picked options #* OPTION-NAMES)
      {"cost" (costs options.cost)  "validation" (examples-in options.validation data options)}))
 
 (defn #^ "str | dict[str, float] | None" costs [#^ "list[str] | None" given]

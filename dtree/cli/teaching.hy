@@ -11,7 +11,7 @@
         typing [TypeAlias]
         dtree.cli.options [costs data-arguments data-of file-argument group method-arguments name-method picked
                            settings]
-        dtree.engine.methods [METHODS Options]
+        dtree.methods.options [METHODS OPTION-NAMES]
         dtree.model.words [shown]
         dtree.support.messages [DtreeError counted flag listed note]
         dtree.support.spreadsheet [write-csv]
@@ -58,8 +58,9 @@
                        (is-not options.variants None) (numbered-students options.variants)))
   (when (and students (not options.output))
     (raise (DtreeError "a class set is many files, so name a folder for them with --output")))
-  (setv made (exercise #** (picked options #* (- (set Request._fields) #{"options"}) "task" #* Options._fields)
-                       :cost (costs options.cost)))
+  (setv keywords (picked options #* (- (set Request._fields) #{"options"}) #* OPTION-NAMES)
+        (get keywords "cost") (costs options.cost)
+        made (exercise #** keywords))
   (cond
     students (do (write-class made students options.output options.format options.force)
                  (print f"{(Path options.output "sheets")}: {(counted (len students) "sheet")} with their data, to hand out")
@@ -97,7 +98,7 @@
 (defn #^ "tuple[str, Gradebook]" for-class [#^ Namespace options]
   (import dtree.teaching.exercises.classes [class-book read-class])
   (setv made (read-class options.file))
-  (for [name ["method" "task" "cost" #* Options._fields]
+  (for [name ["method" #* OPTION-NAMES]
         :setv given (getattr options name)
         :if (not (or (is given None) (is given False) (= given (.get {"method" made.method  #** made.options} name))))]
     (raise (DtreeError f"{options.file}: a class set is graded by the rules on its sheets, so leave {(flag name)} out")))

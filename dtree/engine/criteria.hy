@@ -5,10 +5,13 @@ squared error. A tally is what the search adds up. It has a slot for each class 
 or a weight and a sum of targets that are measured from the node's mean in its standard deviations.
 The sum of squares is left out, since it is the same before and after any split."
 
+(require dtree.engine.macros [defimpurity x-log-x])
 (import math [e inf log2 sqrt]
         dtree.engine.records [Criterion Floats Work])
 
-(setv LOG2-E (log2 e))
+(setv LOG2-E (log2 e)
+      ;; The length of a number's summary.
+      NUMBER-WIDTH 3)
 
 
 ;;; Classes
@@ -90,24 +93,24 @@ The sum of squares is left out, since it is the same before and after any split.
 ;;; Impurities, each times the tally's `weight`. Weights up to `epsilon` count as nothing.
 
 (defn #^ float xlogx [#^ float x #^ float epsilon]
-  (if (> x epsilon) (* x (log2 x)) 0.0))
+  (x-log-x x epsilon))
 
-(defn #^ float entropy [#^ Floats tally #^ int width #^ float weight #^ float epsilon]
+(defimpurity entropy [tally width weight epsilon]
   (setv bits (xlogx weight epsilon))
   (for [slot (range width)]
     (-= bits (xlogx (get tally slot) epsilon)))
   bits)
 
-(defn #^ float gini [#^ Floats tally #^ int width #^ float weight #^ float _epsilon]
+(defimpurity gini [tally width weight]
   (setv squares 0.0)
   (for [slot (range width)]
     (+= squares (* (get tally slot) (get tally slot))))
   (if (> weight 0) (- weight (/ squares weight)) 0.0))
 
-(defn #^ float error [#^ Floats tally #^ int width #^ float _weight #^ float _epsilon]
+(defimpurity error [tally width]
   (get (weight-and-errors tally 0 width) 1))
 
-(defn #^ float squared-error [#^ Floats tally #^ int _width #^ float weight #^ float _epsilon]
+(defimpurity squared-error [tally weight]
   (if (> weight 0) (- (/ (* (get tally 1) (get tally 1)) weight)) 0.0))
 
 
@@ -128,5 +131,4 @@ The sum of squares is left out, since it is the same before and after any split.
 (setv ENTROPY (Criterion count-classes weight-and-errors number-classes add-class class-in entropy entropy-slope)
       GINI (._replace ENTROPY :impurity gini :slope any-slope)
       ERROR (._replace GINI :impurity error)
-      SQUARED-ERROR (Criterion average weight-and-squares standardize add-number number-in squared-error any-slope)
-      CRITERIA {"entropy" ENTROPY  "gini" GINI  "error" ERROR  "squared-error" SQUARED-ERROR})
+      SQUARED-ERROR (Criterion average weight-and-squares standardize add-number number-in squared-error any-slope))

@@ -1,25 +1,19 @@
-"From a data set and a method to a model: grow, then prune."
+"From a data set and a method to a model: the passes before growth, growth, and the passes after it."
 
+(require dtree.engine.macros [cut-of])
 (import collections.abc [Callable]
-        functools [partial]
+        functools [cached-property partial]
         typing [NamedTuple]
         dtree.data.dataset [Dataset]
-        dtree.engine.costs [cost-factors]
-        dtree.engine.flat [first-child put-split split-at]
-        dtree.engine.frontier [Growth grow-all grow-best-first grow-if-allowed]
+        dtree.engine.flat [split-at]
+        dtree.engine.frontier [Growth grow-all]
         dtree.engine.method [Listener Method]
-        dtree.engine.nodes [collect stump with-neat-cut]
-        dtree.engine.preparation [training-set]
-        dtree.engine.pruning.losses [impurity-of]
+        dtree.engine.nodes [collect with-neat-cut]
         dtree.engine.representations [on-quicker]
         dtree.engine.training [Training]
         dtree.model.model [Model]
-        dtree.model.node [Node nodes]
+        dtree.model.node [Node Path]
         dtree.support.messages [DtreeError])
-
-;; For a budget of leaves, the tree first grows to so many times as many, but to at most so many more.
-(setv SURPLUS-TIMES 8
-      MOST-SURPLUS 128)
 
 
 (defclass Fitted [NamedTuple]
@@ -28,57 +22,60 @@
   #^ bool split
   #^ "Node | None" grown)
 
+(defclass Fitting []
+  "A grown tree, for the passes after growth to change: as its `growth` has it, or from the `root` of its nodes."
+
+  (defn #^ None __init__ [self #^ Dataset examples #^ Method method #^ "int | None" n-jobs #^ "Listener | None" listener]
+    (setv needs-lists (and (bool listener) (any (gfor step method.passes step.reports-on-lists)))
+          self.growth (on-quicker examples method n-jobs needs-lists (partial grown :listener listener))
+          self.data examples  self.method method  self.n-jobs n-jobs  self.listener listener))
+
+  (defn #^ Node nodes [self]
+    (collect self.growth.tree self.growth.size self.growth.training))
+
+  (defn [cached-property] #^ Node root [self]
+    (setv root (.nodes self))
+    (when (= root.weight 0)
+      (raise (DtreeError f"there are no examples to learn from: no row has a value for {self.data.target.name !r}")))
+    (when (<= root.weight self.method.limits.epsilon)
+      (raise (DtreeError (+ f"the weights add up to {(float root.weight) :.3g}, which method {self.method.name} takes "
+                            "for no examples at all; divide them by their mean"))))
+    root)
+
+  (defn #^ None tell [self #^ object verdict #^ Path [path #()]]
+    (when self.listener
+      (self.listener path verdict)))
+
+  (defn #^ Node regrow [self #^ Dataset examples]
+    "The unpruned tree of other examples, which have been prepared as these have."
+    (.nodes (Fitting examples self.method self.n-jobs None))))
+
+
+(defn #^ "tuple[Dataset, Method]" training-set [#^ Dataset data #^ Method method]
+  "The examples to grow from, with the attributes of `data`, and `method` as it applies to them."
+  (for [step [#* method.before #* method.unknowns.before]]
+    (setv [data method] (.prepare step data method)))
+  #(data method))
 
 (defn #^ Fitted fit [#^ Dataset data #^ Method method #^ "int | None" [n-jobs None] #^ "Listener | None" [listener None]]
   "Learn from `data`, as `prepare` gave it with `method`. A `listener` hears each decision about pruning."
-  (setv [examples method] (training-set data method)
-        growth (on-quicker examples method n-jobs (and (bool listener) (= method.pruning.name "pessimistic"))
-                           (partial grown :listener listener))
-        split (bool (.children growth 0))
-        unpruned (if listener (collect growth.tree growth.size growth.training) None))
-  (when (or method.collapses (= method.pruning.name "pessimistic"))
-    (import dtree.engine.pruning.passes [c45-passes])
-    (c45-passes growth listener))
-  (setv root (collect growth.tree growth.size growth.training))
-  (when (= root.weight 0)
-    (raise (DtreeError f"there are no examples to learn from: no row has a value for {data.target.name !r}")))
-  (when (<= root.weight method.limits.epsilon)
-    (raise (DtreeError (+ f"the weights add up to {(float root.weight) :.3g}, which method {method.name} takes for "
-                          "no examples at all; divide them by their mean"))))
-  (when (or (!= method.pruning.name "none") method.max-leaves method.smoothing)
-    (import dtree.engine.pruning.finish [finish])
-    (finish root growth.training listener (partial unpruned-root :method method :n-jobs n-jobs)))
-  (setv factors (cost-factors data method))
-  (for [node (if factors (nodes root) [])]
-    (setv node.tally (lfor [weight factor] (zip node.tally factors :strict True) (/ weight factor))))
-  (Fitted (Model data.attributes data.target root :method method.name :pruning method.pruning.name
+  (setv fitting (Fitting #* (training-set data method) n-jobs listener)
+        split (bool (.children fitting.growth 0))
+        unpruned (if listener (.nodes fitting) None))
+  (for [step fitting.method.passes]
+    (.run step fitting))
+  (for [before method.before]
+    (.restore before fitting.root data method))
+  (Fitted (Model data.attributes data.target fitting.root :method method.name :pruning method.pruning.name
                  :epsilon method.limits.epsilon :reading data.reading :class-tie (or method.class-tie "first")
                  :costs method.costs)
           split unpruned))
 
-(defn #^ Node unpruned-root [#^ Dataset examples #^ Method method #^ "int | None" n-jobs]
-  (let [growth (on-quicker examples method n-jobs False grown)]
-    (collect growth.tree growth.size growth.training)))
-
-(defn #^ Growth grown [#^ Training training #^ "Callable[[], None]" between-stints #^ "Listener | None" [listener None]]
-  (setv growth (Growth training)
-        method training.method)
-  (cond
-    (in method.pruning.name ["chi-squared" "pre"])
-      (do (import dtree.engine.pruning.early [split-judge])
-          (grow-if-allowed growth (split-judge growth listener)))
-    method.max-leaves
-      (grow-best-first growth (partial worth growth)
-                       (min (* SURPLUS-TIMES method.max-leaves) (+ method.max-leaves MOST-SURPLUS)))
-    True (grow-all growth between-stints))
+(defn #^ Growth grown [#^ Training training #^ "Callable[[], None]" between-batches #^ "Listener | None" listener]
+  (setv growth (Growth training between-batches))
+  (when (not (any (gfor step training.method.passes (.grow step growth listener))))
+    (grow-all growth))
   (when (any (gfor attribute training.data.attributes (!= attribute.kind "number")))
     (for [node (range growth.size)  :if (.children growth node)  :setv split (split-at growth.tree node)]
-      (put-split growth.tree node (with-neat-cut split (get training.data.attributes split.attribute))
-                 split.start (first-child growth.tree node))))
+      (setv (cut-of growth.tree node) (. (with-neat-cut split (get training.data.attributes split.attribute)) cut))))
   growth)
-
-(defn #^ float worth [#^ Growth growth #^ int node]
-  "The impurity that the split at `node` takes away, to twelve digits, so that rounding decides nothing."
-  (let [found (stump growth.tree node growth.training)
-        method growth.training.method]
-    (float (format (- (impurity-of found method) (sum (gfor child found.children (impurity-of child method)))) ".11e"))))

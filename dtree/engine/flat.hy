@@ -1,13 +1,12 @@
 "A tree in flat sequences, as growth writes it. Children stand side by side, after their parent."
 
-(import math [nan]
-        typing [NamedTuple]
-        dtree.engine.records [Floats Ints Split]
-        dtree.model.node [SHARED])
+(require dtree.engine.macros [arity-of attribute-of cut-of fill-count first-child first-member high-of low-of
+                              unknown-of value-count])
+(import typing [NamedTuple]
+        dtree.engine.records [Floats Ints Split no-split])
 
-;; A node has this many whole numbers, of which these two link the tree, and this many floats.
-(setv WHOLES 7  ARITY 1  FIRST 6
-      REALS 3)
+;; A node has this many whole numbers and this many floats. `macros` names them.
+(setv WHOLES 7  REALS 3)
 
 
 (defclass Flat [NamedTuple]
@@ -18,30 +17,20 @@
   ;; What the splits point into.
   #^ Ints members)
 
-(defn #^ int arity-of [#^ Flat tree #^ int node]
-  (get tree.wholes (+ (* WHOLES node) ARITY)))
-
-(defn #^ int first-child [#^ Flat tree #^ int node]
-  (get tree.wholes (+ (* WHOLES node) FIRST)))
-
 (defn #^ Split split-at [#^ Flat tree #^ int node]
-  (setv [wholes reals] #(tree.wholes tree.reals)
-        [w r] #((* WHOLES node) (* REALS node)))
-  (Split (get wholes w) (get wholes (+ w 1)) (get wholes (+ w 2))
-         (get wholes (+ w 3)) (get wholes (+ w 4)) (get wholes (+ w 5))
-         (get reals r) (get reals (+ r 1)) (get reals (+ r 2))))
+  (Split (attribute-of tree node) (arity-of tree node) (unknown-of tree node)
+         (first-member tree node) (value-count tree node) (fill-count tree node)
+         (cut-of tree node) (low-of tree node) (high-of tree node)))
 
 (defn #^ None put-split [#^ Flat tree #^ int node #^ Split split #^ int start #^ int first]
   "Give `node` the `split`, with its members at `start` and its children from `first`."
-  (setv [wholes reals] #(tree.wholes tree.reals)
-        [w r] #((* WHOLES node) (* REALS node))
-        (get wholes w) split.attribute  (get wholes (+ w 1)) split.arity  (get wholes (+ w 2)) split.unknown
-        (get wholes (+ w 3)) start  (get wholes (+ w 4)) split.size  (get wholes (+ w 5)) split.fills
-        (get wholes (+ w FIRST)) first
-        (get reals r) split.cut  (get reals (+ r 1)) split.low  (get reals (+ r 2)) split.high))
+  (setv (attribute-of tree node) split.attribute  (arity-of tree node) split.arity  (unknown-of tree node) split.unknown
+        (first-member tree node) start  (value-count tree node) split.size  (fill-count tree node) split.fills
+        (cut-of tree node) split.cut  (low-of tree node) split.low  (high-of tree node) split.high
+        (first-child tree node) first))
 
 (defn #^ None make-leaf [#^ Flat tree #^ int node]
-  (put-split tree node (Split -1 0 SHARED 0 0 0 nan nan nan) 0 0))
+  (put-split tree node (no-split -1) 0 0))
 
 (defn #^ int member-count [#^ Split split]
   (+ (* 2 split.size) split.fills))

@@ -1,16 +1,17 @@
 "Growing a whole tree: the frontier's nodes are handed to `grow` in one of three orders."
 
+(require dtree.engine.macros [arity-of first-child])
 (import collections.abc [Callable]
         heapq [heappop heappush]
         operator [attrgetter]
         threading [Condition]
         typing [NamedTuple]
-        dtree.engine.flat [Flat arity-of first-child graft]
-        dtree.engine.growth [Budget UNUSED grow]
-        dtree.engine.records [Cases Ints Store Work]
+        dtree.engine.flat [Flat graft]
+        dtree.engine.growth [Batch grow]
+        dtree.engine.records [Cases DEEPEST Ints Setting]
         dtree.engine.tables [Item]
         dtree.engine.training [Training]
-        dtree.support.messages [DtreeError]
+        dtree.support.messages [DtreeError flag]
         dtree.support.threads [in-threads])
 
 (setv ;; Sharing unknowns out can grow a tree almost without end. Growth ends after so many inner
@@ -20,16 +21,20 @@
       ;; The most cells that one split may copy in sharing unknowns, unless the table has more.
       MOST-CELLS 100,000,000
       ;; A thread writes about so many nodes before it adds them to the tree.
-      PAGE 4096)
+      PAGE 4096
+      ;; A page has space for so many members of each node's test, and for summaries of up to this width.
+      PAGE-MEMBERS 8
+      PAGE-WIDTH 256)
 
 
 (defn #^ int most-copies [#^ Training training]
   (max (// MOST-CELLS (+ training.domain.attributes 3)) (* 2 training.domain.rows)))
 
 (defn #^ DtreeError too-many-copies [#^ Training training #^ int attribute]
-  (DtreeError (+ f"{(get training.data.names attribute) !r} has so many values and unknowns that a branch for each "
+  (setv name (get training.data.names attribute))
+  (DtreeError (+ f"{name !r} has so many values and unknowns that a branch for each "
                  f"would take over {(most-copies training) :,} copies of examples; "
-                 "use --method auto, or leave it out with --ignore")))
+                 f"use the default method, or leave it out with {(flag "ignore" name)}")))
 
 
 (defn #^ None copy-start [#^ "list[Item]" new #^ "list[Item]" old]
@@ -38,25 +43,25 @@
 
 
 (defclass Task [NamedTuple]
-  "A node of the frontier. `used` has the depth at which its path used each attribute up."
+  "A node of the frontier. `used` has the depth at which its path used each attribute up; `own` is the method's."
   #^ Cases cases
   #^ int node
   #^ int depth
-  #^ Ints used)
+  #^ Ints used
+  #^ object own)
 
-(defclass Bench [NamedTuple]
+(defclass Scratch [NamedTuple]
   "Where one thread grows a page of the tree."
   #^ Flat page
-  #^ Work work
-  #^ Store store)
+  #^ Setting setting)
 
 
 (defclass Growth []
-  "A tree of `size` nodes, in `tree`, and the work of growing it."
+  "A tree of `size` nodes, in `tree`, and the work of growing it. It calls `between-batches` now and then."
 
-  (defn #^ None __init__ [self #^ Training training]
-    (setv self.training training
-          self.page (max 2 (min PAGE (* 2 training.domain.rows) (// (* 256 PAGE) (max 1 training.width))))
+  (defn #^ None __init__ [self #^ Training training #^ "Callable[[], None]" between-batches]
+    (setv self.training training  self.between-batches between-batches
+          self.page (max 2 (min PAGE (* 2 training.domain.rows) (// (* PAGE-WIDTH PAGE) (max 1 training.width))))
           self.tree (.flat training self.page self.page)
           self.size 1  self.members 0  self.splits 0
           self.changed (Condition)))
@@ -65,30 +70,38 @@
     (setv usable (set self.training.usable))
     (Task self.training.root 0 0
           (.ints self.training
-                 (lfor attribute (range self.training.domain.attributes) (if (in attribute usable) UNUSED -1)))))
+                 (lfor attribute (range self.training.domain.attributes) (if (in attribute usable) DEEPEST -1)))
+          (.own self.training None)))
 
-  (defn #^ Bench bench [self]
+  (defn #^ Scratch scratch [self]
     (let [widest (max self.training.spans :default 0)]
-      (Bench (.flat self.training (+ self.page widest 3) (+ (* 8 self.page) widest)) #* (.work-space self.training))))
+      (Scratch (.flat self.training (+ self.page widest 3) (+ (* PAGE-MEMBERS self.page) widest))
+               (.setting self.training))))
 
-  (defn #^ "list[Task]" expand [self #^ Task task #^ Bench bench #^ int stint]
-    "Grow from `task` until about `stint` cases have been met, and give the tasks that are left."
+  (defn #^ "list[Task]" expand [self #^ Task task #^ Scratch scratch #^ int batch]
+    "Grow from `task` until about `batch` cases have been met, and give the tasks that are left."
     (setv training self.training
           method training.method
-          (cut bench.work.used) task.used
+          work scratch.setting.work
+          (cut work.used) task.used
+          ;; What the root finds may bear on the nodes below it, so it is a batch of its own.
+          at-root (= task.depth 0)
           [left nodes members splits culprit]
-            (.run training grow method.parts method.criterion task.cases task.depth bench.page
-                  (Budget stint self.page (* 8 self.page) (most-copies training) method.uses-up)
-                  method.limits training.domain bench.work bench.store)
-          used (.copy bench.work.used))
+            (.run training grow training.parts method.criterion task.cases task.depth scratch.page
+                  (Batch :cases (if at-root 1 batch) :nodes self.page :members (* PAGE-MEMBERS self.page)
+                         :copies (most-copies training) :uses-up (not method.splitter.groups))
+                  (._replace scratch.setting :own task.own))
+          used (.copy work.used)
+          own (if at-root (.own training work.gains) task.own))
     (when (>= culprit 0)
       (raise (too-many-copies training culprit)))
     (with [self.changed]
       (setv end self.size)
-      (.attach self task.node bench.page nodes members)
+      (.attach self task.node scratch.page nodes members)
       (+= self.splits splits)
       (.check-size self))
-    (lfor [cases node depth] left (Task cases (+ end node -1) depth used)))
+    (.between-batches self)
+    (lfor [cases node depth] left (Task cases (+ end node -1) depth used own)))
 
   (defn #^ None attach [self #^ int node #^ Flat page #^ int nodes #^ int members]
     (setv width self.training.width
@@ -110,22 +123,22 @@
   (defn #^ None check-size [self]
     (setv rows self.training.domain.rows
           ;; Two-way tests can go on parting slivers from a heavy node, so only a least branch bounds them.
-          remedy (if self.training.method.two-way
-                   "ask for heavier branches with --min-leaf 1"
-                   "stop at light nodes with --min-weight 2"))
+          remedy (if self.training.method.splitter.groups
+                   f"ask for heavier branches with {(flag "min-leaf" 1)}"
+                   f"stop at light nodes with {(flag "min-weight" 2)}"))
     (when (> self.splits (+ MOST-SPLITS rows))
       (raise (DtreeError (+ f"the tree passed the limit of {(+ MOST-SPLITS rows) :,} inner nodes, because each "
                             "unknown value sends its example down every branch; "
-                            f"{remedy}, or use --method auto"))))
+                            f"{remedy}, or use the default method"))))
     (when (> self.size (+ MOST-NODES (* 4 rows)))
       (raise (DtreeError (+ f"the tree passed the limit of {(+ MOST-NODES (* 4 rows)) :,} nodes, because its tests "
-                            "have a branch for each of many values; use --method auto")))))
+                            "have a branch for each of many values; use the default method")))))
 
   (defn #^ range children [self #^ int node]
     (range (first-child self.tree node) (+ (first-child self.tree node) (arity-of self.tree node)))))
 
 
-(defn #^ None grow-all [#^ Growth growth #^ "Callable[[], None]" between-stints]
+(defn #^ None grow-all [#^ Growth growth]
   "Depth first. Each thread takes the newest task, so separate subtrees go to separate threads."
   (setv tasks [(.first-task growth)]
         busy 0  failed False)
@@ -139,11 +152,10 @@
     None)
   (defn #^ None work [#^ int _thread]
     (nonlocal busy failed)
-    (setv bench (.bench growth))
+    (setv scratch (.scratch growth))
     (try
       (while (setx task (next-task))
-        (setv left (.expand growth task bench growth.training.stint))
-        (between-stints)
+        (setv left (.expand growth task scratch growth.training.batch))
         (with [growth.changed]
           (.extend tasks left)
           (-= busy 1)
@@ -158,11 +170,11 @@
 
 (defn #^ None grow-best-first [#^ Growth growth #^ "Callable[[int], float]" worth #^ int leaves]
   "Go on below the split of most `worth`, until the splits so chosen make so many `leaves`."
-  (setv bench (.bench growth)
+  (setv scratch (.scratch growth)
         #^ "list[tuple[float, int, list[Task]]]" heap []
         tasks [(.first-task growth)])
   (for [_ (range leaves)]
-    (for [task tasks  :setv below (.expand growth task bench 1)  :if below]
+    (for [task tasks  :setv below (.expand growth task scratch 1)  :if below]
       (heappush heap #((- (worth task.node)) task.node below)))
     (setv tasks (if heap (get (heappop heap) 2) []))
     (when (not tasks)
@@ -170,10 +182,10 @@
 
 (defn #^ None grow-if-allowed [#^ Growth growth #^ "Callable[[int], bool]" allows]
   "Depth first and node by node, going on below only the splits that `allows`."
-  (setv bench (.bench growth)
+  (setv scratch (.scratch growth)
         tasks [(.first-task growth)])
   (while tasks
     (setv task (.pop tasks)
-          below (.expand growth task bench 1))
+          below (.expand growth task scratch 1))
     (when (and (.children growth task.node) (allows task.node))
       (.extend tasks (sorted below :key (attrgetter "node") :reverse True)))))

@@ -1,12 +1,17 @@
 "Dividing a nominal attribute's values into two groups."
 
+(require dtree.engine.macros [but member-branch member-value])
 (import math [inf nan]
-        dtree.engine.records [Scored Search Split Table]
-        dtree.engine.splitters [Cut least-weight note-test split-of two-way-gain]
+        dtree.engine.records [Cut Scored Search Split Table no-cut]
+        dtree.engine.splitters [least-weight note-test split-of two-way-gain]
         dtree.engine.tables [add-entries clear ends-value sort-by-key value-at])
 
 ;; Up to this many values, every way of grouping them can be tried.
-(setv FEW-VALUES 12)
+(setv FEW-VALUES 12
+      ;; Shares are rounded to steps of one in this many, so that equal ones tie. The steps start at an odd place,
+      ;; or a simple fraction would lie on an edge.
+      SHARE-STEPS 1e7
+      ODD-PLACE 0.4321)
 
 
 (defn #^ int list-values [#^ Scored scored #^ Search search]
@@ -16,7 +21,7 @@
         (get work.runs 0) 0
         size 0)
   (for [step (range table.size)  :if (ends-value table step)]
-    (setv (get work.members (+ start (* 2 size))) (int (value-at table step))
+    (setv (member-value work.members start size) (int (value-at table step))
           (get work.runs (+ size 1)) (+ step 1))
     (+= size 1))
   size)
@@ -25,7 +30,7 @@
   (split-of scored search 2 size nan nan))
 
 (defn #^ None put-value [#^ int value #^ int branch #^ Scored scored #^ Search search]
-  (setv (get search.work.members (+ (get search.domain.offsets scored.attribute) (* 2 value) 1)) branch))
+  (setv (member-branch search.work.members (get search.domain.offsets scored.attribute) value) branch))
 
 
 (defn #^ Cut best-grouping [#^ int size #^ Scored scored #^ Search search]
@@ -33,7 +38,7 @@
   A way is a number, whose bits mark the values after the first that stand apart from it."
   (setv [work width] #(search.work search.width)
         least (least-weight search.limits.min-leaf search)
-        best (Cut -1 0 (- inf) 0.0 0.0)
+        best (no-cut (- inf))
         tried 0)
   (clear work.grid (* size width))
   (for [value (range size)]
@@ -48,14 +53,14 @@
         (+= (get work.left slot) (get work.grid (+ (* value width) slot)))))
     (when (> (min weight (- scored.known weight)) least)
       (setv gain (max 0.0 (two-way-gain weight scored search)))
-      (when search.limits.thorough
+      (when search.thorough
         (note-test tried (float way) nan gain search))
       (+= tried 1)
       (when (> (- gain best.score) search.limits.tie)
-        (setv best (Cut way 0 gain gain weight)))))
+        (setv best (Cut :step way :tried 0 :score gain :gain gain :left-weight weight)))))
   (for [value (range size)]
     (put-value value (& (>> best.step value) 1) scored search))
-  (Cut best.step tried best.score best.gain best.left-weight))
+  (but Cut best :tried tried))
 
 
 (defn #^ Scored in-order-of [#^ int slot #^ int size #^ Scored scored #^ Search search]
@@ -66,8 +71,8 @@
   (for [value (range size)]
     (setv (get work.mixed slot) 0.0
           weight (add-entries work.mixed 0 table (get work.runs value) (get work.runs (+ value 1)) search)
-          ;; Rounding lets equal shares tie, and the value's own number then keeps their order.
-          (get work.shares value) (+ (* size (// (+ (/ (* 1e7 (get work.mixed slot)) weight) 0.4321) 1.0)) value)
+          ;; Among equal shares, the value's own number keeps their order.
+          (get work.shares value) (+ (* size (// (+ (/ (* SHARE-STEPS (get work.mixed slot)) weight) ODD-PLACE) 1.0)) value)
           (get work.order value) value))
   (sort-by-key work.shares work.order 0 size)
   (for [rank (range size)
@@ -75,10 +80,8 @@
     (setv (get work.grouped-ranks filled) rank
           (get work.grouped-places filled) (get table.places step))
     (+= filled 1))
-  (Scored scored.attribute
-          (Table filled work.grouped-ranks work.grouped-places table.targets table.weights work.shares 0)
-          scored.entries scored.known scored.unknown scored.before scored.sharing scored.extra scored.branches
-          scored.vacant scored.fills))
+  (but Scored scored
+       :table (but Table table :size filled :ranks work.grouped-ranks :places work.grouped-places :values work.shares :base 0)))
 
 (defn #^ int group-at [#^ int step #^ int size #^ Scored ordered #^ Search search]
   "Give the values their branches, for a cut of `ordered` after `step`. The first value's branch is 0.

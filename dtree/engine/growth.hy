@@ -1,17 +1,16 @@
 "Growth: take a node from the frontier, score the attributes, choose, and divide the cases."
 
+(require dtree.engine.macros [but fill-branch member-branch member-value])
 (import math [isnan]
         typing [NamedTuple]
         dtree.engine.flat [Flat make-leaf member-count put-split]
         dtree.engine.lists [count-cases route size-of subtracts table-of targets-of weights-of]
-        dtree.engine.records [Candidate Cases Criterion Domain Floats Ints Limits NOMINAL Obstacle Parts Search Split
-                              Stop Store Work no-test]
+        dtree.engine.records [Candidate Cases Criterion DEEPEST Domain Floats Ints Limits NOMINAL Obstacle Parts
+                              Search Setting Split Stop Work no-test]
         dtree.engine.splitters [gain-needed]
         dtree.engine.tables [none-like]
-        dtree.engine.unknowns [set-aside])
-
-;; In `used`: not on this path.
-(setv UNUSED (** 2 30))
+        dtree.engine.unknowns [set-aside]
+        dtree.model.node [side-of])
 
 
 (defn #^ None summarize [#^ Criterion criterion #^ Cases cases #^ Floats summaries #^ int node #^ int width]
@@ -28,26 +27,27 @@
       True Stop.NO)))
 
 (defn #^ Search begin-search
-  [#^ Cases cases #^ Floats summaries #^ int node #^ int depth #^ int counted
-   #^ Criterion criterion #^ Limits limits #^ Domain domain #^ Work work #^ Store store]
+  [#^ Cases cases #^ Floats summaries #^ int node #^ int depth #^ int counted #^ bool thorough
+   #^ Criterion criterion #^ Setting setting]
   "`counted` is the width of the tallies in which `hand-down` left these cases counted, or 0."
-  (setv base (* node domain.width)
+  (setv [limits own domain work store] setting
+        base (* node domain.width)
         [width scale] (criterion.localize summaries base domain.width (targets-of cases) (size-of cases) work)
-        search (Search criterion limits domain work store depth width
+        search (Search criterion limits own domain work store thorough depth width
                        (float (get (criterion.measure summaries base domain.width) 0)) scale))
   (when (!= width counted)
     (count-cases cases search 1.0))
   search)
 
-(defn #^ int hand-down [#^ "list[Cases]" children #^ int heir #^ Floats summaries #^ int node #^ Search search]
+(defn #^ int hand-down [#^ "list[Cases]" children #^ int largest #^ Floats summaries #^ int node #^ Search search]
   "Where it is quicker than counting the largest child afresh, take the others out of `node`'s counts, and give
   their width."
-  (setv others (- (size-of (get children heir))))
+  (setv others (- (size-of (get children largest))))
   (for [child children]
     (+= others (size-of child)))
-  (when (not (and (subtracts search.store) (< others (size-of (get children heir)))))
+  (when (not (and (subtracts search.store) (< others (size-of (get children largest)))))
     (return 0))
-  (for [branch (range (len children))  :if (!= branch heir)  :setv child (get children branch)]
+  (for [branch (range (len children))  :if (!= branch largest)  :setv child (get children branch)]
     (search.criterion.localize summaries (* node search.domain.width) search.domain.width
                                (targets-of child) (size-of child) search.work)
     (count-cases child search -1.0))
@@ -57,15 +57,16 @@
   "The best test of each attribute that the path has not used up."
   (setv found (none-like (no-test 0 Obstacle.NONE 0.0))
         best 0.0)
-  (for [attribute (range search.domain.attributes)  :if (= (get search.work.used attribute) UNUSED)]
+  (for [attribute (range search.domain.attributes)  :if (= (get search.work.used attribute) DEEPEST)]
     (setv scored (parts.unknowns (set-aside attribute (table-of cases attribute search) search) search)
           candidate (cond
                       (and (= scored.table.size 0) (not scored.branches))
-                        (no-test attribute Obstacle.ALL-UNKNOWN scored.vacant)
+                        (no-test attribute Obstacle.ALL-UNKNOWN scored.blank-score)
                       (= (get search.domain.kinds attribute) NOMINAL) (parts.nominal cases scored parts search best)
                       True (parts.continuous cases scored parts search best)))
     (.append found candidate)
-    (setv best (max best candidate.gain)))
+    (setv (get search.work.gains attribute) candidate.gain
+          best (max best candidate.gain)))
   found)
 
 (defn #^ float least-gain [#^ "list[Candidate]" found #^ Parts parts #^ Search search]
@@ -84,27 +85,24 @@
   "`split` with its threshold or all its branches, and with the branches of any values that were filled in."
   (setv done (if (isnan split.low)
                (parts.branches split domain work.members)
-               (Split split.attribute split.arity split.unknown split.start 0 split.fills
-                      (parts.threshold split domain) split.low split.high))
+               (but Split split :size 0 :cut (parts.threshold split domain)))
         base (* split.attribute (+ domain.width 1)))
   (for [label (range split.fills)]
-    (setv (get work.members (+ done.start (* 2 done.size) label))
-          (branch-for (get work.fills (+ base 1 label)) done work.members)))
-  (Split done.attribute done.arity (if split.fills (branch-for (get work.fills base) done work.members) done.unknown)
-         done.start done.size done.fills done.cut done.low done.high))
+    (setv (fill-branch work.members done label) (branch-for (get work.fills (+ base 1 label)) done work.members)))
+  (but Split done :unknown (if split.fills (branch-for (get work.fills base) done work.members) done.unknown)))
 
 (defn #^ int branch-for [#^ float value #^ Split split #^ Ints members]
-  (for [place (range split.start (+ split.start (* 2 split.size)) 2)  :if (= (get members place) value)]
-    (return (int (get members (+ place 1)))))
-  (int (> value split.cut)))
+  (for [number (range split.size)  :if (= (member-value members split.start number) value)]
+    (return (int (member-branch members split.start number))))
+  (side-of value split.cut))
 
 
 (defn #^ None free-attributes [#^ Ints used #^ int attributes #^ int depth]
   "Growth has come back up to `depth`, so what was used there or below may be used again."
   (for [attribute (range attributes)  :if (>= (get used attribute) depth)]
-    (setv (get used attribute) UNUSED)))
+    (setv (get used attribute) DEEPEST)))
 
-(defclass Budget [NamedTuple]
+(defclass Batch [NamedTuple]
   "When `grow` hands back its frontier: after meeting so many cases, or writing so many nodes or members."
   #^ int cases
   #^ int nodes
@@ -115,22 +113,22 @@
   #^ bool uses-up)
 
 (defn #^ "tuple[list[tuple[Cases, int, int]], int, int, int, int]" grow
-  [#^ Parts parts #^ Criterion criterion #^ Cases root #^ int root-depth #^ Flat tree #^ Budget budget
-   #^ Limits limits #^ Domain domain #^ Work work #^ Store store]
-  "Grow `tree` depth first from `root`, until done or out of `budget`. Give what is left of the frontier, as cases
+  [#^ Parts parts #^ Criterion criterion #^ Cases root #^ int root-depth #^ Flat tree #^ Batch batch #^ Setting setting]
+  "Grow `tree` depth first from `root`, until done or at the end of the `batch`. Give what is left of the frontier, as cases
   with their node and depth; the numbers of nodes, members and splits; and any attribute that made too many copies."
-  (setv width domain.width
+  (setv [limits _ domain work store] setting
+        width domain.width
         frontier [#(root 0 root-depth)]
         met 0  nodes 1  members 0  splits 0  counted 0)
   (summarize criterion root tree.summaries 0 width)
   (make-leaf tree 0)
   (when (!= (stop (criterion.measure tree.summaries 0 width) root-depth limits) Stop.NO)
     (.pop frontier))
-  (while (and frontier (< met budget.cases) (< nodes budget.nodes) (< members budget.members))
+  (while (and frontier (< met batch.cases) (< nodes batch.nodes) (< members batch.members))
     (setv [cases node depth] (.pop frontier))
     (+= met (size-of cases))
     (free-attributes work.used domain.attributes depth)
-    (setv search (begin-search cases tree.summaries node depth counted criterion limits domain work store)
+    (setv search (begin-search cases tree.summaries node depth counted False criterion setting)
           found (candidates cases parts search)
           winner (choose found (least-gain found parts search) limits)
           counted 0)
@@ -138,36 +136,35 @@
     (when (or (< winner 0) (!= (. found [winner] obstacle) Obstacle.NONE))
       (continue))
     (setv split (completed (. (parts.refine cases (get found winner) search) split) parts domain work)
-          children (route cases split work.members limits.epsilon budget.copies domain store))
+          children (route cases split work.members limits.epsilon batch.copies domain store))
     (when (not children)
       (return #(frontier nodes members splits split.attribute)))
     (put-split tree node split members nodes)
     (for [place (range (member-count split))]
       (setv (get tree.members (+ members place)) (get work.members (+ split.start place))))
-    (when (and budget.uses-up (isnan split.cut))
+    (when (and batch.uses-up (isnan split.cut))
       (setv (get work.used split.attribute) depth))
-    (setv heir -1)
+    (setv largest -1)
     (for [branch (range split.arity)]
       (summarize criterion (get children branch) tree.summaries (+ nodes branch) width)
       (make-leaf tree (+ nodes branch))
       (when (= (stop (criterion.measure tree.summaries (* (+ nodes branch) width) width) (+ depth 1) limits) Stop.NO)
         (.append frontier #((get children branch) (+ nodes branch) (+ depth 1)))
         ;; The largest child goes next.
-        (if (or (< heir 0) (> (size-of (get children branch)) (size-of (get children heir))))
-          (setv heir branch)
+        (if (or (< largest 0) (> (size-of (get children branch)) (size-of (get children largest))))
+          (setv largest branch)
           (setv [(get frontier -1) (get frontier -2)] #((get frontier -2) (get frontier -1))))))
-    (when (>= heir 0)
-      (setv counted (hand-down children heir tree.summaries node search)))
+    (when (>= largest 0)
+      (setv counted (hand-down children largest tree.summaries node search)))
     (+= nodes split.arity)
     (+= members (member-count split))
     (+= splits 1))
   #(frontier nodes members splits -1))
 
 (defn #^ "tuple[list[Candidate], float, float]" examine
-  [#^ Parts parts #^ Criterion criterion #^ Cases cases #^ Floats summary #^ int depth
-   #^ Limits limits #^ Domain domain #^ Work work #^ Store store]
+  [#^ Parts parts #^ Criterion criterion #^ Cases cases #^ Floats summary #^ int depth #^ Setting setting]
   "What `grow` would find at one node: the candidates, each refined; the gain that a test needs; and the scale of gains."
-  (setv search (begin-search cases summary 0 depth 0 criterion limits domain work store)
+  (setv search (begin-search cases summary 0 depth 0 True criterion setting)
         found (candidates cases parts search)
         bar (least-gain found parts search))
   (for [place (range (len found))  :if (= (. found [place] obstacle) Obstacle.NONE)]

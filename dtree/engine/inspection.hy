@@ -3,24 +3,24 @@
 The worked tables and the grader learn everything from here, and this asks the same
 functions that growth does, so the three cannot disagree."
 
+(require dtree.engine.macros [listed-high listed-low listed-score member-branch])
 (import copy [copy]
         functools [cached-property]
         math [inf nan]
-        operator [mul]
+        operator [attrgetter]
         typing [NamedTuple]
         dtree.data.dataset [Dataset as-list]
+        dtree.engine.fit [training-set]
         dtree.engine.frontier [most-copies too-many-copies]
         dtree.engine.groups [FEW-VALUES]
-        dtree.engine.growth [UNUSED choose completed examine least-gain stop summarize]
+        dtree.engine.growth [choose completed examine least-gain stop summarize]
         dtree.engine.lists [route]
         dtree.engine.method [Method]
         dtree.engine.nodes [leaf-of split-for test-of with-neat-cut]
-        dtree.engine.preparation [training-set]
-        dtree.engine.records [Candidate Cases Floats NOMINAL Obstacle Search Stop Store Work]
-        dtree.engine.representations [training-for]
-        dtree.engine.textbook [bi-partition two-groups unless-alike]
+        dtree.engine.records [Candidate Cases DEEPEST Floats NOMINAL Obstacle Search Setting Stop]
+        dtree.engine.representations [training-to-examine]
         dtree.engine.training [Training]
-        dtree.model.node [Node Path SHARED Test is-cut tie-order tied-classes]
+        dtree.model.node [Node Path SHARED Test is-cut tie-order tied-classes untie]
         dtree.support.threads [in-threads])
 
 
@@ -43,17 +43,17 @@ functions that growth does, so the three cannot disagree."
 (defn #^ "OpenNode" open-root [#^ Dataset data #^ Method method #^ "int | None" [n-jobs None] #^ bool [exact False]]
   "The root, for `data` and `method` as `prepare` gave them. Only lists can keep weights `exact`."
   (setv [examples method] (training-set data method)
-        training (if exact (Training examples method) (training-for examples method n-jobs)))
-  (OpenNode training (.work-space training True) training.root training.usable #() None))
+        training (if exact (Training examples method) (training-to-examine examples method n-jobs)))
+  (OpenNode training (.setting training True) training.root training.usable #() None))
 
 
 (defclass OpenNode []
   "The cases at the end of `path`, and the `attributes` that may be tested there.
   `data` and `method` are as growth has them: see `training-set`."
 
-  (defn #^ None __init__ [self #^ Training training #^ "tuple[Work, Store]" space #^ Cases cases #^ "list[int]" attributes
+  (defn #^ None __init__ [self #^ Training training #^ Setting setting #^ Cases cases #^ "list[int]" attributes
                           #^ Path path #^ "OpenNode | None" parent]
-    (setv self.training training  self.space space  self.cases cases  self.attributes attributes
+    (setv self.training training  self.setting setting  self.cases cases  self.attributes attributes
           self.path path  self.parent parent  self.data training.data  self.method training.method
           ;; The attributes that `tests` has searched already.
           #^ "dict[int, tuple[Candidate, Offer]]" self.seen {}))
@@ -69,7 +69,7 @@ functions that growth does, so the three cannot disagree."
 
   (defn [property] #^ bool has-groups [self]
     "Whether a nominal test makes two groups of values, and not a branch for each."
-    self.method.two-way)
+    (bool self.method.splitter.groups))
 
   (defn #^ "list[int]" rows [self]
     "The rows of `data` that come here, wholly or in part, ascending."
@@ -79,18 +79,17 @@ functions that growth does, so the three cannot disagree."
     (setv reason (stop (self.method.criterion.measure self.summary 0 self.training.width) (len self.path) self.method.limits))
     (cond
       (not-in reason [Stop.NO Stop.DEEP]) reason
-      (and self.method.uses-up (not self.attributes)) Stop.SPENT
-      (and (is self.method.parts.bar unless-alike) (= self.bar inf)
+      (not (or self.has-groups self.attributes)) Stop.SPENT
+      (and self.method.unknowns.stops-if-alike (= self.bar inf)
            (all (gfor offer (.values self.offers) (!= offer.obstacle Obstacle.THIN))))
         Stop.ALIKE
       True reason))
 
   (defn [cached-property] #^ "list[int]" heaviest [self]
     "The classes of most weight or, where growth has not weighed them by their costs, of least expected cost."
-    (setv method self.method
-          costs (if method.weighs-evidence method.costs #()))
-    (tied-classes (if costs (list (map mul self.leaf.tally costs)) self.leaf.tally)
-                  (tie-order self.data.target.known (or method.class-tie "first")) method.limits.epsilon))
+    (let [method self.method]
+      (tied-classes self.leaf.tally (tie-order self.data.target.known (or method.class-tie "first"))
+                    method.limits.epsilon method.costs)))
 
   (defn [cached-property] #^ "list[int]" majorities [self]
     "The classes tied for the majority, the winner first. An empty node has its parent's; a number has none."
@@ -98,20 +97,15 @@ functions that growth does, so the three cannot disagree."
       (return []))
     (when (and self.parent (= self.stop Stop.EMPTY))
       (return self.parent.majorities))
-    (setv tied self.heaviest
-          above (if (= self.method.class-tie "parent") self.parent None))
-    (while (and above (> (len tied) 1))
-      (setv tied (or (lfor label above.heaviest :if (in label tied) label) tied)
-            above above.parent))
-    (list (dict.fromkeys [(get tied 0) #* self.heaviest])))
+    (list (dict.fromkeys [(untie self (attrgetter "heaviest") self.method.class-tie) #* self.heaviest])))
 
   (defn #^ "tuple[list[Candidate], float, float]" examine [self #^ "list[int]" attributes]
-    (setv [work store] self.space
+    (setv work self.setting.work
           wanted (set attributes)
-          (cut work.used) (lfor attribute (range (len work.used)) (if (in attribute wanted) UNUSED -1))
+          (cut work.used) (lfor attribute (range (len work.used)) (if (in attribute wanted) DEEPEST -1))
           #^ "tuple[list[Candidate], float, float]" found
-            (.run self.training examine self.method.parts self.method.criterion self.cases self.summary (len self.path)
-                  (._replace self.method.limits :thorough True) self.training.domain work store))
+            (.run self.training examine self.training.parts self.method.criterion self.cases self.summary (len self.path)
+                  self.setting))
     found)
 
   (defn [cached-property] #^ "tuple[dict[int, Offer], list[Offer], float]" findings [self]
@@ -119,8 +113,8 @@ functions that growth does, so the three cannot disagree."
           seen (| self.seen (dfor candidate fresh  candidate.split.attribute #(candidate (.offer self candidate scale))))
           found (lfor attribute self.attributes (get seen attribute 0))
           offers (dfor attribute self.attributes  attribute (get seen attribute 1))
-          ;; Only a textbook method's attributes are seen one by one, and its bar needs no tallies.
-          bar (if self.seen (least-gain found self.method.parts (.bare-search self scale)) bar)
+          ;; Attributes are seen one by one only where tests are listed, and there the bar needs no tallies.
+          bar (if self.seen (least-gain found self.training.parts (.bare-search self scale)) bar)
           winner (choose found bar self.method.limits))
     #(offers
       (lfor candidate (if (< winner 0) [] (cut found winner None))
@@ -129,7 +123,7 @@ functions that growth does, so the three cannot disagree."
       (* bar scale)))
 
   (defn #^ Search bare-search [self #^ float scale]
-    (Search self.method.criterion self.method.limits self.training.domain #* self.space (len self.path) 0 self.leaf.weight scale))
+    (Search self.method.criterion #* self.setting True (len self.path) 0 self.leaf.weight scale))
 
   (defn [property] #^ "dict[int, Offer]" offers [self]
     "Each attribute's best test."
@@ -151,13 +145,13 @@ functions that growth does, so the three cannot disagree."
     (and (bool self.winners) (is-not (. self winners [0] test) None)))
 
   (defn #^ Offer offer [self #^ Candidate candidate #^ float scale]
-    (setv work (get self.space 0)
+    (setv work self.setting.work
           split candidate.split
           attribute (int split.attribute)
           base (* attribute (+ self.training.width 1)))
     (Offer attribute (Obstacle candidate.obstacle)
            (if (= candidate.obstacle Obstacle.NONE)
-             (test-of (with-neat-cut (completed split self.method.parts self.training.domain work)
+             (test-of (with-neat-cut (completed split self.training.parts self.training.domain work)
                                      (get self.data.attributes attribute))
                       work.members)
              None)
@@ -167,10 +161,10 @@ functions that growth does, so the three cannot disagree."
 
   (defn #^ "list[Offer]" tests [self #^ int attribute #^ "int | None" most]
     "The `most` best of an attribute's cuts or groupings, or with None those tied for its best, in the order in which
-    they were tried. Only the textbook's splitters keep them. Each has its test and score; its other figures are the best's."
-    (setv work (get self.space 0)
+    they were tried. Only some splitters keep them. Each has its test and score; its other figures are the best's."
+    (setv work self.setting.work
           nominal (= (get self.training.domain.kinds attribute) NOMINAL))
-    (when (if nominal (is-not self.method.parts.nominal two-groups) (is-not self.method.parts.continuous bi-partition))
+    (when (or (not self.method.splitter.lists-tests) (and nominal (not self.has-groups)))
       (return []))
     (setv [[best] _ scale] (.examine self [attribute])
           split best.split
@@ -179,9 +173,9 @@ functions that growth does, so the three cannot disagree."
       (return []))
     (setv scores (cut work.listed 2 (* 3 best.tried) 3))
     (defn #^ Offer listed [#^ int number]
-      (setv [low high score] (as-list (cut work.listed (* 3 number) (+ (* 3 number) 3))))
+      (setv [low high score] (map float [(listed-low work number) (listed-high work number) (listed-score work number)]))
       (for [value (range split.size)]
-        (setv (get work.members (+ split.start (* 2 value) 1)) (& (>> (int low) value) 1)))
+        (setv (member-branch work.members split.start value) (& (>> (int low) value) 1)))
       (.offer self (._replace best :score (max 0.0 score) :split (if nominal split (._replace split :low low :high high)))
               scale))
     (list (map listed (.greatest self.training scores most (if most (- inf) (- best.score self.method.limits.tie))))))
@@ -191,21 +185,25 @@ functions that growth does, so the three cannot disagree."
     (defn #^ "list[Offer]" own [#^ int attribute]
       (setv twin (copy self))
       (when (> self.training.threads 1)
-        (setv twin.space (.work-space self.training True)))
+        (setv twin.setting (._replace (.setting self.training True) :own self.setting.own)))
       (.tests twin attribute most))
     (dict (zip self.attributes (in-threads own self.attributes self.training.threads) :strict True)))
 
   (defn #^ "list[Cases]" divide [self #^ Cases cases #^ Test test]
-    ;; What the root finds may bear on the nodes below it.
-    (when (and (not self.path) self.method.weighs-evidence (not-in "findings" (vars self)))
-      (.examine self self.attributes))
     (setv training self.training
           [split members] (split-for test)
           #^ "list[Cases]" children (.run training route cases split (.ints training members) self.method.limits.epsilon
-                                          (most-copies training) training.domain (get self.space 1)))
+                                          (most-copies training) training.domain self.setting.store))
     (when (not children)
       (raise (too-many-copies training test.attribute)))
     children)
+
+  (defn [cached-property] #^ Setting setting-below [self]
+    "What the root finds may bear on the nodes below it."
+    (when (or self.path (not self.method.chooser.own))
+      (return self.setting))
+    (.examine self self.attributes)
+    (._replace self.setting :own (.own self.training self.setting.work.gains)))
 
   (defn #^ "list[OpenNode]" below [self #^ Test test]
     "The node on each branch of `test`."
@@ -213,13 +211,13 @@ functions that growth does, so the three cannot disagree."
                      :if (or (!= attribute test.attribute) (is-cut test) self.has-groups)
                      attribute))
     (lfor [branch cases] (enumerate (.divide self self.cases test))
-          (OpenNode self.training self.space cases left #(#* self.path #(test branch)) self)))
+          (OpenNode self.training self.setting-below cases left #(#* self.path #(test branch)) self)))
 
   (defn #^ "list[Node]" sides [self #^ Test test]
     "As leaves: the cases whose known value takes each branch of `test`, and last those whose value is unknown."
     (lfor cases (.divide self (.unsorted self.training self.cases)
                          (._replace test :arity (+ test.arity 1) :unknown test.arity :fills #()))
-          (. (OpenNode self.training self.space cases [] #() None) leaf)))
+          (. (OpenNode self.training self.setting cases [] #() None) leaf)))
 
   (defn #^ "list[Node]" known-and-unknown [self #^ int attribute]
     "As leaves: the cases that have a value for `attribute`, and those that have none."

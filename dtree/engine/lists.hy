@@ -1,5 +1,6 @@
 "Cases as plain lists, and all that the engine asks of cases. `columns` has each of these again, compiled."
 
+(require dtree.engine.macros [fill-branch])
 (import collections [Counter]
         collections.abc [Callable Sequence]
         functools [cached-property]
@@ -99,7 +100,7 @@
                 (lfor value values (if (= value value) (.get branches value -1) unknown))))
   (when (> split.fills 1)
     (setv taken (lfor [value target branch] (zip values cases.targets taken :strict True)
-                      (if (= value value) branch (get members (+ end (int target)))))))
+                      (if (= value value) branch (fill-branch members split (int target))))))
   (for [[place branch] (enumerate taken)]
     (.append (get places branch) place))
   (setv shared (.pop places)

@@ -1,11 +1,16 @@
 "From the engine's flat records to a model's nodes and tests, and back."
 
-(import collections.abc [Sequence]
+(require dtree.engine.macros [arity-of attribute-of cut-of fill-count first-child first-member mean-of squares-of
+                              unknown-of value-count weight-of])
+(import collections.abc [Callable Sequence]
         gc
         itertools [compress repeat]
         math [inf nan sqrt]
+        typing [Any]
+        dtree.data.arithmetic [each]
         dtree.data.dataset [Attribute as-list]
-        dtree.engine.flat [ARITY FIRST Flat REALS WHOLES breadth-first first-child split-at]
+        dtree.engine.flat [Flat breadth-first split-at]
+        dtree.engine.method [Method]
         dtree.engine.records [Floats Ints Split]
         dtree.engine.training [Training]
         dtree.model.node [NO-TEST Node Test])
@@ -34,6 +39,9 @@
   (list (map Node (zip weights :strict True) (repeat NO-TEST) (repeat NO-CHILDREN) (zip means :strict True)
              (lfor [weight error] (zip weights squares :strict True) (if error (sqrt (/ error weight)) 0.0)))))
 
+(defn #^ "list[Any]" over [#^ Ints nodes #^ "Callable[[int], float]" figure]
+  (as-list (each figure nodes)))
+
 (defn #^ Node collect [#^ Flat tree #^ int size #^ Training training]
   "The root of the nodes that `tree`, which has `size` in all, stands for."
   (setv order (.ints training size)
@@ -43,14 +51,18 @@
   (gc.disable)
   (try
     (setv built (if training.data.target.continuous
-                  (number-leaves #* (.fields training tree.summaries 3 order (range 3)))
-                  (list (map Node (.records training tree.summaries training.width order) (repeat NO-TEST) (repeat NO-CHILDREN))))
-          [arities] (.fields training tree.wholes WHOLES order [ARITY])
-          inner (list (compress (as-list order) arities))
+                  (number-leaves (over order (fn [node] (weight-of tree node))) (over order (fn [node] (mean-of tree node)))
+                                 (over order (fn [node] (squares-of tree node))))
+                  (list (map Node (.records training tree.summaries training.width order)
+                             (repeat NO-TEST) (repeat NO-CHILDREN))))
+          arities (over order (fn [node] (arity-of tree node)))
+          inner (.ints training (list (compress (as-list order) arities)))
           first 1)
     (for [[node attribute arity unknown start count fills threshold]
-          (zip (compress built arities) #* (.fields training tree.wholes WHOLES inner (range FIRST))
-               #* (.fields training tree.reals REALS inner [0]) :strict True)]
+          (zip (compress built arities) (over inner (fn [node] (attribute-of tree node))) (filter None arities)
+               (over inner (fn [node] (unknown-of tree node))) (over inner (fn [node] (first-member tree node)))
+               (over inner (fn [node] (value-count tree node))) (over inner (fn [node] (fill-count tree node)))
+               (over inner (fn [node] (cut-of tree node))) :strict True)]
       (setv node.test (if (or count fills)
                         (test-of [attribute arity unknown start count fills threshold] tree.members)
                         (tuple.__new__ Test #(attribute arity threshold NO-VALUES NO-VALUES unknown #())))
@@ -78,3 +90,16 @@
         top.test (test-of split tree.members)
         top.children children)
   top)
+
+
+;;; What a finished node costs as a leaf
+
+(defn #^ float impurity-of [#^ Node node #^ Method method]
+  "By the method's criterion, times the node's weight."
+  (if method.measure.regresses
+    (loss-of node)
+    (method.criterion.impurity (list node.tally) (len node.tally) node.weight 0.0)))
+
+(defn #^ float loss-of [#^ Node node]
+  "Its training errors, or its squared error."
+  (+ (- node.weight (max node.tally)) (* node.weight node.spread node.spread)))

@@ -31,7 +31,11 @@ position among its attribute's levels: the distinct values, ascending. Unknown r
 
 (setv NOMINAL 0  CONTINUOUS 1
       ;; Continuous, with several values to a level. The level is the greatest of them.
-      BINNED 2)
+      BINNED 2
+      ;; The assignment's impossibly small gain ratio.
+      NEVER -1.0
+      ;; Deeper than any tree. In a work space's `used`, it says that the path has not used an attribute.
+      DEEPEST (** 2 30))
 
 
 (defclass Domain [NamedTuple]
@@ -49,9 +53,7 @@ position among its attribute's levels: the distinct values, ascending. Unknown r
   #^ Floats levels
   ;; By attribute: ranks this far apart are sure to have the least gap between their levels,
   ;; which need not be looked up.
-  #^ Ints crowds
-  ;; By attribute: the bits that it costs to test, over and above its test. `auto` sets them at the root.
-  #^ Floats doubts)
+  #^ Ints safe-steps)
 
 (defclass Work [NamedTuple]
   "One thread's work space."
@@ -77,12 +79,13 @@ position among its attribute's levels: the distinct values, ascending. Unknown r
   #^ Floats grid
   #^ Ints grouped-ranks
   #^ Ints grouped-places
-  ;; By attribute: its best test's values and branches, the values that fill its unknowns,
+  ;; By attribute: its best test's gain, that test's values and branches, the values that fill its unknowns,
   ;; and the depth at which the present path used it up.
+  #^ Floats gains
   #^ Ints members
   #^ Floats fills
   #^ Ints used
-  ;; In a thorough search, three numbers for each test of the last attribute: see `note-test`.
+  ;; In a thorough search, three numbers for each test of the last attribute: see `listed-low`.
   #^ Floats listed)
 
 (defclass Table [NamedTuple]
@@ -113,7 +116,7 @@ position among its attribute's levels: the distinct values, ascending. Unknown r
   #^ float extra
   #^ bool branches
   ;; The score of having no known value, and how many values stand in `fills`.
-  #^ float vacant
+  #^ float blank-score
   #^ int fills)
 
 (defclass Split [NamedTuple]
@@ -142,8 +145,23 @@ position among its attribute's levels: the distinct values, ascending. Unknown r
   #^ int tried
   #^ float split-information)
 
+(defclass Cut [NamedTuple]
+  "The cut after the entry at `step`, best of those `tried`. With none good enough, `step` is -1."
+  #^ int step
+  #^ int tried
+  #^ float score
+  #^ float gain
+  #^ float left-weight)
+
+(defn #^ Cut no-cut [#^ float floor]
+  "What a search starts from, if it wants more than the score `floor`."
+  (Cut :step -1 :tried 0 :score floor :gain 0.0 :left-weight 0.0))
+
+(defn #^ Split no-split [#^ int attribute]
+  (Split :attribute attribute :arity 0 :unknown SHARED :start 0 :size 0 :fills 0 :cut nan :low nan :high nan))
+
 (defn #^ Candidate no-test [#^ int attribute #^ Obstacle obstacle #^ float score]
-  (Candidate (Split attribute 0 SHARED 0 0 0 nan nan nan) obstacle score 0.0 0.0 0 0.0))
+  (Candidate (no-split attribute) obstacle score :gain 0.0 :penalty 0.0 :tried 0 :split-information 0.0))
 
 
 (defclass Criterion [NamedTuple]
@@ -157,7 +175,7 @@ position among its attribute's levels: the distinct values, ascending. Unknown r
   #^ "Callable[[Floats, Floats, float, float, float], float]" slope)
 
 (defclass Limits [NamedTuple]
-  "A method's numbers."
+  "Where growth stops, and what counts as equal."
   (setv ;; Weights up to this count as nothing, and scores this close are tied.
         #^ float epsilon 0.0
         #^ float tie TIE
@@ -166,26 +184,29 @@ position among its attribute's levels: the distinct values, ascending. Unknown r
         #^ float min-leaf 0.0
         ;; A cut needs this gap between its neighbours.
         #^ float min-gap 0.0
-        #^ int max-depth (** 2 30)
+        #^ int max-depth DEEPEST
         ;; A test must gain more than this, and score more than this.
         #^ float min-gain (- inf)
-        #^ float min-score -0.5
-        ;; What a bit of evidence is worth in the criterion's units.
-        #^ float price 1.0
-        ;; The bits that each test is lent, since the tests below it may repay them.
-        #^ float credit 0.0
-        ;; A test must gain this part of what the best does.
-        #^ float near 0.0
-        ;; Work out and keep even figures that cannot change the choice.
-        #^ bool thorough False))
+        #^ float min-score (/ NEVER 2)))
+
+(defclass Setting [NamedTuple]
+  "All that a thread needs to search a node, but the method's functions. `own` is for those alone to read."
+  #^ Limits limits
+  #^ Any own
+  #^ Domain domain
+  #^ Work work
+  #^ Store store)
 
 (defclass Search [NamedTuple]
   "A search for the best test of one node, whose tally has `width` slots and this `weight`."
   #^ Criterion criterion
   #^ Limits limits
+  #^ Any own
   #^ Domain domain
   #^ Work work
   #^ Store store
+  ;; Whether to work out and keep even figures that cannot change the choice.
+  #^ bool thorough
   #^ int depth
   #^ int width
   #^ float weight
@@ -196,7 +217,7 @@ position among its attribute's levels: the distinct values, ascending. Unknown r
   "The rules of a method, each a function that can be swapped."
   ;; What becomes of unknown values.
   #^ "Callable[[Scored, Search], Scored]" unknowns
-  ;; The splitters: an attribute's best test, given the best gain of those before it.
+  ;; The splitters: an attribute's best test, given the gain of its best `rival` so far.
   #^ "Callable[[Cases, Scored, Parts, Search, float], Candidate]" nominal
   #^ "Callable[[Cases, Scored, Parts, Search, float], Candidate]" continuous
   ;; A test's score, from its gain and its split information.

@@ -1,75 +1,103 @@
-"Which representation does a job: plain lists, or the `fast` extra's columns.
+"Which representation does a job: plain lists, or the `fast` extra's compiled columns.
 
-Both give the same result. Columns take about half a second to load, and some seconds the first
-time ever, so they are used once the work that this process has been given would pay for that."
+Both give the same result. Columns must be loaded, and the first time ever compiled. So a process keeps to lists until
+they have taken, or are sure to take, as long as that would. It then never waits over twice as long as it had to."
 
-(import collections [Counter]
-        collections.abc [Callable Hashable]
+(import collections [defaultdict]
+        collections.abc [Callable]
         dataclasses [replace]
-        functools [cache]
+        functools [cache partial]
+        importlib [import-module]
         time [perf-counter]
-        typing [TypeVar]
+        typing [NamedTuple TypeVar]
         dtree.data.dataset [Column Dataset]
         dtree.engine.method [Method]
+        dtree.engine.records [Criterion Parts]
         dtree.engine.training [Training]
         dtree.model.model [Model]
-        dtree.model.predict [leaf-number prediction probabilities]
+        dtree.model.predict [Row leaf-number prediction probabilities]
         dtree.support.messages [note])
 
 (setv Result (TypeVar "Result")
       OLDEST-NUMBA #(0 60)
-      ;; Work is counted in cells to learn from. Predicting a row is as much as this many.
-      ROW-WORK 10
-      WORTH-LOADING 200,000
-      ;; A job this small is about as quick on lists, and one this large is slow on them.
-      TRIFLE 300
-      SLOW 1,000,000
-      ;; Many classes or a deep tree make few cells slow. After so many seconds, lists give way.
-      PATIENCE 1.0
-      #^ "Counter[Hashable]" work-given (Counter))
+      ;; Times are in seconds on a machine that does REFERENCE-WORK in REFERENCE-TIME.
+      REFERENCE-WORK "sum(number * number for number in range(500_000))"
+      REFERENCE-TIME 0.02
+      ;; To load compiled code; to compile growth and prediction; and a job that is about as quick on lists.
+      LOADING 0.3  COMPILING-GROWTH 15.0  COMPILING-PREDICTION 2.5  TRIFLE 1e-4
+      ;; The least that lists take: to learn from a nominal cell, and a continuous one; to predict a row.
+      NOMINAL-CELL 4e-7  CONTINUOUS-CELL 2.5e-6  ROW 5e-6
+      ;; After so long on lists, a note says how to be quicker.
+      SLOW 3.0
+      ;; The time that each need has spent on lists, and those that have moved to columns.
+      #^ "dict[Need, float]" spent (defaultdict float)
+      #^ "set[Need]" moved (set))
 
+
+(defclass Need [NamedTuple]
+  "A job's main kernel: the `function` of a `module`, for these `rules`. And how long the job's kernels take to compile."
+  #^ str module
+  #^ str function
+  #^ "tuple[Parts | Criterion, ...]" rules
+  #^ float compiling)
+
+(setv PREDICTION (Need "dtree.engine.columns.predict" "descend" #() COMPILING-PREDICTION))
+
+(defn #^ Need need-of [#^ Method method #^ str [function "grow"]]
+  (Need "dtree.engine.growth" function #(method.parts method.criterion) COMPILING-GROWTH))
 
 (defn [cache] #^ bool has-columns []
   (try
     (import numba)
-    (>= (tuple (map int (cut (.split numba.__version__ ".") 2))) OLDEST-NUMBA)
+    (and (>= (tuple (map int (cut (.split numba.__version__ ".") 2))) OLDEST-NUMBA) (not numba.config.DISABLE-JIT))
     (except [ImportError] False)))
 
-(defn [cache] #^ None suggest-columns []
-  (note "This is a large job. Installing dtree with its extra `fast` would make it many times quicker."))
+(defn [cache] #^ bool is-compiled [#^ Need need]
+  (import dtree.engine.columns.training [is-cached])
+  (is-cached (getattr (import-module need.module) need.function) need.rules))
 
-(defn #^ bool wants-columns [#^ Hashable kind #^ int work]
-  (when (< work TRIFLE)
-    (return False))
-  (+= (get work-given kind) work)
+(defn [cache] #^ float slowness []
+  "How many times as long as on the reference machine things take here."
+  (import timeit [timeit])
+  (/ (timeit REFERENCE-WORK :number 1) REFERENCE-TIME))
+
+(defn [cache] #^ None suggest-columns []
+  (note (+ "This is a large job. "
+           (if (has-columns) "Running `dtree compile` once" "Installing dtree with its extra `fast`")
+           " would make such jobs many times quicker.")))
+
+(defn #^ bool wants-columns [#^ Need need #^ float ahead]
+  "Should columns do a job that would take lists at least `ahead` seconds more?"
   (cond
-    (< (get work-given kind) WORTH-LOADING) False
-    (has-columns) True
-    True (do (when (>= work SLOW) (suggest-columns))
+    (in need moved) (> ahead TRIFLE)
+    (< (+ (get spent need) ahead) LOADING) False
+    (and (has-columns) (or (is-compiled need) (> (max ahead (/ (get spent need) (slowness))) need.compiling)))
+      (do (.add moved need) True)
+    True (do (when (> (max ahead (get spent need)) SLOW) (suggest-columns))
              False)))
 
-(defn #^ None expect-refits [#^ Method method]
-  "For callers that, having fitted once and come back, are likely to come back many times."
-  (when (get work-given #(method.parts method.criterion))
-    (.update work-given (dict.fromkeys [#(method.parts method.criterion) probabilities] WORTH-LOADING))))
+(defn #^ float least-time [#^ Dataset data]
+  "To learn from `data` on lists."
+  (* (len data) (sum (gfor attribute data.attributes (if attribute.continuous CONTINUOUS-CELL NOMINAL-CELL)))))
+
+
+;;; Learning
+
+(defn #^ Training on-columns [#^ Dataset data #^ Method method #^ "int | None" n-jobs]
+  (import dtree.engine.columns.training [ColumnTraining])
+  (ColumnTraining data method n-jobs))
 
 (defn #^ Dataset for-many-fits [#^ Dataset data #^ Method method #^ int fits]
   "`data` for a caller that will fit parts of it so many times: as NumPy's columns, if all that work pays for them."
-  (setv work (* fits (len data) (len data.attributes)))
-  (when (not (and (>= work WORTH-LOADING) (wants-columns #(method.parts method.criterion) work)))
+  (when (not (wants-columns (need-of method) (* fits (least-time data))))
     (return data))
-  (expect-refits method)
   (import numpy)
   (setv [weights counts] (gfor column [data.weights data.counts] (if (is column None) None (numpy.asarray column float))))
   (replace data :columns (list (map numpy.asarray data.columns)) :classes (numpy.asarray data.classes)
            :weights weights :counts (if (is data.counts data.weights) weights counts)))
 
-(defn #^ Training training-for [#^ Dataset data #^ Method method #^ "int | None" [n-jobs None] #^ int [least-work 0]]
-  (when (not (wants-columns #(method.parts method.criterion) (max least-work (* (len data) (len data.attributes)))))
-    (return (Training data method)))
-  (import dtree.engine.columns.training [ColumnTraining])
-  (ColumnTraining data method n-jobs))
-
+(defn #^ Training training-to-examine [#^ Dataset data #^ Method method #^ "int | None" n-jobs]
+  (if (wants-columns (need-of method "examine") (least-time data)) (on-columns data method n-jobs) (Training data method)))
 
 (defclass TooSlow [Exception])
 
@@ -77,32 +105,42 @@ time ever, so they are used once the work that this process has been given would
   [#^ Dataset data #^ Method method #^ "int | None" n-jobs #^ bool needs-lists
    #^ "Callable[[Training, Callable[[], None]], Result]" job]
   "Do `job` on the quicker representation. It is handed a function to call now and then, which may start it afresh."
-  (setv training (if needs-lists (Training data method) (training-for data method n-jobs))
-        patient (or needs-lists (is-not (type training) Training))
-        deadline (+ (perf-counter) PATIENCE))
+  (setv need (need-of method)
+        ahead (least-time data)
+        clock (perf-counter))
   (defn #^ None check-clock []
-    (nonlocal patient)
-    (when (and (not patient) (> (perf-counter) deadline))
-      (setv patient True)
-      (when (wants-columns #(method.parts method.criterion) WORTH-LOADING)
-        (raise TooSlow))))
+    (nonlocal clock)
+    (+= (get spent need) (- (perf-counter) clock))
+    (when (and (not needs-lists) (wants-columns need ahead))
+      (raise TooSlow))
+    (setv clock (perf-counter)))
   (try
-    (job training check-clock)
+    (check-clock)
+    (job (Training data method) check-clock)
     (except [TooSlow]
-      (job (training-for data method n-jobs TRIFLE) check-clock))))
+      (job (on-columns data method n-jobs) (fn [] None)))))
+
+
+;;; Predicting
+
+(defn #^ "list[Result]" row-by-row [#^ "Callable[[Row], Result]" answer #^ Dataset data]
+  (setv start (perf-counter)
+        answers (list (map answer (.rows data))))
+  (+= (get spent PREDICTION) (- (perf-counter) start))
+  answers)
 
 (defn #^ Column predictions [#^ Model model #^ Dataset data #^ bool with-chances #^ "int | None" [n-jobs None]]
   "Each row's number or its class by position, or else the probability of each class: lists, or a NumPy array."
   (cond
-    (wants-columns probabilities (* ROW-WORK (len data)))
+    (wants-columns PREDICTION (* ROW (len data)))
       (do (import dtree.engine.columns.predict [predict-columns])
           (predict-columns model data with-chances n-jobs))
-    with-chances (lfor row (.rows data) (probabilities model.root row model.epsilon))
-    True (lfor row (.rows data) (prediction model row))))
+    with-chances (row-by-row (fn [row] (probabilities model.root row model.epsilon)) data)
+    True (row-by-row (partial prediction model) data)))
 
 (defn #^ Column leaf-numbers [#^ Model model #^ Dataset data #^ "int | None" [n-jobs None]]
   "The number of the node that answers for each row, as `leaf-number` gives it."
-  (when (not (wants-columns probabilities (* ROW-WORK (len data))))
-    (return (lfor row (.rows data) (leaf-number model row))))
+  (when (not (wants-columns PREDICTION (* ROW (len data))))
+    (return (row-by-row (partial leaf-number model) data)))
   (import dtree.engine.columns.predict [number-columns])
   (number-columns model data n-jobs))

@@ -1,12 +1,16 @@
 "Dividing a table: a branch for each value, or the best cut in one sweep."
 
+(require dtree.engine.macros [but defrefiner listed-high listed-low listed-score member-branch member-value])
 (import collections.abc [Callable]
         math [inf nan]
-        typing [NamedTuple]
         dtree.engine.criteria [xlogx]
-        dtree.engine.records [Candidate Floats Obstacle Scored Search Split]
+        dtree.engine.records [Candidate Cases Cut Domain Floats Ints NEVER Obstacle Scored Search Split]
         dtree.engine.tables [clear combine value-at]
         dtree.model.node [SHARED])
+
+
+;; A sum of weights may be off by this share of itself, from rounding alone.
+(setv ROUNDING 1e-12)
 
 
 (defn #^ float branch-impurity [#^ Floats tally #^ float weight #^ Scored scored #^ Search search]
@@ -36,23 +40,21 @@
 
 (defn #^ float least-weight [#^ float weight #^ Search search]
   "The lightest branch that counts as having `weight`."
-  (- weight (max search.limits.epsilon (* 1e-12 search.weight))))
+  (- weight (max search.limits.epsilon (* ROUNDING search.weight))))
 
 (defn #^ float gain-needed [#^ Search search]
-  "The least gain that passes --min-gain."
+  "The least gain that passes the limit `min-gain`."
   (+ (/ search.limits.min-gain search.scale) search.limits.tie))
 
 (defn #^ None note-test [#^ int number #^ float low #^ float high #^ float score #^ Search search]
-  "List a cut between `low` and `high`, or a group of values whose bits `low` has."
-  (setv listed search.work.listed
-        (get listed (* 3 number)) low
-        (get listed (+ (* 3 number) 1)) high
-        (get listed (+ (* 3 number) 2)) score))
+  (setv (listed-low search.work number) low
+        (listed-high search.work number) high
+        (listed-score search.work number) score))
 
 (defn #^ Split split-of [#^ Scored scored #^ Search search #^ int arity #^ int size #^ float low #^ float high]
   "A test with `arity` branches for known values, and perhaps a last one for unknowns."
-  (Split scored.attribute (+ arity scored.branches) (if scored.branches arity SHARED)
-         (get search.domain.offsets scored.attribute) size scored.fills nan low high))
+  (Split :attribute scored.attribute :arity (+ arity scored.branches) :unknown (if scored.branches arity SHARED)
+         :start (get search.domain.offsets scored.attribute) :size size :fills scored.fills :cut nan :low low :high high))
 
 
 (defn #^ "tuple[Candidate, int]" by-value [#^ Scored scored #^ Search search]
@@ -72,24 +74,16 @@
       (+= terms (xlogx weight 0.0))
       (+= total weight)
       (+= heavy (> weight least))
-      (setv (get members (+ start (* 2 arity))) (int (value-at scored.table step))
-            (get members (+ start (* 2 arity) 1)) arity
+      (setv (member-value members start arity) (int (value-at scored.table step))
+            (member-branch members start arity) arity
             weight 0.0)
       (+= arity 1)
       (clear left search.width)))
   (setv gain (max 0.0 (/ (- scored.before required) search.weight)))
-  #((Candidate (split-of scored search arity arity nan nan) Obstacle.NONE gain gain 0.0 1
-               (split-information terms total scored.extra))
+  #((Candidate (split-of scored search arity arity nan nan) Obstacle.NONE :score gain :gain gain :penalty 0.0 :tried 1
+               :split-information (split-information terms total scored.extra))
     heavy))
 
-
-(defclass Cut [NamedTuple]
-  "The cut after the entry at `step`, best of those `tried`. With none good enough, `step` is -1."
-  #^ int step
-  #^ int tried
-  #^ float score
-  #^ float gain
-  #^ float left-weight)
 
 (defn #^ float by-gain [#^ float gain #^ float _left-weight #^ Scored _scored #^ float _least-gain]
   gain)
@@ -103,8 +97,8 @@
   (setv [size ranks places targets weights values base] scored.table
         [add slope] #(search.criterion.add search.criterion.slope)
         [left whole known] #(search.work.left search.work.known scored.known)
-        [tie thorough gap] #(search.limits.tie search.limits.thorough search.limits.min-gap)
-        crowd (if gap (get search.domain.crowds scored.attribute) 1)
+        [tie thorough gap] #(search.limits.tie search.thorough search.limits.min-gap)
+        safe-step (if gap (get search.domain.safe-steps scored.attribute) 1)
         least (least-weight least-side search)
         bounded (and (= scored.sharing 0) (not thorough))
         unit (/ 1 search.weight)
@@ -117,7 +111,7 @@
     (+= ceiling (* weight unit (slope left whole target left-weight (- known left-weight))))
     (setv low (get ranks step)  high (get ranks (+ step 1)))
     (when (and (!= low high) (> left-weight least) (> (- known left-weight) least)
-               (or (>= (- high low) crowd) (< (+ (get values (+ base low)) gap) (get values (+ base high)))))
+               (or (>= (- high low) safe-step) (< (+ (get values (+ base low)) gap) (get values (+ base high)))))
       (when (or (not bounded) (> (score ceiling left-weight scored least-gain) best))
         (setv ceiling (two-way-gain left-weight scored search)
               figure (score ceiling left-weight scored least-gain))
@@ -130,3 +124,25 @@
 
 (defn #^ Split cut-split [#^ Cut found #^ Scored scored #^ Search search]
   (split-of scored search 2 0 (value-at scored.table found.step) (value-at scored.table (+ found.step 1))))
+
+
+;;; What several methods do with the tests that are found
+
+(defn #^ float gain-ratio [#^ float gain #^ float split-information]
+  "The assignment's. A split that divides nothing is never chosen."
+  (if (> split-information 0) (/ gain split-information) NEVER))
+
+(defrefiner as-it-is [candidate]
+  candidate)
+
+(defn #^ Split values-met [#^ Split split #^ Domain _domain #^ Ints _members]
+  split)
+
+(defn #^ Split every-value [#^ Split split #^ Domain domain #^ Ints members]
+  "A branch for each of the attribute's values, met here or not."
+  (setv size (get domain.sizes split.attribute)
+        apart (!= split.unknown SHARED))
+  (for [value (range size)]
+    (setv (member-value members split.start value) value
+          (member-branch members split.start value) value))
+  (but Split split :arity (+ size apart) :unknown (if apart size SHARED) :size size))

@@ -1,10 +1,13 @@
-"Small operations on tables and tallies, which the splitters share."
+"Small operations on tables, tallies and cuts, which the splitters share."
 
-(import math [isinf]
+(import math [floor isinf log10]
         typing [TypeVar]
         dtree.engine.records [Floats Ints Search Table Work])
 
-(setv Item (TypeVar "Item"))
+(setv Item (TypeVar "Item")
+      ;; Floating point holds the powers of ten up to this one exactly, and any number of so many digits.
+      EXACT-PLACES 22
+      EXACT-DIGITS 15)
 
 
 (defn #^ "list[Item]" none-like [#^ Item example]
@@ -19,9 +22,6 @@
 (defn #^ bool ends-value [#^ Table table #^ int step]
   "Is this entry the last of its value?"
   (or (= (+ step 1) table.size) (!= (get table.ranks step) (get table.ranks (+ step 1)))))
-
-(defn #^ Table first-entries [#^ Table table #^ int size]
-  (Table size table.ranks table.places table.targets table.weights table.values table.base))
 
 (defn #^ None clear [#^ Floats tally #^ int width]
   (for [slot (range width)]
@@ -78,3 +78,22 @@
     (setv (get keys rank) (get keys step)
           (get work.ranks step) rank))
   (Table size work.ranks work.places targets weights keys 0))
+
+
+;;; Where a cut falls between its neighbours
+
+(defn #^ float midpoint [#^ float low #^ float high]
+  "Halfway between neighbours, or `low` if floating point has nothing between them."
+  (let [middle (halfway low high)]
+    (if (and (<= low middle) (< middle high)) middle low)))
+
+(defn #^ float rounded [#^ float number #^ int places]
+  "`number` to so many `places`, which are at most EXACT-PLACES either way."
+  (setv scale 1.0)
+  (for [_ (range (abs places))]
+    (*= scale 10))
+  (if (< places 0) (* (round (/ number scale)) scale) (/ (round (* number scale)) scale)))
+
+(defn #^ int leading-place [#^ float low #^ float high]
+  "The decimal place of the first digit of the larger of two numbers: 0 for the units, 1 for the tenths."
+  (- (floor (log10 (max (abs low) (abs high))))))

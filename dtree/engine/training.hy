@@ -7,15 +7,19 @@
         math [isnan nan]
         operator [add]
         typing [Any]
+        dtree.data.arithmetic [or-ones total]
         dtree.data.dataset [Dataset as-list]
+        dtree.engine.criteria [NUMBER-WIDTH]
         dtree.engine.flat [Flat REALS WHOLES]
         dtree.engine.groups [FEW-VALUES]
-        dtree.engine.growth [UNUSED]
         dtree.engine.lists [Examples Lists]
         dtree.engine.method [Method]
-        dtree.engine.preparation [hidden-attributes]
-        dtree.engine.records [BINNED CONTINUOUS Cases Domain Floats Ints NOMINAL Store Work]
+        dtree.engine.records [BINNED CONTINUOUS Cases DEEPEST Domain Floats Ints NOMINAL Setting Store Work]
         dtree.engine.tables [Item])
+
+
+;; Scores that are listed in order count as equal to within this.
+(setv ALIKE 1e-10)
 
 
 (defn #^ "list[int]" bin-ends [#^ int levels #^ int bins]
@@ -27,22 +31,23 @@
   "On lists, which need nothing installed. `root` holds the cases that have a target and a weight."
   (setv #^ int threads 1
         ;; About how many cases growth meets before it reports back.
-        #^ int stint 5,000
+        #^ int batch 5,000
         #^ Cases nothing (Examples [] [] []))
 
   (defn #^ None __init__ [self #^ Dataset data #^ Method method]
     (setv self.data data  self.method method
-          hidden (set (hidden-attributes data method))
+          self.parts method.parts  self.bins method.splitter.bins
+          hidden (set method.hidden)
           ;; The attributes that may be tested.
           self.usable (lfor attribute (range (len data.attributes)) :if (not-in attribute hidden) attribute)
-          self.width (if data.target.continuous 3 (len data.target.known))
+          self.width (if data.target.continuous NUMBER-WIDTH (len data.target.known))
           [kinds sizes starts levels] (.code self)
           ;; Space for a pair for each nominal value, and for the branches of filled values.
           self.spans (lfor [kind size] (zip kinds sizes :strict True) (+ self.width (* 2 size (= kind NOMINAL))))
           self.domain (Domain :rows (len data) :attributes (len kinds) :width self.width
                               :kinds (.ints self kinds) :sizes (.ints self sizes) :starts (.ints self starts)
                               :offsets (.ints self (list (accumulate self.spans :initial 0))) :levels levels
-                              :crowds (.ints self (.crowds self sizes)) :doubts (.floats self (len kinds)))))
+                              :safe-steps (.ints self (.safe-steps self sizes)))))
 
   (defn #^ "tuple[Ints, Ints, Ints, Floats]" code [self]
     "Make the `store` and the `root`, and give the attributes' kinds, sizes, starts and levels."
@@ -57,8 +62,8 @@
           kinds []  sizes []  starts []  keys [])
     (for [[attribute column] (zip data.attributes values :strict True)]
       (setv met (sorted (gfor value (set column) :if (= value value) value))
-            binned (and attribute.continuous (< 0 self.method.bins (len met)))
-            own (cond binned (lfor place (bin-ends (len met) self.method.bins) (get met place))
+            binned (and attribute.continuous (< 0 self.bins (len met)))
+            own (cond binned (lfor place (bin-ends (len met) self.bins) (get met place))
                       attribute.continuous met
                       True (list (range (len attribute.known))))
             ranks (dfor value met  value (* (bisect-left own value) (len numbering)))
@@ -89,14 +94,19 @@
     (not (any (gfor column self.data.columns
                     (isnan (if (isinstance column list) (sum column) (.min column :initial 0)))))))
 
-  (defn #^ Ints crowds [self #^ Ints sizes]
+  (defn [cached-property] #^ float weight [self]
+    "That of the root."
+    (total (fn [weight target] (* weight (= target target))) (or-ones self.data.weights self.data.classes) self.data.classes))
+
+  (defn #^ Ints safe-steps [self #^ Ints sizes]
     sizes)
 
   (defn #^ Ints rows-of [self #^ Cases cases]
     (list cases.rows))
 
-  (defn #^ Floats floats [self #^ int size]
-    (* [0.0] size))
+  (defn #^ Floats floats [self #^ "int | Sequence[float]" contents]
+    "So many zeros, or these numbers."
+    (if (isinstance contents int) (* [0.0] contents) (list contents)))
 
   (defn #^ Ints ints [self #^ "int | Sequence[int]" contents]
     "So many whole numbers, or these."
@@ -110,14 +120,10 @@
     "The records of `width` numbers that stand at these places in `flat`, as lists."
     (lfor place order (cut flat (* place width) (* (+ place 1) width))))
 
-  (defn #^ "list[list[Item]]" fields [self #^ "list[Item]" flat #^ int width #^ Ints order #^ "Sequence[int]" wanted]
-    "The `wanted` fields of the same records, field by field."
-    (lfor field wanted (lfor place order (get flat (+ (* place width) field)))))
-
   (defn #^ Ints greatest [self #^ Floats numbers #^ "int | None" most #^ float least]
-    "The places, ascending, of the numbers that reach `least`, or of the `most` greatest, to ten places."
+    "The places, ascending, of the numbers that reach `least`, or of the `most` greatest."
     (sorted (cut (sorted (gfor [place number] (enumerate numbers) :if (>= number least) place)
-                         :key (fn [place] (round (* 1e10 (get numbers place)))) :reverse True)
+                         :key (fn [place] (round (/ (get numbers place) ALIKE))) :reverse True)
                  most)))
 
   (defn #^ Any run [self #^ "Callable[..., Any]" function #^ object #* arguments]
@@ -128,18 +134,29 @@
     (Flat (.ints self (* nodes WHOLES)) (.floats self (* nodes REALS)) (.floats self (* nodes self.width))
           (.ints self members)))
 
-  (defn #^ "tuple[Work, Store]" work-space [self #^ bool [thorough False]]
-    "What one thread needs to itself."
+  (defn #^ object own [self #^ "Floats | None" root-gains]
+    "What the method's functions find as `search.own`, at the root or below it."
+    (let [make self.method.chooser.own]
+      (if make (make self root-gains) #())))
+
+  (defn #^ Setting setting [self #^ bool [thorough False]]
+    "For one thread, at the root."
+    (Setting self.method.limits (.own self None) self.domain (.work-space self thorough) (.thread-store self)))
+
+  (defn #^ Store thread-store [self]
+    self.store)
+
+  (defn #^ Work work-space [self #^ bool thorough]
     (setv [floats ints] #(self.floats self.ints)
           [rows attributes width] #(self.domain.rows self.domain.attributes self.width)
           slots (+ width 1)
           values (+ (// (max self.spans :default 0) 2) 1))
-    #((Work :tally (floats slots) :known (floats slots) :unknown (floats slots)
-            :left (floats slots) :right (floats slots) :mixed (floats slots)
-            :targets (floats rows) :slots (ints width)
-            :keys (floats rows) :ranks (.places self) :places (.places self)
-            :runs (ints values) :order (ints values) :shares (floats values) :grid (floats (* FEW-VALUES width))
-            :grouped-ranks (.places self) :grouped-places (.places self)
-            :members (ints (sum self.spans)) :fills (floats (* attributes slots)) :used (ints (* [UNUSED] attributes))
-            :listed (floats (* 3 thorough (max rows (<< 1 FEW-VALUES)))))
-      self.store)))
+    (Work :tally (floats slots) :known (floats slots) :unknown (floats slots)
+          :left (floats slots) :right (floats slots) :mixed (floats slots)
+          :targets (floats rows) :slots (ints width)
+          :keys (floats rows) :ranks (.places self) :places (.places self)
+          :runs (ints values) :order (ints values) :shares (floats values) :grid (floats (* FEW-VALUES width))
+          :grouped-ranks (.places self) :grouped-places (.places self)
+          :gains (floats attributes) :members (ints (sum self.spans)) :fills (floats (* attributes slots))
+          :used (ints (* [DEEPEST] attributes))
+          :listed (floats (* 3 thorough (max rows (<< 1 FEW-VALUES)))))))

@@ -1,8 +1,9 @@
 "What a score does with unknown values. Each way starts from what `set-aside` gives."
 
-(import math [inf]
-        dtree.engine.records [NOMINAL Scored Search Table]
-        dtree.engine.tables [add-entries clear combine ends-value first-entries halfway sorted-table value-at]
+(require dtree.engine.macros [but defbar deftreatment])
+(import math [inf isnan]
+        dtree.engine.records [Candidate NOMINAL Scored Search Table]
+        dtree.engine.tables [add-entries clear combine ends-value halfway sorted-table value-at]
         dtree.model.node [TIE])
 
 ;; In place of a class's slot: all of them.
@@ -19,37 +20,45 @@
   (setv unknown (add-entries work.unknown 0 table size table.size search)
         known (if size (- search.weight unknown) 0.0))
   (combine work.known work.tally work.unknown -1.0 search.width)
-  (Scored attribute (first-entries table size) table.size known unknown
-          (search.criterion.impurity work.known search.width known search.limits.epsilon)
-          0.0 0.0 False (- inf) 0))
+  (Scored :attribute attribute :table (but Table table :size size) :entries table.size :known known :unknown unknown
+          :before (search.criterion.impurity work.known search.width known search.limits.epsilon)
+          :sharing 0.0 :extra 0.0 :branches False :blank-score (- inf) :fills 0))
 
 (defn #^ float whole-impurity [#^ Search search]
   (search.criterion.impurity search.work.tally search.width search.weight search.limits.epsilon))
 
 
-(defn #^ Scored discount [#^ Scored aside #^ Search _search]
+(deftreatment discount [aside]
   "The notes' ρ × Gain: what the known values gain, over the whole weight."
   aside)
 
-(defn #^ Scored share [#^ Scored aside #^ Search search]
+(deftreatment share [aside search]
   "The handout's fixed split. An attribute with no known value may be chosen, with a gain of 0."
-  (Scored aside.attribute aside.table aside.entries aside.known aside.unknown (whole-impurity search)
-          (if (and (> aside.unknown 0) (> aside.known 0)) (/ 1 aside.known) 0.0) 0.0 False 0.0 0))
+  (but Scored aside :before (whole-impurity search) :blank-score 0.0
+       :sharing (if (and (> aside.unknown 0) (> aside.known 0)) (/ 1 aside.known) 0.0)))
 
-(defn #^ Scored branch [#^ Scored aside #^ Search search]
+(deftreatment branch [aside search]
   "Unknown is one more value."
-  (Scored aside.attribute aside.table aside.entries aside.known aside.unknown
-          (- (whole-impurity search)
-             (search.criterion.impurity search.work.unknown search.width aside.unknown search.limits.epsilon))
-          0.0 aside.unknown (> aside.unknown 0) aside.vacant 0))
+  (but Scored aside :extra aside.unknown :branches (> aside.unknown 0)
+       :before (- (whole-impurity search)
+                  (search.criterion.impurity search.work.unknown search.width aside.unknown search.limits.epsilon))))
 
-(defn #^ Scored commonest [#^ Scored aside #^ Search search]
+(deftreatment commonest [aside search]
   "Fill in the commonest value at the node, or the median of a number."
   (fill aside search False))
 
-(defn #^ Scored commonest-in-class [#^ Scored aside #^ Search search]
+(deftreatment commonest-in-class [aside search]
   "Fill in the value that is commonest in the example's own class."
   (fill aside search True))
+
+(defbar unless-alike [candidates]
+  "The notes make a leaf where the examples agree, unknowns aside, on every attribute."
+  (for [candidate candidates  :if (or (> candidate.split.size 1) (not (isnan candidate.split.low)))]
+    (return (- inf)))
+  inf)
+
+(defbar no-bar []
+  (- inf))
 
 
 (defn #^ Scored fill [#^ Scored aside #^ Search search #^ bool by-class]
@@ -79,8 +88,8 @@
             (get work.places step) place))
     (setv table (sorted-table work aside.entries table.targets table.weights)))
   (combine work.known work.tally work.tally 0.0 search.width)
-  (Scored aside.attribute table aside.entries search.weight 0.0 (whole-impurity search) 0.0 0.0 False aside.vacant
-          (if by-class classes 1)))
+  (but Scored aside :table table :known search.weight :unknown 0.0 :before (whole-impurity search)
+       :fills (if by-class classes 1)))
 
 (defn #^ bool is-present [#^ int label #^ Search search]
   "Does the node have this class? One that it lacks has no slot of its own, but the next class's."
@@ -109,7 +118,3 @@
       (+= passed weight)
       (setv weight 0.0)))
   found)
-
-
-(setv TREATMENTS {"share" share  "discount" discount  "branch" branch
-                  "commonest" commonest  "commonest-in-class" commonest-in-class})

@@ -3,10 +3,9 @@
 (import collections.abc [Iterator]
         dataclasses [dataclass]
         functools [cached-property]
-        operator [mul]
         typing [NamedTuple]
         dtree.data.dataset [Attribute Reading Value]
-        dtree.model.node [Node Tally distribution nodes tie-order tied-classes])
+        dtree.model.node [Node Tally distribution nodes tie-order tied-classes untie])
 
 
 (defclass Visit [NamedTuple]
@@ -68,7 +67,7 @@
 
   (defn #^ "list[int]" tied [self #^ Tally chances]
     "The classes of least expected cost, by position, the winner first."
-    (tied-classes (if self.costs (list (map mul chances self.costs)) chances) self.preference self.epsilon))
+    (tied-classes chances self.preference self.epsilon self.costs))
 
   (defn #^ Visit answering [self #^ Visit visit]
     "`visit` itself or, if its node is empty, the nearest above it that is not."
@@ -78,14 +77,7 @@
 
   (defn #^ int class-at [self #^ Visit visit]
     "A node's class, by position. An empty node has its parent's."
-    (defn #^ "list[int]" best [#^ Node node]
-      (.tied self (or node.estimate node.tally)))
-    (setv visit (.answering self visit)
-          tied (best visit.node))
-    (while (and (= self.class-tie "parent") (> (len tied) 1) visit.parent)
-      (setv visit visit.parent
-            tied (or (lfor label (best visit.node) :if (in label tied) label) tied)))
-    (get tied 0))
+    (untie (.answering self visit) (fn [place] (.tied self (or place.node.estimate place.node.tally))) self.class-tie))
 
   (defn #^ Value label [self #^ Visit visit]
     "What a node predicts: a class or a number."

@@ -4,12 +4,13 @@ Attributes, nominal values and classes are all known here by their positions.
 A tally is a list of weights: one for each class or, where a number is predicted, one in all."
 
 (import bisect [bisect-right]
-        collections.abc [Iterator Sequence]
+        collections.abc [Callable Iterator Sequence]
         dataclasses [dataclass]
         math [inf isnan nan]
+        operator [mul]
         re
         sys
-        typing [NamedTuple TypeAlias])
+        typing [Any NamedTuple TypeAlias])
 
 (setv #^ TypeAlias Tally "Sequence[float]"
       ;; Scores this close are tied, as are classes whose shares are.
@@ -93,20 +94,6 @@ A tally is a list of weights: one for each class or, where a number is predicted
     (.append (get members branch) value))
   members)
 
-(defn #^ float tie-margin [#^ Tally tally #^ float epsilon]
-  "Classes are tied within `epsilon` or, if that is 0, within a share of TIE."
-  (if epsilon epsilon (* TIE (sum tally))))
-
-(defn #^ int majority [#^ Tally tally #^ float epsilon]
-  "The heaviest class. The first wins a tie."
-  (setv margin (tie-margin tally epsilon)
-        winner 0
-        best 0.0)
-  (for [[label weight] (enumerate tally)]
-    (when (> (- weight best) margin)
-      (setv winner label  best weight)))
-  winner)
-
 (defn #^ "list[int]" tie-order [#^ "Sequence[object]" classes #^ str rule]
   "The positions of `classes`, in the order in which `rule` prefers them. Names that are numbers go by size."
   (defn #^ "tuple[float, str]" size [#^ int place]
@@ -115,10 +102,22 @@ A tally is a list of weights: one for each class or, where a number is predicted
   (let [places (list (range (len classes)))]
     (if (in rule ["least" "greatest"]) (sorted places :key size :reverse (= rule "greatest")) places)))
 
-(defn #^ "list[int]" tied-classes [#^ Tally tally #^ "Sequence[int]" order #^ float epsilon]
-  "The heaviest classes, in `order`."
-  (let [least (- (max tally) (tie-margin tally epsilon))]
-    (lfor label order  :if (>= (get tally label) least)  label)))
+(defn #^ float tie-margin [#^ float total #^ float epsilon]
+  "Classes are tied within `epsilon` or, if that is 0, within a share TIE of their `total`."
+  (or epsilon (* TIE total)))
+
+(defn #^ "list[int]" tied-classes [#^ Tally tally #^ "Sequence[int]" order #^ float epsilon #^ "Sequence[float]" [costs #()]]
+  "The heaviest classes, in `order`; with `costs`, those of least expected cost."
+  (setv worth (if costs (list (map mul tally costs)) tally)
+        least (- (max worth) (tie-margin (sum worth) epsilon)))
+  (lfor label order  :if (>= (get worth label) least)  label))
+
+(defn #^ int untie [#^ Any place #^ "Callable[[Any], list[int]]" tied-at #^ "str | None" rule]
+  "The first of the classes that are `tied-at` a `place`. By the rule \"parent\", the places above it narrow them first."
+  (setv tied (tied-at place))
+  (while (and (= rule "parent") (> (len tied) 1) (setx place place.parent))
+    (setv tied (or (lfor label (tied-at place) :if (in label tied) label) tied)))
+  (get tied 0))
 
 (defn #^ "list[float]" distribution [#^ Node node]
   "What `node` predicts: each class's probability, or a number's mean alone."

@@ -3,11 +3,11 @@
 (import collections.abc [Callable Iterable Iterator]
         functools [cache]
         dtree.data.dataset [truth]
-        dtree.support.messages [DtreeError counted]
         dtree.model.leaves [answer risks shows-risks]
         dtree.model.model [Model Visit]
         dtree.model.node [SHARED Test is-cut nodes]
-        dtree.model.words [conditions cut-shown roughly shown])
+        dtree.model.words [conditions cut-shown roughly shown]
+        dtree.support.messages [DtreeError counted flag])
 
 
 (defn #^ "list[str]" outline
@@ -68,14 +68,14 @@
 (defn #^ str j48 [#^ Model model]
   "The text that Weka prints."
   (when model.regresses
-    (raise (DtreeError "J48's text has no form for a tree that predicts a number; use --format text")))
+    (raise (DtreeError f"J48's text has no form for a tree that predicts a number; use {(flag "format" "text")}")))
   (defn #^ str ending [#^ Visit visit]
     (if visit.node.children "" (leaf-text model visit j48-weight)))
   (defn #^ "list[str]" branches [#^ Test test]
     (setv attribute (get model.attributes test.attribute))
     (when (or (and (!= test.unknown SHARED) (not test.fills)) (> (len test.values) test.arity))
       (raise (DtreeError (+ f"J48's text has no form for the branches that method {model.method} makes on "
-                            f"{attribute.name !r}; use --method c45, or --format text"))))
+                            f"{attribute.name !r}; use {(flag "method" "c45")}, or {(flag "format" "text")}"))))
     (if (is-cut test)
       (let [threshold (if (= attribute.kind "number") (j48-threshold test.cut) (cut-shown attribute test.cut))]
         (lfor sign ["<=" ">"] f"{attribute.name} {sign} {threshold}"))

@@ -112,7 +112,7 @@ plain lists, strings and numbers. A labelled point weighs 1. `dtree.handout`, `d
       ; (node color 1 1 () (red (leaf a)) (blue (leaf b)))"
   (setv attributes (checked-names names))
   (when (checked-continuous continuous attributes)
-    (import dtree.engine.jobs [prepare]  dtree.teaching.labelled [labelled-tree])
+    (import dtree.methods.jobs [prepare]  dtree.teaching.labelled [labelled-tree])
     (setv data (from-points points attributes continuous))
     (return (labelled-tree (by-engine "id3-ratio" data) #* (prepare data "id3-ratio"))))
   (setv [labels examples] (checked-points points))
@@ -207,12 +207,12 @@ plain lists, strings and numbers. A labelled point weighs 1. `dtree.handout`, `d
 (defn #^ Split given-split [#^ object split #^ Labelled labelled]
   "`split` with a weight in front of each example."
   (setv parts (items-of (plain split) "a split, ((value examples) ...)")
-        examples (lfor part parts  example (match part  [_ [#* some]] some  _ [])  example)
-        weighted (unlabelled examples labelled))
-  (checked-split (if (is weighted examples)
-                   parts
-                   (let [rest (iter weighted)]
-                     (lfor part parts  (match part  [value [#* some]] [value (lfor _ some (next rest))]  _ part))))))
+        examples (lfor part parts  :if (is-part part)  example (get part 1)  example)
+        weighted (iter (unlabelled examples labelled)))
+  (checked-split (lfor part parts  (if (is-part part) [(get part 0) (lfor _ (get part 1) (next weighted))] part))))
+
+(defn #^ bool is-part [#^ object form]
+  (match form  [_ (list)] True  _ False))
 
 (defn #^ Model by-engine [#^ str method #^ Dataset data]
   "The engine's `method` gives the same trees as the port, and sweeps cuts and counts copies more cheaply."

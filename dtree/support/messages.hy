@@ -1,60 +1,48 @@
 "What dtree says beside its results: one kind of error, and notes."
 
-(import collections.abc [Iterable Sequence]
+(import collections.abc [Iterable Iterator Sequence]
+        contextlib [contextmanager]
         contextvars [ContextVar]
         difflib [get-close-matches]
+        json
         re
-        shlex)
+        shlex
+        typing [Any])
 
-(setv ;; Messages are written with the command's flags. They are respelled unless a command is running.
-      IN-SHELL (ContextVar "in_shell" :default False)
-      AT-PROMPT (ContextVar "at_prompt" :default False)
-      ;; The values that can be told from the next word of a sentence: numbers, choices, a step, and a column that ends one.
-      VALUE (+ r"\d+\b|[,.](?!\S)|(?:auto|cart|c45|handout|classify|regress|dmy|mdy|cp1252|gbk|text|assignment|branch|drop"
-               r"|commonest[-a-z]*|none|pre|pessimistic|chi-squared|reduced-error|cost-complexity|evidence|NAME)\b"
-               r"|(?<=--at ).+?(?=: )|(?<=give --nominal ).+(?=\.$)")
-      FLAG (+ r"(?<![^\s(])--([a-z]+(?:-[a-z]+)*)(?: (" VALUE "))?")
-      AS-SUBJECT (re.compile r" (?:must|is|needs|does|')")
-      SWITCHES {"all" "all=True"  "by-leaves" "by_leaves=True"  "force" "force=True"  "header" "header=True"
-                "no-header" "header=False"  "tie" "tie=True"  "unique" "unique=True"})
+(setv ;; Who is calling: "python", "hy" at the prompt, or the "shell".
+      CALLER (ContextVar "caller" :default "python")
+      ;; The notes so far, within a job that may come to the same one twice.
+      #^ "ContextVar[set[str] | None]" SAID (ContextVar "said" :default None))
 
 
-(defn #^ str spelled [#^ str text]
-  "`text` for whoever called: from Python, `--min-weight 2` is `min_weight=2`. A quoted command stays as it is."
-  (defn #^ str argument [#^ "re.Match[str]" found]
-    (setv [name value] (.groups found)
-          keyword (.replace (or name "") "-" "_"))
-    (cond (not name) (.group found)
-          (in name SWITCHES) (+ (get SWITCHES name) (if value f" {value}" ""))
-          value f"{keyword}={(if (or (.isdigit value) (= value "NAME")) value f"\"{value}\"")}"
-          (.match AS-SUBJECT found.string (.end found)) keyword
-          True f"{keyword}="))
-  (if (.get IN-SHELL) text (re.sub (+ "`[^`]*`|" FLAG) argument text :flags re.MULTILINE)))
-
+(defn [contextmanager] #^ "Iterator[None]" setting [#^ "ContextVar[Any]" variable #^ object value]
+  (setv before (.set variable value))
+  (try (yield) (finally (.reset variable before))))
 
 (defn #^ str flag [#^ str name #^ object [value None]]
   "An option as whoever called would write it: `(flag \"min-weight\" 2)` is --min-weight 2, or min_weight=2 from Python."
   (setv word (.replace name "_" "-")
-        keyword (.replace name "-" "_")
-        literal (if (isinstance value str) f"\"{value}\"" (str value)))
-  (cond
-    (.get AT-PROMPT) (if (is value None) f":{word}" f":{word} {literal}")
-    (not (.get IN-SHELL)) (if (is value None) keyword f"{keyword}={literal}")
-    (is value False) f"--no-{word}"
-    (or (is value None) (is value True)) f"--{word}"
-    True f"--{word} {(shlex.quote (str value))}"))
+        literal (if (isinstance value str) (json.dumps value :ensure-ascii False) (str value)))
+  (match (.get CALLER)
+    "hy" (if (is value None) f":{word}" f":{word} {literal}")
+    "python" (+ (.replace name "-" "_") (if (is value None) "" f"={literal}"))
+    _ (cond (is value False) f"--no-{word}"
+            (or (is value None) (is value True)) f"--{word}"
+            ;; A value that starts with a dash, and is no number, would be taken for an option.
+            True (+ f"--{word}" (if (re.match r"-(?![\d.]*$)" (str value)) "=" " ") (shlex.quote (str value))))))
 
 
 (defclass DtreeError [ValueError]
-  "Bad input. The message names the place and the cause."
-
-  (defn #^ None __init__ [self #^ object #* parts]
-    (.__init__ (super) #* (gfor part parts (if (isinstance part str) (spelled part) part)))))
+  "Bad input. The message names the place and the cause.")
 
 (defn #^ None note [#^ str text]
   "Tell the user `text` on standard error, through the logger `dtree`."
   (import logging)
-  (.warning (logging.getLogger "dtree") (spelled text)))
+  (setv said (.get SAID))
+  (when (not-in text (or said #()))
+    (.warning (logging.getLogger "dtree") text))
+  (when (is-not said None)
+    (.add said text)))
 
 (defn #^ str counted [#^ float number #^ str noun #^ "str | None" [plural None]]
   "`(counted 2 \"row\")` is \"2 rows\"."

@@ -13,7 +13,7 @@ from dtree.teaching.grading.mistakes import Mistake
 from functools import cached_property
 from typing import NamedTuple
 
-class Table(NamedTuple):
+class Examples(NamedTuple):
     """Examples are (target (value ...)). `held` are those for validation, if the pruning needs any."""
     names: list[str]
     continuous: list[str]
@@ -35,7 +35,7 @@ class Draft:
     theme: Incomplete
     table: Incomplete
 
-    def __init__(self, request: Request, theme: Theme, table: Table) -> None:
+    def __init__(self, request: Request, theme: Theme, table: Examples) -> None:
         ...
 
     def prepared(self, name: str, options: Keywords) -> tuple[Dataset, Method]:
@@ -79,7 +79,7 @@ class Draft:
     def rewards(self, mistake: Mistake) -> bool:
         """Can `mistake` give a right tree? Under a budget of leaves, only its first tree is tried."""
 
-    def gaps(self) -> Iterator[str]:
+    def loopholes(self) -> Iterator[str]:
         """Each way to get full marks while missing the point of the exercise."""
 
     def matters(self, option: str) -> bool:

@@ -22,14 +22,14 @@ class Exercise(Report):
   `options` are the keywords with which `grade` judges an answer."""
     draft: Incomplete
     request: Incomplete
-    gaps: Incomplete
+    loopholes: Incomplete
     student: Incomplete
     data: Incomplete
     tree: Form
     options: Keywords
     key: Incomplete
 
-    def __init__(self, draft: Draft, gaps: list[str], student: str | None=None) -> None:
+    def __init__(self, draft: Draft, loopholes: list[str], student: str | None=None) -> None:
         ...
 
     def caveat(self) -> str:

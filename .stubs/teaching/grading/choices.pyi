@@ -2,10 +2,10 @@
 from _typeshed import Incomplete
 from dtree.engine.inspection import OpenNode
 from dtree.model.node import Test
-from dtree.teaching.grading.spelling import Key, Values
-from dtree.teaching.grading.ties import Moves
+from dtree.teaching.branches import Key, Values
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
+Moves: TypeAlias
 
 class Size(NamedTuple):
     """A subtree's training errors or squared error, its impurity, and the leaves that examples reach."""
@@ -37,8 +37,8 @@ class Choices:
     data: Incomplete
     empty: Incomplete
     root: Choices
-    met: dict[int, Values]
-    read: dict[object, Values]
+    values_by_attribute: dict[int, Values]
+    values_by_key: dict[object, Values]
     unfolded: dict[int, list[tuple[Values, Choices]]]
 
     def __init__(self, node: OpenNode, rules: Rules, parent: Choices | None, columns: list[list[float]]) -> None:

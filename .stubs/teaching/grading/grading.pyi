@@ -29,7 +29,7 @@ class Grader:
         ...
 
     @cached_property
-    def finished(self) -> Choices:
+    def learners_own(self) -> Choices:
         ...
 
     def mark(self, answer: Answer) -> Mark:

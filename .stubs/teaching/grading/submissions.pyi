@@ -1,5 +1,5 @@
 # Written by .ci/stubs.py from the annotated Hy.
-from dtree.teaching.grading.spelling import Key
+from dtree.teaching.branches import Key
 from typing import Any, NamedTuple
 
 class Answer(NamedTuple):

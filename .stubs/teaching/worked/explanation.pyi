@@ -6,9 +6,9 @@ from dtree.engine.method import Method
 from dtree.model.model import Model
 from dtree.model.node import Node
 from dtree.support.document import Block, Report
-from dtree.teaching.worked.smoothing import Smoothed
+from dtree.teaching.worked.finishing import Smoothed, Verdicts
+from dtree.teaching.worked.sheet import Sheet
 from dtree.teaching.worked.style import Style
-from dtree.teaching.worked.verdicts import Verdicts
 from typing import Any
 
 def explain(data: object, names: object=None, *, method: str='handout', at: object=(), all: bool=False, digits: int=4, exact: bool=False, target: object=None, continuous: object=(), labelled: bool | None=None, n_jobs: int | None=None, **options: Any) -> Explanation:
@@ -19,6 +19,7 @@ def explain(data: object, names: object=None, *, method: str='handout', at: obje
 class Explanation(Report):
     """`sheets` holds each node's figures, `verdicts` each decision about pruning, and `leaves` how `auto` smoothed each leaf."""
     data: Incomplete
+    node: Incomplete
     rules: Incomplete
     everything: Incomplete
     style: Incomplete
@@ -34,8 +35,20 @@ class Explanation(Report):
     def learn(self, method: Method, node: OpenNode, n_jobs: int | None) -> Node | None:
         """Learn the tree, noting the decisions at and below `node`, and give what grew there, if the tree goes that way."""
 
+    def title(self) -> str:
+        ...
+
     def blocks(self) -> list[Block]:
         ...
+
+    def growth_blocks(self, format: str) -> list[Block]:
+        """What the figures mean, and the nodes. A page has the picture first, and in HTML a table for each node of that."""
+
+    def anchor(self, place: int) -> str:
+        """Of the table at that `place`. An exercise's key may have two methods' tables on one page."""
+
+    def page_top(self, format: str) -> tuple[list[Block], list[Sheet]]:
+        """The picture and the examples, and the sheets that follow them."""
 
     def finishing_blocks(self, model: Model) -> list[Block]:
         ...

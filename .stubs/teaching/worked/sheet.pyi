@@ -1,15 +1,25 @@
 # Written by .ci/stubs.py from the annotated Hy.
 from dataclasses import dataclass
 from dtree.data.dataset import Value
+from dtree.engine.method import Scoring
+
+@dataclass(frozen=True)
+class Example:
+    """An example by its `label`, with its class or number, and the `weight` that it has where it is listed."""
+    label: Value
+    target: Value
+    weight: float
 
 @dataclass(frozen=True)
 class Part:
-    """A branch as it is scored. Its `term` is its impurity times its part of the scored weight."""
+    """A branch as it is scored. Its `term` is its impurity, `information`, times its part of the scored weight."""
     value: str
     tally: list[float]
     share: float
     term: float
     mean: float | None
+    information: float
+    examples: list[Example]
 
 @dataclass(frozen=True)
 class Working:
@@ -19,7 +29,7 @@ class Working:
     cut: float | None
     known: list[float]
     unknown: list[float]
-    unknowns: str
+    unknowns: Scoring
     parts: list[Part]
     required: float
     gain: float
@@ -42,8 +52,8 @@ class Sheet:
     information: float
     stop: str | None
     attributes: list[Working]
-    average_gain: float | None
     best: list[str]
     majority: list[Value]
     mean: float | None
     least_gain: float | None
+    examples: list[Example]

@@ -1,15 +1,9 @@
 # Written by .ci/stubs.py from the annotated Hy.
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dtree.data.dataset import Value
-from dtree.engine.method import Method
+from dtree.engine.method import Measure, Method
+from dtree.teaching.worked.sheet import Example
 from typing import NamedTuple
-
-class Terms(NamedTuple):
-    """A criterion's name, its symbol in formulas, its unit, and what its value after a split is called."""
-    name: str
-    symbol: str
-    unit: str
-    after: str
 
 class Style(NamedTuple):
     method: Method
@@ -19,7 +13,7 @@ class Style(NamedTuple):
     zeros: int
 
     @property
-    def terms(self) -> Terms:
+    def terms(self) -> Measure:
         ...
 
     @property
@@ -32,6 +26,13 @@ class Style(NamedTuple):
 
     @property
     def score_name(self) -> str:
+        ...
+
+    @property
+    def shows_impurity(self) -> bool:
+        """Whether a test's impurity stands beside its gain, as in the books that do not count in bits."""
+
+    def series(self, sign: str, terms: list[str]) -> str:
         ...
 
     def rounded(self, figure: float) -> float:
@@ -49,8 +50,11 @@ class Style(NamedTuple):
     def shares(self, tally: Sequence[float]) -> list[str]:
         ...
 
-    def formula(self, tally: Sequence[float]) -> str:
+    def formula(self, tally: Sequence[float], symbol: str='') -> str:
         ...
 
-    def tally(self, tally: Sequence[float]) -> str:
+    def tally(self, tally: Sequence[float]) -> list[str]:
         ...
+
+    def examples(self, examples: Iterable[Example]) -> str:
+        """Their labels, the heaviest first: {3, 4; 8, 10 at weight 0.5}."""

@@ -12,12 +12,15 @@ take it from an argument."
         typing [NamedTuple]
         numpy :as np
         dtree.data.dataset [Column]
-        dtree.engine [lists]
-        dtree.engine.columns.compiler [helper instead-of pointer]
-        dtree.engine.records [Cases Floats Ints])
+        dtree.engine.columns.compiler [instead-of pointer]
+        dtree.engine.lists [size-of targets-of weights-of]
+        dtree.engine.records [Cases Domain Floats Ints])
 
 ;; The most levels that are counted: with unknown, their ranks fit in a byte.
-(setv FEW 255)
+(setv FEW 255
+      ;; A block starts with so many words, of so many bytes.
+      HEADER 2
+      WORD 8)
 
 
 (defclass Columns [NamedTuple]
@@ -53,38 +56,46 @@ take it from an argument."
   #^ Ints sharers)
 
 
-(defn [helper] #^ int words [#^ int size #^ int sorted]
-  "The length of a block."
-  (+ 3 (// (* (+ 5 (* 2 sorted)) (+ size 1)) 2)))
+(defn #^ int words [#^ int size #^ int sorted]
+  "The length of a block: its header, two columns of whole words, and the rest of half words."
+  (+ HEADER (* 2 (+ size 1)) (// (+ (* (+ (* 2 sorted) 1) (+ size 1)) 1) 2)))
 
-(defn [helper] #^ Cases new-block [#^ int size #^ int sorted]
+(defn #^ Cases new-block [#^ int size #^ int sorted]
   (setv block (np.empty (words size sorted) np.uint64)
-        header (pointer (address block) np.int64)
+        header (pointer (address block) np.int64 HEADER)
         (get header 0) size
         (get header 1) sorted)
   block)
 
-(defn [helper] #^ int address [#^ Cases cases]
+(defn #^ int address [#^ Cases cases]
   (int (np.int64 cases.ctypes.data)))
 
-(defn [(instead-of lists.size-of)] #^ int size-of [#^ Cases cases]
-  (int (get (pointer (address cases) np.int64) 0)))
+(defn [(instead-of size-of)] #^ int block-size [#^ Cases cases]
+  (int (get (pointer (address cases) np.int64 HEADER) 0)))
 
-(defn [helper] #^ int sorted-of [#^ Cases cases]
-  (int (get (pointer (address cases) np.int64) 1)))
+(defn #^ int sorted-of [#^ Cases cases]
+  (int (get (pointer (address cases) np.int64 HEADER) 1)))
 
-(defn [(instead-of lists.targets-of)] #^ Floats targets-of [#^ Cases cases]
-  (pointer (+ (address cases) 16) np.float64))
+(defn #^ int length-of [#^ Cases cases]
+  "That of each of a block's columns."
+  (+ (size-of cases) 1))
 
-(defn [(instead-of lists.weights-of)] #^ Floats weights-of [#^ Cases cases]
-  (pointer (+ (address cases) 16 (* 8 (+ (lists.size-of cases) 1))) np.float64))
+(defn [(instead-of targets-of)] #^ Floats block-targets [#^ Cases cases]
+  (pointer (+ (address cases) (* WORD HEADER)) np.float64 (length-of cases)))
 
-(defn [helper] #^ int column-at [#^ Cases cases #^ int number]
+(defn [(instead-of weights-of)] #^ Floats block-weights [#^ Cases cases]
+  (pointer (+ (address cases) (* WORD (+ HEADER (length-of cases)))) np.float64 (length-of cases)))
+
+(defn #^ int column-at [#^ Cases cases #^ int number]
   "The address of a column of whole numbers: 0 for the rows, then the ranks and the places of each order."
-  (+ (address cases) 16 (* (+ 16 (* 4 number)) (+ (lists.size-of cases) 1))))
+  (+ (address cases) (* WORD HEADER) (* (// WORD 2) (+ 4 number) (length-of cases))))
 
-(defn [helper] #^ Ints column [#^ Cases cases #^ int number]
-  (pointer (column-at cases number) np.int32))
+(defn #^ Ints column [#^ Cases cases #^ int number]
+  (pointer (column-at cases number) np.int32 (length-of cases)))
+
+(defn #^ Floats values-of [#^ int attribute #^ Domain domain #^ Columns store]
+  "A continuous attribute's very values, by row."
+  (pointer (get store.addresses attribute) np.float64 domain.rows))
 
 
 ;;; From Python

@@ -2,12 +2,16 @@
 
 (import numpy :as np
         dtree.data.dataset [Column]
-        dtree.engine.columns.compiler [helper kernel]
+        dtree.engine.columns.compiler [kernel]
         dtree.engine.records [Floats Ints]
         dtree.engine.tables [sort-by-key])
 
 (setv ;; Whole numbers that lie this close together are ranked without sorting.
       SPAN 4096
+      ;; Past this, floating point may not hold a whole number with SPAN added.
+      LARGEST-WHOLE 1e15
+      ;; Rows are turned about in tiles of so many, which stay in the processor's cache.
+      TILE 512
       ;; The sort takes a value's leading bits, so many at a time, in three passes.
       DIGIT 11
       RADIX (<< 1 DIGIT)
@@ -25,7 +29,7 @@
   (for [row (range size)  :if (= (get values row) (get values row))]
     (setv origin (- (get values row) SPAN))
     (break))
-  (when (> (abs origin) 1e15)
+  (when (> (abs origin) LARGEST-WHOLE)
     (return -1))
   (for [row (range size)]
     (setv value (get values row)
@@ -73,7 +77,7 @@
     (setv (get ranks place) count))
   count)
 
-(defn [helper] #^ int make-words [#^ Floats values #^ Ints bits #^ int size #^ Ints words #^ Ints counts #^ Ints rows]
+(defn #^ int make-words [#^ Floats values #^ Ints bits #^ int size #^ Ints words #^ Ints counts #^ Ints rows]
   "Make a word of each known value, count their digits, and give their number. The other rows go last in `rows`."
   (setv least (- (<< 1 62) 1)  greatest (- least)  known 0  shift 0)
   (for [row (range size)  :if (= (get values row) (get values row))]
@@ -90,7 +94,7 @@
     (+= known is-known))
   known)
 
-(defn [helper] #^ None sort-words [#^ Ints given #^ Ints out #^ int size #^ Ints counts]
+(defn #^ None sort-words [#^ Ints given #^ Ints out #^ int size #^ Ints counts]
   "Three passes, to and fro, leave the words `given` in `out`, in order of their leading bits."
   (for [digit (range 3)]
     (setv source (if (= digit 1) out given)  target (if (= digit 1) given out)  start 0)
@@ -101,7 +105,7 @@
             (get target (get counts bucket)) (get source place))
       (+= (get counts bucket) 1))))
 
-(defn [helper] #^ None sort-close-values [#^ Ints words #^ int size #^ Floats values #^ Ints rows]
+(defn #^ None sort-close-values [#^ Ints words #^ int size #^ Floats values #^ Ints rows]
   "Sort each run of `values` whose words' leading bits agree, if it is out of order."
   (setv start 0  mixed False)
   (for [place (range 1 (+ size 1))]
@@ -111,7 +115,7 @@
             (sort-by-key values rows start place))
           (setv start place  mixed False)))))
 
-(defn [helper] #^ int half-key [#^ int bits]
+(defn #^ int half-key [#^ int bits]
   "A whole number that grows with the float of these `bits`. It is halved, so that two can be subtracted."
   (>> (if (< bits 0) (- (& bits 0x7FFFFFFFFFFFFFFF)) bits) 1))
 
@@ -120,7 +124,7 @@
   (for [step (range size)]
     (setv (get ranks (get order (+ size step))) (get renumbered (get order step)))))
 
-(defn #^ int crowding [#^ Column levels #^ float gap]
+(defn #^ int safe-step [#^ Column levels #^ float gap]
   "So many ranks apart, or more, any two `levels` are clearly more than `gap` apart."
   (setv ranks 1)
   (while (and gap (< ranks (len levels)) (.any (<= (cut levels ranks None) (+ (cut levels (- ranks)) (* 1.5 gap)))))
@@ -129,7 +133,7 @@
 
 
 (defn #^ None transpose [#^ Ints bytes #^ int count #^ int rows #^ Ints out]
-  (for [start (range 0 rows 512)
+  (for [start (range 0 rows TILE)
         number (range count)
-        row (range start (min rows (+ start 512)))]
+        row (range start (min rows (+ start TILE)))]
     (setv (get out (+ (* row count) number)) (get bytes (+ (* number rows) row)))))

@@ -1,55 +1,65 @@
 "Compiling the engine as it stands, so that no rule is written twice."
 
-(import collections.abc [Callable]
+(require dtree.engine.macros [repack-record unpack-record])
+(import collections.abc [Callable Iterable]
+        enum [EnumType]
         functools [cache wraps]
         hashlib [sha256]
         inspect
+        os
         pathlib [Path]
-        types [ModuleType]
+        sys
         typing [Any TypeVar]
         llvmlite [ir]
         numba
         numba [types]
         numba.core [cgutils event]
         numba.extending [intrinsic overload register-jitable]
+        numpy :as np
         dtree.engine.records [Criterion Parts]
         dtree.support.messages [note])
 
 (setv Function (TypeVar "Function" :bound "Callable[..., Any]")
-      OPTIONS {"error_model" "numpy"}
-      ;; The functions that compiled code can call.
-      #^ "set[object]" known (set))
+      JIT-OPTIONS {"error_model" "numpy"}
+      ;; With NUMBA_BOUNDSCHECK=1, arrays stand in for pointers, so that Numba can catch an overrun.
+      CHECKS-BOUNDS (bool numba.config.BOUNDSCHECK)
+      ;; What compiled code runs where the engine calls a function: the function itself, or its substitute.
+      #^ "dict[object, Callable[..., Any]]" known {})
 
 
 (defn #^ "dict[str, object]" options-for [#^ "Callable[..., Any]" function]
-  "A search, a score, a work space and a map are dozens of words, too many to pass, so whatever takes one is inlined."
-  (| OPTIONS {"forceinline" (any (gfor kind (.values function.__annotations__)
-                                       (in (getattr kind "__name__" "") ["Search" "Scored" "Work" "Map"])))}))
-
-(defn #^ Function helper [#^ Function function]
-  "Let compiled code call `function`."
-  (.add known function)
-  ((register-jitable #** (options-for function)) function)
-  function)
+  "Some records are dozens of words, too many to pass, so whatever takes one is inlined."
+  (| JIT-OPTIONS {"forceinline" (any (gfor kind (.values function.__annotations__)
+                                       (in (getattr kind "__name__" "") ["Search" "Scored" "Work" "Chart"])))}))
 
 (defn #^ "Callable[[Function], Function]" instead-of [#^ object function]
   "Have compiled code call the decorated function where the engine calls `function`."
   (defn #^ Function register [#^ Function substitute]
     ((overload function :jit-options (options-for substitute)) ((wraps substitute) (fn [#* _types] substitute)))
-    (.add known substitute)
+    (setv (get known function) substitute)
     substitute)
-  (.add known function)
   register)
 
-(defn #^ None share [#^ ModuleType #* modules]
-  "Let compiled code call each function of `modules` that has no substitute."
-  (for [module modules  function (.values (vars module))]
-    (when (and (inspect.isfunction function) (= function.__module__ module.__name__) (not-in function known))
-      (helper function))))
+(defn #^ "list[object]" take-in [#^ "Iterable[Callable[..., Any]]" functions]
+  "Let compiled code call `functions`, and all that they call. Give all that their compiled form depends on."
+  (setv found (list (dict.fromkeys functions))
+        #^ "list[object]" facts [])
+  (for [function found]
+    (when (not-in function known)
+      (setv (get known function) ((register-jitable #** (options-for function)) function)))
+    (setv source (get known function)
+          code source.__code__)
+    (.append facts [code.co-code code.co-names (lfor each code.co-consts :if (!= each source.__doc__) each)])
+    (for [name code.co-names  :setv value (.get source.__globals__ name)]
+      (cond (inspect.isfunction value) (when (not-in value found) (.append found value))
+            (isinstance value #(int float tuple)) (.append facts value)
+            (isinstance value EnumType) (.append facts (list value))
+            (isinstance value np.ndarray) (.append facts (.tobytes value))
+            True (.append facts (getattr value "_fields" None)))))
+  facts)
 
 
 (defn #^ Any emit-pointer [#^ Any _context #^ Any address #^ Any kind]
-  "The numbers of one `kind` that start at `address`. Unlike an array, a pointer costs nothing to pass about."
   (setv result (types.CPointer kind.dtype))
   #((result address kind)
     (fn [context builder _signature arguments] (.inttoptr builder (get arguments 0) (.get-value-type context result)))))
@@ -57,6 +67,8 @@
 (defn #^ Any emit-prefetch [#^ Any _context #^ Any numbers #^ Any _place]
   "Have the processor start to fetch one of `numbers`, which need not exist."
   (defn #^ Any build [#^ Any context #^ Any builder #^ Any _signature #^ Any arguments]
+    (when CHECKS-BOUNDS
+      (return (.get-dummy-value context)))
     (setv [byte whole] #((.as-pointer (ir.IntType 8)) (ir.IntType 32))
           call (.declare-intrinsic builder.module "llvm.prefetch" [byte]
                                    (ir.FunctionType (ir.VoidType) [byte whole whole whole])))
@@ -68,6 +80,7 @@
 (defn #^ Any pointed [#^ Any kind]
   "A type, with pointers for its arrays. An array of uint64 is a block of cases, which must keep its memory alive."
   (cond
+    CHECKS-BOUNDS kind
     (and (isinstance kind types.Array) (!= kind.dtype types.uint64)) (types.CPointer kind.dtype)
     (isinstance kind types.NamedTuple) (types.NamedTuple (list (map pointed kind)) kind.instance-class)
     (isinstance kind types.Tuple) (types.Tuple (list (map pointed kind)))
@@ -85,26 +98,40 @@
   #(((pointed arguments) arguments)
     (fn [context builder _signature values] (convert context builder arguments (get values 0)))))
 
-(setv #^ "Callable[[int, type], list[Any]]" pointer (intrinsic emit-pointer)
+(setv #^ "Callable[[int, type], list[Any]]" bare-pointer (intrinsic emit-pointer)
       #^ "Callable[[list[int], int], None]" prefetch (intrinsic emit-prefetch)
       #^ "Callable[[tuple[object, ...]], tuple[object, ...]]" with-pointers (intrinsic emit-with-pointers))
+
+(defn #^ "list[Any]" pointer [#^ int address #^ type kind #^ int _size]
+  "So many numbers of one `kind`, from `address` on. Unlike an array, a pointer costs nothing to pass about."
+  (bare-pointer address kind))
+
+(when CHECKS-BOUNDS
+  (defn [(instead-of pointer)] #^ Any array-at [#^ int address #^ type kind #^ int size]
+    (numba.carray (bare-pointer address kind) size)))
 
 
 (defclass Kernel []
   "A function compiled for Python to call, and kept on disk wherever Numba can write."
 
-  (defn #^ None __init__ [self #^ "Callable[..., Any]" function #^ object [variant ""]]
-    ;; Numba's cache watches only the kernel's own file, so the name stands for all the others.
-    (setv function.__qualname__ f"{function.__name__}-{(digest (.encode f"{(fingerprint)} {variant}"))}")
+  (defn #^ None __init__ [self #^ "Callable[..., Any]" function #^ object facts]
+    ;; Numba's cache watches only this file, so the name stands for the `facts` of all the others.
+    (setv version [numba.__version__ sys.version CHECKS-BOUNDS (os.path.getmtime __file__)]
+          self.name (cut (.hexdigest (sha256 (.encode (repr [facts version])))) 16)
+          function.__qualname__ self.name)
     (try
-      (setv self.compiled (numba.njit function :nogil True :cache True #** OPTIONS))
+      (setv self.compiled (numba.njit function :nogil True :cache True #** JIT-OPTIONS))
       (except [RuntimeError]
-        (setv self.compiled (numba.njit function :nogil True #** OPTIONS)))))
+        (setv self.compiled (numba.njit function :nogil True #** JIT-OPTIONS)))))
+
+  (defn [property] #^ bool is-cached [self]
+    (let [folder self.compiled.stats.cache-path]
+      (bool (or self.compiled.signatures (and folder (list (.glob (Path folder) f"*{self.name}*")))))))
 
   (defn #^ Any __call__ [self #^ object #* arguments]
     (try
       (self.compiled #* arguments)
-      (except [MemoryError]
+      (except [[MemoryError IndexError]]
         (raise))
       ;; Ctrl-C comes as this where it meets Numba handing a result back.
       (except [error SystemError]
@@ -114,33 +141,21 @@
         (.recompile self.compiled)
         (self.compiled #* arguments)))))
 
-(defn #^ str digest [#^ bytes content]
-  (cut (.hexdigest (sha256 content)) 12))
-
-(defn [cache] #^ str fingerprint []
-  (let [engine (. (Path __file__) parent parent)]
-    (digest (.join b"" (gfor file [#* (sorted (.rglob engine "*.hy")) (/ engine.parent "model" "node.hy")]
-                             (.read-bytes file))))))
-
 (defn [cache] #^ Kernel kernel [#^ "Callable[..., Any]" function #^ "Parts | Criterion" #* rules]
   "`function` compiled. It gets pointers for arrays, and first any `rules`: a criterion, or parts and a criterion."
-  (setv #^ "list[Any]" functions (lfor rule rules  part rule  part)
-        #^ "list[Any]" padded (+ (* [None] (+ (len Parts._fields) (len Criterion._fields))) functions)
-        [unknowns nominal continuous score side-score bar refine threshold branches
-         summarize measure localize add unpack impurity slope]
-          (cut padded (len functions) None))
   ;; Numba takes a function as a constant, but not a record of them.
+  (setv #^ "dict[type, Any]" given (dfor rule rules  (type rule) rule))
+  (unpack-record Parts (.get given Parts (* [None] (len Parts._fields))))
+  (unpack-record Criterion (.get given Criterion (* [None] (len Criterion._fields))))
   (defn #^ Any plain [#^ Any #* arguments]
     (function #* (with-pointers arguments)))
   (defn #^ Any by-criterion [#^ Any #* arguments]
-    (function (Criterion summarize measure localize add unpack impurity slope) #* (with-pointers arguments)))
+    (function (repack-record Criterion) #* (with-pointers arguments)))
   (defn #^ Any by-method [#^ Any #* arguments]
-    (function (Parts unknowns nominal continuous score side-score bar refine threshold branches)
-              (Criterion summarize measure localize add unpack impurity slope) #* (with-pointers arguments)))
-  (for [each [function #* functions]  :if (not-in each known)]
-    (helper each))
+    (function (repack-record Parts) (repack-record Criterion) #* (with-pointers arguments)))
+  (setv #^ "list[Any]" parts (lfor rule rules  part rule  part))
   (Kernel (get [plain by-criterion by-method] (len rules))
-          (lfor each [function #* functions] #(each.__module__ each.__name__ each.__code__.co-code))))
+          [(take-in [function #* parts]) (lfor part parts part.__name__)]))
 
 
 (defclass Announcer [event.Listener]

@@ -1,19 +1,22 @@
 "The blocks that a split makes of a block."
 
+(require dtree.engine.macros [fill-branch member-branch member-value])
 (import math [isnan]
         numpy :as np
-        dtree.engine [lists]
-        dtree.engine.columns.blocks [Columns column column-at new-block sorted-of]
-        dtree.engine.columns.compiler [helper instead-of pointer]
-        dtree.engine.lists [size-of targets-of weights-of]
+        dtree.engine.columns.blocks [Columns WORD column column-at length-of new-block sorted-of values-of]
+        dtree.engine.columns.compiler [instead-of pointer]
+        dtree.engine.lists [route size-of targets-of weights-of]
         dtree.engine.records [BINNED Cases Domain Ints Split]
-        dtree.engine.tables [count-up-to none-like])
+        dtree.engine.tables [count-up-to none-like]
+        dtree.model.node [side-of])
 
 ;; What `lookup` holds between uses: more than any branch.
-(setv UNLISTED (** 2 30))
+(setv UNLISTED (** 2 30)
+      ;; For fewer cases, finding a cut's rank takes longer than comparing their values.
+      WORTH-RANKS 64)
 
 
-(defn [(instead-of lists.route)] #^ "list[Cases]" route
+(defn [(instead-of route)] #^ "list[Cases]" route-on-columns
   [#^ Cases cases #^ Split split #^ Ints members #^ float least-share #^ int most #^ Domain domain #^ Columns store]
   (setv attribute split.attribute
         children (none-like cases))
@@ -29,36 +32,34 @@
     (if (and (= split.arity 2) (= sharers 2)) (deal-two cases children store) (deal cases children sharers store)))
   children)
 
-(defn [helper] #^ None choose-branches
+(defn #^ None choose-branches
   [#^ Cases cases #^ Split split #^ Ints members #^ Ints ranks #^ int base #^ Domain domain #^ Columns store]
   "Note each case's branch in `taken`; past the last if it is to be shared."
   (setv [rows size taken lookup] #((column cases 0) (size-of cases) store.taken store.lookup)
         levels (get domain.sizes split.attribute)
-        end (+ split.start (* 2 split.size))
         unknown (if (< split.unknown 0) split.arity split.unknown))
   (if (isnan split.cut)
     (do (setv (get lookup levels) unknown)
-        (for [pair (range split.start end 2)]
-          (setv (get lookup (get members pair)) (get members (+ pair 1))))
+        (for [number (range split.size)]
+          (setv (get lookup (member-value members split.start number)) (member-branch members split.start number)))
         (for [place (range size)]
           (setv (get taken place) (min split.arity (get lookup (get ranks (+ base (get rows place)))))))
         (setv (get lookup levels) UNLISTED)
-        (for [pair (range split.start end 2)]
-          (setv (get lookup (get members pair)) UNLISTED)))
+        (for [number (range split.size)]
+          (setv (get lookup (member-value members split.start number)) UNLISTED)))
     (choose-sides cases split unknown ranks base domain store))
   (when (> split.fills 1)
     (for [place (range size)  :if (= (get ranks (+ base (get rows place))) levels)]
-      (setv (get taken place) (get members (+ end (int (get (targets-of cases) place))))))))
+      (setv (get taken place) (fill-branch members split (int (get (targets-of cases) place)))))))
 
-(defn [helper] #^ None choose-sides
+(defn #^ None choose-sides
   [#^ Cases cases #^ Split split #^ int unknown #^ Ints ranks #^ int base #^ Domain domain #^ Columns store]
   (setv [rows size taken] #((column cases 0) (size-of cases) store.taken)
         levels (get domain.sizes split.attribute)
-        values (pointer (get store.addresses split.attribute) np.float64))
-  ;; For a few cases, finding the cut's rank takes longer than comparing their values.
-  (when (< size 64)
+        values (values-of split.attribute domain store))
+  (when (< size WORTH-RANKS)
     (for [place (range size)  :setv value (get values (get rows place))]
-      (setv (get taken place) (+ (> value split.cut) (* (isnan value) unknown))))
+      (setv (get taken place) (+ (side-of value split.cut) (* (isnan value) unknown))))
     (return))
   (setv above (count-up-to domain.levels (get domain.starts split.attribute) levels split.cut)
         ;; The cut may fall inside a bin.
@@ -67,9 +68,9 @@
     (setv rank (get ranks (+ base (get rows place)))
           (get taken place) (+ (>= rank above) (* (= rank levels) (- unknown 1))))
     (when (= rank divided)
-      (setv (get taken place) (> (get values (get rows place)) split.cut)))))
+      (setv (get taken place) (side-of (get values (get rows place)) split.cut)))))
 
-(defn [helper] #^ int apportion [#^ Cases cases #^ int arity #^ float least-share #^ Columns store]
+(defn #^ int apportion [#^ Cases cases #^ int arity #^ float least-share #^ Columns store]
   "Count the cases of each branch, work out the branches' shares, and give the number of those that share."
   (setv [taken owned shares weights] #(store.taken store.owned store.shares (weights-of cases))
         known 0.0  sharers 0)
@@ -93,7 +94,7 @@
     (+= sharers (> (get shares branch) least-share)))
   sharers)
 
-(defn [helper] #^ None deal [#^ Cases cases #^ "list[Cases]" children #^ int sharers #^ Columns store]
+(defn #^ None deal [#^ Cases cases #^ "list[Cases]" children #^ int sharers #^ Columns store]
   "Copy each case to its branch's block, or a share of it to each block that shares."
   (setv [size arity] #((size-of cases) (len children))
         [taken moved owned cursors] #(store.taken store.moved store.owned store.cursors)
@@ -120,7 +121,7 @@
         (for [number (range sharers)  :setv branch (get store.sharers number)]
           (put-entry cursors branch (get ranks step) (+ (get owned branch) (get moved place))))))))
 
-(defn [helper] #^ None deal-two [#^ Cases cases #^ "list[Cases]" children #^ Columns store]
+(defn #^ None deal-two [#^ Cases cases #^ "list[Cases]" children #^ Columns store]
   "`deal` for two branches, where most time goes. It has no jumps to mispredict: all is written to both blocks,
   but a block moves on only for its own. So a write may land just past a column, in the gap that follows it."
   (setv [size low high] #((size-of cases) (get children 0) (get children 1))
@@ -153,20 +154,21 @@
       (+= left (>= one 0))
       (+= right (>= other 0)))))
 
-(defn [helper] #^ None aim [#^ Ints cursors #^ "list[Cases]" children #^ int number]
+(defn #^ None aim [#^ Ints cursors #^ "list[Cases]" children #^ int number]
   "Set two `cursors` for each branch: the address of one of its block's columns, and that columns' length."
   (for [branch (range (len children))]
     (setv (get cursors (* 2 branch)) (column-at (get children branch) number)
-          (get cursors (+ (* 2 branch) 1)) (+ (size-of (get children branch)) 1))))
+          (get cursors (+ (* 2 branch) 1)) (length-of (get children branch)))))
 
-(defn [helper] #^ None put-case [#^ Ints cursors #^ int branch #^ int place #^ int row #^ float target #^ float weight]
+(defn #^ None put-case [#^ Ints cursors #^ int branch #^ int place #^ int row #^ float target #^ float weight]
   (setv [rows size] #((get cursors (* 2 branch)) (get cursors (+ (* 2 branch) 1)))
-        (get (pointer rows np.int32) place) row
-        (get (pointer rows np.float64) (- place size size)) target
-        (get (pointer rows np.float64) (- place size)) weight))
+        (get (pointer rows np.int32 size) place) row
+        (get (pointer (- rows (* 2 WORD size)) np.float64 size) place) target
+        (get (pointer (- rows (* WORD size)) np.float64 size) place) weight))
 
-(defn [helper] #^ None put-entry [#^ Ints cursors #^ int branch #^ int rank #^ int place]
+(defn #^ None put-entry [#^ Ints cursors #^ int branch #^ int rank #^ int place]
   (setv [ranks size] #((get cursors (* 2 branch)) (get cursors (+ (* 2 branch) 1)))
-        (get (pointer ranks np.int32) 0) rank
-        (get (pointer ranks np.int32) size) place
-        (get cursors (* 2 branch)) (+ ranks 4)))
+        entry (pointer ranks np.int32 (+ size 1))
+        (get entry 0) rank
+        (get entry size) place
+        (get cursors (* 2 branch)) (+ ranks (// WORD 2))))

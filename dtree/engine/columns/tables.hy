@@ -3,26 +3,28 @@
 Attributes with few levels are counted, all in one pass over a node's cases. The others
 are sorted once, at the root, and each split hands its branches their cases still in order."
 
+(require dtree.engine.macros [x-log-x])
 (import math [log2]
         numpy :as np
-        dtree.engine [criteria lists]
-        dtree.engine.columns.blocks [Columns column]
-        dtree.engine.columns.compiler [instead-of pointer prefetch]
-        dtree.engine.lists [size-of weights-of]
+        dtree.engine.columns.blocks [Columns column values-of]
+        dtree.engine.columns.compiler [instead-of prefetch]
+        dtree.engine.criteria [count-classes xlogx]
+        dtree.engine.lists [count-cases exact-table has-known size-of subtracts table-of weights-of]
         dtree.engine.records [Cases Floats Search Table]
         dtree.engine.tables [clear sorted-table])
 
-(setv XLOGX (np.array (lfor whole (range 4096) (criteria.xlogx whole 0)))
+(setv ;; Weights are mostly small whole numbers. For so many, x log x is worked out beforehand.
+      LOOKED-UP 4096
+      XLOGX (np.array (lfor whole (range LOOKED-UP) (xlogx whole 0)))
       ;; The rows of a deep node lie far apart, so they are fetched this many cases early.
       AHEAD 12)
 
 
-(defn [(instead-of criteria.xlogx)] #^ float look-up-xlogx [#^ float x #^ float epsilon]
-  "Weights are mostly small whole numbers, for which it is worked out beforehand."
-  (let [place (& (np.int64 x) 4095)]
-    (cond (= place x) (get XLOGX place)  (> x epsilon) (* x (log2 x))  True 0.0)))
+(defn [(instead-of xlogx)] #^ float look-up-xlogx [#^ float x #^ float epsilon]
+  (let [place (& (np.int64 x) (- LOOKED-UP 1))]
+    (if (= place x) (get XLOGX place) (x-log-x x epsilon))))
 
-(defn [(instead-of criteria.count-classes)] #^ None count-classes
+(defn [(instead-of count-classes)] #^ None count-classes-on-columns
   [#^ Floats targets #^ Floats weights #^ int size #^ Floats out #^ int base #^ int width]
   "A few classes are added up in registers: adding to the same place in memory again and again is three times as slow."
   (for [label (range width)]
@@ -39,7 +41,7 @@ are sorted once, at the root, and each split hands its branches their cases stil
               (get out (+ base (min 1 (- width 1)))) second
               (get out base) first))))
 
-(defn [(instead-of lists.count-cases)] #^ None count-cases [#^ Cases cases #^ Search search #^ float times]
+(defn [(instead-of count-cases)] #^ None count-cases-on-columns [#^ Cases cases #^ Search search #^ float times]
   (setv [store width] #(search.store search.width)
         [counts firsts bytes count] #(store.counts store.firsts store.row-bytes store.stride)
         [rows targets weights] #((column cases 0) search.work.targets (weights-of cases))
@@ -53,10 +55,10 @@ are sorted once, at the root, and each split hands its branches their cases stil
     (for [number (range count)]
       (search.criterion.add counts (* (+ (get firsts number) (get bytes (+ base number))) width) target weight))))
 
-(defn [(instead-of lists.subtracts)] #^ bool subtracts [#^ Columns store]
+(defn [(instead-of subtracts)] #^ bool subtracts-on-columns [#^ Columns store]
   store.subtracts)
 
-(defn [(instead-of lists.table-of)] #^ Table table-of [#^ Cases cases #^ int attribute #^ Search search]
+(defn [(instead-of table-of)] #^ Table table-of-on-columns [#^ Cases cases #^ int attribute #^ Search search]
   (setv [store domain] #(search.store search.domain)
         number (get store.counted attribute)
         start (get domain.starts attribute)
@@ -74,10 +76,10 @@ are sorted once, at the root, and each split hands its branches their cases stil
     (+= size (> weight 0)))
   (Table size store.entry-ranks store.entry-places store.entry-targets store.entry-weights domain.levels start))
 
-(defn [(instead-of lists.exact-table)] #^ Table exact-table
+(defn [(instead-of exact-table)] #^ Table exact-table-on-columns
   [#^ Cases cases #^ int attribute #^ int low #^ int high #^ Search search]
   (setv [store work rows] #(search.store search.work (column cases 0))
-        values (pointer (get store.addresses attribute) np.float64)
+        values (values-of attribute search.domain store)
         base (* (get store.counted attribute) search.domain.rows)
         size 0)
   (for [place (range (size-of cases))]
@@ -88,8 +90,8 @@ are sorted once, at the root, and each split hands its branches their cases stil
     (setv (get work.keys step) (get values (get rows (get work.places step)))))
   (sorted-table work size work.targets (weights-of cases)))
 
-(defn [(instead-of lists.has-known)] #^ bool has-known [#^ Cases cases #^ int attribute #^ float least #^ Search search]
-  (setv values (pointer (get search.store.addresses attribute) np.float64)
+(defn [(instead-of has-known)] #^ bool has-known-on-columns [#^ Cases cases #^ int attribute #^ float least #^ Search search]
+  (setv values (values-of attribute search.domain search.store)
         rows (column cases 0)
         known 0)
   (for [place (range (size-of cases))]

@@ -7,25 +7,35 @@
         typing [Any]
         numpy :as np
         dtree.data.dataset [Column Dataset as-list]
-        dtree.engine [auto c45 criteria flat groups growth records splitters tables textbook unknowns]
         dtree.engine.columns [routing tables :as column-tables]
         dtree.engine.columns.blocks [Columns FEW block-of columns-of words]
-        dtree.engine.columns.coding [crowding few-levels scatter sorted-levels transpose]
-        dtree.engine.columns.compiler [instead-of kernel share]
-        dtree.engine.method [Method]
+        dtree.engine.columns.coding [few-levels safe-step scatter sorted-levels transpose]
+        dtree.engine.columns.compiler [instead-of kernel]
+        dtree.engine.method [Method Scoring]
         dtree.engine.pruning [pessimistic]
-        dtree.engine.records [BINNED CONTINUOUS Cases Criterion Floats Ints NOMINAL Parts Store Work]
-        dtree.engine.training [Training bin-ends]
+        dtree.engine.records [BINNED CONTINUOUS Cases Criterion Floats Ints NOMINAL Parts Store]
+        dtree.engine.training [ALIKE Training bin-ends]
         dtree.support.threads [in-threads thread-count])
 
 (defn [(instead-of pessimistic.report)] #^ None report-nothing [#^ None _listener #^ Ints _path #^ object _found]
   "Only lists have listeners."
   None)
 
-(share auto c45 column-tables criteria flat groups growth pessimistic records routing splitters tables textbook unknowns)
+(setv ;; These have the substitutes for what the engine asks of cases, and register them as they are loaded.
+      SUBSTITUTES [routing column-tables]
+      ;; An attribute is counted only if its levels times the classes are at most this many, unless it has bins.
+      MOST-COUNTS 16,384
+      ;; The cases that growth meets before it reports back: alone, and where threads wait for its subtrees.
+      LONG-BATCH 4,000,000
+      SHORT-BATCH 200,000
+      ;; Whole weights below this add up exactly, however many rows there are.
+      HEAVIEST-EXACT 1e6
+      ;; Summaries as wide as this are kept as arrays.
+      WIDE 5)
 
-;; An attribute is counted only if its levels times the classes are at most this many, unless it has bins.
-(setv MOST-COUNTS 16,384)
+
+(defn #^ bool is-cached [#^ "Callable[..., Any]" function #^ "Sequence[Parts | Criterion]" rules]
+  (. (kernel function #* rules) is-cached))
 
 
 (defclass ColumnTraining [Training]
@@ -33,7 +43,7 @@
 
   (defn #^ None __init__ [self #^ Dataset data #^ Method method #^ "int | None" n-jobs]
     (setv self.threads (thread-count n-jobs (* (len data) (len data.attributes)))
-          self.stint (if (= self.threads 1) 4,000,000 (min (len data) 200,000)))
+          self.batch (if (= self.threads 1) LONG-BATCH (min (len data) SHORT-BATCH)))
     (.__init__ (super) data method))
 
   (defn #^ "tuple[Ints, Ints, Ints, Floats]" code [self]
@@ -65,8 +75,8 @@
           self.levels (lfor [start end] (pairwise starts) (cut flat start end)))
     (.clear self.spaces)
     (setv self.subtracts (and (not data.target.continuous)
-                              (bool (and (np.all (= weights (np.floor weights))) (< (np.max weights) 1e6)))
-                              (or (= self.method.missing "side") self.complete)))
+                              (bool (and (np.all (= weights (np.floor weights))) (< (np.max weights) HEAVIEST-EXACT)))
+                              (or (= self.method.unknowns.scoring Scoring.SIDE) self.complete)))
     (.assemble self sizes (lfor attribute self.usable :if (is (get orders attribute) None) attribute)
                (lfor attribute self.usable :if (is-not (get orders attribute) None) attribute))
     (setv self.root (block-of #* self.cases (lfor order orders :if (is-not order None) order)))
@@ -77,7 +87,7 @@
     (setv attribute (get self.data.attributes number)
           [values bytes] #((get self.values number) (get self.bytes number))
           declared (len attribute.known)
-          most (or self.method.bins (min FEW (// MOST-COUNTS self.width))))
+          most (or self.bins (min FEW (// MOST-COUNTS self.width))))
     (cond
       (and (not attribute.continuous) (<= declared most))
         (do (np.fmin (get self.data.columns number) declared :out bytes :casting "unsafe")
@@ -94,7 +104,7 @@
                                      #((np.empty (* 2 size) np.int32) (np.empty (* 2 size) np.int64)))
           levels (sorted-levels (np.require (get self.data.columns number) float ["C" "W"]) order space)
           count (len levels)
-          kind (cond (not attribute.continuous) NOMINAL  (< 0 self.method.bins count) BINNED  True CONTINUOUS))
+          kind (cond (not attribute.continuous) NOMINAL  (< 0 self.bins count) BINNED  True CONTINUOUS))
     (cond
       (= kind NOMINAL) (setv renumbered (.astype (np.append levels (len attribute.known)) np.int32)
                              levels (np.arange (len attribute.known) :dtype float)
@@ -116,8 +126,8 @@
           places (.take self.numbers rows))
     (np.concatenate [(get ranks (>= places 0)) (get places (>= places 0))]))
 
-  (defn #^ Ints crowds [self #^ Ints _sizes]
-    (lfor levels self.levels (crowding levels self.method.limits.min-gap)))
+  (defn #^ Ints safe-steps [self #^ Ints _sizes]
+    (lfor levels self.levels (safe-step levels self.method.limits.min-gap)))
 
   (defn #^ None assemble [self #^ Ints sizes #^ Ints counted #^ Ints ordered]
     "Put the counted attributes' ranks together, and the sorted ones', and make the store but for its work space."
@@ -136,19 +146,17 @@
                   :bytes (.ravel self.bytes) :row-bytes by-row :ranks (.ravel self.ranks) :stride (len counted)
                   :firsts (.ints self (list (accumulate (gfor number counted (+ (get sizes number) 1)) :initial 0))))))
 
-  (defn #^ "tuple[Work, Store]" work-space [self #^ bool [thorough False]]
+  (defn #^ Store thread-store [self]
     (setv [floats ints] #(self.floats self.ints)
           entries (+ (* (+ FEW 1) self.width) 1)
           #^ Column entry-ranks (np.empty entries np.int32)
           #^ Column entry-places (np.arange entries :dtype np.int32)
           branches (+ self.most-values 5))
-    #((get (.work-space (super) thorough) 0)
-      (Columns #** self.store :counts (floats (* (int (get self.store "firsts" -1)) self.width))
-               :subtracts self.subtracts
-               :entry-ranks entry-ranks :entry-places entry-places
-               :entry-targets (floats entries) :entry-weights (floats entries)
-               :lookup (+ (ints branches) routing.UNLISTED) :taken (.places self) :moved (.places self)
-               :owned (ints branches) :shares (floats branches) :cursors (ints (* 2 branches)) :sharers (ints branches))))
+    (Columns #** self.store :counts (floats (* (int (get self.store "firsts" -1)) self.width)) :subtracts self.subtracts
+             :entry-ranks entry-ranks :entry-places entry-places
+             :entry-targets (floats entries) :entry-weights (floats entries)
+             :lookup (+ (ints branches) routing.UNLISTED) :taken (.places self) :moved (.places self)
+             :owned (ints branches) :shares (floats branches) :cursors (ints (* 2 branches)) :sharers (ints branches)))
 
   (defn #^ Cases unsorted-root [self]
     (block-of #* self.cases []))
@@ -164,8 +172,8 @@
   (defn #^ Ints rows-of [self #^ Cases cases]
     (as-list (get (columns-of cases) 1 0)))
 
-  (defn #^ Column floats [self #^ int size]
-    (np.zeros size))
+  (defn #^ Column floats [self #^ "int | Sequence[float]" contents]
+    (if (isinstance contents int) (np.zeros contents) (np.array contents float)))
 
   (defn #^ Column ints [self #^ "int | Sequence[int]" contents]
     (if (isinstance contents int) (np.zeros contents np.int64) (np.array contents np.int64)))
@@ -175,19 +183,15 @@
 
   (defn #^ Column records [self #^ Column flat #^ int width #^ Ints order]
     (setv taken (.take (.reshape flat -1 width) order 0))
-    (if (< width 5)
+    (if (< width WIDE)
       (.tolist taken)
       ;; Making an object of each of many numbers would take longer than finding them did.
       (let [numbers (array "d" (.tobytes taken))]
         (lfor start (range 0 (len numbers) width) (cut numbers start (+ start width))))))
 
-  (defn #^ Column fields [self #^ Column flat #^ int width #^ Ints order #^ "Sequence[int]" wanted]
-    (let [starts (* (np.asarray order np.int64) width)]
-      (lfor field wanted (.tolist (.take flat (+ starts field))))))
-
   (defn #^ Ints greatest [self #^ Column numbers #^ "int | None" most #^ float least]
     (setv places (np.flatnonzero (>= numbers least))
-          rounded (np.rint (* 1e10 (get numbers places))))
+          rounded (np.rint (/ (get numbers places) ALIKE)))
     (when (and most (< most (len places)))
       (setv bound (get (np.partition rounded (- most)) (- most))
             places (np.concatenate [(get places (> rounded bound)) (get places (= rounded bound))])))

@@ -3,13 +3,28 @@
 (import collections.abc [Callable]
         math [inf]
         typing [NamedTuple]
+        dtree.engine.frontier [Growth grow-best-first]
+        dtree.engine.nodes [impurity-of stump]
         dtree.model.node [Node TIE cut-back nodes])
+
+;; The tree first grows to so many times as many leaves, but to at most so many more.
+(setv SURPLUS-TIMES 8
+      MOST-SURPLUS 128)
 
 
 (defclass Trimmed [NamedTuple]
   "A tree of `grown` leaves was cut back to its best subtree of `kept`."
   #^ int grown
   #^ int kept)
+
+(defn #^ None grow-surplus [#^ Growth growth #^ int most]
+  "Grow best first, to enough leaves to choose the `most` from."
+  (setv method growth.training.method)
+  (defn #^ float worth [#^ int node]
+    "The impurity that the split at `node` takes away, to twelve digits, so that rounding decides nothing."
+    (let [found (stump growth.tree node growth.training)]
+      (float (format (- (impurity-of found method) (sum (gfor child found.children (impurity-of child method)))) ".11e"))))
+  (grow-best-first growth worth (min (* SURPLUS-TIMES most) (+ most MOST-SURPLUS))))
 
 (defn #^ Trimmed keep-best [#^ Node root #^ int most #^ "Callable[[Node], float]" loss]
   "Cut the two-way tree `root` back to the subtree of at most `most` leaves whose `loss` is least."

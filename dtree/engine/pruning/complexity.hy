@@ -3,18 +3,20 @@
 A tree costs its loss, as a mean over the whole training set, and alpha for each leaf."
 
 (import bisect [bisect-left]
-        collections.abc [Iterable]
+        collections.abc [Iterable Sequence]
         heapq [heappop heappush]
         itertools [accumulate pairwise]
         math [inf sqrt]
         typing [NamedTuple]
         dtree.data.dataset [Dataset as-list]
-        dtree.engine.pruning.losses [loss-of]
-        dtree.model.node [Node cut-back majority nodes]
+        dtree.engine.nodes [loss-of]
+        dtree.model.node [Node cut-back nodes tied-classes]
         dtree.model.predict [onward])
 
 ;; Alphas this close, as a part of their size, are one.
-(setv CLOSE 1e-9)
+(setv CLOSE 1e-9
+      ;; A loss may be off by this share of the root's, from rounding alone.
+      ROUNDING 1e-15)
 
 
 (defclass Subtree [NamedTuple]
@@ -36,7 +38,7 @@ A tree costs its loss, as a mean over the whole training set, and alpha for each
 (defn #^ "tuple[dict[Node, float], list[Subtree]]" weakest-links [#^ Node root]
   "The alpha from which each inner node is a leaf, unless one above it is; and the sequence of subtrees."
   (setv alphas {}
-        least (* 1e-15 (loss-of root))
+        least (* ROUNDING (loss-of root))
         ;; For each subtree: its loss and leaves once its links are cut, and those links, strongest first.
         #^ "dict[Node, list[tuple[float, float, int]]]" links {})
   (for [node (reversed (list (nodes root)))]
@@ -64,14 +66,15 @@ A tree costs its loss, as a mean over the whole training set, and alpha for each
     (+= leaves added))
   #(alphas (cut sequence None None -1)))
 
-(defn #^ "list[float]" held-out-losses [#^ Node root #^ Dataset held #^ "list[float]" alphas #^ float epsilon]
+(defn #^ "list[float]" held-out-losses
+  [#^ Node root #^ Dataset held #^ "list[float]" alphas #^ float epsilon #^ "Sequence[int]" preference]
   "The loss on the rows `held` of the tree `root`, pruned by each of the ascending `alphas`.
   A row that is shared among leaves loses at each by its share."
   (setv [own _] (weakest-links root)
         changes (* [0.0] (+ (len alphas) 1))
         answers (dfor node (nodes root)
                       node #((bisect-left alphas (* (- 1 CLOSE) (.get own node 0.0)))
-                             (if node.estimate (get node.estimate 0) (majority node.tally epsilon)))))
+                             (if node.estimate (get node.estimate 0) (get (tied-classes node.tally preference epsilon) 0)))))
   (for [[row target weight] (zip (.rows held) (as-list held.classes) (.weight-list held) :strict True)]
     (setv stack [#(root weight (len alphas))])
     (while stack
@@ -87,14 +90,15 @@ A tree costs its loss, as a mean over the whole training set, and alpha for each
   (cut (list (accumulate changes)) -1))
 
 (defn #^ WeakestLinks prune-weakest
-  [#^ Node root #^ "float | None" alpha #^ "Iterable[tuple[Node, Dataset]]" folds #^ float epsilon]
+  [#^ Node root #^ "float | None" alpha #^ "Iterable[tuple[Node, Dataset]]" folds #^ float epsilon
+   #^ "Sequence[int]" preference]
   "Prune `root` by `alpha`, or else to the smallest subtree of least loss over `folds`: each a tree and its
   held-out rows."
   (setv [own sequence] (weakest-links root)
         count 0)
   (when (is alpha None)
     (setv typical [#* (gfor [one other] (pairwise sequence) (sqrt (* one.alpha other.alpha))) inf]
-          losses (lfor [tree held] folds (held-out-losses tree held typical epsilon))
+          losses (lfor [tree held] folds (held-out-losses tree held typical epsilon preference))
           count (len losses)
           means (lfor place (range (len sequence)) (max 0.0 (/ (sum (gfor each losses (get each place))) root.weight)))
           sequence (lfor [subtree mean] (zip sequence means :strict True) (._replace subtree :validated mean))

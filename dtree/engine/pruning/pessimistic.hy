@@ -1,20 +1,42 @@
-"C4.5's two passes over a grown tree: collapse, and pessimistic pruning with subtree raising."
+"Two passes over the flat tree, as J48 makes them: collapse, and pessimistic pruning with subtree raising."
 
-(import collections.abc [Callable]
+(require dtree.engine.macros [arity-of first-child])
+(import array [array]
+        collections.abc [Callable]
         enum [IntEnum]
+        heapq [heappop heappush]
         math [inf sqrt]
         typing [NamedTuple]
-        dtree.engine.c45 [EPSILON at-least]
         dtree.engine.criteria [count-classes weight-and-errors]
-        dtree.engine.flat [Flat arity-of first-child make-leaf put-split split-at]
+        dtree.engine.flat [Flat make-leaf put-split split-at]
+        dtree.engine.frontier [Growth]
         dtree.engine.lists [route size-of targets-of weights-of]
+        dtree.engine.method [Listener]
+        dtree.engine.nodes [loss-of stump test-of]
         dtree.engine.records [Cases Domain Floats Ints Store]
-        dtree.engine.tables [none-like])
+        dtree.engine.tables [none-like]
+        dtree.model.node [Path]
+        dtree.support.threads [in-threads])
 
-(setv ;; The simpler tree wins unless it is worse by more than these.
+(setv ;; J48 compares weights and errors to within this.
+      EPSILON 1e-6
+      ;; The simpler tree wins unless it is worse by more than these.
       COLLAPSE-SLACK 0.001
       PRUNE-SLACK 0.1
-      ANY-COPIES (** 2 62))
+      ;; Growth has already held these splits to their limit.
+      ANY-COPIES (** 2 62)
+      ;; A sum of weights that has changed by less than this has only been rounded.
+      UNCHANGED 1e-9
+      ;; The cases of so many of a node's nearest forebears are always held.
+      NEAREST-HELD 8
+      ;; Below this a confidence has no normal quantile.
+      LEAST-CONFIDENCE 1e-12
+      ;; Each thread gets about so many subtrees to prune, since they are not equal work.
+      PARTS-EACH 4)
+
+
+(defn #^ bool at-least [#^ float a #^ float b]
+  (< (- b a) EPSILON))
 
 
 (defclass Outcome [IntEnum]
@@ -107,7 +129,7 @@
 
 (defn #^ None let-go [#^ "list[Cases]" held #^ int depth #^ Cases nothing]
   "Down a long chain of nearly equal nodes, hold the cases of fewer and fewer of the distant ones."
-  (setv far (- depth (* 8 (& depth (- depth)))))
+  (setv far (- depth (* NEAREST-HELD (& depth (- depth)))))
   (when (and (< 0 far depth) (< (size-of (get held far)) (* 2 (size-of (get held depth)))))
     (setv (get held far) nothing)))
 
@@ -156,7 +178,7 @@
       ;; With nothing shared on the way, a node can only have gained cases. If it has not, they need no routing.
       (and (not shared) (< (- (get (weight-and-errors tally 0 width) 0)
                               (get (weight-and-errors tree.summaries (* node width) width) 0))
-                           1e-9))
+                           UNCHANGED))
         (+= expected (get pruner.expected node))
       True (do (setv children (divide cases node pruner)
                      copies (- (size-of cases)))
@@ -187,3 +209,65 @@
     (if (>= h n)
       (max (- n e) 0.0)
       (- (/ (* n (+ h (/ zz 2) (* z (sqrt (+ (* h (- 1 (/ h n))) (/ zz 4)))))) (+ n zz)) e))))
+
+
+;;; Running them, in threads, and telling a listener of each decision
+
+(defclass Collapse [NamedTuple]
+  "The training errors of a leaf, and of the subtree whose place it took."
+  #^ float as-leaf
+  #^ float as-tree)
+
+
+(defn #^ None collapse-tree [#^ Growth growth #^ "Listener | None" listener]
+  (setv training growth.training
+        errors (.floats training growth.size)
+        inner (sfor node (range (if listener growth.size 0)) :if (.children growth node) node)
+        #^ "list[tuple[int, Path]]" stack [#(0 #())])
+  (.run training collapse growth.tree growth.size training.width errors)
+  (while (and listener stack)
+    (setv [node path] (.pop stack)
+          found (stump growth.tree node training))
+    (when (and (in node inner) (not found.children))
+      (listener path (Collapse (loss-of found) (float (get errors node)))))
+    (.extend stack (reversed (lfor [branch child] (enumerate (.children growth node))
+                                   #(child #(#* path #(found.test branch))))))))
+
+(defn #^ None prune-pessimistically [#^ Growth growth #^ float confidence #^ "Listener | None" listener]
+  "Threads each prune whole subtrees, and then one prunes the top of the tree."
+  (import statistics [NormalDist])
+  (setv [training tree] #(growth.training growth.tree)
+        ;; J48 holds its confidence in 32 bits.
+        confidence (get (array "f" [(max confidence LEAST-CONFIDENCE)]) 0)
+        expected (.floats training growth.size)
+        done (.ints training growth.size)
+        root (.unsorted-root training))
+  (defn #^ Pruner pruner []
+    (Pruner tree expected done (.floats training training.width) confidence
+            (.inv-cdf (NormalDist) (- 1 (min confidence 0.5))) training.method.limits.epsilon training.complete
+            training.domain (.thread-store training)))
+  (defn #^ None prune-part [#^ "tuple[int, int, Cases]" part]
+    (.run training prune (get part 2) (get part 1) (pruner) training.nothing None)
+    (setv (get done (get part 1)) 1))
+  (defn #^ None tell [#^ "list[int]" line #^ Estimates estimates]
+    (assert listener)
+    (listener (tuple (gfor [node child] (zip line (cut line 1 None) :strict False)
+                           #((test-of (split-at tree node) tree.members) (- child (first-child tree node)))))
+              estimates))
+  (when (> training.threads 1)
+    (in-threads prune-part (subtrees growth root (pruner) (* PARTS-EACH training.threads)) training.threads))
+  (.run training prune root 0 (pruner) training.nothing (if listener tell None))
+  None)
+
+(defn #^ "list[tuple[int, int, Cases]]" subtrees [#^ Growth growth #^ Cases root #^ Pruner pruner #^ int count]
+  "About `count` subtrees that hold the tree's work between them, the largest first, each with its node and cases."
+  (setv training growth.training
+        parts [#(0 0 root)])
+  (for [_ (range count)  :if parts]
+    (setv [_ node cases] (heappop parts))
+    (for [[child part] (zip (.children growth node)
+                            (if (.children growth node) (.run training divide cases node pruner) [])
+                            :strict True)
+          :if (.children growth child)]
+      (heappush parts #((- (.size-of training part)) child part))))
+  (sorted parts))

@@ -4,7 +4,7 @@
         datetime [date datetime time timedelta]
         math [inf]
         typing [NamedTuple]
-        dtree.data.dataset [NA-WORDS PLAIN TRUTHS Attribute Reading Value truth-codes]
+        dtree.data.dataset [Attribute NA-WORDS PLAIN Reading TRUTHS Value truth-codes]
         dtree.data.kinds [cut-value]
         dtree.exports.code.runtime [as-python definitions imports]
         dtree.exports.tested [check-values marks members sections takes-any-known tested-codes]
@@ -103,7 +103,7 @@
   (constants syntax "The classes; what it costs to miss each, in the order that breaks ties; and how near a tie is."
              :CLASSES model.classes
              :COSTS (dfor label model.preference  (get model.target.known label) (if model.costs (get model.costs label) 1))
-             :MARGIN (tie-margin [1.0] model.epsilon)))
+             :MARGIN (tie-margin 1.0 model.epsilon)))
 
 (defn #^ "list[str]" column-tables [#^ Model model #^ "dict[Attribute, list[Value] | str]" columns #^ Syntax syntax]
   (setv lines (gfor [attribute entry] (.items columns) (.format syntax.line (pair attribute.name entry syntax))))

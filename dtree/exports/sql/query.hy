@@ -158,7 +158,7 @@ UNION ALL SELECT NULL FROM generate_series(1, 100) LIMIT 1)  -- never read: tell
     (indented (weighted-sum (rules model LEVELS) columns figure)))
   (defn #^ str part [#^ int place]
     (+ "(\n" (total (fn [node] (double dialect (get (distribution node) place)))) "\n)"))
-  (setv margin (tie-margin [1.0] model.epsilon))
+  (setv margin (tie-margin 1.0 model.epsilon))
   (cond
     model.regresses [(part 0)]
     (and (= (len classes) 2) (not model.costs))
@@ -186,7 +186,7 @@ UNION ALL SELECT NULL FROM generate_series(1, 100) LIMIT 1)  -- never read: tell
         [n mixed] (if (= dialect.name "duckdb") ["m['n']" "m['chance']"] ["n" "chance"])
         costs (lfor cost model.costs (/ cost (max model.costs)))
         ;; Rounding makes near ties equal. With a power of two, no plain fraction lies where it could go either way.
-        steps (** 2 (round (- (log2 (tie-margin [1.0] model.epsilon)))))
+        steps (** 2 (round (- (log2 (tie-margin 1.0 model.epsilon)))))
         scale (+ (if costs f" * {(by-class model dialect n costs)}" "") f" * {steps}"))
   (.format (.get {"duckdb" BEST-IN-LIST  "mysql" (get BEST-IN-ORDER wanted)} dialect.name BEST-IN-SUBQUERY)
            :wanted wanted :chance chance :scale scale :score f"ROUND({mixed}{scale})" :once dialect.once

@@ -8,10 +8,11 @@
         dtree.data.dataset [Dataset]
         dtree.data.tdata [UNKNOWN from-tdata]
         dtree.engine.fit [fit]
-        dtree.engine.jobs [prepare]
         dtree.engine.method [Method]
-        dtree.engine.pruning.losses [impurity-of]
+        dtree.engine.nodes [impurity-of]
         dtree.handout [Tdata]
+        dtree.methods.jobs [prepare]
+        dtree.methods.parts [BY-ERROR]
         dtree.model.model [Model]
         dtree.model.nested [Form keys nested]
         dtree.model.node [nodes]
@@ -116,7 +117,7 @@
     (for [mistake [#* (with-unknowns data method)
                    #* (if (or (in "prune" options) (in "max_leaves" options)) (unpruned data method) [])
                    #* (gfor other (other-criteria data method)
-                            :if (and (in "criterion" options) (!= other.method.impurity "error"))
+                            :if (and (in "criterion" options) (is-not other.method.measure BY-ERROR))
                             other)]
           :if (and (not-in mistake.name found) (.rewards self mistake))]
       (.add found mistake.name)
@@ -132,8 +133,10 @@
                                         (> (len (.tied model node.tally)) 1)))
       (= option "empty_branches") (any (gfor node (nodes model.root) (.is-empty model node)))
       (in option LIMITS)
-        (let [[data method] (.prepared self self.request.method (| settings {option None}))]
-          (or (= method (get self.job 1)) (not (.rewards self (Mistake "" data method)))))
+        (let [[data method] (.prepared self self.request.method (| settings {option None}))
+              [_ own] self.job]
+          (or (= [method.limits method.max-leaves method.costs] [own.limits own.max-leaves own.costs])
+              (not (.rewards self (Mistake "" data method)))))
       True True)))
 
 

@@ -6,6 +6,7 @@
         random [Random]
         typing [Any]
         dtree.handout [Tdata]
+        dtree.methods.options [named]
         dtree.model.nested [Form nested]
         dtree.model.sexp [sexp]
         dtree.support.document [Block Grid Heading Listing Report]
@@ -86,7 +87,7 @@
      (numbered (instructions #* draft.job has-unknowns))
      (.join "\n" [(+ "Hand in the tree as (attribute (value subtree) ...), where a leaf is a "
                      (if request.regresses "number." "class."))
-                  #* (if (and (in request.method ["cart" "auto"]) (< request.continuous request.attributes))
+                  #* (if (and (. (named request.method) splitter groups) (< request.continuous request.attributes))
                        ["Write a group of values as (or a b)."]
                        [])
                   #* (if request.continuous ["Write the values of a cut as (<= 2.5) and (> 2.5)."] [])])

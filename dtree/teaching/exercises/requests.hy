@@ -3,20 +3,17 @@
 (import collections.abc [Mapping]
         typing [Any NamedTuple TypeAlias]
         dtree.data.tdata [from-tdata]
-        dtree.engine.jobs [prepare]
         dtree.engine.method [Method]
-        dtree.engine.methods [USED-BY]
+        dtree.methods.jobs [prepare]
+        dtree.methods.options [USED-BY named]
         dtree.support.messages [DtreeError counted flag]
-        dtree.teaching.exercises.themes [AMOUNTS CLASSES MOST-CONTINUOUS MOST-NOMINAL]
-        dtree.teaching.grading.rules [SETTLED leaves-ties-open])
+        dtree.teaching.exercises.themes [AMOUNTS CLASSES MOST-CONTINUOUS MOST-NOMINAL])
 
 (setv #^ TypeAlias Keywords "dict[str, Any]"  ; Options of `learn`, by name.
       MOST-ROWS 60
       ;; The price of a leaf, if none is given: it must save a whole error, or so much squared error.
       LEAF-IN-ERRORS 0.7
-      LEAF-IN-SQUARES 3
-      ;; These differ only in what they do with unknown values.
-      BY-GAIN #{"handout" "id3" "zhou"})
+      LEAF-IN-SQUARES 3)
 
 
 (defclass Request [NamedTuple]
@@ -41,7 +38,7 @@
 
   (defn #^ Keywords settings [self]
     "The options in force. A sheet must settle two things that `learn` and `grade` would leave open."
-    (| (if (= self.method "cart") {"min_gain" 0} {})
+    (| (if (= (. (named self.method) limits min-gain) 0) {"min_gain" 0} {})
        ;; Nobody cross-validates by hand.
        (if (= (.get self.options "prune") "cost-complexity")
          {"alpha" (round (/ (if self.regresses LEAF-IN-SQUARES LEAF-IN-ERRORS) self.rows) 2)}
@@ -91,20 +88,24 @@
   "The most tests on a path that the method's limits allow."
   (min method.limits.max-depth (- (or method.max-leaves MOST-ROWS) 1)))
 
+(defn #^ object scoring-of [#^ Method method]
+  "All that picks the root's test, where no value is unknown."
+  [method.measure method.chooser method.splitter.nominal method.splitter.continuous])
+
 (defn #^ "str | None" contradiction [#^ Request request #^ Method method]
   (cond
     (and request.unique request.tie)
       f"{(flag "unique" True)} asks for one right tree and {(flag "tie" True)} for several; choose one"
-    (and request.tie (not (leaves-ties-open method)))
-      (+ (if (in method.name SETTLED) f"method {method.name}" (flag "prune" method.pruning.name))
+    (and request.tie (not method.leaves-ties-open))
+      (+ (if method.chooser.leaves-ties-open (flag "prune" method.pruning.name) f"method {method.name}")
          f" has rules for every tie, so {(flag "tie" True)} cannot give it several right trees")
     (> (or request.depth 1) (deepest method))
       (+ f"{(flag "max-depth")} and {(flag "max-leaves")} allow {(counted (deepest method) "level")}, "
          f"but the tree needs {(or request.depth 1)}")
-    (and (> (or request.depth 0) request.attributes) (not request.continuous) (or method.uses-up (= method.name "c45")))
+    (and (> (or request.depth 0) request.attributes) (not request.continuous) (not method.splitter.groups))
       (+ f"{(flag "depth" request.depth)} is impossible with {(counted request.attributes "nominal attribute")}, "
          f"as a path tests each once; raise {(flag "attributes")}, or give {(flag "continuous")}")
     (= request.disagree method.name)
       f"method {method.name} cannot disagree with itself; give {(flag "disagree")} another"
-    (and (<= #{method.name request.disagree} BY-GAIN) (not request.unknowns) (= method.impurity "entropy"))
+    (and request.disagree (not request.unknowns) (= (scoring-of method) (scoring-of (named request.disagree))))
       f"methods {method.name} and {request.disagree} score alike where no value is unknown; give {(flag "unknowns")}"))

@@ -12,8 +12,7 @@ For a class, make it into many that differ, but take the same work and test the 
         dtree.support.messages [DtreeError flag]
         dtree.teaching.exercises.drafts [Draft Examples]
         dtree.teaching.exercises.requests [Request]
-        dtree.teaching.exercises.themes [AMOUNTS CLASSES THEMES Theme draw-tdata pick shuffled]
-        dtree.teaching.grading.rules [leaves-ties-open])
+        dtree.teaching.exercises.themes [AMOUNTS CLASSES THEMES Theme draw-tdata pick shuffled])
 
 (setv #^ TypeAlias Judged "tuple[Draft, list[str]]"  ; A draft and its loopholes.
       ;; Drawing ends after this much work, and improving after this. A clock would not repeat.
@@ -183,7 +182,7 @@ For a class, make it into many that differ, but take the same work and test the 
 
 (defn #^ bool is-blind-to-names [#^ Draft draft]
   "Whether no rule goes by the names or the order of things, so that a disguise is as good as its original."
-  (and (leaves-ties-open (get draft.job 1)) (not draft.request.disagree)
+  (and (. (get draft.job 1) leaves-ties-open) (not draft.request.disagree)
        (.isdisjoint #{"class_tie" "cost" "empty_branches" "max_leaves"} draft.request.options)))
 
 (defn #^ bool is-equal-work [#^ Draft draft #^ Draft original]

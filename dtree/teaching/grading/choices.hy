@@ -12,14 +12,13 @@ Each node is worked out once, however many submissions pass through it."
         dtree.data.dataset [Dataset as-list]
         dtree.data.tdata [UNKNOWN]
         dtree.engine.inspection [Offer OpenNode open-root]
-        dtree.engine.method [Method]
+        dtree.engine.method [Method Scoring]
         dtree.engine.records [Stop]
         dtree.model.node [Test branch-of distribution tied-classes]
         dtree.teaching.branches [Key Values taken]
         dtree.teaching.labelled [labelled-root points-at])
 
 (setv #^ TypeAlias Moves "list[Test | None]"  ; Tests, and None for a leaf.
-      FILLING ["commonest" "commonest-in-class"]
       ;; The most ways of filling in one attribute at one node that are tried.
       MOST-FILLINGS 64)
 
@@ -122,7 +121,7 @@ Each node is worked out once, however many submissions pass through it."
 
 (defn #^ Moves best-moves [#^ OpenNode node]
   "An all-unknown attribute among the best allows a leaf."
-  (if (and (= node.stop Stop.NO) (in node.method.missing FILLING))
+  (if (and (= node.stop Stop.NO) (= node.method.unknowns.scoring Scoring.FILLED))
     (moves-after-filling node)
     (or (lfor offer node.best offer.test) [None])))
 
@@ -173,7 +172,7 @@ Each node is worked out once, however many submissions pass through it."
     (if (any tally) (tied-classes tally (range size) 0.0) []))
   (cond
     (not (and size lacking)) []
-    (= node.method.missing "commonest") [(commonest None)]
+    (not node.method.unknowns.by-class) [(commonest None)]
     True (lfor label (range (len data.target.known))
                (cut (or (commonest label) (commonest None)) (if (in label lacking) None 1)))))
 
@@ -185,10 +184,9 @@ Each node is worked out once, however many submissions pass through it."
 (defn #^ Filling filled [#^ OpenNode node #^ int attribute #^ "tuple[int, ...]" values]
   "What the engine finds when `values` are written in for the unknown ones."
   (setv data (.take node.data (.rows node))
-        ;; The weights already count any costs.
         alone (open-root (replace data :attributes [(get data.attributes attribute)]
                                        :columns [(written-in data attribute values)])
-                         (._replace node.method :costs #())))
+                         node.method))
   (if alone.splits
     (Filling (. alone winners [0] score)
              (lfor offer alone.best  :if offer.test

@@ -7,8 +7,9 @@
         pathlib [Path]
         typing [Any NamedTuple]
         dtree.data.dataset [Dataset]
-        dtree.engine.jobs [dataset prepare]
         dtree.engine.method [Method]
+        dtree.methods.jobs [dataset prepare]
+        dtree.methods.pruning [CostComplexity]
         dtree.model.words [shown]
         dtree.support.document [Block Report]
         dtree.support.messages [DtreeError flag listed]
@@ -16,7 +17,7 @@
         dtree.teaching.grading.choices [Choices Rules root-choices]
         dtree.teaching.grading.marking [Fault Mark mark]
         dtree.teaching.grading.mistakes [MISTAKES mistakes-for]
-        dtree.teaching.grading.rules [CostComplexity GainOptional LeafBudget LearnersTree rules-for]
+        dtree.teaching.grading.rules [GainOptional LeafBudget LeafPrice LearnersTree rules-for]
         dtree.teaching.grading.submissions [Answer answer-in answer-of]
         dtree.teaching.worked.layout [sheet-blocks]
         dtree.teaching.worked.paths [path-text place-name]
@@ -35,7 +36,7 @@
   `options` are those of `learn`.
 
       (. (grade '((yes (red)) (no (blue))) '(color (blue no) (red yes)) :names '(color)) correct)  ; True"
-  (let [grader (Grader (dataset data names continuous labelled target) method #** options)]
+  (let [grader (Grader (dataset data names continuous labelled target (.get options "quiet" False)) method #** options)]
     (.grade grader (answer-of submission grader.data))))
 
 
@@ -46,12 +47,12 @@
     (setv [self.data self.method] (prepare data name #** options)
           rules (rules-for self.data self.method)
           method self.method)
-    (when (isinstance rules CostComplexity)
-      (setv self.method (._replace method :pruning (._replace method.pruning :alpha rules.alpha))))
+    (when (isinstance rules LeafPrice)
+      (setv self.method (.with-pass method (CostComplexity rules.alpha))))
     ;; Programs of CART differ on whether to stop where nothing is gained.
-    (when (and (= name "cart") (is (.get options "min_gain") None) (is (type rules) Rules))
+    (when (and (= method.limits.min-gain 0) (is (.get options "min_gain") None) (is (type rules) Rules))
       (setv rules (GainOptional)
-            method (._replace method :limits (._replace method.limits :min-gain (- inf)))))
+            method (.with-limits method :min-gain (- inf))))
     (setv self.root (root-choices self.data method rules)))
 
   (defn [cached-property] #^ "list[tuple[str, Choices]]" mistaken [self]

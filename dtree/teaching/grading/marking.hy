@@ -3,7 +3,7 @@
 (import re
         typing [NamedTuple]
         dtree.data.tdata [UNKNOWN]
-        dtree.engine.pruning.losses [impurity-of loss-of]
+        dtree.engine.nodes [impurity-of loss-of]
         dtree.engine.records [Stop]
         dtree.model.node [Test branch-of groups is-cut]
         dtree.model.words [conditions cut-shown roughly shown value-set]
@@ -152,7 +152,8 @@
     ;; Rounding makes scikit-learn split among equal numbers.
     (and (isinstance choices.rules GainOptional) node.data.target.continuous (= node.stop Stop.PURE)) reached
     ;; Taken as nominal, a column of numbers gives a test even where it has one value.
-    (and (. node data attributes [attribute] continuous) node.method.uses-up (= node.stop Stop.NO) (< limits.min-gain 0)
+    (and (. node data attributes [attribute] continuous) (not node.has-groups) node.method.chooser.leaves-ties-open
+         (= node.stop Stop.NO) (< limits.min-gain 0)
          (all (gfor offer node.winners (<= offer.gain (margin node))))
          (= (len reached) (len (.values choices attribute)) 1)
          (all (gfor [[key subtree] group] (zip answer.branches groups :strict True)

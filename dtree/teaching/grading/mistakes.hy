@@ -8,14 +8,16 @@
         dtree.data.dataset [Dataset]
         dtree.data.tdata [UNKNOWN coded-tdata]
         dtree.engine.inspection [Offer OpenNode open-root]
-        dtree.engine.method [Method Pruning]
-        dtree.engine.methods [IMPURITIES by-gain-ratio measuring named swapping treating]
+        dtree.engine.method [Method Pruning Unknowns]
         dtree.engine.records [Stop]
-        dtree.engine.textbook [TEXTBOOK]
         dtree.handout [Tdata fix-split split-tdata]
-        dtree.teaching.grading.choices [Choices FILLING Moves Rules commonest-values is-eligible margin root-choices
+        dtree.methods.parts [BRANCH BY-ENTROPY BY-SQUARED-ERROR COMMONEST COMMONEST-IN-CLASS DISCOUNT DROP MEASURES
+                             SHARE treating]
+        dtree.methods.pruning [Budget]
+        dtree.methods.textbook [BY-GAIN BY-RATIO HANDOUT]
+        dtree.teaching.grading.choices [Choices Moves Rules commonest-values is-eligible margin root-choices
                                         tied-tests written-in]
-        dtree.teaching.grading.rules [GainOptional SETTLED leaves-ties-open rules-for])
+        dtree.teaching.grading.rules [GainOptional rules-for])
 
 (setv MISTAKES {"gain-ratio" "used gain ratio in place of gain"
                 "plain-gain" "used gain in place of gain ratio"
@@ -36,8 +38,8 @@
                 "column-order" "took the attributes in the order of their columns"
                 "lowest-gain" "took the lowest gain, not the highest"
                 "unpruned" "did not prune"}
-      TREATMENTS {"branch" "unknown-as-value"  "discount" "rho-gain"  "share" "shared-first"}
-      FILLS {"commonest" "filled-commonest"  "commonest-in-class" "filled-commonest-in-class"}
+      TREATMENTS {BRANCH "unknown-as-value"  DISCOUNT "rho-gain"  SHARE "shared-first"}
+      FILLS {COMMONEST "filled-commonest"  COMMONEST-IN-CLASS "filled-commonest-in-class"}
       ;; Sharing up front multiplies rows. Past this many, no student did it.
       MOST-ROWS 5,000
       ;; The most ways of filling a whole table in that are tried.
@@ -58,55 +60,53 @@
 (defn #^ "Iterator[Mistake]" mistakes-for [#^ Dataset data #^ Method method]
   "Each mistake that `method` leaves open on `data`, the likelier first."
   (yield :from (unpruned data method))
-  (when (not (leaves-ties-open method))
+  (when (not method.leaves-ties-open)
     (return))
   (when method.class-tie
     (yield (Mistake "class-tie" data (._replace method :class-tie None))))
   (yield :from (with-unknowns data method))
-  (setv limits method.limits
-        endless (._replace limits :min-gain (- inf)))
+  (setv limits method.limits)
   (yield (if (< limits.min-gain 0)
-           (Mistake "stopped-early" data (._replace method :limits (._replace limits :min-gain 0.0)))
-           (Mistake "did-not-stop" data (._replace method :limits endless) (GainOptional))))
+           (Mistake "stopped-early" data (.with-limits method :min-gain 0.0))
+           (Mistake "did-not-stop" data (.with-limits method :min-gain (- inf)) (GainOptional))))
   (when (or limits.min-weight limits.min-leaf (< limits.max-depth (len data)))
-    (yield (Mistake "did-not-stop" data
-                    (._replace method :limits (._replace limits :min-weight 0.0 :min-leaf 0.0 :max-depth (len data))))))
+    (yield (Mistake "did-not-stop" data (.with-limits method :min-weight 0.0 :min-leaf 0.0 :max-depth (len data)))))
   (cond
-    (is-not method.parts.score TEXTBOOK.score)
-      (yield (Mistake "plain-gain" data (swapping method :score TEXTBOOK.score :side-score TEXTBOOK.side-score)))
-    method.uses-up (yield (Mistake "gain-ratio" data (by-gain-ratio method))))
+    (is method.chooser BY-RATIO) (yield (Mistake "plain-gain" data (._replace method :chooser BY-GAIN)))
+    (not method.splitter.groups) (yield (Mistake "gain-ratio" data (._replace method :chooser BY-RATIO))))
   (yield :from (other-criteria data method))
   (yield (Mistake "column-order" data method (Preferring (fn [offer] offer.attribute))))
   (yield (Mistake "lowest-gain" data method (Preferring (fn [offer] offer.score)))))
 
 (defn #^ "list[Mistake]" unpruned [#^ Dataset data #^ Method method]
-  (if (or (!= method.pruning.name "none") method.max-leaves)
-    [(Mistake "unpruned" data (._replace method :pruning (Pruning) :max-leaves None))]
+  (if (or (not method.pruning.is-idle) method.max-leaves)
+    [(Mistake "unpruned" data (.with-pass (.with-pass method (Pruning)) (Budget)))]
     []))
 
 (defn #^ "list[Mistake]" other-criteria [#^ Dataset data #^ Method method]
-  (lfor impurity (if data.target.continuous [] IMPURITIES)
-        :if (!= impurity method.impurity)
-        (Mistake f"criterion-{impurity}" data (measuring method impurity))))
+  (lfor measure (.values MEASURES)
+        :if (not (or data.target.continuous (is measure method.measure)))
+        (Mistake f"criterion-{measure.name}" data (._replace method :measure measure))))
 
 (defn #^ "Iterator[Mistake]" with-unknowns [#^ Dataset data #^ Method method]
   "The wrong ways with unknown values. Those that rewrite the table suit any method."
   (setv whole (lfor [place row] (enumerate (.rows data)) :if (not (any (map isnan row))) place)
-        swappable (not-in method.name SETTLED))
+        swappable (not-in "missing" method.refuses)
+        own method.unknowns.name)
   (when (= (len whole) (len data))
     (return))
   (for [[way name] (.items TREATMENTS)
-        :if (and swappable (!= way method.missing) (not (and (= way "branch") method.max-leaves)))]
+        :if (and swappable (!= way.name own) (not (and (is way BRANCH) method.max-leaves)))]
     (yield (Mistake name data (treating method way))))
   (for [[name other] [#("shared-up-front" (shared-up-front data))
-                      #("dropped-rows" (and (!= method.missing "drop") (.take data whole)))]
+                      #("dropped-rows" (and (!= own DROP.name) (.take data whole)))]
         :if other]
     (yield (Mistake name other method)))
-  (for [way (if data.target.continuous ["commonest"] FILLING)]
-    (when (and swappable (!= way method.missing))
+  (for [way (if data.target.continuous [COMMONEST] (list FILLS))]
+    (when (and swappable (!= way.name own))
       (yield (Mistake (get FILLS way) data (treating method way))))
     (for [table (filled-up-front data way)]
-      (yield (Mistake (if (= way method.missing) "filled-up-front" (get FILLS way)) table method)))))
+      (yield (Mistake (if (= way.name own) "filled-up-front" (get FILLS way)) table method)))))
 
 
 (defclass Preferring [Rules]
@@ -127,9 +127,9 @@
           move)))
 
 
-(defn #^ "Iterator[Dataset]" filled-up-front [#^ Dataset data #^ str way]
+(defn #^ "Iterator[Dataset]" filled-up-front [#^ Dataset data #^ Unknowns way]
   "`data` with the values written in that `way` would fill in at the root, however their ties are broken."
-  (setv root (open-root data (treating (named "handout" data.target.continuous) way))
+  (setv root (open-root data (treating (._replace HANDOUT :measure (if data.target.continuous BY-SQUARED-ERROR BY-ENTROPY)) way))
         ways (lfor [attribute offer] (.items root.offers)
                    (list (islice (product #* (or (commonest-values root attribute)
                                                  (gfor value (or offer.fills [nan]) [value])))

@@ -7,40 +7,34 @@
         dtree.engine.fit [fit]
         dtree.engine.inspection [OpenNode open-root]
         dtree.engine.method [Method]
+        dtree.engine.nodes [impurity-of loss-of]
         dtree.engine.pruning.complexity [WeakestLinks]
-        dtree.engine.pruning.losses [impurity-of loss-of]
         dtree.engine.records [Stop]
+        dtree.methods.pruning [CostComplexity]
         dtree.model.model [Visit]
         dtree.model.node [TIE Test distribution]
         dtree.support.walk [Walk walk]
         dtree.teaching.grading.choices [Moves Rules Size best-moves margin])
 
-(setv ;; These methods have their own rules for every tie and for unknown values.
-      SETTLED ["c45" "auto"]
-      ;; Once so many nodes have been priced, only the first of tied tests is followed below the others.
+(setv ;; Once so many nodes have been priced, only the first of tied tests is followed below the others.
       MOST-PRICED 20,000
       ;; A sum of losses may be off by this share of itself, from rounding alone.
       ROUNDING 1e-12)
 
 
-(defn #^ bool leaves-ties-open [#^ Method method]
-  "May a student break ties either way? Not where the method has rules for them, or prunes by the whole tree."
-  (and (not-in method.name SETTLED)
-       (or (= method.pruning.name "none") (and (= method.pruning.name "cost-complexity") (not method.max-leaves)))))
-
 (defn #^ Rules rules-for [#^ Dataset data #^ Method method]
   (cond
-    (not (leaves-ties-open method)) (LearnersTree data method)
+    (not method.leaves-ties-open) (LearnersTree data method)
     method.max-leaves (LeafBudget data method)
-    (= method.pruning.name "cost-complexity") (CostComplexity (alpha-of data method))
+    (isinstance method.pruning CostComplexity) (LeafPrice (alpha-of data method method.pruning.alpha))
     True (Rules)))
 
-(defn #^ float alpha-of [#^ Dataset data #^ Method method]
+(defn #^ float alpha-of [#^ Dataset data #^ Method method #^ "float | None" given]
   "The price of a leaf: as given, or as the learner's cross-validation chooses it."
   (setv #^ "list[object]" verdicts [])
-  (when (is method.pruning.alpha None)
+  (when (is given None)
     (fit data method :listener (fn [_path verdict] (.append verdicts verdict))))
-  (next (gfor verdict verdicts :if (isinstance verdict WeakestLinks) verdict.alpha) (or method.pruning.alpha 0.0)))
+  (next (gfor verdict verdicts :if (isinstance verdict WeakestLinks) verdict.alpha) (or given 0.0)))
 
 
 (defclass GainOptional [Rules]
@@ -78,7 +72,7 @@
     (get (distribution (. (.visit self node) node)) 0)))
 
 
-(defclass CostComplexity [Rules]
+(defclass LeafPrice [Rules]
   "Cost-complexity pruning of any tree that the ties allow. A test stays if its subtree costs less than a leaf."
 
   (defn #^ None __init__ [self #^ float alpha]

@@ -15,7 +15,7 @@
         dtree.data.quoted [plain]
         dtree.model.sexp [sexp]
         dtree.scheme [Namespace]
-        dtree.support.messages [AT-PROMPT DtreeError position]
+        dtree.support.messages [CALLER DtreeError position setting]
         dtree.teaching.repl.slips [slip-text]
         dtree.teaching.repl.swapping [DOCUMENTS Port Traced])
 
@@ -99,13 +99,12 @@ Define your own fix-split, and missing-learn-dtree calls it until you (restore f
 
   (defn #^ bool runsource [#^ str source #^ object #* arguments #^ object #** options]
     (setv [hook sys.excepthook] [sys.excepthook show-slip]
-          spelling (.set AT-PROMPT True)
           unfinished False)
     (try
-      (setv unfinished (or (is-unfinished source) (run source #* arguments #** options)))
+      (with [(setting CALLER "hy")]
+        (setv unfinished (or (is-unfinished source) (run source #* arguments #** options))))
       (finally
         (setv sys.excepthook hook)
-        (.reset AT-PROMPT spelling)
         (when (and readline (not unfinished) (setx line (on-one-line source)))
           (readline.add-history line))))
     unfinished)

@@ -51,7 +51,7 @@
 
 (defn #^ None check-procedure-name [#^ Object name]
   "Hy would go on using its own form wherever the name is called."
-  (when (in (hy.mangle name) (getattr builtins "_hy_macros"))
+  (when (in (hy.mangle name) (get (vars builtins) "_hy_macros"))
     (raise (HySyntaxError f"{name} is one of Hy's own forms, so give your procedure another name"))))
 
 
@@ -83,14 +83,15 @@
 (defn #^ "list[Object]" watching [#^ str name #^ "Sequence[Object]" arguments #^ Object is-scheme]
   "The `arguments` of the form `name`, with `tested` round those that it takes for true or false."
   (setv size (len arguments)
-        tests (match name  (| "if" "when" "not") [0]  (| "and" "or") (range (- size 1))  "cond" (range 0 size 2)  _ []))
+        tests (cond (in name ["if" "when" "not"]) (range 1)  (in name ["and" "or"]) (range (- size 1))
+                    (= name "cond") (range 0 size 2)  True (range 0)))
   (lfor [place form] (enumerate arguments)
         (if (and (in place tests) (!= (head form) "unpack-iterable"))
           `(hy.I.dtree/teaching/repl/syntax.tested ~form ~is-scheme)
           form)))
 
 (defn #^ object tested [#^ object value #^ bool is-scheme]
-  (when (and is-scheme (isinstance value #(Number list str)) (not value) (is-not value False))
+  (when (and is-scheme (is-not value False) (isinstance value #(Number list str)) (not value))
     (remind "Hy takes 0 and '() for false, where Scheme takes them for true; to be sure, ask (zero? x) or (null? x)"))
   value)
 

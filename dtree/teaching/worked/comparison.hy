@@ -8,18 +8,19 @@
         dtree.data.task [for-task]
         dtree.engine.fit [fit]
         dtree.engine.inspection [OpenNode open-root]
-        dtree.engine.jobs [dataset prepare]
-        dtree.engine.methods [METHODS MISSING REGRESSORS TAKEN-BY]
         dtree.engine.representations [predictions]
+        dtree.methods.jobs [dataset prepare]
+        dtree.methods.options [METHODS can-regress takers]
+        dtree.methods.parts [WAYS]
         dtree.model.leaves [answer]
         dtree.model.model [Model Visit]
         dtree.model.node [groups is-cut]
         dtree.model.words [conditions shown]
         dtree.support.document [Block Grid Heading Report]
-        dtree.support.messages [DtreeError listed position]
+        dtree.support.messages [DtreeError SAID listed position setting]
         dtree.teaching.worked.layout [conclusion]
         dtree.teaching.worked.paths [place-name way-to]
-        dtree.teaching.worked.rules [WAYS method-line]
+        dtree.teaching.worked.rules [method-line]
         dtree.teaching.worked.sheet [Sheet sheet]
         dtree.teaching.worked.style [Style style-for])
 
@@ -32,7 +33,9 @@
    #^ Any #** options]
   "Learn `data` by each of `methods`, by default all that fit it and the `options`, which are those of `learn`.
   `missing` may be several ways of treating unknown values, or \"all\"; the method is then by default the handout's."
-  (Comparison #* (entrants (dataset data names continuous labelled target) methods missing options n-jobs) digits))
+  (with [(setting SAID (set))]
+    (setv given (dataset data names continuous labelled target (.get options "quiet" False)))
+    (return (Comparison #* (entrants given methods missing options n-jobs) digits))))
 
 
 (defclass Comparison [Report]
@@ -79,7 +82,7 @@
      (.score-grid self sheets)
      #* (gfor [entrant visit node each style] (zip self.entrants self.parting nodes sheets self.styles :strict True)
               :setv pruned (and node.splits (!= (. node winners [0] attribute) visit.node.test.attribute))
-              (.join "\n" [(if entrant.way f"{entrant.name}: {(get WAYS entrant.way)}." (method-line style.method))
+              (.join "\n" [(if entrant.way f"{entrant.name}: {style.method.unknowns.summary}." (method-line style.method))
                            #* (conclusion each style)
                            #* (cond pruned [f"Pruning then leaves this in its place: {(deed entrant.model visit)}."]
                                     (and entrant.way visit.node.children) [f"Its branches: {(deed entrant.model visit)}."]
@@ -87,9 +90,7 @@
 
 
 (defn #^ str scored-by [#^ Style style]
-  (cond (= style.method.name "auto") (if style.by-ratio "ratio, after cost" "gain less cost")
-        (or style.by-ratio style.regresses (= style.method.impurity "entropy")) style.score-name
-        True f"{style.terms.symbol} gain"))
+  (+ (if (and style.shows-impurity style.terms.symbol) f"{style.terms.symbol} " "") style.score-name))
 
 (defn #^ str deed [#^ Model model #^ Visit visit]
   "What a finished tree does at a node."
@@ -136,10 +137,10 @@
    #^ "int | None" n-jobs]
   "The trees, and a remark on each method that has none. One that was asked for by name must fit the `options`."
   (setv asked (distinct methods (list METHODS) "method")
-        data (for-task data (.get options "task") (all (gfor name asked (in name REGRESSORS))) (.get options "quiet" False))
+        data (for-task data (.get options "task") (all (map can-regress asked)) (.get options "quiet" False))
         ways (ways-for data missing)
         names (or asked (cond (> (len ways) 1) [(if data.target.continuous "cart" "handout")]
-                              data.target.continuous (list REGRESSORS)
+                              data.target.continuous (list (filter can-regress METHODS))
                               True (list METHODS)))
         #^ "dict[str, Any]" settled (| options {"task" (if data.target.continuous "regress" "classify")})
         ready []
@@ -168,18 +169,18 @@
         (get choices (position name choices kind))))
 
 (defn #^ "list[str]" ways-for [#^ Dataset data #^ "str | Sequence[str] | None" missing]
-  (let [ways (distinct missing [#* MISSING "all"] "way to treat unknown values")]
+  (let [ways (distinct missing [#* WAYS "all"] "way to treat unknown values")]
     (if (in "all" ways)
-      (lfor way MISSING :if (not (and data.target.continuous (= way "commonest-in-class"))) way)
+      (lfor way (.values WAYS) :if (not (and data.target.continuous way.by-class)) way.name)
       ways)))
 
 (defn #^ "list[tuple[str, str, str | None]]" pairings [#^ "list[str]" names #^ "list[str]" ways]
   "Each entrant's label, method and way. Beside several ways, a method that has a rule of its own stands once."
   (when (< (len ways) 2)
     (return (lfor name names #(name name (next (iter ways) None)))))
-  (setv takers (get TAKEN-BY "missing" 0))
+  (setv fitting (takers "missing"))
   (lfor name names
-        way (if (or (in name takers) (not (any (gfor other names (in other takers))))) ways [None])
+        way (if (or (in name fitting) (not (any (gfor other names (in other fitting))))) ways [None])
         #((cond (not way) name  (= (len names) 1) way  True f"{name} {way}") name way)))
 
 

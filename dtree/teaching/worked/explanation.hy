@@ -8,8 +8,8 @@
         dtree.data.dataset [Dataset]
         dtree.engine.frontier [MOST-SPLITS]
         dtree.engine.inspection [OpenNode open-root]
-        dtree.engine.jobs [dataset prepare]
         dtree.engine.method [Method]
+        dtree.methods.jobs [dataset prepare]
         dtree.model.model [Model]
         dtree.model.node [Node Path]
         dtree.model.outline [text]
@@ -45,7 +45,7 @@
   "Work out the root's table, or that of the node `at` a path such as [\"color=red\"].
   With `all`, work out every node from there down. `exact` keeps weights as fractions.
   `options` are those of `learn`."
-  (setv [examples chosen] (prepare (dataset data names continuous labelled target) method #** options))
+  (setv [examples chosen] (prepare (dataset data names continuous labelled target (.get options "quiet" False)) method #** options))
   (when (and (is examples.labels None) (<= (len examples) MOST-LISTED))
     (setv examples (replace examples :labels (range 1 (+ (len examples) 1)))))
   (when exact
@@ -56,7 +56,7 @@
     (raise (DtreeError f"there are no examples to learn from: no row has a value for {examples.target.name !r}")))
   (for [step (steps at)]
     (setv node (step-down node step)))
-  (Explanation examples chosen node (rule-lines root examples) all (style-for root digits exact) n-jobs))
+  (Explanation examples chosen node (rule-lines root examples chosen) all (style-for root digits exact) n-jobs))
 
 
 (defclass Explanation [Report]
@@ -76,7 +76,7 @@
   (defn #^ "Node | None" learn [self #^ Method method #^ OpenNode node #^ "int | None" n-jobs]
     "Learn the tree, noting the decisions at and below `node`, and give what grew there, if the tree goes that way."
     (import dtree.engine.fit [fit]
-            dtree.engine.pruning.smoothing [Smoothing]
+            dtree.methods.auto-passes [Smoothing]
             dtree.teaching.worked.finishing [concerns smoothed-leaves])
     (setv place (path-text self.data node.path)
           heard []
@@ -156,7 +156,7 @@
      "classes" (list self.style.classes)
      "nodes" (lfor each self.sheets (asdict each :dict-factory keyed))
      "pruning" (lfor [path verdict] self.verdicts (verdict-figures self.data path verdict))
-     "criterion" self.style.method.impurity
+     "criterion" self.style.method.measure.name
      "smoothing" (list (map asdict self.leaves))})
 
   (defn #^ str render [self #^ str [format "text"]]
@@ -168,11 +168,11 @@
 
 (defn #^ bool is-finished-later [#^ Method method]
   "Does anything change the tree once it has grown?"
-  (bool (or (!= method.pruning.name "none") method.collapses method.max-leaves method.smoothing)))
+  (bool method.passes))
 
 (defn #^ bool is-large [#^ Dataset data #^ Method method]
   (or (> (len data) MOST-ROWS)
-      (> (* (len data) (len data.attributes)) (if (= method.pruning.name "pessimistic") MOST-CELLS-ON-LISTS MOST-CELLS))))
+      (> (* (len data) (len data.attributes)) (if method.pruning.reports-on-lists MOST-CELLS-ON-LISTS MOST-CELLS))))
 
 (defn #^ "Node | None" subtree [#^ "Node | None" tree #^ Path path]
   "What `tree` has at the end of `path`, if it goes that way."

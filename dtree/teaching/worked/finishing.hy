@@ -6,12 +6,9 @@
         dtree.data.dataset [Dataset Value]
         dtree.engine.pruning.budget [Trimmed]
         dtree.engine.pruning.complexity [WeakestLinks]
-        dtree.engine.pruning.evidence [Evidence]
-        dtree.engine.pruning.passes [Collapse]
-        dtree.engine.pruning.pessimistic [Estimates Outcome]
-        dtree.engine.pruning.significance [ChiSquared expected]
-        dtree.engine.pruning.smoothing [gentle-pull]
-        dtree.engine.pruning.validation [Trial]
+        dtree.engine.pruning.pessimistic [Collapse Estimates Outcome]
+        dtree.engine.pruning.trials [ChiSquared Trial expected]
+        dtree.methods.auto_passes [Evidence gentle-pull]
         dtree.model.model [Model]
         dtree.model.node [Node Path distribution]
         dtree.model.words [conditions exactly roughly shown]
@@ -118,13 +115,13 @@
    #* (if (< (len near) (len links.sequence)) [f"{(flag "all" True)} shows all {(len links.sequence) :,} subtrees."] [])
    (cond links.folds (+ f"The smallest subtree of least error over {links.folds} folds has {leaves}, "
                         f"so α = {(alpha links.alpha)}.")
-         (is style.method.pruning.alpha None) "The tree is a leaf already."
+         (is (getattr style.method.pruning "alpha" None) None) "The tree is a leaf already."
          True f"With α = {(exactly links.alpha)}, the tree has {leaves}.")])
 
 (defn #^ str budget-text [#^ Trimmed trimmed #^ Style style]
   (setv [grown kept most] (gfor count [#* trimmed (or style.method.max-leaves 0)] (counted count "leaf" "leaves")))
   (+ f"The tree may have {most}. Grown best test first"
-     (if (= style.method.pruning.name "none") "" ", and pruned") f", it has {grown}"
+     (if style.method.pruning.is-idle "" ", and pruned") f", it has {grown}"
      (if (= trimmed.grown trimmed.kept)
        ", so it stays as it is."
        f". Of its subtrees within the budget, the one that fits the examples best has {kept}, and is kept.")))

@@ -1,7 +1,6 @@
 "A node's figures in words and tables: its examples, each attribute's working, and what the node becomes."
 
-(import math [log2]
-        dtree.model.words [exactly shown]
+(import dtree.model.words [exactly shown]
         dtree.support.document [Block Grid Heading Math PAGES Passage]
         dtree.support.messages [listed]
         dtree.teaching.worked.paths [place-name typeset-condition]
@@ -9,9 +8,7 @@
         dtree.teaching.worked.style [Style]
         dtree.teaching.worked.working [is-rounding-seen scored-weight subheading working-blocks])
 
-(setv ROUNDING "Each result is worked out in full and rounded last, so its last digit may not follow from the figures shown."
-      ;; A longer sum is written with dots.
-      MOST-TERMS 6)
+(setv ROUNDING "Each result is worked out in full and rounded last, so its last digit may not follow from the figures shown.")
 
 
 (defn #^ "list[Block]" sheet-blocks [#^ Sheet sheet #^ Style style #^ bool [in-full False] #^ str [anchor ""]]
@@ -47,38 +44,24 @@
 
 (defn #^ "list[str]" expansion [#^ Sheet sheet #^ Style style]
   "The criterion's definition with the node's own figures put in, step by step."
-  (defn #^ str series [#^ str sign #^ "list[str]" terms]
-    (.join sign (if (> (len terms) MOST-TERMS) [#* (cut terms 3) "…" (get terms -1)] terms)))
-  (setv total (sum sheet.tally)
-        weights (lfor weight sheet.tally :if weight weight)
-        shares (.shares style weights)
-        mean (.number style (or sheet.mean 0.0))
+  (setv mean (.number style (or sheet.mean 0.0))
         less-mean (if (.startswith mean "-") f"+ {(cut mean 1 None)}" f"- {mean}"))
-  (match style.method.impurity
-    "entropy" [(+ "-" (series " - " (lfor share shares f"{share} log₂ {share}")))
-               (series " + " (lfor weight weights (.number style (* (/ weight total) (log2 (/ total weight))))))]
-    "gini" [(+ "1 - " (series " - " (lfor share shares f"({share})²")))]
-    "error" [f"1 - {(.over style (max weights) total)}"]
-    _ [(or (series " + " (lfor example sheet.examples
-                               (+ (if (= example.weight 1) "" f"{(.weight style example.weight)} * ")
-                                  f"({(.removesuffix (str example.target) ".0")} {less-mean})²")))
-           f"Σ w(y {less-mean})²")]))
+  (if style.regresses
+    [(or (.series style " + " (lfor example sheet.examples
+                                    (+ (if (= example.weight 1) "" f"{(.weight style example.weight)} * ")
+                                       f"({(.removesuffix (str example.target) ".0")} {less-mean})²")))
+         f"Σ w(y {less-mean})²")]
+    (style.terms.steps style (lfor weight sheet.tally :if weight weight))))
 
 (defn #^ Grid summary [#^ Sheet sheet #^ Style style]
   (defn #^ "dict[str, float]" figures [#^ Working working]
-    (cond
-      (= style.method.name "auto") {"gain" (+ working.gain working.penalty)  "cost" working.penalty
-                                    #** (if style.by-ratio {"after cost" working.gain  "IV" working.split-information} {})
-                                    style.score-name working.score}
-      style.by-ratio {"gain" working.gain  "IV" working.split-information  "gain ratio" working.score}
-      (= style.method.impurity "entropy") {"gain" working.gain}
-      True {style.terms.name (* working.required (if style.regresses (scored-weight working) 1))
-            "gain" working.gain}))
+    {#** (if style.shows-impurity {style.terms.title (* working.required (if style.regresses (scored-weight working) 1))} {})
+     #** (dfor [name figure] (.items style.method.chooser.columns)  name (figure working))})
   (Grid ["attribute" #* (figures (get sheet.attributes 0))]
         (lfor working sheet.attributes
               [(test-name (shown working.attribute) working.test)
                #* (gfor [name figure] (.items (figures working))
-                        (if (or (not working.obstacle) (and (= working.obstacle "all-unknown") (!= name style.terms.name)))
+                        (if (or (not working.obstacle) (and (= working.obstacle "all-unknown") (!= name style.terms.title)))
                           (.number style figure)
                           "-"))])
         :marked (lfor [place working] (enumerate sheet.attributes)
@@ -95,7 +78,6 @@
              "spent" "No attribute is left"
              "alike" "The examples agree on every attribute that is left"
              "all-unknown" "It has no known value to split on"
-             "unpaid" "No test gains enough to pay for its search"
              "no-test" "No attribute offers a test that the method accepts"}
       TIE-RULES {"first" "The first wins"
                  "least" "The least name wins"
@@ -107,10 +89,8 @@
   (setv best (list (map shown sheet.best))
         least style.method.limits.min-gain
         lines [])
-  (when (is-not sheet.average-gain None)
-    (.append lines f"A test must reach the average gain, {(.number style sheet.average-gain)}."))
   (when (is-not sheet.least-gain None)
-    (.append lines f"After its cost, a test must gain {(.number style sheet.least-gain)} here."))
+    (.append lines (.format style.method.chooser.bar-text (.number style sheet.least-gain))))
   (when (and best (> least 0))
     (.append lines f"A test must gain more than {(exactly least)}."))
   (when (> (len best) 1)
@@ -131,7 +111,7 @@
   (cond
     (= stop "low-gain") (if least f"No test gains more than {(exactly least)}" "No test gains anything")
     (and (= stop "pure") style.regresses) "All the examples have one target value"
-    True (get STOPS stop)))
+    True (get (| STOPS (dict [style.method.chooser.refusal])) stop)))
 
 (defn #^ str answer [#^ Sheet sheet #^ Style style]
   (setv inherits (= sheet.stop "empty"))

@@ -8,6 +8,7 @@ A step is any branch as a tree prints it, or its short form: color=red, size=?, 
         dtree.data.quoted [plain]
         dtree.data.tdata [UNKNOWN]
         dtree.engine.inspection [OpenNode]
+        dtree.engine.method [Scoring]
         dtree.model.model [Visit lineage]
         dtree.model.node [ANY-NUMBER Path SHARED Test branch-of cut-test groups value-test]
         dtree.model.words [conditions shown]
@@ -96,7 +97,7 @@ A step is any branch as a tree prints it, or its short form: color=red, size=?, 
 (defn #^ Test plain-test [#^ OpenNode node #^ int index]
   "A test of an attribute that offers none here."
   (setv attribute (get node.data.attributes index)
-        apart (= node.method.missing "branch"))
+        apart (= node.method.unknowns.scoring Scoring.BRANCH))
   (if attribute.continuous
     (cut-test index 0.0 (if apart 2 SHARED))
     (value-test index (list (range (len attribute.known))) apart)))
@@ -142,7 +143,7 @@ A step is any branch as a tree prints it, or its short form: color=red, size=?, 
   (when (not node.has-groups)
     (raise (refusal step f"method {node.method.name} has a branch for each value; cart and auto have groups")))
   (setv values (sorted #{#* best.values #* codes})
-        unknown (if (and (= node.method.missing "branch") (>= best.unknown 0)) 2 (min best.unknown 1))
+        unknown (if (and (= node.method.unknowns.scoring Scoring.BRANCH) (>= best.unknown 0)) 2 (min best.unknown 1))
         test (._replace best :arity (max 2 (+ unknown 1)) :unknown unknown
                         :values values :branches (lfor value values (int (not-in value codes)))))
   #((with-unknowns test best step 0 node) 0))
@@ -154,7 +155,7 @@ A step is any branch as a tree prints it, or its short form: color=red, size=?, 
 (defn #^ Test with-unknowns [#^ Test test #^ Test best #^ Step step #^ int branch #^ OpenNode node]
   "`test`, which is the user's own, with unknown values sent where the method or the step sends them."
   (setv fills (tuple (gfor value (. node offers [step.attribute] fills) (branch-of test value)))
-        takes-sides (= node.method.missing "side"))
+        takes-sides (= node.method.unknowns.scoring Scoring.SIDE))
   (cond
     (and takes-sides step.or-unknown) (._replace test :unknown branch)
     (= test best) best

@@ -3,49 +3,32 @@
 (import dtree.data.dataset [Dataset]
         dtree.engine.inspection [OpenNode]
         dtree.engine.method [Method]
-        dtree.engine.methods [METHODS named]
-        dtree.engine.preparation [FEWEST-TO-JUDGE]
+        dtree.methods.options [named]
         dtree.model.words [roughly shown]
-        dtree.support.document [Block Math Passage Text]
+        dtree.support.document [Block Math Passage Text joined]
         dtree.support.messages [counted listed]
-        dtree.teaching.worked.style [Style TERMS])
-
-(setv WAYS {"share" "unknown values are shared out among the branches"
-            "discount" "a test is scored on the known values, times their share ρ"
-            "branch" "unknown values have a branch of their own"
-            "commonest" "an unknown value becomes the commonest at the node, or the median"
-            "commonest-in-class" "an unknown value becomes the commonest of its class at the node, or the median"
-            "drop" "examples with an unknown value are left out"})
+        dtree.teaching.worked.style [Style])
 
 
 (defn #^ str method-line [#^ Method method]
-  (setv usual (named method.name (= method.impurity "squared-error"))
-        changes [#* (if (= method.impurity usual.impurity) [] [f"the criterion is the {(. TERMS [method.impurity] name)}"])
-                 #* (if (= method.missing usual.missing) [] [(get WAYS method.missing)])])
-  (+ f"Method {method.name}: {(get METHODS method.name)}." (if changes f" But here {(.join ", and " changes)}." "")))
+  (setv usual (named method.name method.measure.regresses)
+        changes [#* (if (is method.measure usual.measure) [] [f"the criterion is the {method.measure.title}"])
+                 #* (if (= method.unknowns.name usual.unknowns.name) [] [method.unknowns.summary])])
+  (+ f"Method {method.name}: {method.summary}." (if changes f" But here {(.join ", and " changes)}." "")))
 
-(defn #^ "list[str]" rule-lines [#^ OpenNode root #^ Dataset data]
-  "The method of `root`, and what it has made of the examples `data`."
-  (setv method root.method
-        ids (lfor [place name] (enumerate data.names) :if (not-in place root.attributes) (shown name))
-        lines [(method-line method)])
-  (when (< (len root.data) (len data))
-    (.append lines f"That leaves {(len root.data) :,} of {(counted (len data) "row")}."))
-  (when (= method.name "auto")
-    (.append lines (if method.limits.price
-                     (+ "That cost is the bits that name the test, more for an attribute that gained little at the root, "
-                        "less a credit; it is spread over the examples.")
-                     f"Fewer than {FEWEST-TO-JUDGE} examples are too few to judge a test by, so the search is free.")))
-  (when ids
-    (.append lines f"The method leaves out what looks like an id: {(listed ids)}."))
-  (when method.costs
-    (.append lines (+ "Missing a class costs: "
-                      (listed (gfor [label cost] (zip data.target.known method.costs :strict True)
-                                    f"{(shown label)} {(roughly cost 4)}"))
-                      (if (= method.name "auto")
-                        ". That changes only which class a leaf takes."
-                        ". Each example below weighs in proportion to that."))))
-  lines)
+(defn #^ "list[str]" rule-lines [#^ OpenNode root #^ Dataset data #^ Method method]
+  "`method`, and what it has made of the examples `data` at the `root`."
+  [(method-line method)
+   #* (if (< (len root.data) (len data)) [f"That leaves {(len root.data) :,} of {(counted (len data) "row")}."] [])
+   #* (if method.chooser.remark [method.chooser.remark] [])
+   #* (if method.hidden
+        [f"The method leaves out what looks like an id: {(listed (gfor place method.hidden (shown (get data.names place))))}."]
+        [])
+   #* (cost-lines data method)])
+
+(defn #^ "list[str]" cost-lines [#^ Dataset data #^ Method method]
+  (let [costs (lfor [label cost] (zip data.target.known method.costs :strict False) f"{(shown label)} {(roughly cost 4)}")]
+    (lfor step method.before  :if (and costs step.costs-rule)  f"Missing a class costs: {(listed costs)}. {step.costs-rule}")))
 
 (defn #^ "list[Block]" definitions [#^ Style style #^ bool aside]
   "`aside` says whether some test is scored without the examples whose value is unknown."
@@ -53,15 +36,15 @@
         #^ Text given (if style.regresses
                         [(Math "m") ". With a target " (Math "y") " and a weight " (Math "w") " for each, it is:"]
                         [(Math "p₁,…,pₙ") " of the weight:"]))
-  [(Passage "note" [f"The {terms.name} of some examples {terms.meaning}"
+  [(Passage "note" [f"The {terms.title} of some examples {terms.meaning}"
                     (if style.regresses " " ". It is 0 if all are of one class. Where the classes have shares ") given])
-   (Passage "formula" terms.definition)
+   (Passage "formula" (joined ", with " (map Math (.split terms.definition ", with "))))
    (Passage "note"
             (+ f"A test divides the examples among its branches. The {(get (.lower terms.after) 0)}{(cut terms.after 1 None)} "
                (if style.regresses
                  "adds up the branches' own, each about its own mean. The gain is the error saved, for each unit of weight."
-                 (+ f"adds up each branch's own {terms.name} times its share of the weight. "
-                    f"The gain is how far that is below the {terms.name} before the test."))
+                 (+ f"adds up each branch's own {terms.title} times its share of the weight. "
+                    f"The gain is how far that is below the {terms.title} before the test."))
                (if style.by-ratio
                  " The gain ratio divides the gain by the split information, IV, which grows with the number of branches."
                  "")))

@@ -8,9 +8,9 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
         re
         dtree.data.dataset [Attribute Value as-list]
         dtree.data.tdata [UNKNOWN]
-        dtree.engine.c45 [GAIN-SLACK]
         dtree.engine.inspection [Offer OpenNode]
-        dtree.engine.pruning.losses [impurity-of]
+        dtree.engine.method [Scoring]
+        dtree.engine.nodes [impurity-of]
         dtree.engine.records [BINNED Stop]
         dtree.handout [Tdata split-tdata]
         dtree.model.node [ANY-NUMBER NO-TEST Node SHARED Test branch-of groups is-cut leaf]
@@ -19,8 +19,7 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
 
 (setv MOST-CANDIDATES 40
       ;; The examples of a table of so many rows are listed. Nobody works one of more than MOST-BY-HAND by hand.
-      MOST-LISTED 40  MOST-BY-HAND 1000
-      UNKNOWNS {"share" "shared"  "commonest" "filled"  "commonest-in-class" "filled"  "side" "side"})
+      MOST-LISTED 40  MOST-BY-HAND 1000)
 
 
 (defclass [(dataclass :frozen True)] Example []
@@ -47,8 +46,7 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
   #^ "float | None" cut
   #^ "list[float]" known
   #^ "list[float]" unknown
-  ;; "shared" out or "filled" in before scoring, left "aside", or scored in a "branch" or on one "side".
-  #^ str unknowns
+  #^ Scoring unknowns
   #^ "list[Part]" parts
   ;; The impurity after the split.
   #^ float required
@@ -78,13 +76,11 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
   ;; Why the node is a leaf, if it is.
   #^ "str | None" stop
   #^ "list[Working]" attributes
-  ;; The average gain that a test must reach, where the method asks for one.
-  #^ "float | None" average-gain
   ;; The tests tied for best, and the classes tied for the majority, winners first.
   #^ "list[str]" best
   #^ "list[Value]" majority
   #^ "float | None" mean
-  ;; The gain, less its cost, that `auto` asks of a test.
+  ;; The gain that a test must reach, where the method sets a bar.
   #^ "float | None" least-gain
   #^ "list[Example]" examples)
 
@@ -97,14 +93,13 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
         barred (and scored (< (+ node.method.limits.min-gain (* 2 (margin node))) node.bar inf)))
   (Sheet (path-text node.data node.path) (list node.leaf.tally) (impurity node.leaf node) (stop-name node)
          (lfor [attribute own] (.items tests) (working node (get node.offers attribute) own examples rows))
-         (if (and barred (= node.method.name "c45")) (+ node.bar GAIN-SLACK) None)
          (lfor winner node.winners
                offer (or (lfor each (get tests winner.attribute) :if (>= each.score (- winner.score (margin node))) each)
                          [winner])
                (test-name (get node.data.names winner.attribute) (test-words offer.test node)))
          (lfor label node.majorities (get node.data.target.known label))
          (mean-of (if (and node.parent (= node.stop Stop.EMPTY)) node.parent.leaf node.leaf))
-         (if (and barred (= node.method.name "auto")) node.bar None)
+         (if (and barred node.method.chooser.bar) (+ node.bar node.method.chooser.bar-slack) None)
          (list (.values examples))))
 
 (defn #^ "str | None" stop-name [#^ OpenNode node]
@@ -115,8 +110,7 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
     node.winners "all-unknown"
     (is (setx best (max gains :default None)) None) "no-test"
     (<= best (+ node.method.limits.min-gain (margin node))) "low-gain"
-    (= node.method.name "auto") "unpaid"
-    True "no-test"))
+    True (get node.method.chooser.refusal 0)))
 
 (defn #^ float margin [#^ OpenNode node]
   "Scores this close are tied."
@@ -149,9 +143,8 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
         attribute (get node.data.attributes offer.attribute)
         [#* sides unknown] (if test (.sides node test) (.known-and-unknown node offer.attribute))
         known (pooled sides)
-        unknowns (if (and test (= node.method.missing "branch") unknown.weight)
-                   "branch"
-                   (.get UNKNOWNS node.method.missing "aside"))
+        scoring node.method.unknowns.scoring
+        unknowns (if (and (= scoring Scoring.BRANCH) (not (and test unknown.weight))) Scoring.ASIDE scoring)
         parts (if test (parts-of node test sides unknown unknowns examples rows) [])
         listed (lfor each tests  :if (and each.test (> (len tests) 1))  #(each.test each.score))
         domain node.training.domain)
@@ -163,7 +156,7 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
            (lfor [each score] listed  :if (is-cut each)  #(each.cut score))
            (lfor [each score] listed #((re.sub "^(at|as|up to) " "" (str (test-words each node))) score))
            (test-words test node)
-           (impurity (if (= unknowns "aside") known node.leaf) node)
+           (impurity (if (= unknowns Scoring.ASIDE) known node.leaf) node)
            (lfor value (if unknown.weight offer.fills []) (fill-name attribute value))
            (if (and test node.has-groups) (len test.values) 0)
            (if (= (get domain.kinds offer.attribute) BINNED) (int (get domain.sizes offer.attribute)) 0)))
@@ -176,13 +169,13 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
     True (cut-shown attribute value)))
 
 (defn #^ "list[Part]" parts-of
-  [#^ OpenNode node #^ Test test #^ "list[Node]" sides #^ Node unknown #^ str unknowns
+  [#^ OpenNode node #^ Test test #^ "list[Node]" sides #^ Node unknown #^ Scoring unknowns
    #^ "dict[int, Example]" examples #^ "list[list[float]]" rows]
   "The branches of `test` that have weight: sides in order, and values as the handout lists them."
   (setv attribute (get node.data.attributes test.attribute)
         known (sum (gfor side sides side.weight))
         shares (lfor side sides (if side.weight (/ side.weight known) 0))
-        scored (with-unknowns sides unknown test (if (= unknowns "shared") shares None))
+        scored (with-unknowns sides unknown test (if (= unknowns Scoring.SHARED) shares None))
         total (sum (gfor side scored side.weight))
         labels (lfor [answer group] (zip (answers attribute test) (groups test) :strict True)
                      (cond (= answer "is unknown") UNKNOWN
@@ -193,7 +186,7 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
         :if side.weight
         (Part (get labels branch) (list side.tally) (get shares branch) (/ (* (impurity side node) side.weight) total)
               (mean-of side) (impurity side node)
-              (examples-on node examples test branch (if (= unknowns "shared") (get shares branch) 0)))))
+              (examples-on node examples test branch (if (= unknowns Scoring.SHARED) (get shares branch) 0)))))
 
 
 ;;; The examples on each side of a test, as leaves that can be added up

@@ -1,4 +1,4 @@
-"How figures are written, and what each criterion calls them."
+"How figures are written."
 
 (import collections.abc [Iterable Sequence]
         fractions [Fraction]
@@ -7,40 +7,16 @@
         typing [NamedTuple]
         dtree.data.dataset [Value]
         dtree.engine.inspection [OpenNode]
-        dtree.engine.method [Method]
-        dtree.engine.textbook [gain-ratio]
+        dtree.engine.method [Measure Method]
+        dtree.engine.splitters [gain-ratio]
         dtree.model.words [roughly shown]
-        dtree.support.document [Math Text]
         dtree.support.messages [DtreeError flag]
         dtree.teaching.worked.sheet [Example])
 
 
-(defclass Terms [NamedTuple]
-  "A criterion's name, its symbol in formulas, its unit, what its value after a split is called, and its definition."
-  #^ str name
-  #^ str symbol
-  #^ str unit
-  #^ str after
-  #^ str meaning
-  #^ Text definition)
-
 (setv DIGITS 4
-      TERMS {"entropy"
-               (Terms "entropy" "I" " bits" "Information required"
-                      "is how many bits it takes, on average, to name the class of one"
-                      [(Math "I(p₁,…,pₙ) = -p₁ log₂ p₁ - … - pₙ log₂ pₙ") ", with " (Math "0 log₂ 0 = 0")])
-             "gini"
-               (Terms "Gini index" "Gini" "" "Gini index of the split"
-                      "is the chance that two draws from them differ in class"
-                      (Math "Gini(p₁,…,pₙ) = 1 - (p₁)² - … - (pₙ)²"))
-             "error"
-               (Terms "error rate" "Error" "" "Error rate of the split"
-                      "is the share of them that the majority's class gets wrong"
-                      (Math "Error(p₁,…,pₙ) = 1 - max(p₁,…,pₙ)"))
-             "squared-error"
-               (Terms "squared error" "" "" "Squared error of the split"
-                      "is how far their targets lie from their mean"
-                      (Math "w₁(y₁ - m)² + … + wₙ(yₙ - m)²"))})
+      ;; A longer sum is written with dots.
+      MOST-TERMS 6)
 
 
 (defclass Style [NamedTuple]
@@ -51,17 +27,24 @@
   ;; Further places, for a target so small that its squares would all show as 0.
   #^ int zeros
 
-  (defn [property] #^ Terms terms [self]
-    (get TERMS self.method.impurity))
+  (defn [property] #^ Measure terms [self]
+    self.method.measure)
 
   (defn [property] #^ bool regresses [self]
-    (= self.method.impurity "squared-error"))
+    self.method.measure.regresses)
 
   (defn [property] #^ bool by-ratio [self]
-    (is self.method.parts.score gain-ratio))
+    (is self.method.chooser.score gain-ratio))
 
   (defn [property] #^ str score-name [self]
-    (cond self.by-ratio "gain ratio"  (= self.method.name "auto") "score"  True "gain"))
+    self.method.chooser.score-name)
+
+  (defn [property] #^ bool shows-impurity [self]
+    "Whether a test's impurity stands beside its gain, as in the books that do not count in bits."
+    (and (not self.terms.unit) (= (len self.method.chooser.columns) 1)))
+
+  (defn #^ str series [self #^ str sign #^ "list[str]" terms]
+    (.join sign (if (> (len terms) MOST-TERMS) [#* (cut terms 3) "…" (get terms -1)] terms)))
 
   (defn #^ float rounded [self #^ float figure]
     (+ (round (float figure) (+ self.digits self.zeros)) 0.0))

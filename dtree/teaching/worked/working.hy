@@ -2,7 +2,7 @@
 
 (import collections.abc [Sequence]
         typing [NamedTuple]
-        dtree.engine.groups [FEW-VALUES]
+        dtree.engine.method [Scoring]
         dtree.model.node [TIE]
         dtree.model.words [shown]
         dtree.support.document [Block Grid Heading Math PAGES Passage Text joined]
@@ -102,7 +102,7 @@
   [#* (if (. parts [0] examples) [#("examples" (lfor part parts (.examples style part.examples)))] [])
    #* (if style.regresses
         []
-        [#(style.terms.name (lfor part parts (Math f"{(.formula style part.tally)} = {(.number style part.information)}")))])])
+        [#(style.terms.title (lfor part parts (Math f"{(.formula style part.tally)} = {(.number style part.information)}")))])])
 
 (defn #^ Grid by-columns [#^ "Sequence[tuple[str, Sequence[Text]]]" columns]
   (Grid (lfor [title _] columns title) (list (zip #* (gfor [_ cells] columns (cut cells MOST-ROWS)) :strict True))))
@@ -149,12 +149,12 @@
 
 (defn #^ bool is-set-aside [#^ Working working]
   "Is the attribute scored without some examples, whose value is unknown?"
-  (and (= working.unknowns "aside") (any working.unknown)))
+  (and (= working.unknowns Scoring.ASIDE) (any working.unknown)))
 
 (defn #^ str choice [#^ Working working]
   (cond
     working.grouped "groups"
-    (and (= working.unknowns "side") (any working.unknown)) f"1 cut in {working.tried}, and a side"
+    (and (= working.unknowns Scoring.SIDE) (any working.unknown)) f"1 cut in {working.tried}, and a side"
     True f"1 cut in {working.tried}"))
 
 (defn #^ "list[Sum]" score-sums [#^ Working working #^ Style style]
@@ -191,7 +191,7 @@
   "Each cut or grouping with its score and, as the books of Gini and squared error have it, what impurity it leaves."
   (setv kind (if working.grouped "grouping" "cut")
         margin (* TIE (if style.regresses sheet.information 1))
-        with-impurity (not (or style.by-ratio (= style.method.impurity "entropy")))
+        with-impurity style.shows-impurity
         scored (scored-weight working))
   (defn #^ float left [#^ float gain]
     (* (- working.before (/ (* gain (sum sheet.tally)) scored)) (if style.regresses scored 1)))
@@ -201,7 +201,7 @@
   (if rows
     [(+ f"{(shown working.attribute)} has {(counted working.tried f"candidate {kind}")}"
         (if (< (len rows) working.tried) f"; these are the best {(len rows)}:" ":"))
-     (Grid [kind #* (if with-impurity [style.terms.name] []) style.score-name ""] rows
+     (Grid [kind #* (if with-impurity [style.terms.title] []) style.score-name ""] rows
            :marked (lfor [place row] (enumerate rows) :if (get row -1) place))]
     []))
 
@@ -211,7 +211,7 @@
   (cond
     (and working.bins (is-not working.cut None))
       [f"{name} has so many values in all that they are counted in {working.bins} bins." (Passage "note" BINS)]
-    (> working.grouped (if (= style.method.name "auto") 2 FEW-VALUES))
+    (> working.grouped style.method.splitter.groups 0)
       [f"{name} has {working.grouped :,} values here, so not every grouping is tried."
        (Passage "note" (+ "Such values are put in order of " (if style.regresses "their means" "a class's share")
                           ", and the cuts of that order are tried as groups."))]
@@ -225,10 +225,10 @@
   (defn #^ Text series [#^ "list[Text]" items]
     [(joined ", " items) #* (gfor words (left-out working) f" {words}")])
   (cond
-    (= way "shared") [[f"{opening}, so each ? becomes " (series (lfor [share value] shares [share f" {value}"])) "."]]
-    (= way "filled") [f"{opening}, so each ? becomes {(fill-text working style)}."]
-    (= way "side") [f"{opening}. Those examples are tried on each side, and alone; they gain most {(side-text working)}."]
-    (= way "aside")
+    (= way Scoring.SHARED) [[f"{opening}, so each ? becomes " (series (lfor [share value] shares [share f" {value}"])) "."]]
+    (= way Scoring.FILLED) [f"{opening}, so each ? becomes {(fill-text working style)}."]
+    (= way Scoring.SIDE) [f"{opening}. Those examples are tried on each side, and alone; they gain most {(side-text working)}."]
+    (= way Scoring.ASIDE)
       [[f"{opening}, so it is scored on the rest: " (Math f"ρ = {(.over style known (sum sheet.tally))}") "."]
        #* (if style.regresses
             []
@@ -237,13 +237,13 @@
        [(Math "r̃ᵥ") ": " (series (lfor [share value] shares [f"{value} " share]))]
        (if style.regresses
          f"The squared error of the rest is {(.number style (* known working.before))}."
-         [f"The {style.terms.name} of the rest is "
+         [f"The {style.terms.title} of the rest is "
           (Math f"{(.formula style working.known)} = {(.number style working.before)}") "."])]
     True []))
 
 (defn #^ str fill-text [#^ Working working #^ Style style]
   (setv typical (if (is working.cut None) "the commonest value" "the median"))
-  (when (= style.method.missing "commonest")
+  (when (not style.method.unknowns.by-class)
     (return f"{(get working.fills 0)}, {typical} here"))
   (+ f"{typical} of its class here: "
      (listed (gfor [label fill known unknown] (zip style.classes working.fills working.known working.unknown :strict True)

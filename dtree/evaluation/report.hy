@@ -7,7 +7,7 @@
         dtree.data.dataset [Value]
         dtree.model.words [roughly shown]
         dtree.support.document [Block Grid Report WRITERS]
-        dtree.support.messages [DtreeError counted position])
+        dtree.support.messages [DtreeError counted flag position])
 
 (setv ;; Some of an evaluation's fields, by name.
       #^ TypeAlias Figures "dict[str, Any]"
@@ -92,9 +92,9 @@
       _ (.render (super) format)))
 
   (defn #^ str picture [self]
-    (import dtree.engine.evaluation.chart [Panel chart])
+    (import dtree.evaluation.chart [Panel chart])
     (when (not self.by-leaves)
-      (raise (DtreeError "the picture is of score against number of leaves; give --by-leaves")))
+      (raise (DtreeError f"the picture is of score against number of leaves; give {(flag "by-leaves" True)}")))
     (chart f"Score against number of leaves, for {(shown self.target)}" self.heading
            (lfor each self.by-leaves each.limit)
            (lfor [name title] (.items self.measures)

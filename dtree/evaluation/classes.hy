@@ -7,13 +7,13 @@ Rows that end at one node get one answer, so they are gathered first, and the fo
         operator [itemgetter]
         sys
         typing [NamedTuple]
+        dtree.data.arithmetic [are-lists]
         dtree.data.dataset [Column Dataset as-list]
-        dtree.engine.arithmetic [are-lists]
-        dtree.engine.evaluation.report [Figures]
         dtree.engine.paths [group-key grouped]
         dtree.engine.representations [leaf-numbers predictions]
+        dtree.evaluation.report [Figures]
         dtree.model.model [Model Visit]
-        dtree.model.node [Tally majority])
+        dtree.model.node [Tally tied-classes])
 
 ;; Log loss takes a probability of 0 as this, as scikit-learn does, so that one row cannot make it infinite.
 (setv LEAST-CHANCE sys.float-info.epsilon)
@@ -47,7 +47,7 @@ Rows that end at one node get one answer, so they are gathered first, and the fo
           tally (lfor weights (zip #* (gfor group groups group.tally) :strict True) (sum weights))
           whole (sum tally)
           cheapest (.class-at model (Visit model.root None 0 0)))
-    (+= self.right-by-majority (get tally (majority model.root.tally model.epsilon)))
+    (+= self.right-by-majority (get tally (get (tied-classes model.root.tally model.preference model.epsilon) 0)))
     (+= self.cost-of-root
         (sum (gfor [label cost] (enumerate self.costs) :if (!= label cheapest) (* cost (get tally label)))))
     (for [group groups  [actual weight] (enumerate group.tally)  :if weight]

@@ -7,7 +7,7 @@
         operator [mul sub]
         random [Random]
         dtree.data.dataset [Column Dataset as-list]
-        dtree.engine.arithmetic [are-lists each rows-where total]
+        dtree.data.arithmetic [are-lists each rows-where total]
         dtree.support.messages [DtreeError counted])
 
 (setv USUAL-FOLDS 10

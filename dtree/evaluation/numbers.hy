@@ -2,10 +2,10 @@
 
 (import math [sqrt]
         operator [mul pos]
+        dtree.data.arithmetic [each filled total]
         dtree.data.dataset [Column Dataset]
-        dtree.engine.arithmetic [each filled total]
-        dtree.engine.evaluation.report [Figures]
         dtree.engine.representations [predictions]
+        dtree.evaluation.report [Figures]
         dtree.model.model [Model]
         dtree.model.node [distribution])
 

@@ -1,6 +1,6 @@
 # Written by .ci/stubs.py from the annotated Hy.
 from collections.abc import Sequence
-from dtree.engine.evaluation.report import Evaluation
+from dtree.evaluation.report import Evaluation
 from typing import Any
 
 def evaluate(data: object, names: object=None, *, method: str='auto', folds: int | None=None, test: object=None, seed: int=0, by_leaves: bool | Sequence[int]=False, target: object=None, continuous: object=(), labelled: bool | None=None, n_jobs: int | None=None, quiet: bool=False, **options: Any) -> Evaluation:

@@ -1,9 +1,16 @@
-"Pruning on a validation set: a change is made only where its accuracy strictly rises."
+"Pruning that tries one test at a time: on a validation set, or by a chi-squared test.
 
-(import typing [NamedTuple TypeAlias]
+On a validation set, a change is made only where its accuracy strictly rises."
+
+(import collections.abc [Callable Sequence]
+        math [erfc exp lgamma log sqrt]
+        typing [NamedTuple TypeAlias]
         dtree.data.dataset [Dataset as-list]
-        dtree.engine.method [Listener Method]
-        dtree.model.node [Node Path TIE Test cut-back leaf tie-order tied-classes]
+        dtree.engine.flat [make-leaf]
+        dtree.engine.frontier [Growth grow-if-allowed]
+        dtree.engine.method [Listener]
+        dtree.engine.nodes [stump]
+        dtree.model.node [Node Path TIE Tally Test cut-back leaf tied-classes]
         dtree.model.predict [onward probabilities]
         dtree.support.walk [Walk walk])
 
@@ -67,11 +74,6 @@
       (+= self.right rise))
     trial))
 
-(defn #^ Referee referee-for [#^ Node root #^ Dataset data #^ Method method]
-  (assert method.pruning.validation)
-  (Referee method.pruning.validation root (tie-order data.target.known (or method.class-tie "first"))
-           method.limits.epsilon))
-
 (defn #^ "tuple[int, ...]" address [#^ Path path]
   (tuple (gfor [_ branch] path branch)))
 
@@ -90,3 +92,76 @@
     None)
   (walk (trim root #()))
   root)
+
+
+;;; Chi-squared
+
+(defclass ChiSquared [NamedTuple]
+  "Whether the class depends on the branch of `test`, at the level `significance`."
+  #^ bool significant
+  #^ Test test
+  #^ "list[Tally]" observed
+  #^ float statistic
+  #^ int freedom
+  #^ float p
+  #^ float significance)
+
+(defn #^ "list[list[float]]" expected [#^ "Sequence[Tally]" observed]
+  "The tallies that the branches would have if they told nothing of the class."
+  (let [totals (list (map sum (zip #* observed :strict True)))]
+    (lfor tally observed (lfor total totals (/ (* total (sum tally)) (sum totals))))))
+
+(defn #^ "tuple[float, int]" chi-squared [#^ "Sequence[Tally]" observed]
+  "Pearson's statistic and its degrees of freedom. Empty branches and absent classes do not count."
+  #((sum (gfor [tally even] (zip observed (expected observed) :strict True)
+               [seen due] (zip tally even :strict True)
+               :if due
+               (/ (** (- seen due) 2) due)))
+    (* (- (sum (map any observed)) 1)
+       (- (sum (map any (zip #* observed :strict True))) 1))))
+
+(defn #^ float tail [#^ float statistic #^ int freedom]
+  "The chance of so large a statistic: the upper incomplete gamma function, as a finite sum."
+  (let [half (/ statistic 2)
+        odd (% freedom 2)]
+    (if (and freedom (> half 0))
+      (min 1.0 (+ (if odd (erfc (sqrt half)) 0.0)
+                  (sum (gfor step (range (// freedom 2))
+                             :setv power (+ step (/ odd 2))
+                             (exp (- (* power (log half)) half (lgamma (+ power 1))))))))
+      1.0)))
+
+(defn #^ ChiSquared test-split [#^ Node stump #^ float significance]
+  (setv observed (lfor child stump.children child.tally)
+        [statistic freedom] (chi-squared observed)
+        p (tail statistic freedom))
+  (ChiSquared (< p significance) stump.test observed (float statistic) freedom p significance))
+
+
+;;; Trying each split as it is made
+
+(defn #^ None grow-by-trial
+  [#^ Growth growth #^ "Callable[[Node, Path], ChiSquared | Trial]" verdict-on #^ "Listener | None" listener]
+  "Take back each split, and grow no further there, unless the verdict on its stump bears it out."
+  (setv #^ "dict[int, Path]" paths {0 #()})
+  (defn #^ bool allows [#^ int node]
+    (setv found (stump growth.tree node growth.training)
+          path (.pop paths node)
+          verdict (verdict-on found path))
+    (when listener
+      (listener path verdict))
+    (.update paths (gfor [branch child] (enumerate (.children growth node)) #(child #(#* path #(found.test branch)))))
+    (when (not (get verdict 0))
+      (make-leaf growth.tree node))
+    (bool (get verdict 0)))
+  (grow-if-allowed growth allows))
+
+(defn #^ "Callable[[Node, Path], Trial]" on-validation [#^ Dataset validation #^ "list[int]" preference #^ float epsilon]
+  (setv #^ "Referee | None" referee None)
+  (defn #^ Trial verdict-on [#^ Node found #^ Path path]
+    (nonlocal referee)
+    ;; The root is tried first, and its tally is not known until then.
+    (setv referee (or referee (Referee validation (leaf found.tally) preference epsilon)))
+    (.descend referee path found)
+    (.try-change referee path (leaf found.tally) found))
+  verdict-on)

@@ -1,6 +1,8 @@
 # Written by .ci/stubs.py from the annotated Hy.
 from dataclasses import dataclass
 from dtree.data.dataset import Value
+from typing import TypeAlias
+Verdicts: TypeAlias
 
 @dataclass(frozen=True)
 class Smoothed:

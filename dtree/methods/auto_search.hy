@@ -1,16 +1,19 @@
-"The parts of `auto`: two-way tests that must pay, in bits, for the search that found them.
+"How `auto` searches: two-way tests that must pay, in bits, for the search that found them.
 
 Continuous values are counted by bins, and the winning cut is then made exact. Nominal values are
 put in order of a class's share, and that order is cut. Unknown values join the side that suits them.
 Of the tests whose gain, once paid for, is near the best, the one of best gain ratio wins."
 
-(import math [floor inf log10 log2 nan]
-        dtree.engine.groups [FEW-VALUES group-at in-order-of list-values put-value]
+(require dtree.engine.macros [but defbar defrefiner defsplitter deftreatment])
+(import math [inf log2]
+        typing [NamedTuple]
+        dtree.engine.groups [FEW-VALUES group-at group-split in-order-of list-values put-value]
         dtree.engine.lists [exact-table table-of]
-        dtree.engine.records [BINNED Candidate Cases Domain Obstacle Parts Scored Search Split no-test]
-        dtree.engine.splitters [Cut best-cut by-gain least-weight two-way-gain two-way-information]
-        dtree.engine.tables [add-entries combine count-up-to value-at]
-        dtree.engine.textbook [gain-ratio midpoint rounded values-met]
+        dtree.engine.records [BINNED Candidate Cases Cut Domain Floats Obstacle Parts Scored Search Split no-cut
+                              no-split no-test]
+        dtree.engine.splitters [best-cut by-gain gain-ratio least-weight two-way-gain two-way-information]
+        dtree.engine.tables [EXACT-DIGITS EXACT-PLACES add-entries combine count-up-to leading-place midpoint rounded
+                             value-at]
         dtree.engine.unknowns [set-aside whole-impurity]
         dtree.model.node [ANY-NUMBER SHARED])
 
@@ -18,12 +21,24 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
       BINS 255
       ;; Nominal values are put in order by each of at most so many classes.
       ORDERS 4
-      ;; An attribute costs so many bits more for each halving of its gain at the root, against the best there.
-      DOUBT 1.2
+      ;; Past a few values, each costs so many bits to put in a group.
+      VALUE-BITS 1.3
       ;; In a node of more examples than this, a test must also pay for the shares or the mean that it sets.
       SMALL 32.0
       ;; In place of a side: unknown values alone against all known ones.
       APART 2)
+
+
+(defclass Prices [NamedTuple]
+  "What the search finds as `search.own`."
+  ;; What a bit of evidence is worth in the criterion's units.
+  #^ float bit
+  ;; The bits that each test is lent, since the tests below it may repay them.
+  #^ float credit
+  ;; A test must gain this part of what the best does.
+  #^ float near
+  ;; By attribute: the bits that it costs to test, over and above its test.
+  #^ Floats surcharges)
 
 
 ;;; What a test costs
@@ -38,31 +53,27 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
   (let [size (+ values unknown)]
     (cond (and one-apart (> values 3)) (log2 values)
           (<= size FEW-VALUES) (log2 (max 1 (- (<< 1 (- size 1)) 1)))
-          True (+ FEW-VALUES -1 (* 1.3 (- size FEW-VALUES))))))
+          True (+ FEW-VALUES -1 (* VALUE-BITS (- size FEW-VALUES))))))
 
 (defn #^ float penalty-for [#^ float bits #^ int attribute #^ Search search]
-  (let [doubt (if search.depth (get search.domain.doubts attribute) 0.0)]
-    (/ (* search.limits.price (+ bits doubt (- search.limits.credit))) search.weight)))
+  (setv #^ Prices prices search.own)
+  (/ (* prices.bit (+ bits (get prices.surcharges attribute) (- prices.credit))) search.weight))
 
 (defn #^ float bar-at [#^ float best #^ Search search]
   "The gain that a test needs where the `best` gains so much."
-  (- (max (* search.limits.near best)
-          (/ (* search.limits.price 0.5 (- search.width 1) (log2 (max 1.0 (/ search.weight SMALL)))) search.weight))
+  (setv #^ Prices prices search.own)
+  (- (max (* prices.near best)
+          (/ (* prices.bit 0.5 (- search.width 1) (log2 (max 1.0 (/ search.weight SMALL)))) search.weight))
      search.limits.tie))
 
 (defn #^ float floor-at [#^ float best #^ Search search]
   "Below this gain a test is of no interest. At the root, all are."
-  (if (or search.limits.thorough (= search.depth 0)) (- inf) (- (bar-at best search) (* 2 search.limits.tie))))
+  (if (or search.thorough (= search.depth 0)) (- inf) (- (bar-at best search) (* 2 search.limits.tie))))
 
-(defn #^ float near-best [#^ "list[Candidate]" candidates #^ Search search]
-  "The bar. The root also notes here how much each attribute is doubted."
+(defbar near-best [candidates search]
   (setv best 0.0)
   (for [candidate candidates]
     (setv best (max best candidate.gain)))
-  (when (and (= search.depth 0) search.limits.price)
-    (for [candidate candidates  :setv bit (/ search.limits.price search.weight)]
-      (setv (get search.domain.doubts candidate.split.attribute)
-            (* DOUBT (log2 (/ (+ best bit) (+ (max 0.0 candidate.gain) bit)))))))
   (bar-at best search))
 
 (defn #^ Candidate paid [#^ Split split #^ Cut found #^ float penalty #^ int values #^ Scored scored]
@@ -74,16 +85,15 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
                information)))
 
 (defn #^ Cut less [#^ Cut found #^ float penalty]
-  (Cut found.step found.tried (- found.gain penalty) (- found.gain penalty) found.left-weight))
+  (but Cut found :score (- found.gain penalty) :gain (- found.gain penalty)))
 
 
 ;;; Unknown values
 
-(defn #^ Scored either-side [#^ Scored aside #^ Search search]
+(deftreatment either-side [aside search]
   "Unknown values are scored with the rest, on the right unless they are put on the left."
   (combine search.work.known search.work.tally search.work.tally 0.0 search.width)
-  (Scored aside.attribute aside.table aside.entries search.weight aside.unknown (whole-impurity search)
-          0.0 0.0 False aside.vacant 0))
+  (but Scored aside :known search.weight :before (whole-impurity search)))
 
 (defn #^ float start-left [#^ int side #^ Scored scored #^ Search search]
   "Make the tally `left` hold the unknown values if their `side` is 0, or else nothing. Give its weight."
@@ -99,7 +109,7 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
 
 (defn #^ "tuple[Cut, int]" best-sides [#^ Scored scored #^ Search search #^ float floor]
   "The best cut that gains more than `floor`, and where it puts the unknown values."
-  (setv best (Cut -1 0 floor 0.0 0.0)
+  (setv best (no-cut floor)
         unknown SHARED)
   (for [side (range 1 (if (> scored.unknown 0) -1 0) -1)]
     (setv found (best-cut scored search by-gain 0.0 (start-left side scored search) search.limits.min-leaf best.score))
@@ -114,25 +124,25 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
 
 ;;; Splitters
 
-(defn #^ Candidate paid-cut [#^ Cases _cases #^ Scored scored #^ Parts _parts #^ Search search #^ float best]
+(defsplitter paid-cut [scored search rival]
   (setv table scored.table
         values 1)
   (for [step (range 1 table.size)]
     (+= values (!= (get table.ranks step) (get table.ranks (- step 1)))))
   (setv penalty (penalty-for (cut-bits (float values) (> scored.unknown 0)) scored.attribute search)
-        [found unknown] (best-sides scored search (+ (floor-at best search) penalty))
+        [found unknown] (best-sides scored search (+ (floor-at rival search) penalty))
         step (max 0 found.step))
-  (paid (Split scored.attribute 2 (min unknown 1) 0 0 0 nan (value-at table step)
-               (if (< (+ step 1) table.size) (value-at table (+ step 1)) inf))
+  (paid (but Split (no-split scored.attribute) :arity 2 :unknown (min unknown 1) :low (value-at table step)
+             :high (if (< (+ step 1) table.size) (value-at table (+ step 1)) inf))
         (less found penalty) penalty values scored))
 
-(defn #^ Candidate paid-groups [#^ Cases _cases #^ Scored scored #^ Parts _parts #^ Search search #^ float rival]
+(defsplitter paid-groups [scored search rival]
   "The better of two searches: for one value against the rest, which is cheap to name, and for any two groups."
   (setv [work size] #(search.work (list-values scored search))
         has-unknown (> scored.unknown 0)
         penalty (penalty-for (grouping-bits size True has-unknown) scored.attribute search)
         dearer (penalty-for (grouping-bits size False has-unknown) scored.attribute search)
-        best (Cut -1 0 (floor-at rival search) 0.0 0.0)
+        best (no-cut (floor-at rival search))
         slot -1)
   (for [value (range (if (> size 3) size 0))]
     (start-left 1 scored search)
@@ -151,8 +161,8 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
       (setv best (less found dearer)  penalty dearer
             low (group-at found.step size ordered search)
             unknown (if (= side SHARED) SHARED (^ low (min side 1))))))
-  (paid (Split scored.attribute 2 unknown (get search.domain.offsets scored.attribute) size 0 nan nan nan)
-        best penalty size scored))
+  (setv split (group-split size scored search))
+  (paid (but Split split :unknown unknown) best penalty size scored))
 
 (defn #^ int next-heaviest [#^ int last #^ Search search]
   "The slot that follows `last`, which is -1 at first, in order of falling weight."
@@ -169,7 +179,7 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
 
 ;;; Last touches
 
-(defn #^ Candidate exact-cut [#^ Cases cases #^ Candidate candidate #^ Search search]
+(defrefiner exact-cut [cases candidate search]
   "The best cut among the very values in the two bins that `candidate` falls between. Its score stays."
   (setv split candidate.split
         domain search.domain)
@@ -184,28 +194,22 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
     (+= below 1))
   (setv weight (+ (start-left split.unknown coarse search) (add-entries search.work.left 0 coarse.table 0 below search))
         table (exact-table cases split.attribute low high search)
-        found (best-cut (Scored split.attribute table table.size coarse.known coarse.unknown coarse.before
-                                0.0 0.0 False coarse.vacant 0)
+        found (best-cut (but Scored coarse :table table :entries table.size)
                         search by-gain 0.0 weight search.limits.min-leaf (- inf)))
   ;; Added up in another order, a side may just miss the least weight.
   (when (< found.step 0)
     (return candidate))
-  (Candidate (Split split.attribute 2 split.unknown 0 0 0 nan (value-at table found.step)
-                    (value-at table (+ found.step 1)))
-             Obstacle.NONE candidate.score (- found.gain candidate.penalty) candidate.penalty candidate.tried
-             candidate.split-information))
+  (but Candidate candidate :gain (- found.gain candidate.penalty)
+       :split (but Split split :low (value-at table found.step) :high (value-at table (+ found.step 1)))))
 
 (defn #^ float shortest-number [#^ Split split #^ Domain _domain]
   "The number of fewest digits between the neighbours, and of those the nearest to their midpoint."
   (when (= split.high inf)
     (return ANY-NUMBER))
   (setv middle (midpoint split.low split.high)
-        first (- -1 (floor (log10 (max (abs split.low) (abs split.high))))))
-  (for [places (range (max first -22) (min (+ first 16) 23))]
+        first (- (leading-place split.low split.high) 1))
+  (for [places (range (max first (- EXACT-PLACES)) (+ (min (+ first EXACT-DIGITS) EXACT-PLACES) 1))]
     (setv number (+ (rounded middle places) 0.0))
     (when (and (< split.low number) (< number split.high))
       (return number)))
   middle)
-
-
-(setv AUTO (Parts either-side paid-groups paid-cut gain-ratio by-gain near-best exact-cut shortest-number values-met))

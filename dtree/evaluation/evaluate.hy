@@ -4,22 +4,20 @@
         dataclasses [replace]
         statistics [fmean]
         typing [Any]
-        dtree.api [note-training]
+        dtree.data.arithmetic [rows-where]
         dtree.data.dataset [Dataset]
+        dtree.data.folds [example-count fold-count is-known rounds]
         dtree.data.task [for-task]
-        dtree.engine.arithmetic [rows-where]
-        dtree.engine.evaluation.classes [ClassScores]
-        dtree.engine.evaluation.numbers [NumberScores]
-        dtree.engine.evaluation.report [Evaluation]
         dtree.engine.fit [fit]
-        dtree.engine.folds [example-count fold-count is-known rounds]
-        dtree.engine.jobs [dataset held-out prepare]
         dtree.engine.method [Method]
-        dtree.engine.methods [REGRESSORS flag]
-        dtree.engine.preparation [for-parts-of]
         dtree.engine.representations [for-many-fits]
+        dtree.evaluation.classes [ClassScores]
+        dtree.evaluation.numbers [NumberScores]
+        dtree.evaluation.report [Evaluation]
+        dtree.methods.jobs [dataset held-out prepare training-notes]
+        dtree.methods.options [given-options takers]
         dtree.model.model [Model]
-        dtree.support.messages [DtreeError listed note]
+        dtree.support.messages [DtreeError flag listed note]
         dtree.tree [note-unseen])
 
 ;; The limits on leaves that are tried, as far as the trees reach.
@@ -43,14 +41,15 @@
                      #** options)
     (return (evaluate-tree data test n-jobs)))
   (when (and (is-not test None) (is-not folds None))
-    (raise (DtreeError "give --folds or --test, not both")))
-  (setv given (dataset data names continuous labelled target)
+    (raise (DtreeError f"give {(flag "folds")} or {(flag "test")}, not both")))
+  (setv given (dataset data names continuous labelled target quiet)
         [examples chosen] (prepare given method :quiet quiet #** options))
-  (when (and by-leaves (not-in method REGRESSORS))
+  (when (and by-leaves (in "max_leaves" chosen.refuses))
     (raise (DtreeError
-             f"--by-leaves needs a method that takes --max-leaves, which {method} does not: give auto or cart")))
-  (when (not quiet)
-    (note-training examples chosen))
+             (+ f"{(flag "by-leaves" True)} needs a method that takes {(flag "max-leaves")}, which {method} does not: "
+                f"give {(.join " or " (sorted (takers "max_leaves")))}"))))
+  (for [text (if quiet [] (training-notes examples chosen))]
+    (note text))
   (setv tested (if (is test None) None (test-set test examples))
         count (if (is tested None) (fold-count examples folds) 1)
         plan (if (is tested None) f"{count}-fold cross-validation with seed {seed}" "a test set")
@@ -63,7 +62,7 @@
     (for [[training held] (if (is tested None) (rounds whole folds seed order) [#(whole tested)])
           :if (len held)
           [each trial] (zip methods trials :strict True)]
-      (setv model (. (fit training (for-parts-of examples each) n-jobs) model))
+      (setv model (. (fit training each n-jobs) model))
       (when (is each chosen)
         (note-unseen model held))
       (.add trial model held))
@@ -79,7 +78,7 @@
 
 (defn #^ Evaluation evaluate-tree [#^ Model model #^ object test #^ "int | None" n-jobs]
   (when (is test None)
-    (raise (DtreeError "a learned tree is scored on examples that it has not seen: give --test")))
+    (raise (DtreeError f"a learned tree is scored on examples that it has not seen: give {(flag "test")}")))
   (setv tested (test-set test (Dataset model.attributes model.target [] [] :reading model.reading) model.untested)
         trial (Trial tested model.costs None n-jobs))
   (note-unseen model tested)
@@ -87,7 +86,7 @@
   (.report trial model.method "a test set"))
 
 (defn #^ None refuse-learning [#^ object #** options]
-  (for [[option value] (.items options)  :if (not (or (is value None) (is value False)))]
+  (for [option (given-options options)]
     (raise (DtreeError
              f"{(flag option)} is for learning, but this tree is already learned; give its training data instead"))))
 

@@ -1,3 +1,0 @@
-# Written by .ci/stubs.py from the annotated Hy.
-from typing import TypeAlias
-Moves: TypeAlias
