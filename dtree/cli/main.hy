@@ -39,7 +39,7 @@
                            "dtree exercise --seed 7 --unknowns 2 --unique --output week3")
        "grade" (Command "teaching" "FILE SUBMISSION... [options]" "grade students' trees, allowing for ties"
                         "dtree grade weather.csv answers --method id3")
-       "grade-code" (Command "teaching" "SOLUTION... [options]" "grade Hy, Python or Scheme solutions to the handout"
+       "grade-code" (Command "programs" "SOLUTION... [options]" "grade Hy, Python or Scheme solutions to the handout"
                              "dtree grade-code solutions --format csv > marks.csv")
        "compile" (Command "compile" "[METHOD...]" "compile for large tables now, as for a container image"
                           "dtree compile c45")}
