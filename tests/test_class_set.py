@@ -7,7 +7,7 @@ import pytest
 
 import dtree
 from dtree.cli.main import run
-from dtree.teaching.exercises.rosters import read_roster
+from dtree.teaching.grading.rosters import read_roster
 
 
 @pytest.fixture(autouse=True)

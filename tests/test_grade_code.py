@@ -202,6 +202,7 @@ def test_a_folder_gives_a_gradebook(tmp_path):
         ("'=a.py", "1.00", "1.00"),
         ("b.py", "0.00", "0.00"),
         ("c.py", "0.00", "0.00"),
+        ("data.csv", "0.00", "0.00"),
     ]
     assert "line 1" in rows[1]["problem"]
     book = json.loads(command("grade-code", "=a.py", "data.csv", "--format", "json", cwd=tmp_path).stdout)

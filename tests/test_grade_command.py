@@ -39,9 +39,9 @@ def test_a_folder_gives_a_gradebook_and_a_bad_file_costs_its_row(grade):
     assert [(row["submission"], row["correct"], row["score"], row["mistake"]) for row in rows] == [
         ("class/ada.scm", "true", "1.00", ""),
         ("class/bo/tree.json", "false", "0.67", ""),
-        ("class/cy.png", "false", "0.00", "unreadable"),
-        ("class/di.txt", "false", "0.00", "unreadable"),
-        ("class/ed.txt", "false", "0.00", "unreadable"),
+        ("class/cy.png", "", "", "review"),
+        ("class/di.txt", "", "", "review"),
+        ("class/ed.txt", "", "", "review"),
     ]
     assert rows[1]["node"] == "color = blue" and "too large" in rows[3]["problem"]
 
@@ -59,7 +59,7 @@ def test_json_and_text(grade):
     book = json.loads(grade("class/ada.scm", "absent.scm", "--format", "json"))
     assert [(row["submission"], row["correct"]) for row in book] == [
         ("class/ada.scm", True),
-        ("absent.scm", False),
+        ("absent.scm", None),
     ]
     assert grade("class/ada.scm") == "class/ada.scm: Right, by method handout. Score 1.00.\n"
 
@@ -67,9 +67,7 @@ def test_json_and_text(grade):
 def test_a_submission_is_never_run_nor_taken_for_a_path(grade):
     Path("run.py").write_text("{'color': open('ran', 'w')}")
     Path("pointer.txt").write_text("class/ada.scm")
-    assert [row["correct"] for row in json.loads(grade("run.py", "pointer.txt", "--format", "json"))] == [
-        False
-    ] * 2
+    assert not any(row["correct"] for row in json.loads(grade("run.py", "pointer.txt", "--format", "json")))
     assert not Path("ran").exists()
 
 

@@ -3,9 +3,9 @@
 (import argparse [ArgumentParser Namespace]
         signal
         dtree.cli.options [group]
-        dtree.cli.teaching [gradebook-arguments gradebook-format print-gradebook]
-        dtree.support.messages [DtreeError listed]
-        dtree.teaching.grading.grading [submission-files])
+        dtree.cli.teaching [gradebook-arguments hand-back own-files students-of]
+        dtree.support.messages [DtreeError]
+        dtree.teaching.grading.gradebook [gradebook])
 
 
 (defn #^ None grade-code-arguments [#^ ArgumentParser parser]
@@ -20,16 +20,12 @@
 
 (defn #^ None run-grade-code [#^ Namespace options]
   (import dtree.teaching.code.grading [grade-files]
-          dtree.teaching.code.solution [SUFFIXES])
+          dtree.teaching.code.checks [PROCEDURES])
   (when (not (> options.timeout 0))
     (raise (DtreeError f"--timeout must be above 0, but is {options.timeout :g}")))
-  (setv files (lfor file (submission-files options.submissions)
-                    :if (or (in file options.submissions) (.endswith (.lower file) SUFFIXES))
-                    file))
-  (when (not files)
-    (raise (DtreeError f"{(listed options.submissions)}: no file in it ends in {(listed SUFFIXES)}")))
   ;; Being told to stop must stop the students' processes too.
   (signal.signal signal.SIGTERM signal.default-int-handler)
-  (setv marks (grade-files files options.timeout))
-  (print-gradebook (gradebook-format options) (gfor each marks (.row each)) (gfor each marks (.to-dict each))
-                   (gfor each marks (.text each))))
+  (hand-back options
+             (gradebook options.submissions (students-of options)
+                        (fn [work] (grade-files (lfor [_ file] work file) options.timeout)) (own-files options))
+             ["correct" "score" #* PROCEDURES "problem"]))

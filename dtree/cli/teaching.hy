@@ -1,23 +1,16 @@
 "The commands that set and grade work. All need the grader; each imports the rest as it runs."
 
 (import argparse [ArgumentParser Namespace]
-        collections [Counter]
-        collections.abc [Iterable]
-        json
+        collections.abc [Iterator]
         os
         pathlib [Path]
-        sys
-        typing [TypeAlias]
         dtree.cli.options [costs data-arguments data-of file-argument group method-arguments name-method picked
                            settings]
         dtree.methods.options [METHODS OPTION-NAMES]
-        dtree.model.words [shown]
-        dtree.support.messages [DtreeError counted flag note]
-        dtree.support.spreadsheet [write-csv]
-        dtree.teaching.grading.grading [GradebookRow Grader grade-file gradebook-cell submission-files])
-
-;; Each row, after the columns that say whose it is.
-(setv #^ TypeAlias Gradebook "list[tuple[dict[str, object], GradebookRow]]")
+        dtree.support.messages [DtreeError counted flag]
+        dtree.teaching.grading.gradebook [Result Row gradebook note-totals print-gradebook write-feedback]
+        dtree.teaching.grading.grading [COLUMNS Grader grade-file]
+        dtree.teaching.grading.rosters [Student numbered-students read-roster])
 
 
 ;;; dtree exercise
@@ -51,9 +44,8 @@
 (defn #^ None run-exercise [#^ Namespace options]
   (import dtree.teaching.exercises.classes [write-class]
           dtree.teaching.exercises.exercises [exercise]
-          dtree.teaching.exercises.requests [Request]
-          dtree.teaching.exercises.rosters [numbered-students read-roster])
-  (setv students (cond options.roster (read-roster options.roster options.encoding)
+          dtree.teaching.exercises.requests [Request])
+  (setv students (cond options.roster (students-of options)
                        (is-not options.variants None) (numbered-students options.variants)))
   (when (and students (not options.output))
     (raise (DtreeError "a class set is many files, so name a folder for them with --output")))
@@ -80,54 +72,54 @@
   (.set-defaults parser :method None))
 
 (defn #^ None run-grade [#^ Namespace options]
-  (setv [method book] (if (os.path.isdir options.file) (for-class options) (for-file options))
-        format (gradebook-format options)
-        records (lfor [who row] book (| who (.to-dict row))))
-  (when (!= format "text")
+  (setv [method rows] (if (os.path.isdir options.file) (for-class options) (for-file options)))
+  (when (!= (gradebook-format options) "text")
     (name-method method))
-  (print-gradebook format records records
-                   (gfor [who row] book (+ (if (.get who "student") f"{(shown (get who "student"))}: " "") (.text row)))))
+  (hand-back options rows COLUMNS))
 
-(defn #^ "tuple[str, Gradebook]" for-file [#^ Namespace options]
-  (setv files (submission-files options.submissions options.file)
-        data (data-of options)
+(defn #^ "tuple[str, list[Row]]" for-file [#^ Namespace options]
+  (setv data (data-of options)
         grader (Grader data (or options.method "handout") #** (settings options data)))
-  #(grader.method.name (lfor file files #({} (grade-file grader file)))))
+  #(grader.method.name
+    (gradebook options.submissions (students-of options) (fn [work] (gfor [_ file] work (grade-file grader file)))
+               (own-files options options.file options.validation))))
 
-(defn #^ "tuple[str, Gradebook]" for-class [#^ Namespace options]
-  (import dtree.teaching.exercises.classes [class-book read-class])
+(defn #^ "tuple[str, list[Row]]" for-class [#^ Namespace options]
+  (import dtree.teaching.exercises.classes [read-class])
   (setv made (read-class options.file))
-  (for [name ["method" #* OPTION-NAMES]
+  (for [name ["method" "roster" #* OPTION-NAMES]
         :setv given (getattr options name)
         :if (not (or (is given None) (is given False) (= given (.get {"method" made.method  #** made.options} name))))]
-    (raise (DtreeError f"{options.file}: a class set is graded by the rules on its sheets, so leave {(flag name)} out")))
-  (setv book (class-book made options.file options.submissions)
-        kinds (Counter (gfor [_ row] book :if (is row.grade None) row.kind))
-        files (Counter (gfor [student _] book :if student student.file)))
-  (for [[count noun text] [#((get kinds "missing") "student" "handed nothing in")
-                           #((get kinds "unmatched") "file" "could not be matched to a student by name")
-                           #((sum (gfor count (.values files) (> count 1))) "student"
-                             "handed in several files, each with its row")]
-        :if count]
-    (note f"{(counted count noun)} {text}."))
-  #(made.method (lfor [student row] book
-                      #({"student" (and student student.name)  "id" (and student (next (iter student.handles) None))} row))))
+    (raise (DtreeError f"{options.file}: a class set has its own rules and students, so leave {(flag name)} out")))
+  (defn #^ "Iterator[Result]" grade [#^ "list[tuple[Student | None, str]]" work]
+    (gfor [student file] work  :if student
+          (grade-file (.grader (get made.tables (.index made.students student)) made.method made.options) file)))
+  #(made.method (gradebook options.submissions made.students grade
+                           (own-files options f"{options.file}/keys" f"{options.file}/sheets"))))
 
 
 ;;; Gradebooks
 
 (defn #^ None gradebook-arguments [#^ ArgumentParser parser]
-  (setv add (group parser "output"))
-  (add "--format" :choices ["text" "csv" "json"] :help "(default: csv for a folder, otherwise text)"))
+  (setv add (group parser "gradebook"))
+  (add "--format" :choices ["text" "csv" "json" "gradescope"]
+       :help "gradescope is one student's results.json (default: csv for a folder, otherwise text)")
+  (add "--roster" :metavar "FILE" :help "match the files to the students in this CSV file or list of names")
+  (add "--feedback" :metavar "FOLDER" :help "write a page for each student there"))
 
 (defn #^ str gradebook-format [#^ Namespace options]
   (or options.format (if (any (map os.path.isdir options.submissions)) "csv" "text")))
 
-(defn #^ None print-gradebook
-  [#^ str format #^ "Iterable[dict[str, object]]" rows #^ "Iterable[object]" records #^ "Iterable[str]" texts]
-  "The `rows` as CSV, the `records` as JSON, or the `texts`."
-  (match format
-    "csv" (let [table (list rows)]
-            (write-csv sys.stdout [(get table 0) #* (gfor row table (map gradebook-cell (.values row)))]))
-    "json" (print (json.dumps (list records) :ensure-ascii False :indent 1))
-    _ (print (.join "\n\n" texts))))
+(defn #^ "list[Student]" students-of [#^ Namespace options]
+  (if options.roster (read-roster options.roster (getattr options "encoding" None)) []))
+
+(defn #^ "list[str]" own-files [#^ Namespace options #^ "str | None" #* others]
+  "What is the instructor's, if it lies among the submissions."
+  (list (filter None [options.roster options.feedback #* others])))
+
+(defn #^ None hand-back [#^ Namespace options #^ "list[Row]" rows #^ "list[str]" columns]
+  "Print the gradebook, write any feedback, and say what is left to do."
+  (print-gradebook rows (gradebook-format options) columns)
+  (when options.feedback
+    (write-feedback rows options.feedback))
+  (note-totals rows))

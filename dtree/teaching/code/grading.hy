@@ -2,6 +2,7 @@
 
 (import collections.abc [Callable]
         concurrent.futures [ThreadPoolExecutor]
+        dataclasses [dataclass]
         os
         pathlib [Path]
         tempfile [TemporaryDirectory]
@@ -13,7 +14,8 @@
         dtree.teaching.code.checks [Call Convention PROCEDURES]
         dtree.teaching.code.solution [Language MOST-BYTES SCHEME-SUFFIXES Solution copy-into languages-of scheme-text
                                       schemes]
-        dtree.teaching.code.worker [source-of])
+        dtree.teaching.code.worker [source-of]
+        dtree.teaching.grading.gradebook [Result])
 
 (setv ;; The time for one call, unless another is given.
       SECONDS 3.0
@@ -33,7 +35,7 @@
     (is self.problem None)))
 
 
-(defclass Marks [NamedTuple]
+(defclass [dataclass] Marks [Result]
   "A file that cannot be read has no `language` and no `outcomes`, and `notes` say why."
   #^ str submission
   #^ "str | None" language
@@ -70,12 +72,12 @@
      "failures" (lfor outcome self.failures (| (._asdict outcome) {"call" (scheme-text outcome.call)}))
      "notes" self.notes})
 
-  (defn #^ "dict[str, object]" row [self]
+  (defn #^ "dict[str, object]" cells [self]
     "For a gradebook."
     {"submission" self.submission  "correct" self.correct  "score" self.score  #** self.scores  "problem" self.problem})
 
-  (defn #^ str text [self]
-    (setv lines [f"{self.submission}: {(if self.correct "Right" "Wrong")}. Score {self.score :.2f}."
+  (defn #^ "list[str]" blocks [self]
+    (setv lines [f"{(if self.correct "Right" "Wrong")}. Score {self.score :.2f}."
                  #* (gfor note (cut self.notes MOST-NOTES) f"  {note}")])
     (for [[name score] (.items (if self.outcomes self.scores {}))]
       (.append lines f"  {(.ljust name (max (map len PROCEDURES)))}  {score :.2f}")
@@ -83,7 +85,7 @@
         (+= lines [f"    Failed: {outcome.check}"
                    f"      {(scheme-text outcome.call)}"
                    #* (.splitlines (indent (str outcome.problem) "      "))])))
-    (.join "\n" (map shown lines))))
+    [(.join "\n" (map shown lines))]))
 
 
 (defn #^ "list[Marks]" grade-files [#^ "list[str]" files #^ float [seconds SECONDS]]

@@ -1,19 +1,17 @@
-"A class set: `sheets` to hand out, `keys` with the record by which the class is graded, and its gradebook."
+"A class set: `sheets` to hand out, and `keys` with the record by which the class is graded."
 
-(import collections [defaultdict]
-        functools [partial]
-        json
+(import json
         os
         pathlib [Path]
         typing [NamedTuple]
         dtree.readers.text [text-of]
-        dtree.support.messages [DtreeError listed]
+        dtree.support.messages [DtreeError]
         dtree.teaching.exercises.drafts [Examples]
-        dtree.teaching.exercises.exercises [Exercise write-all]
+        dtree.teaching.exercises.exercises [Exercise]
         dtree.teaching.exercises.requests [Keywords]
-        dtree.teaching.exercises.rosters [Student index-of owners]
         dtree.teaching.exercises.search [variants]
-        dtree.teaching.grading.grading [GradebookRow grade-file submission-files])
+        dtree.teaching.grading.gradebook [write-all]
+        dtree.teaching.grading.rosters [Student])
 
 (setv RECORD (Path "keys" "class.json")
       VERSION 1)
@@ -69,29 +67,3 @@
     (except [[ValueError KeyError TypeError RecursionError]]
       (raise (DtreeError f"{path}: it is damaged, or from another version of dtree; make the set again with the same options")
              :from None))))
-
-
-(defn #^ "list[tuple[Student | None, GradebookRow]]" class-book [#^ ClassSet made #^ str folder #^ "list[str]" paths]
-  "A row for each file of each student, or one that says that there is none; and last the files that are nobody's."
-  (setv index (index-of made.students)
-        #^ "dict[int, list[str]]" handed (defaultdict list)
-        own (tuple (gfor part ["keys" "sheets"] (+ (os.path.realpath (Path folder part)) os.sep)))
-        unmatched [])
-  (for [path paths
-        file (submission-files [path])
-        :if (not (and (os.path.isdir path) (.startswith (os.path.realpath file) own)
-                      (not (.startswith (+ (os.path.realpath path) os.sep) own))))]
-    (setv found (if (os.path.isdir path)
-                  (owners (.relative-to (Path file) path) index)
-                  (or (owners (Path (. (Path file) name)) index) (owners (Path file) index)))
-          names (listed (gfor place (sorted found) (. made students [place] file))))
-    (if (= (len found) 1)
-      (.append (get handed (min found)) file)
-      (let [trouble (if found f"its name fits several students: {names}" "its name fits no student")]
-        (.append unmatched (GradebookRow file None trouble "unmatched")))))
-  [#* (gfor [place [student table]] (enumerate (zip made.students made.tables :strict True))
-            row (if (in place handed)
-                  (map (partial grade-file (.grader table made.method made.options)) (get handed place))
-                  [(GradebookRow "" None "nothing was handed in" "missing")])
-            #(student row))
-   #* (gfor row unmatched #(None row))])

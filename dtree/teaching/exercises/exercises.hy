@@ -10,13 +10,13 @@
         dtree.model.nested [Form nested]
         dtree.model.sexp [sexp]
         dtree.support.document [Block Grid Heading Listing Report]
-        dtree.support.files [write-whole]
-        dtree.support.messages [DtreeError flag note position]
+        dtree.support.messages [flag note position]
         dtree.support.spreadsheet [write-csv]
         dtree.teaching.exercises.drafts [Draft]
         dtree.teaching.exercises.instructions [instructions]
         dtree.teaching.exercises.requests [Keywords Request check command-options]
         dtree.teaching.exercises.search [search]
+        dtree.teaching.grading.gradebook [write-all]
         dtree.teaching.worked.explanation [explain])
 
 (setv SUFFIXES {"text" "txt"  "markdown" "md"  "latex" "tex"}
@@ -116,17 +116,6 @@
 
 (defn #^ str numbered [#^ "list[str]" rules]
   (.join "\n" (gfor [number rule] (enumerate rules 1) f"{number}. {rule}")))
-
-(defn #^ "list[Path]" write-all [#^ "dict[Path, str]" texts #^ bool force]
-  (for [path texts  :if (and (os.path.lexists path) (not force))]
-    (raise (DtreeError f"{path} exists; choose another folder, or give {(flag "force" True)} to write over it")))
-  (for [[path text] (.items texts)]
-    (try
-      (os.makedirs path.parent :exist-ok True)
-      (except [error OSError]
-        (raise (DtreeError f"{path.parent}: cannot make this folder: {error.strerror}") :from None)))
-    (write-whole path text))
-  (list texts))
 
 (defn #^ Form rounded [#^ Form tree]
   "`tree` with its means as short as the working has them."

@@ -1,20 +1,17 @@
-"`grade`: is a tree one that the method allows, and if not, where and why? For many files, a gradebook."
+"`grade`: is a tree one that the method allows, and if not, where and why?"
 
 (import collections.abc [Callable]
         functools [cached-property partial]
         math [inf]
-        os
-        pathlib [Path]
-        typing [Any NamedTuple]
+        typing [Any]
         dtree.data.dataset [Dataset]
         dtree.engine.method [Method]
         dtree.methods.jobs [dataset prepare]
         dtree.methods.pruning [CostComplexity]
-        dtree.model.words [shown]
-        dtree.support.document [Block Report]
-        dtree.support.messages [DtreeError flag listed]
-        dtree.support.spreadsheet [inert]
+        dtree.support.document [Block]
+        dtree.support.messages [DtreeError flag]
         dtree.teaching.grading.choices [Choices Rules root-choices]
+        dtree.teaching.grading.gradebook [Held Result]
         dtree.teaching.grading.marking [Fault Mark mark]
         dtree.teaching.grading.mistakes [MISTAKES mistakes-for]
         dtree.teaching.grading.rules [GainOptional LeafBudget LeafPrice LearnersTree rules-for]
@@ -24,7 +21,8 @@
         dtree.teaching.worked.sheet [sheet]
         dtree.teaching.worked.style [style-for])
 
-(setv BEST-WRONG-SCORE 0.99)
+(setv BEST-WRONG-SCORE 0.99
+      COLUMNS ["correct" "score" "node" "problem" "mistake"])
 
 
 (defn #^ "Grade" grade
@@ -73,7 +71,7 @@
     (list (dict.fromkeys (gfor [name root] self.mistaken :if (not (. (mark answer root) fault)) name)))))
 
 
-(defclass Grade [Report]
+(defclass Grade [Result]
   "`score` runs from 0 to 1. `node` is the path to the first wrong node, and `problem` what is wrong there.
   `mistakes` names each common mistake that gives this very tree, and `mistake` the likeliest."
 
@@ -94,7 +92,7 @@
     (next (iter self.mistakes) None))
 
   (defn #^ bool __bool__ [self]
-    self.correct)
+    (bool self.correct))
 
   (defn #^ "list[Block]" blocks [self]
     (when (not self.fault)
@@ -110,63 +108,14 @@
      #* (if (= cutting "none") [] [f"That is before pruning ({cutting}), which `dtree explain --all` shows."])])
 
   (defn #^ "dict[str, object]" to-dict [self]
-    (dfor name ["correct" "score" "node" "problem" "mistake"]  name (getattr self name))))
+    (dfor name COLUMNS  name (getattr self name)))
+
+  (defn #^ "dict[str, object]" cells [self]
+    (| (.to-dict self) {"node" (and self.fault (place-name (or self.node [])))})))
 
 
-;;; Many submissions, a row each. A file that cannot be read costs only its own row.
-
-(defclass GradebookRow [NamedTuple]
-  "A file's grade, or else the `trouble` with it and what `kind` that is: unreadable, missing or unmatched."
-  #^ str submission
-  #^ "Grade | None" grade
-  (setv #^ str trouble ""
-        #^ str kind "unreadable")
-
-  (defn #^ "dict[str, object]" to-dict [self]
-    (| {"submission" self.submission}
-       (if (is self.grade None)
-         {"correct" False  "score" (if (= self.kind "unmatched") None 0.0)  "node" None
-          "problem" self.trouble  "mistake" self.kind}
-         (.to-dict self.grade))))
-
-  (defn #^ str text [self]
-    (+ (if self.submission f"{(shown self.submission)}: " "")
-       (if (is self.grade None) f"{(.capitalize self.kind)}: {(shown self.trouble)}" (.render self.grade)))))
-
-(defn #^ str gradebook-cell [#^ object value]
-  "One of the values of `to-dict`, for a spreadsheet."
-  (inert (shown (match value
-                  None ""
-                  (bool) (.lower (str value))
-                  (float) f"{value :.2f}"
-                  (list) (place-name value)
-                  _ (str value)))))
-
-
-(defn #^ "list[str]" submission-files [#^ "list[str]" paths #^ "str | None" [data-file None]]
-  "`paths`, with each folder replaced by the files in and below it, but for the data."
-  (when (not (any (gfor path paths (or (= path "-") (os.path.lexists path)))))
-    (raise (DtreeError f"{(listed paths)}: no such file or folder")))
-  (setv data (and data-file (os.path.realpath data-file))
-        files (lfor path paths
-                    file (if (os.path.isdir path)
-                           (gfor file (files-below (Path path)) :if (!= (os.path.realpath file) data) file)
-                           [path])
-                    file))
-  (when (not files)
-    (raise (DtreeError f"{(listed paths)}: there are no submissions in it")))
-  files)
-
-(defn #^ "list[str]" files-below [#^ Path folder]
-  "Hidden files are passed over, as are pipes and devices. A broken link keeps its row."
-  (sorted (gfor path (.rglob folder "*")
-                :if (not (any (gfor part (. (.relative-to path folder) parts) (.startswith part #("." "__")))))
-                :if (or (os.path.isfile path) (not (os.path.exists path)))
-                (str path))))
-
-(defn #^ GradebookRow grade-file [#^ Grader grader #^ str file]
+(defn #^ Result grade-file [#^ Grader grader #^ str file]
   (try
-    (setv answer (answer-in file grader.data))
+    (.grade grader (answer-in file grader.data))
     (except [error DtreeError]
-      (return (GradebookRow file None (.lstrip (.removeprefix (str error) file) ":, ")))))
-  (GradebookRow file (.grade grader answer)))
+      (Held (.lstrip (.removeprefix (str error) file) ":, ")))))

@@ -171,13 +171,13 @@
   (setv #^ "dict[str, set[int]]" index (defaultdict set))
   (for [[place student] (enumerate students)  alias (aliases student)]
     (.add (get index alias) place))
-  (for [[place student] (enumerate students)  word (words student.name)  :if (not-in word COMMON)]
-    (.add (get index (alone word)) place))
+  (for [[place student] (enumerate students)  text [student.name #* (words student.name)]  :if (not-in text COMMON)]
+    (.add (get index (alone text)) place))
   index)
 
-(defn #^ str alone [#^ str word]
-  "The entry for one word of a name, which counts only as the whole name of a file or folder."
-  f"only {word}")
+(defn #^ str alone [#^ str text]
+  "The entry for a name as the roster has it, or one word of it, as the whole name of a file or folder."
+  f"only {(.join " " (words text))}")
 
 (defn #^ str run-together [#^ "list[str]" parts]
   "Leading zeros are dropped, as spreadsheets drop them."
@@ -192,7 +192,8 @@
   (if clues (or (set.intersection #* clues) (set.union #* clues)) (set)))
 
 (defn #^ "set[int]" named-in [#^ str text #^ "dict[str, set[int]]" index]
-  "A name inside a longer one does not count, and an id settles which of two namesakes is meant."
+  "A name inside a longer one does not count, and an id settles which of two namesakes is meant.
+  Of Wei Li and Li Wei, a file that is named exactly for one means that one."
   (setv parts (words text)
         spans (dfor start (range (len parts))  end (range (+ start 1) (+ (len parts) 1))
                     :setv some (cut parts start end)
@@ -203,4 +204,5 @@
                     :if (not (any (gfor [first last] spans
                                         (and (<= first start) (<= end last) (!= (- last first) (- end start))))))
                     some))
-  (or (agreed found) (.get index (alone (.join " " parts)) (set))))
+  (setv exact (.get index (alone (re.sub r"_\d+_assignsubmission.*" "" text)) (set)))
+  (or (& (agreed found) exact) (agreed found) exact))
