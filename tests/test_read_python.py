@@ -15,7 +15,7 @@ from test_read_formats import ARFF
 from dtree import DtreeError, read
 from dtree.data.dataset import Attribute
 from dtree.data.ids import id_columns
-from dtree.readers.estimators import from_arrays
+from dtree.readers.estimators import classes_of, from_arrays
 from dtree.readers.read import conform, raw_table
 from dtree.readers.table import cell_list
 
@@ -231,3 +231,40 @@ def test_measurements_are_not_ids(make):
     assert not first_is_id("age", range(1, 41))
     assert not first_is_id("paid", range(900, 100, -20))
     assert not first_is_id("shop_id", [1, 2, 3, 4] * 10)
+
+
+@pytest.mark.parametrize("dtype", ["f8", "f4", "i8", "U3", object])
+def test_a_long_array_has_the_rows_that_its_lists_have(dtype):
+    X = np.random.default_rng(0).integers(0, 90, (20_001, 3)).astype(dtype)
+    assert rows(read(X, quiet=True)) == rows(read(X.tolist(), quiet=True))
+
+
+@pytest.mark.parametrize("count", [1, 3, 700, 5000])
+def test_words_that_share_a_hash_or_differ_only_in_address_are_told_right(count):
+    words = np.array([f"w{n % count}" for n in np.random.default_rng(0).permutation(5000)])
+    shared = np.array(["ab", "".join("ab"), None, nan, "c"], object)[np.arange(5000) % 5]
+    data = read(pd.DataFrame({"shared": pd.Series(shared, dtype=object), "y": 1}), quiet=True)
+    assert data.attributes[0].values == ("ab", "c")
+    assert values(data) == [("ab",), ("ab",), (None,), (None,), ("c",)] * 1000
+    assert values(read(np.c_[words, ["k"] * 5000], quiet=True)) == [(word,) for word in words]
+
+
+LABELS = {
+    "list": list,
+    "text": np.array,
+    "objects": lambda y: np.array(y, object),
+    "pandas": lambda y: pd.Series(y, range(len(y), 0, -1)),
+    "pandas categories": lambda y: pd.Series(y, dtype=pd.CategoricalDtype(["z", "c", "b", "a"])),
+    "pandas index": pd.Index,
+    "polars": pl.Series,
+    "polars categories": lambda y: pl.Series(y, dtype=pl.Categorical),
+}
+
+
+@pytest.mark.parametrize("name", LABELS)
+def test_classes_of_any_type_are_sorted(name):
+    classes, codes = classes_of(LABELS[name](["b", "c", "a", "b"] * 300))
+    assert (classes.tolist(), codes.tolist()) == (["a", "b", "c"], [1, 2, 0, 1] * 300)
+    if name != "text":
+        with pytest.raises(DtreeError, match="NaN or None"):
+            classes_of(LABELS[name](["b", None, "a"]))

@@ -4,19 +4,18 @@
         dataclasses [replace]
         numpy
         sklearn.base [BaseEstimator]
+        sklearn.utils [_safe-indexing]
         sklearn.utils.class-weight [compute-class-weight]
         sklearn.utils.multiclass [check-classification-targets]
         sklearn.utils.validation [check-array column-or-1d validate-data]
-        dtree.data.dataset [Attribute Dataset Reading encode]
+        dtree.data.dataset [Attribute Dataset Reading]
         dtree.support.messages [DtreeError]
         dtree.readers.columns [typed-dataset]
-        dtree.readers.frames [array-column]
+        dtree.readers.frames [array-column series-column]
+        dtree.readers.records [own-value]
         dtree.readers.read [conform table-of]
         dtree.readers.roles [Roles columns-at orders-of several]
-        dtree.readers.table [Array Cells Given RawTable ReadOptions])
-
-;; Whole numbers from 0 to this are told apart by counting, which is many times quicker than sorting.
-(setv MOST-COUNTED 1000)
+        dtree.readers.table [Array Cells Given RawTable ReadOptions first-seen])
 
 
 ;;; X
@@ -75,26 +74,18 @@
       (check-array column :ensure-2d False :dtype float :input-name "y"))))
 
 (defn #^ "tuple[Array, Array]" classes-of [#^ Array y]
-  "The classes in ascending order, and each example's place among them."
-  (setv labels (as-column y))
-  (when (and (in labels.dtype.kind "biu") (len labels) (>= (.min labels) 0) (<= (.max labels) MOST-COUNTED))
-    (setv numbers (.astype labels numpy.intp :copy False)
-          present (> (numpy.bincount numbers) 0))
-    (return #((.astype (numpy.flatnonzero present) labels.dtype)
-              (if (.all present) numbers (.take (- (numpy.cumsum present) 1) numbers)))))
-  (setv [distinct places] (if (= labels.dtype object) (first-met labels) (numpy.unique labels :return-inverse True)))
-  ;; NaN is not equal to itself, and pandas' NA does not say.
-  (when (any (gfor label (.tolist distinct) (or (is label None) (!= (str (= label label)) "True"))))
+  "The classes in ascending order, and each example's place among them. Only one of each is checked, and sorted."
+  (setv is-words (and (isinstance y list) y (is (type (get y 0)) str))
+        labels (if (or is-words (= (. (type y) __name__) "Series")) y (as-column y))
+        column (series-column "y" (if is-words (numpy.array y object) labels))
+        [firsts places] (first-seen (if (isinstance column Cells) column.codes column.floats))
+        distinct (column-or-1d (_safe-indexing labels firsts)))
+  (when (in None (gfor label (.tolist distinct) (own-value label "y")))
     (raise (DtreeError "Input y contains NaN or None: drop the rows that have no class")))
   ;; Three of each, or scikit-learn would warn that so many distinct labels look like a regression.
   (check-classification-targets (numpy.repeat (check-array distinct :ensure-2d False :dtype None) 3))
   (setv [classes ranks] (numpy.unique distinct :return-inverse True))
   #(classes (.take ranks places)))
-
-(defn #^ "tuple[Array, Array]" first-met [#^ Array labels]
-  "As `unique`, but unsorted: sorting Python's objects is slow."
-  (let [[distinct places] (encode (.tolist labels) [])]
-    #((numpy.array distinct object) (numpy.array places numpy.intp))))
 
 
 ;;; Weights

@@ -1,6 +1,8 @@
 "Data frames, arrays and Parquet files, converted a column at a time."
 
 (import collections.abc [Callable Sequence]
+        contextlib [suppress]
+        functools [partial]
         typing [NamedTuple]
         numpy
         dtree.support.messages [DtreeError]
@@ -16,7 +18,12 @@
         #^ bool ordered False))
 
 
-(defn #^ RawTable frame-table [#^ Array frame]
+(setv ;; So many cells stay in the processor's cache; and so many rows tell what a column is like.
+      BLOCK 30,000
+      SAMPLE 1000)
+
+
+(defn #^ RawTable frame-table [#^ Array frame #^ bool [to-learn True]]
   (when (hasattr frame "column_names")
     (return (assembled frame.column-names (len frame) (list (map arrow-column frame.column-names frame.columns)))))
   (when (not (any (gfor mark ["iloc" "get_columns" "__array_interface__"] (hasattr frame mark))))
@@ -32,7 +39,7 @@
                     (and (hasattr frame "iloc") (not (is-small-and-numeric frame)))
                       (list (map pandas-column names (gfor [_ series] (.items frame) series.array)))
                     (hasattr frame "get_columns") (list (map polars-column (.get-columns frame)))
-                    True (block-columns names (if (isinstance frame numpy.ma.MaskedArray) frame (numpy.asarray frame)))))
+                    True (block-columns names (if (isinstance frame numpy.ma.MaskedArray) frame (numpy.asarray frame)) to-learn)))
   ;; pandas numbers the columns that have no names.
   (._replace (assembled names size converted) :named (!= given (list (range width)))))
 
@@ -45,12 +52,26 @@
   "Whether `frame` is all floats, and few enough that a copy of them costs little."
   (and (< frame.size 200,000) (= (set (.tolist frame.dtypes)) #{(numpy.dtype float)})))
 
-(defn #^ "list[Converted]" block-columns [#^ "list[str]" names #^ Array block]
-  "One look for infinities in memory's order is many times quicker than one for each column."
-  (setv finite (and (= block.dtype.kind "f") (not (.any (numpy.isinf block)))))
-  (lfor [name array] (zip names block.T :strict True)
-        :setv column (array-column name array)
-        (Converted (if (and finite (isinstance column Numbers)) (Numbers column.floats column.cells :finite True) column))))
+(defn #^ "list[Converted]" block-columns [#^ "list[str]" names #^ Array block #^ bool to-learn]
+  "Going through numbers in memory's order is many times quicker than going down each column, as learning must."
+  (when (or (isinstance block numpy.ma.MaskedArray) (not-in block.dtype.kind "fiu")
+            (and (!= block.dtype.kind "f") (is-inexact block)))
+    (return (lfor [name array] (zip names block.T :strict True) (Converted (array-column name array)))))
+  (setv finite (or (!= block.dtype.kind "f") (not (.any (numpy.isinf block))))
+        copies (or (!= block.dtype float) (and to-learn (> block.size BLOCK) (not block.flags.f-contiguous)))
+        floats (if copies (numpy.empty block.shape :order "F") block)
+        step (max 64 (// BLOCK (max 1 (len names)))))
+  (for [start (range 0 (if copies (len block) 0) step)]
+    (setv (cut floats start (+ start step)) (cut block start (+ start step))))
+  (lfor [column array] (zip floats.T block.T :strict True)
+        (Converted (Numbers column (partial factor-array array) :finite finite))))
+
+(defn #^ Raw series-column [#^ str name #^ Array series]
+  "The column that a series of pandas' or Polars', or an array, is."
+  (cond
+    (hasattr series "iloc") (. (pandas-column name series.array) column)
+    (hasattr series "to_physical") (. (polars-column series) column)
+    True (array-column name series)))
 
 (defn #^ Converted pandas-column [#^ str name #^ Array array]
   (defn #^ Cells cells []
@@ -64,6 +85,7 @@
     (return (Converted column (tuple (cut column.distinct -1)) (bool array.ordered))))
   (Converted (cond
                (= kind "c") (array-column name (numpy.asarray array))
+               (and (= dtype.name "object") (shares-objects (numpy.asarray array))) (array-column name (numpy.asarray array))
                (and (in kind "Mm") (not (hasattr dtype "pyarrow_dtype")))
                  (time-column (.to-numpy array f"{kind}8[{array.unit}]") cells)
                (not-in kind "fiu") (cells)
@@ -150,7 +172,19 @@
     (in kind "fiu") (number-column array (fn [] (factor-array array)))
     (in kind "Mm") (time-column array (fn [] (object-column name (list array))))
     (in kind "bU") (factor-array array)
-    True (objects-or-numbers name (.tolist array))))
+    (and (= kind "O") (shares-objects array))
+      (let [[firsts codes] (first-seen (addresses array))
+            [distinct places] (object-column name (.tolist (.take array firsts)))]
+        (Cells distinct (if (= (len distinct) (len firsts)) codes (.take places codes))))
+    True (objects-or-numbers name array)))
+
+(defn #^ Array addresses [#^ Array objects]
+  (numpy.frombuffer (.tobytes objects) numpy.intp))
+
+(defn #^ bool shares-objects [#^ Array objects]
+  "Whether a long column has the same few strings over and over, which their addresses tell apart quicker than their text."
+  (let [sample (.tolist (cut objects SAMPLE))]
+    (and (> (len objects) SAMPLE) (in str (map type sample)) (< (len (set (map id sample))) (/ SAMPLE 4)))))
 
 (defn #^ Raw masked-column [#^ str name #^ Array array]
   (cond
@@ -165,10 +199,10 @@
   ;; Whole numbers of up to four bytes always fit.
   (if (and whole (> array.dtype.itemsize 4) (is-inexact array))
     (cells)
-    (Numbers floats cells :finite whole)))
+    (Numbers floats cells :finite (in array.dtype.kind "iu"))))
 
 (defn #^ bool is-inexact [#^ Array array]
-  (bool (or (>= (numpy.fmax.reduce array :initial 0) EXACT) (<= (numpy.fmin.reduce array :initial 0) (- EXACT)))))
+  (bool (or (>= (numpy.fmax.reduce array None :initial 0) EXACT) (<= (numpy.fmin.reduce array None :initial 0) (- EXACT)))))
 
 (defn #^ Raw time-column [#^ Array array #^ "Callable[[], Cells]" cells]
   "An `array` of NumPy's instants or durations."
@@ -180,11 +214,13 @@
     (return (factor-array (numpy.where (numpy.isnat array) "" (.astype array str)))))
   (Numbers seconds cells :kind (if (= array.dtype.kind "M") "datetime" "duration") :finite True))
 
-(defn #^ Raw objects-or-numbers [#^ str name #^ "list[Cell]" cells]
+(defn #^ Raw objects-or-numbers [#^ str name #^ Array array]
   "An array of objects may still hold a column of nothing but numbers."
-  (if (and cells (all (map (. #{float int} __contains__) (map type cells))) (< (max (map abs cells)) EXACT))
-    (Numbers (numpy.array cells float) (fn [] (object-column name cells)))
-    (object-column name cells)))
+  (setv cells (.tolist array))
+  (with [(suppress OverflowError)]
+    (when (and cells (in (type (get cells 0)) #(float int)) (<= (set (map type cells)) #{float int}))
+      (return (number-column (.astype array float) (partial object-column name cells) True))))
+  (object-column name cells))
 
 (defn #^ Cells object-column [#^ str name #^ "list[Cell]" cells]
   (let [[distinct codes] (python-column name cells)]

@@ -110,7 +110,7 @@
                 (isinstance source RawTable) source
                 (isinstance source #(str os.PathLike)) (file-table (os.fsdecode source) options)
                 (hasattr source "shape") (do (import dtree.readers.frames [frame-table])
-                                             (frame-table source))
+                                             (frame-table source (not options.expected)))
                 True (do (import dtree.readers.records [records-table])
                          (records-table source options)))]
     (when (< (len (set table.names)) (len table.names))

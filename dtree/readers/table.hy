@@ -19,7 +19,9 @@ same for a list of six examples and for a million rows in NumPy."
       ;; A nominal column's declared values, empty if any will do, or None for a numeric one.
       #^ TypeAlias Declared "tuple[Cell, ...] | None"
       ;; The characters of a cell that a message shows.
-      MOST-SHOWN 50)
+      MOST-SHOWN 50
+      ;; 2^32 over the golden ratio, the usual factor of a multiplicative hash.
+      GOLDEN 2,654,435,761)
 
 
 (defclass ReadOptions [NamedTuple]
@@ -131,17 +133,30 @@ same for a list of six examples and for a million rows in NumPy."
   (.index (cell-list column) cell))
 
 (defn #^ "tuple[Array, Array]" first-seen [#^ Array array]
-  "The rows where `array` first has each of its items, and each row's position among those."
+  "The rows where `array` first has each of its items, and each row's position among those. It seldom has to sort."
   (import numpy)
-  (setv size (len array)
-        ;; Whole numbers up to the size, or to a thousand, are their own codes, so need no sorting.
-        codes (if (and size (in array.dtype.kind "iub") (<= 0 (.min array)) (<= (.max array) (max size 1000)))
-                (.astype array numpy.intp :copy False)
-                (get (numpy.unique array :return-inverse True) 1))
-        firsts (numpy.full (+ (.max codes :initial -1) 1) size))
-  (numpy.minimum.at firsts codes (numpy.arange size))
-  (let [order (.argsort firsts)]
-    #((cut (.take firsts order) (numpy.count-nonzero (< firsts size))) (.take (.argsort order) codes))))
+  (setv size (len array))
+  (when (and (in array.dtype.kind "iub") (<= 0 (.min array :initial 0)) (<= (.max array :initial 0) (max size 2)))
+    (return (by-key array)))
+  (when (and size (in array.dtype.kind "iufU") (= (% array.itemsize 4) 0))
+    ;; A hash of each item's bytes will do for a key, unless two items turn out to share one.
+    (setv words (.reshape (.view (numpy.ascontiguousarray array) "u4") size -1)
+          factors (numpy.cumprod (numpy.full (get words.shape 1) GOLDEN) :dtype "u4")
+          [firsts codes] (by-key (>> (numpy.einsum "ij,j" words factors) (- 32 (min 16 (.bit-length size))))))
+    (when (numpy.array-equal words (.take (.take words firsts 0) codes 0))
+      (return #(firsts codes))))
+  (by-key (get (numpy.unique array :return-inverse True) 1)))
+
+(defn #^ "tuple[Array, Array]" by-key [#^ Array keys]
+  "`first-seen`, of small whole numbers."
+  (import numpy)
+  (setv size (len keys)
+        places (.astype keys numpy.intp :copy False)
+        table (numpy.full (+ (int (.max keys :initial 0)) 1) size))
+  (numpy.minimum.at table places (numpy.arange size))
+  (setv firsts (numpy.sort (get table (< table size)))
+        (get table (.take places firsts)) (numpy.arange (len firsts)))
+  #(firsts (.take table places)))
 
 (defn #^ Raw take [#^ Raw column #^ Column rows]
   "The `rows` of `column`, as if it never had others."
