@@ -2,12 +2,18 @@
 
 import csv
 import io
+import random
 
+import pyarrow
 import pytest
 from helpers import CASES, case
+from pyarrow import parquet
+from test_read_csv import saved
+from test_read_large import THROUGH_ARROW, table
 
 import dtree
 from dtree.cli.main import run
+from dtree.readers import read as reader
 
 
 def predicted(capsys, tmp_path, tree, table):
@@ -36,3 +42,34 @@ def test_the_input_comes_back_whole_and_as_text(capsys, tmp_path):
     assert header[:4] == ["x", "prediction (input)", "prediction (input) (input)", "prediction"]
     assert first[:6] == ["-1", "'=1+1", 'say "a",\nor not', "a,b", "1", "0"]
     assert second[:6] == ["4", "p", "q", "'=c", "0", "1"]
+
+
+FORMULAS = {"formulas": (table(kg_250="=1+1", tint_5="@x", tint_6="-a"), {"unknown": ["=1+1"]})}
+
+
+@pytest.mark.parametrize("name", [*THROUGH_ARROW, *FORMULAS])
+def test_a_large_file_comes_back_as_a_small_one_does(capsys, tmp_path, monkeypatch, name):
+    content, options = (THROUGH_ARROW | FORMULAS)[name]
+    path, model = saved(tmp_path, content), tmp_path / "model.json"
+    dtree.learn(dtree.read(saved(tmp_path, table(), "train.csv"), ignore="kg"), method="cart").save(model)
+    words = ["predict", str(model), str(path), "--encoding", options.get("encoding", "")]
+    if name == "bom":
+        path.write_bytes("n,kg,tint,late\n".encode("utf-8-sig") + content[3:])
+    run(words)
+    small = capsys.readouterr().out
+    monkeypatch.setattr(reader, "LARGE", 0)
+    run(words)
+    assert capsys.readouterr().out == small and small.count("\n") == 301
+    assert name != "formulas" or all(cell in small for cell in [",'=1+1,", ",'@x,", ",'-a,"])
+
+
+def test_parquet_numbers_come_back_as_python_writes_them(capsys, tmp_path):
+    rng = random.Random(0)
+    floats = [rng.choice([1, -1]) * rng.random() * 10 ** rng.randint(-9, 20) for _ in range(500)]
+    columns = {"x": [*floats, 0.0, 3.0, 1e-4, None], "n": [*range(503), None], "word": ["=a", None] * 252}
+    parquet.write_table(pyarrow.table(columns), tmp_path / "rows.parquet")
+    dtree.learn({"n": [1, 9], "y": ["a", "b"]}, method="cart").save(tmp_path / "model.json")
+    run(["predict", str(tmp_path / "model.json"), str(tmp_path / "rows.parquet")])
+    _, *found = csv.reader(io.StringIO(capsys.readouterr().out))
+    written = [["?" if cell is None else str(cell).replace("=", "'=") for cell in c] for c in columns.values()]
+    assert [row[:3] for row in found] == [list(row) for row in zip(*written, strict=True)]

@@ -1,9 +1,8 @@
 "The commands that take a saved tree."
 
 (import argparse [ArgumentParser Namespace]
-        collections.abc [Iterable]
-        functools [cache lru-cache]
-        operator [itemgetter]
+        collections.abc [Iterable Iterator]
+        functools [lru-cache]
         sys
         dtree.api [load]
         dtree.cli.options [group layout layout-arguments name-method]
@@ -13,9 +12,9 @@
         dtree.model.model [Model]
         dtree.model.why [reason-texts]
         dtree.readers.read [raw-table]
-        dtree.readers.table [Cells RawTable as-cells cell-list]
+        dtree.readers.table [Cells Numbers Raw as-cells cell-list]
         dtree.support.messages [DtreeError position]
-        dtree.support.spreadsheet [csv-cell csv-cells write-columns]
+        dtree.support.spreadsheet [cell-texts csv-cell write-parts]
         dtree.tree [Tree])
 
 ;; Rows that reach the same leaf have the same reason, and so many are quoted only once.
@@ -37,39 +36,45 @@
   (setv tree (load options.model)
         table (raw-table options.file tree.attributes #** (layout options))
         data (.conform tree table options.unknown #** (layout options))
-        added (predicted tree data))
+        numbers (as-list (leaf-numbers tree data -1))
+        added ["prediction" #* (gfor label tree.target.known f"P({label})") #* (if options.why ["why"] [])]
+        own (lfor [name column] (zip ["label" #* table.names] [table.labels #* table.columns] :strict True)
+                  :if column
+                  #(name column))
+        parts [#* (echoed (lfor [_ column] own column) table.size) (predicted tree data numbers)])
   (when options.why
-    (setv texts (reason-texts tree data (as-list (leaf-numbers tree data -1)))
-          (get added "why") (map ((lru-cache KEPT-REASONS) csv-cell) texts)))
+    (.append parts (map ((lru-cache KEPT-REASONS) csv-cell) (reason-texts tree data numbers))))
   (name-method tree.method)
-  (write-columns sys.stdout (| (echoed table (set added)) added)))
+  (write-parts sys.stdout [#* (renamed (lfor [name _] own name) (set added)) #* added] parts))
 
-(defn #^ "dict[str, Iterable[str]]" predicted [#^ Model model #^ Dataset data]
-  "The new columns, as cells of CSV."
-  (setv found (as-list (predictions model data False -1)))
-  (when model.regresses
-    (return {"prediction" (map (cache (. "{:.15g}" format)) found)}))
-  (let [classes (list (map csv-cell model.classes))
-        figure (cache (. "{:.6g}" format))
-        chances (predictions model data True -1)]
-    {"prediction" (map classes.__getitem__ (map int found))
-     #** (dfor [place label] (enumerate model.classes)
-               f"P({label})" (map figure (if (isinstance chances list)
-                                           (map (itemgetter place) chances)
-                                           (as-list (get chances.T place)))))}))
+(defn #^ "Iterable[str]" predicted [#^ Model model #^ Dataset data #^ "list[int]" numbers]
+  "Each row's new cells. Rows that end at one node, by its number, get the same, so only the first of them is asked."
+  (setv #^ "dict[int, int]" firsts {}
+        alike (lfor [row number] (enumerate numbers) (if number (.setdefault firsts number row) row))
+        rows (list (dict.fromkeys alike))
+        some (.take data rows)
+        found (as-list (predictions model some False -1))
+        classes (list (map csv-cell model.target.known))
+        figures (* ",%.6g" (len classes))
+        texts (if model.regresses
+                (lfor number found f"{number :.15g}")
+                (lfor [code chances] (zip found (as-list (predictions model some True -1)) :strict True)
+                      (+ (get classes (int code)) (% figures (tuple chances))))))
+  (map (. (dict (zip rows texts :strict True)) __getitem__) alike))
 
-(defn #^ "dict[str, list[str]]" echoed [#^ RawTable table #^ "set[str]" taken]
-  "The input's columns as cells of CSV. One with a name that is `taken` is renamed."
-  (defn #^ str renamed [#^ str name]
+(defn #^ "list[Iterable[str]]" echoed [#^ "list[Raw]" columns #^ int size]
+  (when (any (gfor column columns (and (isinstance column Numbers) column.arrow)))
+    (import dtree.cli.echo [arrow-lines])
+    (return [(arrow-lines columns size)]))
+  (lfor [distinct codes] (map as-cells columns) (cell-list (Cells (cell-texts distinct) codes))))
+
+(defn #^ "Iterator[str]" renamed [#^ "list[str]" names #^ "set[str]" taken]
+  "The input's `names`, made to differ from those that are `taken`."
+  (for [name names]
     (while (in name taken)
       (setv name f"{name} (input)"))
     (.add taken name)
-    name)
-  (dfor [name column] (zip ["label" #* table.names] [table.labels #* table.columns] :strict True)
-        :if column
-        :setv cells (as-cells column)
-        (renamed name)
-        (cell-list (Cells (csv-cells (lfor cell cells.distinct (if (is cell None) "?" (str cell)))) cells.codes))))
+    (yield name)))
 
 
 ;;; dtree export

@@ -149,7 +149,9 @@
     (return (Converted column (tuple (gfor value column.distinct :if (is-not value None) value)) kind.ordered)))
   (Converted
     (cond
-      (or (types.is-floating kind) (types.is-integer kind)) (number-column (as-numpy array) cells (types.is-integer kind))
+      (or (types.is-floating kind) (types.is-integer kind)) 
+        (let [column (number-column (as-numpy array) cells (types.is-integer kind))]
+          (if (isinstance column Numbers) (._replace column :arrow (fn [] array)) column))
       (types.is-decimal kind) (number-column (as-numpy (.cast (.cast array "string") "float64")) cells True)
       (or (types.is-timestamp kind) (types.is-date kind) (types.is-duration kind)) (time-column (as-numpy array) cells)
       True (cells))))

@@ -43,7 +43,7 @@ parsers might take differently is left to `delimited` altogether."
     (setv layout (layout-of path head options))
     (when (or (> (len head) MOST-HEAD) (= layout.separator " ") (not (ends-in-data path encoding layout)))
       (return None))
-    (setv columns (file-columns (partial parsed path encoding layout) layout head))
+    (setv columns (file-columns (partial parsed path encoding layout) layout head (bool options.expected)))
     (when (or (not (is-regular columns layout))
               (and (any (gfor column columns (.intersection NA-WORDS (map str.strip column.distinct))))
                    (has-quoted-na path encoding)))
@@ -118,7 +118,7 @@ parsers might take differently is left to `delimited` altogether."
     (with [stream (pyarrow.OSFile path)]
       (yield stream))))
 
-(defn #^ "list[Raw]" file-columns [#^ "Callable[..., dict[int, Array]]" parse #^ Layout layout #^ str head]
+(defn #^ "list[Raw]" file-columns [#^ "Callable[..., dict[int, Array]]" parse #^ Layout layout #^ str head #^ bool echoes]
   "Columns that start with many different numbers are read as floats. Others are cheaper to code."
   (setv rows (lfor [_ cells] (sample-of head layout.separator layout.start) :if (= (len cells) layout.width) cells)
         samples (lfor column (text-columns rows layout.width) (list column.distinct))
@@ -133,11 +133,13 @@ parsers might take differently is left to `delimited` altogether."
   (try (setv arrays (parse-with (if (in "," (.values decimals)) (pyarrow.string) (pyarrow.float64))))
        (except [pyarrow.ArrowInvalid] (setv arrays (parse-with (pyarrow.string)))))
   (setv #^ "dict[int, Array]" texts {})
-  (defn #^ Cells as-text [#^ int at]
-    "Mostly just the target is wanted as text. If another column is, all are read, so the file is never read for each."
+  (defn #^ Array spelled [#^ int at]
+    "To learn, mostly just the target is wanted as text. Otherwise all are read at once, not each by itself."
     (when (not-in at texts)
-      (.update texts (parse (dict.fromkeys (if texts decimals [at]) CODED))))
-    (arrow-cells (get texts at)))
+      (.update texts (parse (dict.fromkeys (if (or texts echoes) decimals [at]) (pyarrow.string)))))
+    (get texts at))
+  (defn #^ Cells as-text [#^ int at]
+    (trimmed (arrow-cells (.dictionary-encode (spelled at)))))
   (defn #^ Raw column [#^ int at]
     ;; Each array is let go as soon as it is converted.
     (.release-unused (pyarrow.default-memory-pool))
@@ -148,8 +150,8 @@ parsers might take differently is left to `delimited` altogether."
           [floats odd] (if (= array.type (pyarrow.string)) (spelled-floats array decimal) #((plain-floats array) [])))
     ;; The rare column with infinities, very long numbers or tabs around its words is left as text.
     (if (or (is floats None) (is-inexact floats) (any (gfor cell odd (!= cell (.strip cell)))))
-      (as-text at)
-      (Numbers floats (cache (fn [] (trimmed (as-text at)))) (+ (get samples at) odd) decimal :finite True)))
+      (arrow-cells (.dictionary-encode (spelled at)))
+      (Numbers floats (cache (partial as-text at)) (+ (get samples at) odd) decimal :finite True :arrow (partial spelled at))))
   (lfor at (range layout.width) (column at)))
 
 (defn #^ str plain-pattern [#^ str decimal]

@@ -55,7 +55,9 @@ same for a list of six examples and for a million rows in NumPy."
   ;; Or else "datetime", "time" or "duration", for seconds.
   (setv #^ str kind "number")
   ;; Whether it is known to hold no infinity.
-  (setv #^ bool finite False))
+  (setv #^ bool finite False)
+  ;; The column as pyarrow read it from a file.
+  (setv #^ "Callable[[], Array] | None" arrow None))
 
 (setv #^ TypeAlias Raw (| Cells Numbers))
 

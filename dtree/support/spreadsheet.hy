@@ -1,6 +1,6 @@
 "Writing CSV in which users' text stays text."
 
-(import collections.abc [Iterable Mapping]
+(import collections.abc [Iterable]
         csv
         itertools [compress islice]
         re
@@ -26,16 +26,17 @@
   (let [text (inert cell)]
     (if (.search NEEDS-QUOTES text) (+ "\"" (.replace text "\"" "\"\"") "\"") text)))
 
-(defn #^ "list[str]" csv-cells [#^ "list[str]" texts]
-  "The `csv-cell` of each of `texts`. Most columns need no change, which is quick to tell."
-  (setv suspects (compress texts (map FORMULA.match texts)))
+(defn #^ "list[str]" cell-texts [#^ "Iterable[object]" cells]
+  "The `csv-cell` of each of `cells`, with ? for None. Most columns need no change, which is quick to tell."
+  (setv texts (lfor cell cells (if (is cell None) "?" (str cell)))
+        suspects (compress texts (map FORMULA.match texts)))
   (if (or (.search NEEDS-QUOTES (.join "" texts)) (not (all (map HARMLESS.fullmatch suspects))))
     (list (map csv-cell texts))
     texts))
 
-(defn #^ None write-columns [#^ TextIO file #^ "Mapping[str, Iterable[str]]" columns]
-  "Write named `columns` that hold `csv-cell`s, so that a cell which many rows share is prepared only once."
-  (write-csv file [(map inert columns)])
-  (setv lines (map (. "," join) (zip #* (.values columns) :strict True)))
+(defn #^ None write-parts [#^ TextIO file #^ "Iterable[str]" names #^ "Iterable[Iterable[str]]" parts]
+  "Write a header, and rows in `parts`, each of which is one or more `csv-cell`s for every row."
+  (write-csv file [(map inert names)])
+  (setv lines (map (. "," join) (zip #* parts :strict True)))
   (while (setx block (list (islice lines 1000)))
     (.write file (+ (.join "\n" block) "\n"))))
