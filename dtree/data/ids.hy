@@ -24,6 +24,9 @@ Method auto leaves out every such column. The textbook methods and cart take a f
       FEWEST-NUMBERS 20
       FEWEST-SHARED 100
       FEWEST-CAPITALISED 5
+      ;; A value of so many rows is common, and a column with this share of its rows in common values is no id.
+      COMMON 5
+      COMMON-SHARE 0.1
       ;; The share of an id's values that are distinct. The rest may be slips, or namesakes.
       NEARLY-ALL 0.9)
 
@@ -92,7 +95,8 @@ Method auto leaves out every such column. The textbook methods and cart take a f
   (and (or (bool named) (not repeats))
        (>= size (max (if named FEWEST-NAMED FEWEST-WORDS) (/ (len column) 2)))
        (or (>= (len times) (* NEARLY-ALL size))
-           (and (>= size FEWEST-SHARED) (> (* 2 (.count times 1)) size)))))
+           (and (>= size FEWEST-SHARED) (> (* 2 (.count times 1)) size)
+                (< (sum (gfor count times :if (>= count COMMON) count)) (* COMMON-SHARE size))))))
 
 (defn #^ bool is-numbering [#^ str name #^ Column column]
   "Whether whole numbers are named as an id and nearly all distinct, or number the examples from 0 or 1."

@@ -7,7 +7,7 @@
         dtree.data.dataset [Dataset]
         dtree.engine.flat [split-at]
         dtree.engine.frontier [Growth grow-all]
-        dtree.engine.method [Listener Method]
+        dtree.engine.method [Listener Method Stage]
         dtree.engine.nodes [collect with-neat-cut]
         dtree.engine.representations [on-quicker]
         dtree.engine.training [Training]
@@ -68,7 +68,7 @@
     (.restore before fitting.root data method))
   (Fitted (Model data.attributes data.target fitting.root :method method.name :pruning method.pruning.name
                  :epsilon method.limits.epsilon :reading data.reading :class-tie (or method.class-tie "first")
-                 :costs method.costs)
+                 :costs method.costs :smoothed (any (gfor step method.passes (= step.stage Stage.ESTIMATE))))
           split unpruned))
 
 (defn #^ Growth grown [#^ Training training #^ "Callable[[], None]" between-batches #^ "Listener | None" listener]

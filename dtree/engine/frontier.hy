@@ -8,7 +8,7 @@
         typing [NamedTuple]
         dtree.engine.flat [Flat graft]
         dtree.engine.growth [Batch grow]
-        dtree.engine.records [Cases DEEPEST Ints Setting]
+        dtree.engine.records [Cases Ints Setting]
         dtree.engine.tables [Item]
         dtree.engine.training [Training]
         dtree.support.messages [DtreeError flag]
@@ -43,11 +43,11 @@
 
 
 (defclass Task [NamedTuple]
-  "A node of the frontier. `used` has the depth at which its path used each attribute up; `own` is the method's."
+  "A node of the frontier. The `marks` are its path's, and `own` is the method's."
   #^ Cases cases
   #^ int node
   #^ int depth
-  #^ Ints used
+  #^ Ints marks
   #^ object own)
 
 (defclass Scratch [NamedTuple]
@@ -64,35 +64,33 @@
           self.page (max 2 (min PAGE (* 2 training.domain.rows) (// (* PAGE-WIDTH PAGE) (max 1 training.width))))
           self.tree (.flat training self.page self.page)
           self.size 1  self.members 0  self.splits 0
-          self.changed (Condition)))
+          self.changed (Condition)
+          #^ object self.own-below None))
 
   (defn #^ Task first-task [self]
-    (setv usable (set self.training.usable))
-    (Task self.training.root 0 0
-          (.ints self.training
-                 (lfor attribute (range self.training.domain.attributes) (if (in attribute usable) DEEPEST -1)))
-          (.own self.training None)))
+    (Task self.training.root 0 0 (.marks self.training self.training.usable) (.own self.training None)))
 
   (defn #^ Scratch scratch [self]
     (let [widest (max self.training.spans :default 0)]
       (Scratch (.flat self.training (+ self.page widest 3) (+ (* PAGE-MEMBERS self.page) widest))
                (.setting self.training))))
 
-  (defn #^ "list[Task]" expand [self #^ Task task #^ Scratch scratch #^ int batch]
-    "Grow from `task` until about `batch` cases have been met, and give the tasks that are left."
+  (defn #^ "list[Task]" expand [self #^ Task task #^ Scratch scratch #^ int batch #^ "int | None" [only None]]
+    "Grow from `task` until about `batch` cases have been met, and give the tasks that are left.
+    Its test may have to be of one attribute `only`."
     (setv training self.training
           method training.method
           work scratch.setting.work
-          (cut work.used) task.used
+          (cut work.marks) task.marks
           ;; What the root finds may bear on the nodes below it, so it is a batch of its own.
           at-root (= task.depth 0)
           [left nodes members splits culprit]
             (.run training grow training.parts method.criterion task.cases task.depth scratch.page
                   (Batch :cases (if at-root 1 batch) :nodes self.page :members (* PAGE-MEMBERS self.page)
                          :copies (most-copies training) :uses-up (not method.splitter.groups))
-                  (._replace scratch.setting :own task.own))
-          used (.copy work.used)
-          own (if at-root (.own training work.gains) task.own))
+                  (._replace scratch.setting :own task.own :only (if (is only None) -1 only)))
+          marks (.copy work.marks)
+          self.own-below (or self.own-below (.own training work)))
     (when (>= culprit 0)
       (raise (too-many-copies training culprit)))
     (with [self.changed]
@@ -101,7 +99,7 @@
       (+= self.splits splits)
       (.check-size self))
     (.between-batches self)
-    (lfor [cases node depth] left (Task cases (+ end node -1) depth used own)))
+    (lfor [cases node depth] left (Task cases (+ end node -1) depth marks self.own-below)))
 
   (defn #^ None attach [self #^ int node #^ Flat page #^ int nodes #^ int members]
     (setv width self.training.width

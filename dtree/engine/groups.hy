@@ -63,18 +63,23 @@
   (but Cut best :tried tried))
 
 
-(defn #^ Scored in-order-of [#^ int slot #^ int size #^ Scored scored #^ Search search]
-  "`scored` with its `size` values ranked by their share of one slot of the tally: of a class, or by their mean.
+(defn #^ None order-values [#^ int slot #^ int size #^ Scored scored #^ Search search]
+  "Put in the work space's `order` the `size` values, by their share of one slot of the tally: of a class, or by their mean.
   For two classes or a number, the best two groups are a cut of that order."
-  (setv [work table] #(search.work scored.table)
-        filled 0)
+  (setv [work table] #(search.work scored.table))
   (for [value (range size)]
     (setv (get work.mixed slot) 0.0
           weight (add-entries work.mixed 0 table (get work.runs value) (get work.runs (+ value 1)) search)
           ;; Among equal shares, the value's own number keeps their order.
           (get work.shares value) (+ (* size (// (+ (/ (* SHARE-STEPS (get work.mixed slot)) weight) ODD-PLACE) 1.0)) value)
           (get work.order value) value))
-  (sort-by-key work.shares work.order 0 size)
+  (sort-by-key work.shares work.order 0 size))
+
+(defn #^ Scored in-order-of [#^ int slot #^ int size #^ Scored scored #^ Search search]
+  "`scored` with its values ranked in that order."
+  (order-values slot size scored search)
+  (setv [work table] #(search.work scored.table)
+        filled 0)
   (for [rank (range size)
         step (range (get work.runs (get work.order rank)) (get work.runs (+ (get work.order rank) 1)))]
     (setv (get work.grouped-ranks filled) rank
@@ -83,11 +88,10 @@
   (but Scored scored
        :table (but Table table :size filled :ranks work.grouped-ranks :places work.grouped-places :values work.shares :base 0)))
 
-(defn #^ int group-at [#^ int step #^ int size #^ Scored ordered #^ Search search]
-  "Give the values their branches, for a cut of `ordered` after `step`. The first value's branch is 0.
+(defn #^ int group-at [#^ int last #^ int size #^ Scored ordered #^ Search search]
+  "Give the values their branches, for a cut of their order after the rank `last`. The first value's branch is 0.
   Give the branch of the values before the cut."
-  (setv last (get ordered.table.ranks step)
-        low 1)
+  (setv low 1)
   (for [rank (range (+ last 1))  :if (= (get search.work.order rank) 0)]
     (setv low 0))
   (for [rank (range size)]

@@ -1,16 +1,18 @@
 "Growth: take a node from the frontier, score the attributes, choose, and divide the cases."
 
-(require dtree.engine.macros [but fill-branch member-branch member-value])
+(require dtree.engine.macros [but fill-branch marked])
 (import math [isnan]
         typing [NamedTuple]
-        dtree.engine.flat [Flat make-leaf member-count put-split]
+        dtree.engine.flat [Flat branch-for make-leaf member-count put-split]
         dtree.engine.lists [count-cases route size-of subtracts table-of targets-of weights-of]
-        dtree.engine.records [Candidate Cases Criterion DEEPEST Domain Floats Ints Limits NOMINAL Obstacle Parts
+        dtree.engine.records [Candidate Cases Criterion DEEPEST Domain Floats Ints Limits Mark NOMINAL Obstacle Parts
                               Search Setting Split Stop Work no-test]
-        dtree.engine.splitters [gain-needed]
+        dtree.engine.splitters [gain-needed may-test]
         dtree.engine.tables [none-like]
         dtree.engine.unknowns [set-aside]
-        dtree.model.node [side-of])
+        dtree.model.node [SHARED])
+
+(setv MARKS (len Mark))
 
 
 (defn #^ None summarize [#^ Criterion criterion #^ Cases cases #^ Floats summaries #^ int node #^ int width]
@@ -30,10 +32,10 @@
   [#^ Cases cases #^ Floats summaries #^ int node #^ int depth #^ int counted #^ bool thorough
    #^ Criterion criterion #^ Setting setting]
   "`counted` is the width of the tallies in which `hand-down` left these cases counted, or 0."
-  (setv [limits own domain work store] setting
+  (setv [limits own domain work store only] setting
         base (* node domain.width)
         [width scale] (criterion.localize summaries base domain.width (targets-of cases) (size-of cases) work)
-        search (Search criterion limits own domain work store thorough depth width
+        search (Search criterion limits own domain work store only thorough depth width
                        (float (get (criterion.measure summaries base domain.width) 0)) scale))
   (when (!= width counted)
     (count-cases cases search 1.0))
@@ -57,7 +59,7 @@
   "The best test of each attribute that the path has not used up."
   (setv found (none-like (no-test 0 Obstacle.NONE 0.0))
         best 0.0)
-  (for [attribute (range search.domain.attributes)  :if (= (get search.work.used attribute) DEEPEST)]
+  (for [attribute (range search.domain.attributes)  :if (may-test attribute search)]
     (setv scored (parts.unknowns (set-aside attribute (table-of cases attribute search) search) search)
           candidate (cond
                       (and (= scored.table.size 0) (not scored.branches))
@@ -91,16 +93,19 @@
     (setv (fill-branch work.members done label) (branch-for (get work.fills (+ base 1 label)) done work.members)))
   (but Split done :unknown (if split.fills (branch-for (get work.fills base) done work.members) done.unknown)))
 
-(defn #^ int branch-for [#^ float value #^ Split split #^ Ints members]
-  (for [number (range split.size)  :if (= (member-value members split.start number) value)]
-    (return (int (member-branch members split.start number))))
-  (side-of value split.cut))
 
+(defn #^ None mark [#^ Work work #^ Split split #^ bool uses-up #^ int depth]
+  "Note, for the nodes below, what `split` does with its attribute."
+  (when (and uses-up (isnan split.cut))
+    (setv (marked work USED split.attribute) depth))
+  (if (= split.unknown SHARED)
+    (setv (marked work SHARED split.attribute) (min depth (marked work SHARED split.attribute)))
+    (setv (marked work SIDED split.attribute) (min depth (marked work SIDED split.attribute)))))
 
-(defn #^ None free-attributes [#^ Ints used #^ int attributes #^ int depth]
-  "Growth has come back up to `depth`, so what was used there or below may be used again."
-  (for [attribute (range attributes)  :if (>= (get used attribute) depth)]
-    (setv (get used attribute) DEEPEST)))
+(defn #^ None unmark [#^ Ints marks #^ int attributes #^ int depth]
+  "Growth has come back up to `depth`, so the marks that were made there or below are off its path."
+  (for [place (range (* MARKS attributes))]
+    (setv (get marks place) (if (>= (get marks place) depth) DEEPEST (get marks place)))))
 
 (defclass Batch [NamedTuple]
   "When `grow` hands back its frontier: after meeting so many cases, or writing so many nodes or members."
@@ -116,7 +121,7 @@
   [#^ Parts parts #^ Criterion criterion #^ Cases root #^ int root-depth #^ Flat tree #^ Batch batch #^ Setting setting]
   "Grow `tree` depth first from `root`, until done or at the end of the `batch`. Give what is left of the frontier, as cases
   with their node and depth; the numbers of nodes, members and splits; and any attribute that made too many copies."
-  (setv [limits _ domain work store] setting
+  (setv [limits _ domain work store _] setting
         width domain.width
         frontier [#(root 0 root-depth)]
         met 0  nodes 1  members 0  splits 0  counted 0)
@@ -127,23 +132,22 @@
   (while (and frontier (< met batch.cases) (< nodes batch.nodes) (< members batch.members))
     (setv [cases node depth] (.pop frontier))
     (+= met (size-of cases))
-    (free-attributes work.used domain.attributes depth)
+    (unmark work.marks domain.attributes depth)
     (setv search (begin-search cases tree.summaries node depth counted False criterion setting)
           found (candidates cases parts search)
-          winner (choose found (least-gain found parts search) limits)
+          winner (parts.review cases found (choose found (least-gain found parts search) limits) search)
           counted 0)
     ;; The handout's second modification: no split on an attribute with no known value.
-    (when (or (< winner 0) (!= (. found [winner] obstacle) Obstacle.NONE))
+    (when (!= winner.obstacle Obstacle.NONE)
       (continue))
-    (setv split (completed (. (parts.refine cases (get found winner) search) split) parts domain work)
+    (setv split (parts.sharing cases (completed (. (parts.refine cases winner search) split) parts domain work) search)
           children (route cases split work.members limits.epsilon batch.copies domain store))
     (when (not children)
       (return #(frontier nodes members splits split.attribute)))
     (put-split tree node split members nodes)
     (for [place (range (member-count split))]
       (setv (get tree.members (+ members place)) (get work.members (+ split.start place))))
-    (when (and batch.uses-up (isnan split.cut))
-      (setv (get work.used split.attribute) depth))
+    (mark work split batch.uses-up depth)
     (setv largest -1)
     (for [branch (range split.arity)]
       (summarize criterion (get children branch) tree.summaries (+ nodes branch) width)
@@ -161,12 +165,22 @@
     (+= splits 1))
   #(frontier nodes members splits -1))
 
-(defn #^ "tuple[list[Candidate], float, float]" examine
+(defn #^ "tuple[list[Candidate], Candidate, float, float]" examine
   [#^ Parts parts #^ Criterion criterion #^ Cases cases #^ Floats summary #^ int depth #^ Setting setting]
-  "What `grow` would find at one node: the candidates, each refined; the gain that a test needs; and the scale of gains."
+  "What `grow` would find at one node: the candidates, each refined; the test taken; the gain that a test needs;
+  and the scale of gains."
   (setv search (begin-search cases summary 0 depth 0 True criterion setting)
         found (candidates cases parts search)
-        bar (least-gain found parts search))
-  (for [place (range (len found))  :if (= (. found [place] obstacle) Obstacle.NONE)]
-    (setv (get found place) (parts.refine cases (get found place) search)))
-  #(found bar search.scale))
+        bar (least-gain found parts search)
+        winner (parts.review cases found (choose found bar setting.limits) search))
+  (for [place (range (len found))  :setv candidate (get found place)]
+    (when (= candidate.split.attribute winner.split.attribute)
+      (setv candidate winner))
+    (when (= candidate.obstacle Obstacle.NONE)
+      (setv (get found place) (parts.refine cases candidate search))))
+  #(found winner bar search.scale))
+
+(defn #^ Split share-out
+  [#^ Parts parts #^ Criterion criterion #^ Cases cases #^ Floats summary #^ int depth #^ Split split #^ Setting setting]
+  "`split`, whose members are in the work space, with what `grow` would find for sharing its unknown values."
+  (parts.sharing cases split (begin-search cases summary 0 depth 0 True criterion setting)))

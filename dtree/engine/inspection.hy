@@ -13,11 +13,11 @@ functions that growth does, so the three cannot disagree."
         dtree.engine.fit [training-set]
         dtree.engine.frontier [most-copies too-many-copies]
         dtree.engine.groups [FEW-VALUES]
-        dtree.engine.growth [choose completed examine least-gain stop summarize]
+        dtree.engine.growth [choose completed examine least-gain mark share-out stop summarize]
         dtree.engine.lists [route]
         dtree.engine.method [Method]
         dtree.engine.nodes [leaf-of split-for test-of with-neat-cut]
-        dtree.engine.records [Candidate Cases DEEPEST Floats NOMINAL Obstacle Search Setting Stop]
+        dtree.engine.records [Candidate Cases Floats Ints NOMINAL Obstacle Search Setting Split Stop]
         dtree.engine.representations [training-to-examine]
         dtree.engine.training [Training]
         dtree.model.node [Node Path SHARED Test is-cut tie-order tied-classes untie]
@@ -37,7 +37,10 @@ functions that growth does, so the three cannot disagree."
   #^ int tried
   #^ float split-information
   ;; The values that stand in for unknown ones: one for all, or one for each class.
-  #^ "list[float]" fills)
+  #^ "list[float]" fills
+  ;; For a test that was chosen for what lies below it: see `Candidate`.
+  #^ int partner
+  #^ float promise)
 
 
 (defn #^ "OpenNode" open-root [#^ Dataset data #^ Method method #^ "int | None" [n-jobs None] #^ bool [exact False]]
@@ -99,17 +102,18 @@ functions that growth does, so the three cannot disagree."
       (return self.parent.majorities))
     (list (dict.fromkeys [(untie self (attrgetter "heaviest") self.method.class-tie) #* self.heaviest])))
 
-  (defn #^ "tuple[list[Candidate], float, float]" examine [self #^ "list[int]" attributes]
+  (defn #^ "tuple[list[Candidate], Candidate, float, float]" examine [self #^ "list[int]" attributes]
     (setv work self.setting.work
-          wanted (set attributes)
-          (cut work.used) (lfor attribute (range (len work.used)) (if (in attribute wanted) DEEPEST -1))
-          #^ "tuple[list[Candidate], float, float]" found
+          (cut work.marks) (.marks self.training attributes))
+    (for [[depth [test _]] (enumerate self.path)]
+      (mark work (get (split-for test) 0) False depth))
+    (setv #^ "tuple[list[Candidate], Candidate, float, float]" found
             (.run self.training examine self.training.parts self.method.criterion self.cases self.summary (len self.path)
                   self.setting))
     found)
 
   (defn [cached-property] #^ "tuple[dict[int, Offer], list[Offer], float]" findings [self]
-    (setv [fresh bar scale] (.examine self (lfor attribute self.attributes :if (not-in attribute self.seen) attribute))
+    (setv [fresh taken bar scale] (.examine self (lfor attribute self.attributes :if (not-in attribute self.seen) attribute))
           seen (| self.seen (dfor candidate fresh  candidate.split.attribute #(candidate (.offer self candidate scale))))
           found (lfor attribute self.attributes (get seen attribute 0))
           offers (dfor attribute self.attributes  attribute (get seen attribute 1))
@@ -117,9 +121,12 @@ functions that growth does, so the three cannot disagree."
           bar (if self.seen (least-gain found self.training.parts (.bare-search self scale)) bar)
           winner (choose found bar self.method.limits))
     #(offers
-      (lfor candidate (if (< winner 0) [] (cut found winner None))
-            :if (and (>= candidate.gain bar) (>= candidate.score (- (. found [winner] score) self.method.limits.tie)))
-            (get offers candidate.split.attribute))
+      (if (or self.seen (and (>= winner 0) (< taken.partner 0) (>= taken.split.attribute 0)))
+        (lfor candidate (if (< winner 0) [] (cut found winner None))
+              :if (and (>= candidate.gain bar) (>= candidate.score (- (. found [winner] score) self.method.limits.tie)))
+              (get offers candidate.split.attribute))
+        ;; The method's review has overruled the scores.
+        (if (< taken.split.attribute 0) [] [(get offers taken.split.attribute)]))
       (* bar scale)))
 
   (defn #^ Search bare-search [self #^ float scale]
@@ -153,11 +160,12 @@ functions that growth does, so the three cannot disagree."
            (if (= candidate.obstacle Obstacle.NONE)
              (test-of (with-neat-cut (completed split self.training.parts self.training.domain work)
                                      (get self.data.attributes attribute))
-                      work.members)
+                      work.members self.training)
              None)
            (if (> candidate.score (- inf)) (* candidate.score scale) 0.0) (* candidate.gain scale) (* candidate.penalty scale)
            candidate.tried candidate.split-information
-           (as-list (cut work.fills (+ base 1) (+ base 1 split.fills)))))
+           (as-list (cut work.fills (+ base 1) (+ base 1 split.fills)))
+           candidate.partner candidate.promise))
 
   (defn #^ "list[Offer]" tests [self #^ int attribute #^ "int | None" most]
     "The `most` best of an attribute's cuts or groupings, or with None those tied for its best, in the order in which
@@ -166,7 +174,7 @@ functions that growth does, so the three cannot disagree."
           nominal (= (get self.training.domain.kinds attribute) NOMINAL))
     (when (or (not self.method.splitter.lists-tests) (and nominal (not self.has-groups)))
       (return []))
-    (setv [[best] _ scale] (.examine self [attribute])
+    (setv [[best] _ _ scale] (.examine self [attribute])
           split best.split
           (get self.seen attribute) #(best (.offer self best scale)))
     (when (or (!= best.obstacle Obstacle.NONE) (> split.size FEW-VALUES))
@@ -189,10 +197,24 @@ functions that growth does, so the three cannot disagree."
       (.tests twin attribute most))
     (dict (zip self.attributes (in-threads own self.attributes self.training.threads) :strict True)))
 
+  (defn #^ "tuple[Split, Ints]" shared [self #^ Test test]
+    "`test` as a split, with any surrogates that it gets here, and its members."
+    (setv [training work] #(self.training self.setting.work)
+          [split members] (split-for test))
+    (when (not (and training.samples (= test.arity 2) (= test.unknown SHARED) (> self.leaf.weight 0)))
+      (return #(split (.ints training members))))
+    (setv (cut work.marks) (.marks training training.usable)
+          (cut work.members (len members)) members)
+    #((.run training share-out training.parts self.method.criterion self.cases self.summary (len self.path) split self.setting)
+      work.members))
+
+  (defn #^ Test with-surrogates [self #^ Test test]
+    (test-of #* (.shared self test) self.training))
+
   (defn #^ "list[Cases]" divide [self #^ Cases cases #^ Test test]
     (setv training self.training
-          [split members] (split-for test)
-          #^ "list[Cases]" children (.run training route cases split (.ints training members) self.method.limits.epsilon
+          [split members] (.shared self test)
+          #^ "list[Cases]" children (.run training route cases split members self.method.limits.epsilon
                                           (most-copies training) training.domain self.setting.store))
     (when (not children)
       (raise (too-many-copies training test.attribute)))
@@ -203,7 +225,7 @@ functions that growth does, so the three cannot disagree."
     (when (or self.path (not self.method.chooser.own))
       (return self.setting))
     (.examine self self.attributes)
-    (._replace self.setting :own (.own self.training self.setting.work.gains)))
+    (._replace self.setting :own (.own self.training self.setting.work)))
 
   (defn #^ "list[OpenNode]" below [self #^ Test test]
     "The node on each branch of `test`."

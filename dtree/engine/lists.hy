@@ -7,8 +7,9 @@
         itertools [compress]
         operator [itemgetter not_]
         typing [Any NamedTuple TypeAlias]
+        dtree.engine.flat [likelier-side]
         dtree.engine.records [Domain Floats Ints Search Split Table]
-        dtree.engine.tables [sorted-table])
+        dtree.engine.tables [code-of sorted-table])
 
 ;; A function that takes the cells at some places from a column.
 (setv #^ TypeAlias Picker "Callable[[Sequence[Any]], Sequence[Any]]")
@@ -49,6 +50,19 @@
 (defn #^ int size-of [#^ Examples cases]
   (len cases.rows))
 
+(defn #^ Ints rows-of [#^ Examples cases]
+  cases.rows)
+
+(defn #^ float value-in [#^ int attribute #^ int row #^ Domain _domain #^ Lists store]
+  (get store.values attribute row))
+
+(defn #^ None gather [#^ int attribute #^ Ints rows #^ int size #^ Ints out #^ int base #^ Domain domain #^ Lists store]
+  "Put the codes of so many `rows` in `out`, from `base` on."
+  (setv [keys spread levels] #((get store.keys attribute) store.spread (get domain.sizes attribute))
+        ranks (lfor row (cut rows size) (// (get keys row) spread))
+        codes (dfor rank (set ranks)  rank (code-of rank levels))
+        (cut out base (+ base size)) (map codes.__getitem__ ranks)))
+
 (defn #^ Floats targets-of [#^ Examples cases]
   cases.targets)
 
@@ -72,12 +86,11 @@
   (Table (len order) (lfor key order (// key spread)) search.store.places (lfor key order (get local (% key spread)))
          (lfor key order (get weights key)) search.domain.levels (get search.domain.starts attribute)))
 
-(defn #^ Table exact-table [#^ Examples cases #^ int attribute #^ int low #^ int high #^ Search search]
-  "The table of the very values of the cases whose ranks run from `low` to `high`."
+(defn #^ Table exact-table [#^ Examples cases #^ int attribute #^ int low #^ int high #^ int step #^ Search search]
+  "The table of the very values of the cases whose rank is `high`, or one of those below it from `low` on by `step`."
   (setv [store work] #(search.store search.work)
-        places (lfor [place key] (enumerate (.cells cases (get store.keys attribute)))
-                     :if (<= low (// key store.spread) high)
-                     place)
+        wanted #{high #* (range low high step)}
+        places (lfor [place key] (enumerate (.cells cases (get store.keys attribute)))  :if (in (// key store.spread) wanted)  place)
         (cut work.places (len places)) places
         (cut work.keys (len places)) (lfor place places (get store.values attribute (get cases.rows place))))
   (sorted-table work (len places) work.targets cases.weights))
@@ -87,8 +100,8 @@
   (>= (sum (gfor value (.cells cases (get search.store.values attribute)) (= value value))) least))
 
 (defn #^ "list[Examples]" route
-  [#^ Examples cases #^ Split split #^ Ints members #^ float least-share #^ int most #^ Domain _domain #^ Lists store]
-  "The cases on each branch; none if they would be over `most` in all. A case with no branch is
+  [#^ Examples cases #^ Split split #^ Ints members #^ float least-share #^ int most #^ Domain domain #^ Lists store]
+  "The cases on each branch; none if they would be over `most` in all. A case with no branch goes by the surrogates, or is
   shared among the branches that have more than `least-share` of the others' weight."
   (setv end (+ split.start (* 2 split.size))
         branches (dict (zip (cut members split.start end 2) (cut members (+ split.start 1) end 2) :strict True))
@@ -101,6 +114,9 @@
   (when (> split.fills 1)
     (setv taken (lfor [value target branch] (zip values cases.targets taken :strict True)
                       (if (= value value) branch (fill-branch members split (int target))))))
+  (when split.surrogates
+    (setv taken (lfor [row branch] (zip cases.rows taken :strict True)
+                      (if (< branch 0) (likelier-side row split members value-in domain store) branch))))
   (for [[place branch] (enumerate taken)]
     (.append (get places branch) place))
   (setv shared (.pop places)

@@ -33,8 +33,8 @@
                   `(get (. ~record ~'~sequence) (+ (* ~~(len names) ~item) ~~place))))))
 
 ;; A node of a `Flat` tree: its split, and its first child.
-(defaccessors wholes  attribute-of arity-of unknown-of first-member value-count fill-count first-child)
-(defaccessors reals  cut-of low-of high-of)
+(defaccessors wholes  attribute-of arity-of unknown-of first-member value-count fill-count surrogate-count first-child)
+(defaccessors reals  cut-of low-of high-of bits-of)
 ;; Its summary, where a number is predicted.
 (defaccessors summaries  weight-of mean-of squares-of)
 
@@ -42,7 +42,7 @@
 (defaccessors listed  listed-low listed-high listed-score)
 
 ;; A node of a `Chart`, for prediction.
-(defaccessors forks  column-asked first-move last-move first-below)
+(defaccessors forks  column-asked first-move last-move first-below first-surrogate)
 
 (defmacro member-value [members start number]
   "One of the values of a nominal test, whose `members` stand from `start`."
@@ -54,6 +54,10 @@
 (defmacro fill-branch [members split label]
   "The branch that `split` gives to the unknown values of a class."
   `(get ~members (+ (. ~split start) (* 2 (. ~split size)) ~label)))
+
+(defmacro marked [work mark attribute]
+  "The depth at which the present path gave an attribute a `Mark`, or else DEEPEST."
+  `(get (. ~work marks) (+ (* ~(len hy.I.dtree/engine/records.Mark) ~attribute) ~(int (getattr hy.I.dtree/engine/records.Mark (str mark))))))
 
 
 ;;; Signatures
@@ -73,6 +77,8 @@
 (defsignature defsplitter Candidate [#^ Cases cases  #^ Scored scored  #^ Parts parts  #^ Search search  #^ float rival])
 (defsignature defbar float [#^ "list[Candidate]" candidates  #^ Search search])
 (defsignature defrefiner Candidate [#^ Cases cases  #^ Candidate candidate  #^ Search search])
+(defsignature defreviewer Candidate [#^ Cases cases  #^ "list[Candidate]" candidates  #^ int winner  #^ Search search])
+(defsignature defsharer Split [#^ Cases cases  #^ Split split  #^ Search search])
 (defsignature defimpurity float [#^ Floats tally  #^ int width  #^ float weight  #^ float epsilon])
 
 

@@ -9,9 +9,10 @@ to follow it by hand; the rest is for worked tables."
         operator [attrgetter]
         typing [Any ClassVar NamedTuple TypeAlias]
         dtree.data.dataset [Dataset]
-        dtree.engine.records [Candidate Cases Criterion Domain Floats Ints Limits Parts Scored Search Split]
+        dtree.engine.records [Candidate Cases Criterion Domain Ints Limits Parts Scored Search Split Work]
+        dtree.engine.splitters [best-score by-weights]
         dtree.engine.unknowns [no-bar unless-alike]
-        dtree.model.node [Node Path])
+        dtree.model.node [NO-BRANCH Node Path])
 
 (setv ;; Hears each decision about pruning: where it was made, and a record of its figures.
       #^ TypeAlias Listener "Callable[[Path, object], None]"
@@ -53,7 +54,8 @@ to follow it by hand; the rest is for worked tables."
   ;; Whether a node is a leaf when its examples agree, unknowns aside; and whether what is filled in goes by class.
   (setv #^ bool stops-if-alike False
         #^ bool by-class False
-        #^ "tuple[Before, ...]" before #()))
+        #^ "tuple[Before, ...]" before #()
+        #^ "Callable[[Cases, Split, Search], Split]" sharing by-weights))
 
 (defclass Splitter [NamedTuple]
   "How an attribute's best test is found and finished. `Parts` describes the functions."
@@ -70,6 +72,8 @@ to follow it by hand; the rest is for worked tables."
         #^ int groups 0
         ;; The most levels that a continuous attribute is counted in, or 0 for all of its values.
         #^ int bins 0
+        ;; What becomes of a nominal value that a test never saw.
+        #^ int unseen NO-BRANCH
         ;; Whether a thorough search lists each cut and grouping.
         #^ bool lists-tests False
         ;; Whether the option for a node's least weight sets that of two branches.
@@ -85,6 +89,7 @@ to follow it by hand; the rest is for worked tables."
   ;; The table that compares the attributes.
   #^ "Mapping[str, Figure]" columns
   (setv #^ "Callable[[list[Candidate], Search], float] | None" bar None
+        #^ "Callable[[Cases, list[Candidate], int, Search], Candidate]" review best-score
         ;; What a worked table says: of the method at the start; of the bar, with {} for it; and where no test passes.
         #^ str remark ""
         #^ str bar-text ""
@@ -92,8 +97,8 @@ to follow it by hand; the rest is for worked tables."
         #^ "tuple[str, str]" refusal #("no-test" "No attribute offers a test that the method accepts")
         ;; Whether any of tied tests is as right as the first.
         #^ bool leaves-ties-open True
-        ;; What its functions find as `search.own`: given a training set, and below the root each attribute's gain there.
-        #^ "Callable[[Any, Floats | None], object] | None" own None))
+        ;; What its functions find as `search.own`: given a training set, and below the root its work space.
+        #^ "Callable[[Any, Work | None], object] | None" own None))
 
 
 ;;; Passes
@@ -191,7 +196,8 @@ to follow it by hand; the rest is for worked tables."
     (Parts :unknowns self.unknowns.treat :nominal splitter.nominal :continuous splitter.continuous
            :score chooser.score :side-score chooser.side-score
            :bar (or chooser.bar (if self.unknowns.stops-if-alike unless-alike no-bar))
-           :refine splitter.refine :threshold splitter.threshold :branches splitter.branches))
+           :review chooser.review :refine splitter.refine :threshold splitter.threshold :branches splitter.branches
+           :sharing self.unknowns.sharing))
 
   (defn [property] #^ "list[After]" passes [self]
     "The passes after growth that do something."

@@ -1,34 +1,60 @@
 "From the engine's flat records to a model's nodes and tests, and back."
 
-(require dtree.engine.macros [arity-of attribute-of cut-of fill-count first-child first-member mean-of squares-of
+(require dtree.engine.macros [arity-of attribute-of cut-of fill-count first-child mean-of squares-of surrogate-count
                               unknown-of value-count weight-of])
-(import collections.abc [Callable Sequence]
+(import collections.abc [Callable Iterator]
+        functools [cache]
         gc
         itertools [compress repeat]
-        math [inf nan sqrt]
+        math [exp inf sqrt]
+        pathlib [Path]
         typing [Any]
         dtree.data.arithmetic [each]
         dtree.data.dataset [Attribute as-list]
-        dtree.engine.flat [Flat breadth-first split-at]
+        dtree.engine.flat [Flat breadth-first split-at surrogate-at]
         dtree.engine.method [Method]
-        dtree.engine.records [Floats Ints Split]
+        dtree.engine.records [Floats Ints Split no-split]
+        dtree.engine.surrogates [LOG-UNIT]
+        dtree.engine.tables [shortest-between]
         dtree.engine.training [Training]
-        dtree.model.node [NO-TEST Node Test])
+        dtree.model.node [NO-BRANCH NO-TEST Node SHARED Surrogate Test])
 
 (setv #^ "list[int]" NO-VALUES []
       #^ "list[Node]" NO-CHILDREN [])
 
 
-(defn #^ Test test-of [#^ "Sequence[float]" split #^ Ints members]
-  "The test that a split, or the first seven of its numbers, stands for."
-  (setv [attribute arity unknown start size fills] (map int (cut split 6))
-        numbers (as-list (cut members start (+ start (* 2 size) fills))))
-  (Test attribute arity (float (get split 6)) (cut numbers 0 (* 2 size) 2) (cut numbers 1 (* 2 size) 2) unknown
-        (tuple (cut numbers (* 2 size) None))))
+(defn #^ Test test-of [#^ Split split #^ Ints members #^ Training training]
+  (setv end (+ split.start (* 2 split.size))
+        first (+ end split.fills)
+        numbers (as-list (cut members split.start first))
+        branches (cut numbers 1 (* 2 split.size) 2)
+        unseen (if split.size training.method.splitter.unseen NO-BRANCH)
+        test (Test (int split.attribute) (int split.arity) (float split.cut) (cut numbers 0 (* 2 split.size) 2)
+                   branches (int split.unknown) (tuple (cut numbers (* 2 split.size) None))
+                   ;; A test that asks only whether the value is known need not have seen it.
+                   (if (and (= unseen SHARED) (not (any branches))) 0 unseen)))
+  (when (not split.surrogates)
+    (return test))
+  (setv surrogates []
+        place (+ first 1))
+  (while (< place (+ first split.surrogates))
+    (setv other (surrogate-at members place training.domain)
+          column (get training.data.attributes other.attribute))
+    (when column.continuous
+      (setv other (with-neat-cut (._replace other :cut (shortest-between (float other.low) (float other.high))) column)))
+    (.append surrogates (Surrogate (._replace (test-of other members training) :unseen NO-BRANCH)
+                                   #((odds-of (get members (+ place 2))) (odds-of (get members (+ place 3))))))
+    (setv place (+ other.start (* 2 other.size))))
+  (._replace test :odds (odds-of (get members first)) :surrogates (tuple surrogates)))
+
+(defn [cache] #^ float odds-of [#^ int units]
+  "To three digits, which is as finely as they are kept."
+  (float (format (exp (* units LOG-UNIT)) ".3g")))
 
 (defn #^ "tuple[Split, list[int]]" split-for [#^ Test test]
-  "`test` as a split, and its members."
-  #((Split test.attribute test.arity test.unknown 0 (len test.values) (len test.fills) (float test.cut) nan nan)
+  "`test` as a split, without its surrogates, and its members."
+  #((._replace (no-split test.attribute) :arity test.arity :unknown test.unknown :size (len test.values)
+               :fills (len test.fills) :cut (float test.cut))
     [#* (gfor pair (zip test.values test.branches :strict True)  number pair  number) #* test.fills]))
 
 (defn #^ Node leaf-of [#^ Floats summary #^ bool regresses]
@@ -58,14 +84,15 @@
           arities (over order (fn [node] (arity-of tree node)))
           inner (.ints training (list (compress (as-list order) arities)))
           first 1)
-    (for [[node attribute arity unknown start count fills threshold]
-          (zip (compress built arities) (over inner (fn [node] (attribute-of tree node))) (filter None arities)
-               (over inner (fn [node] (unknown-of tree node))) (over inner (fn [node] (first-member tree node)))
-               (over inner (fn [node] (value-count tree node))) (over inner (fn [node] (fill-count tree node)))
-               (over inner (fn [node] (cut-of tree node))) :strict True)]
-      (setv node.test (if (or count fills)
-                        (test-of [attribute arity unknown start count fills threshold] tree.members)
-                        (tuple.__new__ Test #(attribute arity threshold NO-VALUES NO-VALUES unknown #())))
+    (for [[node place arity attribute unknown threshold members]
+          (zip (compress built arities) (as-list inner) (filter None arities)
+               (over inner (fn [node] (attribute-of tree node))) (over inner (fn [node] (unknown-of tree node)))
+               (over inner (fn [node] (cut-of tree node)))
+               (over inner (fn [node] (+ (value-count tree node) (fill-count tree node) (surrogate-count tree node))))
+               :strict True)]
+      (setv node.test (if members
+                        (test-of (split-at tree place) tree.members training)
+                        (tuple.__new__ Test #(attribute arity threshold NO-VALUES NO-VALUES unknown #() NO-BRANCH None #())))
             node.children (cut built first (+ first arity)))
       (+= first arity))
     (finally
@@ -77,7 +104,8 @@
   "A cut of dates, times or levels is the roundest one between its neighbours, unless it is one of them."
   (when (or (= attribute.kind "number") (not (< split.low split.cut split.high inf)))
     (return split))
-  (import dtree.data.kinds [neat-cut])
+  (import math [exp]
+        dtree.data.kinds [neat-cut])
   (._replace split :cut (neat-cut attribute split.low split.high)))
 
 (defn #^ Node stump [#^ Flat tree #^ int node #^ Training training]
@@ -87,9 +115,18 @@
         [top #* children] (gfor summary (.records training tree.summaries training.width
                                                   [node #* (range first (+ first split.arity))])
                                 (leaf-of summary training.data.target.continuous))
-        top.test (test-of split tree.members)
+        top.test (test-of split tree.members training)
         top.children children)
   top)
+
+(defn #^ "Iterator[tuple[int, Path]]" paths-in [#^ Any growth]
+  "Each node of a `Growth`, parents first, with the way to it."
+  (setv #^ "list[tuple[int, Path]]" stack [#(0 #())])
+  (while stack
+    (setv [node path] (.pop stack)
+          test (test-of (split-at growth.tree node) growth.tree.members growth.training))
+    (yield #(node path))
+    (.extend stack (reversed (lfor [branch child] (enumerate (.children growth node))  #(child #(#* path #(test branch))))))))
 
 
 ;;; What a finished node costs as a leaf

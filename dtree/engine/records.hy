@@ -25,6 +25,10 @@ position among its attribute's levels: the distinct values, ascending. Unknown r
   "Why a node is a leaf, whatever its tests would score."
   (setv NO 0  EMPTY 1  PURE 2  LIGHT 3  DEEP 4  SPENT 5  ALIKE 6))
 
+(defclass Mark [IntEnum]
+  "What the tests above a node may have done with an attribute: used it up, shared its unknowns, or given them a side."
+  (setv USED 0  SHARED 1  SIDED 2))
+
 (defclass Obstacle [IntEnum]
   "Why an attribute offers no test."
   (setv NONE 0  ALL-UNKNOWN 1  ONE-VALUE 2  THIN 3  NO-GAIN 4))
@@ -32,9 +36,13 @@ position among its attribute's levels: the distinct values, ascending. Unknown r
 (setv NOMINAL 0  CONTINUOUS 1
       ;; Continuous, with several values to a level. The level is the greatest of them.
       BINNED 2
+      ;; A sample knows a value by one of so many codes, the last for unknown. A grid has two tallies for each.
+      CODES 256
+      UNKNOWN-CODE (- CODES 1)
+      GRID (* 2 CODES)
       ;; The assignment's impossibly small gain ratio.
       NEVER -1.0
-      ;; Deeper than any tree. In a work space's `used`, it says that the path has not used an attribute.
+      ;; Deeper than any tree. As the depth of a mark, it says that there is none.
       DEEPEST (** 2 30))
 
 
@@ -53,7 +61,11 @@ position among its attribute's levels: the distinct values, ascending. Unknown r
   #^ Floats levels
   ;; By attribute: ranks this far apart are sure to have the least gap between their levels,
   ;; which need not be looked up.
-  #^ Ints safe-steps)
+  #^ Ints safe-steps
+  ;; For drawing samples. By row: a number that is as good as random, but goes by its values alone.
+  ;; And the weight of the rows, for each different one.
+  #^ Ints stamps
+  #^ float repeats)
 
 (defclass Work [NamedTuple]
   "One thread's work space."
@@ -79,12 +91,19 @@ position among its attribute's levels: the distinct values, ascending. Unknown r
   #^ Floats grid
   #^ Ints grouped-ranks
   #^ Ints grouped-places
-  ;; By attribute: its best test's gain, that test's values and branches, the values that fill its unknowns,
-  ;; and the depth at which the present path used it up.
+  ;; By attribute: its best test's gain and what being unknown gains, that test's values and branches,
+  ;; the values that fill its unknowns, and its marks.
   #^ Floats gains
+  #^ Floats unknown-gains
   #^ Ints members
   #^ Floats fills
-  #^ Ints used
+  #^ Ints marks
+  ;; A sample of the node's cases: their rows, targets and weights; by attribute and case, their codes; by code, a cell.
+  #^ Ints sample-rows
+  #^ Floats sample-targets
+  #^ Floats sample-weights
+  #^ Ints codes
+  #^ Ints cells
   ;; In a thorough search, three numbers for each test of the last attribute: see `listed-low`.
   #^ Floats listed)
 
@@ -121,17 +140,20 @@ position among its attribute's levels: the distinct values, ascending. Unknown r
 
 (defclass Split [NamedTuple]
   "A test, flat. Some `members` hold, from `start`, `size` pairs of a value and its branch,
-  and then for each of `fills` classes the branch of its unknown values."
+  then for each of `fills` classes the branch of its unknown values, and then so many numbers for `surrogates`."
   #^ int attribute
   #^ int arity
   #^ int unknown
   #^ int start
   #^ int size
   #^ int fills
+  #^ int surrogates
   ;; The threshold, and the neighbouring values that it falls between; NaN if nominal.
   #^ float cut
   #^ float low
-  #^ float high)
+  #^ float high
+  ;; What it takes to name it among its attribute's tests, for a method that counts that.
+  #^ float bits)
 
 (defclass Candidate [NamedTuple]
   "An attribute's best test."
@@ -143,7 +165,11 @@ position among its attribute's levels: the distinct values, ascending. Unknown r
   #^ float penalty
   ;; How many of the attribute's tests this is the best of.
   #^ int tried
-  #^ float split-information)
+  #^ float split-information
+  ;; For a test that was chosen for what lies below it: the attribute that it was tried with, or else -1;
+  ;; and the bits that they promise to save.
+  #^ int partner
+  #^ float promise)
 
 (defclass Cut [NamedTuple]
   "The cut after the entry at `step`, best of those `tried`. With none good enough, `step` is -1."
@@ -158,10 +184,14 @@ position among its attribute's levels: the distinct values, ascending. Unknown r
   (Cut :step -1 :tried 0 :score floor :gain 0.0 :left-weight 0.0))
 
 (defn #^ Split no-split [#^ int attribute]
-  (Split :attribute attribute :arity 0 :unknown SHARED :start 0 :size 0 :fills 0 :cut nan :low nan :high nan))
+  (Split :attribute attribute :arity 0 :unknown SHARED :start 0 :size 0 :fills 0 :surrogates 0
+         :cut nan :low nan :high nan :bits 0.0))
 
 (defn #^ Candidate no-test [#^ int attribute #^ Obstacle obstacle #^ float score]
-  (Candidate (no-split attribute) obstacle score :gain 0.0 :penalty 0.0 :tried 0 :split-information 0.0))
+  (Candidate (no-split attribute) obstacle score :gain 0.0 :penalty 0.0 :tried 0 :split-information 0.0 :partner -1 :promise 0.0))
+
+(defn #^ Candidate a-test [#^ Split split #^ float score #^ float gain #^ float penalty #^ int tried #^ float split-information]
+  (Candidate split Obstacle.NONE score gain penalty tried split-information :partner -1 :promise 0.0))
 
 
 (defclass Criterion [NamedTuple]
@@ -195,7 +225,9 @@ position among its attribute's levels: the distinct values, ascending. Unknown r
   #^ Any own
   #^ Domain domain
   #^ Work work
-  #^ Store store)
+  #^ Store store
+  ;; The one attribute that may be tested, or -1 for any.
+  #^ int only)
 
 (defclass Search [NamedTuple]
   "A search for the best test of one node, whose tally has `width` slots and this `weight`."
@@ -205,6 +237,7 @@ position among its attribute's levels: the distinct values, ascending. Unknown r
   #^ Domain domain
   #^ Work work
   #^ Store store
+  #^ int only
   ;; Whether to work out and keep even figures that cannot change the choice.
   #^ bool thorough
   #^ int depth
@@ -226,7 +259,10 @@ position among its attribute's levels: the distinct values, ascending. Unknown r
   #^ "Callable[[float, float, Scored, float], float]" side-score
   ;; The gain that a test must reach, given all the candidates.
   #^ "Callable[[list[Candidate], Search], float]" bar
-  ;; Last touches to the winner: any change to it, where its cut falls, and which values get a branch.
+  ;; The test that the node takes, given the place of the best score, or -1.
+  #^ "Callable[[Cases, list[Candidate], int, Search], Candidate]" review
+  ;; Last touches to it: any change, where its cut falls, which values get a branch, and how unknown ones are shared.
   #^ "Callable[[Cases, Candidate, Search], Candidate]" refine
   #^ "Callable[[Split, Domain], float]" threshold
-  #^ "Callable[[Split, Domain, Ints], Split]" branches)
+  #^ "Callable[[Split, Domain, Ints], Split]" branches
+  #^ "Callable[[Cases, Split, Search], Split]" sharing)

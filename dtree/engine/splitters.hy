@@ -1,10 +1,12 @@
 "Dividing a table: a branch for each value, or the best cut in one sweep."
 
-(require dtree.engine.macros [but defrefiner listed-high listed-low listed-score member-branch member-value])
+(require dtree.engine.macros [but defrefiner defreviewer defsharer listed-high listed-low listed-score marked
+                              member-branch member-value])
 (import collections.abc [Callable]
         math [inf nan]
         dtree.engine.criteria [xlogx]
-        dtree.engine.records [Candidate Cases Cut Domain Floats Ints NEVER Obstacle Scored Search Split]
+        dtree.engine.records [Candidate Cases Cut DEEPEST Domain Floats Ints NEVER Obstacle Scored Search Split a-test
+                              no-test]
         dtree.engine.tables [clear combine value-at]
         dtree.model.node [SHARED])
 
@@ -38,6 +40,9 @@
 (defn #^ float two-way-information [#^ float left-weight #^ Scored scored]
   (split-information (+ (xlogx left-weight 0.0) (xlogx (- scored.known left-weight) 0.0)) scored.known scored.extra))
 
+(defn #^ bool may-test [#^ int attribute #^ Search search]
+  (and (= (marked search.work USED attribute) DEEPEST) (or (< search.only 0) (= search.only attribute))))
+
 (defn #^ float least-weight [#^ float weight #^ Search search]
   "The lightest branch that counts as having `weight`."
   (- weight (max search.limits.epsilon (* ROUNDING search.weight))))
@@ -54,7 +59,8 @@
 (defn #^ Split split-of [#^ Scored scored #^ Search search #^ int arity #^ int size #^ float low #^ float high]
   "A test with `arity` branches for known values, and perhaps a last one for unknowns."
   (Split :attribute scored.attribute :arity (+ arity scored.branches) :unknown (if scored.branches arity SHARED)
-         :start (get search.domain.offsets scored.attribute) :size size :fills scored.fills :cut nan :low low :high high))
+         :start (get search.domain.offsets scored.attribute) :size size :fills scored.fills :surrogates 0
+         :cut nan :low low :high high :bits 0.0))
 
 
 (defn #^ "tuple[Candidate, int]" by-value [#^ Scored scored #^ Search search]
@@ -80,7 +86,7 @@
       (+= arity 1)
       (clear left search.width)))
   (setv gain (max 0.0 (/ (- scored.before required) search.weight)))
-  #((Candidate (split-of scored search arity arity nan nan) Obstacle.NONE :score gain :gain gain :penalty 0.0 :tried 1
+  #((a-test (split-of scored search arity arity nan nan) :score gain :gain gain :penalty 0.0 :tried 1
                :split-information (split-information terms total scored.extra))
     heavy))
 
@@ -131,6 +137,12 @@
 (defn #^ float gain-ratio [#^ float gain #^ float split-information]
   "The assignment's. A split that divides nothing is never chosen."
   (if (> split-information 0) (/ gain split-information) NEVER))
+
+(defreviewer best-score [candidates winner]
+  (if (< winner 0) (no-test -1 Obstacle.NO-GAIN (- inf)) (get candidates winner)))
+
+(defsharer by-weights [split]
+  split)
 
 (defrefiner as-it-is [candidate]
   candidate)

@@ -2,7 +2,7 @@
 
 (import math [floor isinf log10]
         typing [TypeVar]
-        dtree.engine.records [Floats Ints Search Table Work])
+        dtree.engine.records [CODES Floats Ints Search Table UNKNOWN-CODE Work])
 
 (setv Item (TypeVar "Item")
       ;; Floating point holds the powers of ten up to this one exactly, and any number of so many digits.
@@ -22,6 +22,14 @@
 (defn #^ bool ends-value [#^ Table table #^ int step]
   "Is this entry the last of its value?"
   (or (= (+ step 1) table.size) (!= (get table.ranks step) (get table.ranks (+ step 1)))))
+
+(defn #^ int code-of [#^ int rank #^ int levels]
+  "A value's rank or, among too many `levels`, the part of them that it lies in."
+  (cond (= rank levels) UNKNOWN-CODE  (< levels CODES) rank  True (// (* rank UNKNOWN-CODE) levels)))
+
+(defn #^ int last-rank [#^ int code #^ int levels]
+  "The greatest rank that has a `code`."
+  (if (< levels CODES) code (// (- (* (+ code 1) levels) 1) UNKNOWN-CODE)))
 
 (defn #^ None clear [#^ Floats tally #^ int width]
   (for [slot (range width)]
@@ -68,11 +76,17 @@
         (-= place gap))
       (setv (get keys place) key  (get items place) item))))
 
+(defn #^ None sort-entries [#^ Work work #^ int size]
+  "Sort the work space's `keys`, and its `places` with them."
+  (setv order (sorted (range size) :key work.keys.__getitem__)
+        (cut work.places size) (lfor step order (get work.places step))
+        (cut work.keys size) (lfor step order (get work.keys step))))
+
 (defn #^ Table sorted-table [#^ Work work #^ int size #^ Floats targets #^ Floats weights]
   "The table of the `size` entries whose values and places stand in the work space's `keys` and `places`."
   (setv keys work.keys
         rank 0)
-  (sort-by-key keys work.places 0 size)
+  (sort-entries work size)
   (for [step (range size)]
     (+= rank (!= (get keys step) (get keys rank)))
     (setv (get keys rank) (get keys step)
@@ -97,3 +111,13 @@
 (defn #^ int leading-place [#^ float low #^ float high]
   "The decimal place of the first digit of the larger of two numbers: 0 for the units, 1 for the tenths."
   (- (floor (log10 (max (abs low) (abs high))))))
+
+(defn #^ float shortest-between [#^ float low #^ float high]
+  "The number of fewest digits between two, and of those the nearest to their midpoint."
+  (setv middle (midpoint low high)
+        first (- (leading-place low high) 1))
+  (for [places (range (max first (- EXACT-PLACES)) (+ (min (+ first EXACT-DIGITS) EXACT-PLACES) 1))]
+    (setv number (+ (rounded middle places) 0.0))
+    (when (and (< low number) (< number high))
+      (return number)))
+  middle)

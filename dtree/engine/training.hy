@@ -1,12 +1,12 @@
 "A training set made ready for a method, and the way to run the engine's functions on it."
 
 (import bisect [bisect-left]
-        collections.abc [Callable Sequence]
+        collections.abc [Callable Iterable Sequence]
         functools [cached-property]
         itertools [accumulate repeat]
         math [isnan nan]
         operator [add]
-        typing [Any]
+        typing [Any cast]
         dtree.data.arithmetic [or-ones total]
         dtree.data.dataset [Dataset as-list]
         dtree.engine.criteria [NUMBER-WIDTH]
@@ -14,7 +14,10 @@
         dtree.engine.groups [FEW-VALUES]
         dtree.engine.lists [Examples Lists]
         dtree.engine.method [Method]
-        dtree.engine.records [BINNED CONTINUOUS Cases DEEPEST Domain Floats Ints NOMINAL Setting Store Work]
+        dtree.engine.records [BINNED CODES CONTINUOUS Cases DEEPEST Domain Floats GRID Ints Mark NOMINAL Setting Store
+                              Work]
+        dtree.engine.splitters [by-weights]
+        dtree.engine.surrogates [SURROGATE-SPACE stamp-rows]
         dtree.engine.tables [Item])
 
 
@@ -42,12 +45,31 @@
           self.usable (lfor attribute (range (len data.attributes)) :if (not-in attribute hidden) attribute)
           self.width (if data.target.continuous NUMBER-WIDTH (len data.target.known))
           [kinds sizes starts levels] (.code self)
-          ;; Space for a pair for each nominal value, and for the branches of filled values.
-          self.spans (lfor [kind size] (zip kinds sizes :strict True) (+ self.width (* 2 size (= kind NOMINAL))))
+          self.samples (is-not method.unknowns.sharing by-weights)
+          ;; Space for a pair for each nominal value, for the branches of filled values, and for surrogates.
+          self.spans (lfor [kind size] (zip kinds sizes :strict True)
+                           (+ self.width (* 2 size (= kind NOMINAL)) (* self.samples SURROGATE-SPACE)))
           self.domain (Domain :rows (len data) :attributes (len kinds) :width self.width
                               :kinds (.ints self kinds) :sizes (.ints self sizes) :starts (.ints self starts)
                               :offsets (.ints self (list (accumulate self.spans :initial 0))) :levels levels
-                              :safe-steps (.ints self (.safe-steps self sizes)))))
+                              :safe-steps (.ints self (.safe-steps self sizes)) :stamps (.places self) :repeats 1.0))
+    (when self.samples
+      (.run self stamp-rows self.root (.setting self))
+      (setv self.domain (._replace self.domain :repeats (/ self.weight (or (.different self self.domain.stamps) 1))))))
+
+  (defn #^ int different [self #^ Ints numbers]
+    "How many different `numbers` the root's rows have."
+    (len (set (.cells self.root numbers))))
+
+  (defn #^ Ints marks [self #^ "Iterable[int]" usable]
+    "Those at the root. All attributes but the `usable` ones were used up before it."
+    (let [free (set usable)]
+      (.ints self (lfor attribute (range (len self.data.attributes))  mark Mark
+                        (if (or (in attribute free) (!= mark Mark.USED)) DEEPEST -1)))))
+
+  (defn #^ Ints small-ints [self #^ int size]
+    "Space for so many numbers below 256."
+    (cast "Ints" (bytearray size)))
 
   (defn #^ "tuple[Ints, Ints, Ints, Floats]" code [self]
     "Make the `store` and the `root`, and give the attributes' kinds, sizes, starts and levels."
@@ -134,14 +156,14 @@
     (Flat (.ints self (* nodes WHOLES)) (.floats self (* nodes REALS)) (.floats self (* nodes self.width))
           (.ints self members)))
 
-  (defn #^ object own [self #^ "Floats | None" root-gains]
-    "What the method's functions find as `search.own`, at the root or below it."
+  (defn #^ object own [self #^ "Work | None" at-root]
+    "What the method's functions find as `search.own`, at the root or, given the work space as the root left it, below."
     (let [make self.method.chooser.own]
-      (if make (make self root-gains) #())))
+      (if make (make self at-root) #())))
 
   (defn #^ Setting setting [self #^ bool [thorough False]]
     "For one thread, at the root."
-    (Setting self.method.limits (.own self None) self.domain (.work-space self thorough) (.thread-store self)))
+    (Setting self.method.limits (.own self None) self.domain (.work-space self thorough) (.thread-store self) -1))
 
   (defn #^ Store thread-store [self]
     self.store)
@@ -155,8 +177,10 @@
           :left (floats slots) :right (floats slots) :mixed (floats slots)
           :targets (floats rows) :slots (ints width)
           :keys (floats rows) :ranks (.places self) :places (.places self)
-          :runs (ints values) :order (ints values) :shares (floats values) :grid (floats (* FEW-VALUES width))
+          :runs (ints values) :order (ints values) :shares (floats values) :grid (floats (* GRID (+ width 1)))
           :grouped-ranks (.places self) :grouped-places (.places self)
-          :gains (floats attributes) :members (ints (sum self.spans)) :fills (floats (* attributes slots))
-          :used (ints (* [DEEPEST] attributes))
+          :gains (floats attributes) :unknown-gains (floats attributes)
+          :members (ints (sum self.spans)) :fills (floats (* attributes slots))
+          :marks (.marks self self.usable) :sample-rows (.places self) :sample-targets (floats rows) :sample-weights (floats rows)
+          :codes (.small-ints self (* self.samples rows (+ attributes 1))) :cells (ints (* 2 CODES))
           :listed (floats (* 3 thorough (max rows (<< 1 FEW-VALUES)))))))

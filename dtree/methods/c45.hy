@@ -11,7 +11,7 @@ its ties. Both matter for getting its tree node for node."
         dtree.engine.lists [has-known size-of]
         dtree.engine.method [Chooser Method Splitter]
         dtree.engine.pruning.pessimistic [EPSILON at-least]
-        dtree.engine.records [Candidate Cases Domain Limits NOMINAL Obstacle Parts Scored Search Split no-test]
+        dtree.engine.records [Candidate Cases Domain Limits NOMINAL Obstacle Parts Scored Search Split a-test no-test]
         dtree.engine.splitters [as-it-is best-cut by-gain by-value cut-split every-value gain-ratio
                                 two-way-information]
         dtree.engine.tables [clear count-up-to midpoint]
@@ -71,8 +71,8 @@ its ties. Both matter for getting its tree node for node."
 
 (defn #^ Candidate admitted
   [#^ Split split #^ float gain #^ float penalty #^ int tried #^ float information #^ Parts parts #^ Search search]
-  (Candidate split Obstacle.NONE (if (< (* information search.weight) EPSILON) 0.0 (parts.score gain information))
-             gain penalty tried information))
+  (a-test split (if (< (* information search.weight) EPSILON) 0.0 (parts.score gain information))
+          gain penalty tried information))
 
 (defbar near-average [candidates search]
   "The average gain of the admissible tests, but for many-valued ones unless all attributes are so."

@@ -10,13 +10,13 @@
         dtree.engine.method [Method Pruning Scoring]
         dtree.engine.records [DEEPEST]
         dtree.engine.splitters [every-value]
-        dtree.methods.parts [COMMONEST MEASURES WAYS class-weights treating]
+        dtree.methods.parts [COMMONEST MEASURES SURROGATE WAYS class-weights treating]
         dtree.methods.pruning [Budget CostComplexity PRUNINGS]
         dtree.support.messages [DtreeError flag listed position])
 
 ;; Each method's module, which has it under its name in capitals and, if it can predict a number, with -FOR-NUMBERS.
 (setv METHODS {"handout" "textbook"  "id3" "textbook"  "id3-ratio" "textbook"  "zhou" "textbook"  "cart" "textbook"
-               "c45" "c45"  "auto" "auto"})
+               "c45" "c45"  "auto" "auto.method"})
 
 (defn #^ "Method | None" look-up [#^ str name #^ bool regresses]
   (position name (list METHODS) "method")
@@ -91,6 +91,8 @@
 (defn #^ Method with-way [#^ Method method #^ str name #^ Dataset data]
   (when (and data.target.continuous (. WAYS [name] by-class))
     (fail f"{(flag "missing" name)} is for classes, but the target is a number; give {(flag "missing" COMMONEST.name)}"))
+  (when (and (= name SURROGATE.name) (not method.splitter.groups))
+    (fail f"{(flag "missing" name)} needs two-way tests, which method {method.name} does not make; it is for cart"))
   (treating method (get WAYS name)))
 
 ;; In the order in which they are applied. Only `dtree.methods.jobs` reads the first, and `pruning-for` the last five.

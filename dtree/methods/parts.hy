@@ -10,6 +10,7 @@
         dtree.data.ids [with-labels]
         dtree.engine.criteria [ENTROPY ERROR GINI SQUARED-ERROR]
         dtree.engine.method [Before Figure Measure Method Scoring Unknowns]
+        dtree.engine.surrogates [by-surrogates]
         dtree.engine.unknowns [branch commonest commonest-in-class discount share]
         dtree.model.node [Node nodes]
         dtree.support.messages [DtreeError flag note])
@@ -127,9 +128,14 @@
                                    "an unknown value becomes the commonest of its class at the node, or the median"
                                    f"{FILLING}among the examples there of the same class, or among all if none of those has a value."
                                    :by-class True)
+      SURROGATE (._replace DISCOUNT :name "surrogate" :sharing by-surrogates
+                           :summary "unknown values are shared by what the row's other values say"
+                           :rule (+ "Score an attribute on the examples whose value is known, and multiply the gain by their "
+                                    "share of the node's weight. When you split, put each example that has a ? in the branch "
+                                    "with more known weight, or of equal ones the first."))
       DROP (Unknowns "drop" discount Scoring.ASIDE "examples with an unknown value are left out"
                      "Before you start, leave out every example that has a ?." :before #((CompleteRows)))
-      WAYS (dfor way [SHARE DISCOUNT BRANCH COMMONEST COMMONEST-IN-CLASS DROP]  way.name way))
+      WAYS (dfor way [SHARE DISCOUNT BRANCH COMMONEST COMMONEST-IN-CLASS SURROGATE DROP]  way.name way))
 
 (defn #^ Method treating [#^ Method method #^ Unknowns way]
   "`method` with another `way` with unknown values. Leaving rows out changes nothing else."

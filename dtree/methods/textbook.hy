@@ -5,14 +5,15 @@
         operator [attrgetter]
         dtree.engine.groups [FEW-VALUES best-grouping group-at group-split in-order-of list-values ordering-slots]
         dtree.engine.method [Chooser Method Splitter]
-        dtree.engine.records [Candidate Cases Cut Domain Limits NEVER Obstacle Parts Scored Search Split no-cut
+        dtree.engine.records [Candidate Cases Cut Domain Limits NEVER Obstacle Parts Scored Search Split a-test no-cut
                               no-test]
         dtree.engine.splitters [as-it-is best-cut by-gain by-value cut-split every-value gain-needed gain-ratio
                                 two-way-information values-met]
         dtree.engine.tables [EXACT-DIGITS EXACT-PLACES clear leading-place midpoint rounded]
         dtree.methods.parts [BRANCH BY-ENTROPY BY-GINI BY-SQUARED-ERROR CUT-RULE DISCOUNT EACH-VALUE-RULE FirstColumn
                              RATIO-COLUMNS SHARE TWO-GROUPS-RULE Weights]
-        dtree.methods.pruning [Budget])
+        dtree.methods.pruning [Budget]
+        dtree.model.node [SHARED])
 
 
 ;;; Splitters and scores
@@ -54,14 +55,14 @@
       (setv found (best-cut ordered search by-gain 0.0 0.0 search.limits.min-leaf best.score))
       (when (>= found.step 0)
         (setv best found)
-        (group-at found.step size ordered search))))
+        (group-at (get ordered.table.ranks found.step) size ordered search))))
   (if (< best.step 0)
     (no-test scored.attribute Obstacle.THIN (- inf))
     (two-way (group-split size scored search) best scored search)))
 
 (defn #^ Candidate two-way [#^ Split split #^ Cut found #^ Scored scored #^ Search search]
-  (Candidate split Obstacle.NONE :score (max 0.0 found.score) :gain found.gain :penalty 0.0 :tried found.tried
-             :split-information (if search.thorough (two-way-information found.left-weight scored) 0.0)))
+  (a-test split :score (max 0.0 found.score) :gain found.gain :penalty 0.0 :tried found.tried
+          :split-information (if search.thorough (two-way-information found.left-weight scored) 0.0)))
 
 (defn #^ float plain-gain [#^ float gain #^ float _split-information]
   gain)
@@ -95,6 +96,7 @@
                       :unknowns DISCOUNT :splitter (._replace BY-VALUE :branches every-value))
       CART (._replace HANDOUT :name "cart" :summary "two-way tests, by the Gini index or the squared error of the known values"
                       :measure BY-GINI :unknowns DISCOUNT :limits (Limits :min-gain 0.0) :after #((Budget))
-                      :splitter (._replace BY-VALUE :nominal two-groups :nominal-rule TWO-GROUPS-RULE :groups FEW-VALUES)
+                      :splitter (._replace BY-VALUE :nominal two-groups :nominal-rule TWO-GROUPS-RULE :groups FEW-VALUES
+                                           :unseen SHARED)
                       :refuses {"empty_branches" "whose tests have two branches, and no empty ones"})
       CART-FOR-NUMBERS (._replace CART :measure BY-SQUARED-ERROR))

@@ -2,7 +2,7 @@
 
 (import math [log2]
         dtree.model.model [Model]
-        dtree.model.node [Node Tally distribution nodes]
+        dtree.model.node [Node Tally nodes]
         dtree.model.words [aligned shown])
 
 
@@ -22,10 +22,8 @@
   (max 0.0 (- (bits node.tally) (sum (gfor child node.children (bits child.tally))))))
 
 (defn #^ float error-removed [#^ Node node]
-  (let [[mean] (distribution node)]
-    (sum (gfor child node.children
-               :if child.weight
-               (* child.weight (** (- (get (distribution child) 0) mean) 2))))))
+  "From the spreads, which are the examples' own even where the nodes' numbers are estimates."
+  (max 0.0 (- (* node.weight (** node.spread 2)) (sum (gfor child node.children (* child.weight (** child.spread 2)))))))
 
 (defn #^ str importance-text [#^ Model model]
   "The columns that the tree tests, the most important first."

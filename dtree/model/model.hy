@@ -28,7 +28,9 @@
         ;; Which of tied classes a node takes: the "first", the "least" or "greatest" name, or its "parent"'s.
         #^ str class-tie "first"
         ;; What it costs to miss each class; empty where all cost the same.
-        #^ "tuple[float, ...]" costs #())
+        #^ "tuple[float, ...]" costs #()
+        ;; Whether a node's number is an estimate, drawn toward its parent's, and not the mean of its examples.
+        #^ bool smoothed False)
 
   (defn [property] #^ bool regresses [self]
     "Whether the tree predicts a number, and not a class."
@@ -49,6 +51,10 @@
   (defn [cached-property] #^ "set[str]" tested [self]
     "The names of the attributes that the tree tests."
     (sfor node (nodes self.root) :if node.children (. self attributes [node.test.attribute] name)))
+
+  (defn [cached-property] #^ "set[str]" stand-ins [self]
+    "The names of the other attributes that it consults, if they are there, for a row that it must share."
+    (- (sfor node (nodes self.root)  [other _] node.test.surrogates  (. self attributes [other.attribute] name)) self.tested))
 
   (defn [cached-property] #^ "set[str]" untested [self]
     (- (sfor attribute self.attributes attribute.name) self.tested))

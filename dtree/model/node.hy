@@ -35,7 +35,19 @@ A tally is a list of weights: one for each class or, where a number is predicted
   #^ int unknown
   ;; Where unknown values were filled in: the branch that training gave them, by class.
   ;; Then `unknown` is the commonest value's branch, and outlines do not mention it.
-  (setv #^ "tuple[int, ...]" fills #()))
+  (setv #^ "tuple[int, ...]" fills #()
+        ;; The branch of any other nominal value; SHARED, as one lost at random is; or NO-BRANCH, for the node to answer.
+        #^ int unseen NO-BRANCH
+        ;; For a row that is shared between two branches: the odds of the second, before its `surrogates` are asked.
+        ;; With no odds, the shares are the children's weights.
+        #^ "float | None" odds None
+        #^ "tuple[Surrogate, ...]" surrogates #()))
+
+(defclass Surrogate [NamedTuple]
+  "A two-way test of another attribute. The branch that a row takes there multiplies the odds by one of the `factors`.
+  An unknown value, or one that it does not list, leaves them as they are."
+  #^ Test test
+  #^ "tuple[float, float]" factors)
 
 (defclass [(dataclass :slots True :eq False :repr False)] Node []
   "A leaf if it has no children. An empty leaf answers as its parent would."
@@ -85,7 +97,7 @@ A tally is a list of weights: one for each class or, where a number is predicted
     True (let [place (- (bisect-right test.values value) 1)]
            (if (and (>= place 0) (= (get test.values place) value))
              (get test.branches place)
-             NO-BRANCH))))
+             test.unseen))))
 
 (defn #^ "list[list[int]]" groups [#^ Test test]
   "The nominal values of each branch."

@@ -2,16 +2,30 @@
 
 (import collections.abc [Iterator Sequence]
         itertools [islice]
+        math [prod]
         typing [TypeAlias]
         dtree.model.model [Model Visit]
-        dtree.model.node [NO-BRANCH Node SHARED branch-of distribution])
+        dtree.model.node [NO-BRANCH Node SHARED Test branch-of distribution])
 
 (setv #^ TypeAlias Row "Sequence[float]")
 
 
-(defn #^ "list[tuple[int, float]]" ways [#^ Node node #^ int branch #^ float epsilon]
-  "The children that a value on `branch` goes on to, with its share in each. With none, `node` answers."
+(defn #^ float odds-for [#^ Test test #^ "Row | None" row]
+  "The odds that a `row` which has no branch of `test` belongs on the second. With no row, nothing is known of it."
+  (prod (gfor [other factors] (if (is row None) #() test.surrogates)
+              :setv branch (branch-of other (get (or row []) other.attribute))
+              :if (>= branch 0)
+              (get factors branch))
+        :start (or test.odds 1.0)))
+
+(defn #^ float share-at [#^ float odds]
+  (/ odds (+ 1 odds)))
+
+(defn #^ "list[tuple[int, float]]" ways [#^ Node node #^ int branch #^ float epsilon #^ "Row | None" [row None]]
+  "The children that a `row` on `branch` goes on to, with its share in each. With none, `node` answers."
   (cond
+    (and (= branch SHARED) node.test.odds) (let [second (share-at (odds-for node.test row))]
+                                             [#(0 (- 1 second)) #(1 second)])
     (= branch SHARED) (let [total (sum node.tally)]
                         (lfor [each child] (enumerate node.children)
                               :setv weight (sum child.tally)
@@ -21,7 +35,7 @@
     True [#(branch 1.0)]))
 
 (defn #^ "list[tuple[int, float]]" onward [#^ Node node #^ Row row #^ float epsilon]
-  (if node.children (ways node (branch-of node.test (get row node.test.attribute)) epsilon) []))
+  (if node.children (ways node (branch-of node.test (get row node.test.attribute)) epsilon row) []))
 
 (defn #^ "Iterator[tuple[Visit, float]]" reach [#^ Node root #^ Row row #^ float epsilon]
   "The nodes that answer for `row`, each with its share."

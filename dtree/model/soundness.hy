@@ -5,7 +5,10 @@
         dtree.data.dataset [Attribute]
         dtree.data.kinds [KINDS cut-text]
         dtree.model.model [Model]
-        dtree.model.node [ANY-NUMBER NO-TEST Node SHARED Test nodes])
+        dtree.model.node [ANY-NUMBER NO-BRANCH NO-TEST Node SHARED Test nodes])
+
+;; No training gives longer odds than these, whose products stay within floating point.
+(setv LONGEST-ODDS 1e30)
 
 
 (defn #^ "str | None" damage-in [#^ Model model]
@@ -41,6 +44,9 @@
 (defn #^ bool are-weights [#^ "Iterable[float]" numbers]
   (all (gfor number numbers (and (isfinite number) (>= number 0)))))
 
+(defn #^ bool are-odds [#^ "Iterable[float]" numbers]
+  (all (gfor number numbers (< (/ LONGEST-ODDS) number LONGEST-ODDS))))
+
 (defn #^ bool is-sound [#^ Node node #^ Model model]
   (setv width (if model.regresses 1 (len model.target.known)))
   (and (= (len node.tally) width)
@@ -62,7 +68,12 @@
     (return False))
   (setv attribute (get attributes test.attribute))
   (and (within [test.unknown #* test.fills] SHARED test.arity)
+       (within [test.unseen] NO-BRANCH test.arity)
        (within test.branches 0 test.arity)
+       (if (is test.odds None) (not test.surrogates) (and (= test.arity 2) (are-odds [test.odds])))
+       (all (gfor [other factors] test.surrogates
+                  (and (= other.arity (len factors) 2) (are-odds factors) (is other.odds None) (= other.unknown SHARED)
+                       (= other.unseen NO-BRANCH) (is-sound-test other attributes))))
        (within test.values 0 (len attribute.known))
        (= test.values (sorted (set test.values)))
        (= (len test.values) (len test.branches))
@@ -70,4 +81,4 @@
          (and (isfinite test.cut) (= test.arity (max 2 (+ test.unknown 1))) (<= test.arity 3)
               ;; This fails for a cut beyond the calendar or the levels.
               (or (= test.cut ANY-NUMBER) (is-not (cut-text attribute test.cut) None)))
-         (and (isnan test.cut) (= (len (- #{#* test.branches test.unknown} #{SHARED})) test.arity)))))
+         (and (isnan test.cut) (= (len (- #{#* test.branches test.unknown test.unseen} #{SHARED NO-BRANCH})) test.arity)))))

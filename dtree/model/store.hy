@@ -7,14 +7,14 @@ A saved model holds only the values that predicting needs, so it does not leak t
         os
         pathlib [Path]
         typing [Any TypeAlias]
-        dtree.data.dataset [BLANKS NA-WORDS Attribute Reading Value likeness text-value truth-codes]
-        dtree.support.files [write-whole]
-        dtree.support.messages [DtreeError]
+        dtree.data.dataset [Attribute BLANKS NA-WORDS Reading Value likeness text-value truth-codes]
         dtree.model.model [Model]
-        dtree.model.node [NO-TEST Node Test nodes unflatten])
+        dtree.model.node [NO-BRANCH NO-TEST Node Surrogate Test nodes unflatten]
+        dtree.support.files [write-whole]
+        dtree.support.messages [DtreeError])
 
 (setv FORMAT "dtree-model"
-      VERSION 2
+      VERSION 3
       DATA-SUFFIXES (.split ".csv .tsv .arff .names .data .test .parquet .pq .gz .scm .lisp .hy .sexp .ss .rkt")
       ;; One of JSON's objects.
       #^ TypeAlias Fields "dict[str, Any]")
@@ -22,19 +22,19 @@ A saved model holds only the values that predicting needs, so it does not leak t
 
 (defn #^ Fields flatten [#^ Model model]
   (setv #^ "list[set[int]]" mentioned (lfor _ model.attributes (set)))
-  (for [node (nodes model.root)  :if node.children]
-    (.update (get mentioned node.test.attribute) node.test.values))
+  (for [node (nodes model.root)  :if node.children  test [node.test #* (gfor each node.test.surrogates each.test)]]
+    (.update (get mentioned test.attribute) test.values))
   (setv kept (lfor [attribute codes] (zip model.attributes mentioned :strict True)
                    (needed attribute codes model.reading)))
   {"format" FORMAT  "version" VERSION
-   "method" model.method  "pruning" model.pruning  "epsilon" model.epsilon
+   "method" model.method  "pruning" model.pruning  "epsilon" model.epsilon  "smoothed" model.smoothed
    "class_tie" model.class-tie  "costs" (list (map float model.costs))  "reading" (._asdict model.reading)
    "target" (attribute-fields model.target (list model.target.known) True)
    "attributes" (lfor [attribute codes] (zip model.attributes kept :strict True)
                       (attribute-fields attribute (lfor code codes (get attribute.known code))
-                                        (in attribute.name model.tested)))
+                                        (or (in attribute.name model.tested) (in attribute.name model.stand-ins))))
    "nodes" (lfor node (nodes model.root)
-                 (| (node-fields node) (if node.children (test-fields node.test (get kept node.test.attribute)) {})))})
+                 (| (node-fields node) (if node.children (test-fields node.test kept) {})))})
 
 (defn #^ "dict[int, int]" needed [#^ Attribute attribute #^ "set[int]" mentioned #^ Reading reading]
   "The new position of each value that a test mentions, or that would be read as something else if it were missing."
@@ -61,17 +61,25 @@ A saved model holds only the values that predicting needs, so it does not leak t
          {"estimate" (list (map float node.estimate))} {})
      (if (> node.spread 0) {"spread" (float node.spread)} {})))
 
-(defn #^ Fields test-fields [#^ Test test #^ "dict[int, int]" places]
+(defn #^ Fields test-fields [#^ Test test #^ "list[dict[int, int]]" places]
   (| {"attribute" (int test.attribute)  "arity" (int test.arity)  "cut" (when (not (isnan test.cut)) (float test.cut))
-      "values" (lfor code test.values (get places code))  "branches" (list (map int test.branches))
+      "values" (lfor code test.values (get places test.attribute code))  "branches" (list (map int test.branches))
       "unknown" (int test.unknown)}
-     (if test.fills {"fills" (list (map int test.fills))} {})))
+     (if test.fills {"fills" (list (map int test.fills))} {})
+     (if (= test.unseen NO-BRANCH) {} {"unseen" (int test.unseen)})
+     (if test.odds {"odds" test.odds} {})
+     (if test.surrogates
+       {"surrogates" (lfor [other factors] test.surrogates (| (test-fields other places) {"factors" (list factors)}))}
+       {})))
 
 (defn #^ Fields upgraded [#^ Fields saved]
-  "A model of format 1 as one of format 2, which reads its columns by the rules that it had."
-  (| saved {"class_tie" "first"  "costs" []
-            "reading" {"unknown_marks" (get saved "unknown_marks")
-                       "decimal_commas" (get saved "decimal_commas")  "rules" 1}}))
+  "A model of an older format as one of today's. Format 1 reads its columns by the rules that it had."
+  (match (get saved "version")
+    1 (| saved {"class_tie" "first"  "costs" []  "smoothed" False
+                "reading" {"unknown_marks" (get saved "unknown_marks")
+                           "decimal_commas" (get saved "decimal_commas")  "rules" 1}})
+    2 (| saved {"smoothed" (= (get saved "method") "auto")})
+    _ saved))
 
 (defn #^ Model rebuild [#^ Fields given]
   (defn #^ Attribute attribute [#^ Fields fields]
@@ -80,8 +88,10 @@ A saved model holds only the values that predicting needs, so it does not leak t
                  (.get fields "kind" "number") (tuple (.get fields "levels" [])))))
   (defn #^ Test test [#^ Fields fields]
     (Test (get fields "attribute") (get fields "arity") (if (is (get fields "cut") None) nan (get fields "cut"))
-          (get fields "values") (get fields "branches") (get fields "unknown") (tuple (.get fields "fills" []))))
-  (setv saved (if (= (get given "version") 1) (upgraded given) given)
+          (get fields "values") (get fields "branches") (get fields "unknown") (tuple (.get fields "fills" []))
+          (.get fields "unseen" NO-BRANCH) (.get fields "odds")
+          (tuple (gfor other (.get fields "surrogates" []) (Surrogate (test other) (tuple (get other "factors")))))))
+  (setv saved (upgraded given)
         root (unflatten (lfor fields (get saved "nodes")
                               #((get fields "tally") (if (in "attribute" fields) (test fields) NO-TEST))))
         #^ Fields settings (dfor [name value] (.items (get saved "reading"))
@@ -90,7 +100,8 @@ A saved model holds only the values that predicting needs, so it does not leak t
     (setv node.estimate (.get fields "estimate")  node.spread (.get fields "spread" 0.0)))
   (Model (list (map attribute (get saved "attributes"))) (attribute (get saved "target")) root
          :method (get saved "method") :pruning (get saved "pruning") :epsilon (get saved "epsilon")
-         :reading (Reading #** settings) :class-tie (get saved "class_tie") :costs (tuple (get saved "costs"))))
+         :reading (Reading #** settings) :class-tie (get saved "class_tie") :costs (tuple (get saved "costs"))
+         :smoothed (get saved "smoothed")))
 
 
 (defn #^ None save [#^ Model model #^ "str | os.PathLike[str]" path]
@@ -128,7 +139,7 @@ A saved model holds only the values that predicting needs, so it does not leak t
                           "that this dtree reads; upgrade dtree"))))
   (try
     (setv model (rebuild saved)
-          damage (if (in (get saved "version") [1 VERSION]) (damage-in model) "its version is not one that dtree wrote"))
+          damage (if (in (get saved "version") (range 1 (+ VERSION 1))) (damage-in model) "its version is not one that dtree wrote"))
     (except [[LookupError TypeError ValueError OverflowError AttributeError]]
       (setv damage "a part of it is missing or of the wrong kind")))
   (when damage

@@ -1,6 +1,6 @@
 "Routing many rows at once down a finished tree, by a chart of what `dtree.model.predict` does with each value."
 
-(require dtree.engine.macros [column-asked first-below first-move last-move])
+(require dtree.engine.macros [column-asked first-below first-move first-surrogate last-move])
 (import math [inf isnan nan]
         sys
         typing [NamedTuple]
@@ -10,8 +10,8 @@
         dtree.engine.columns.compiler [kernel]
         dtree.engine.records [Floats Ints]
         dtree.model.model [Model Visit]
-        dtree.model.node [Node SHARED Test branch-of is-cut side-of tie-margin]
-        dtree.model.predict [ways]
+        dtree.model.node [NO-TEST Node SHARED Surrogate Test branch-of is-cut side-of tie-margin]
+        dtree.model.predict [share-at ways]
         dtree.support.threads [in-threads thread-count])
 
 (setv ;; Rows go down in blocks of about this many cells, which stay in the processor's cache, but of at least so many rows.
@@ -23,8 +23,8 @@
 (defclass Chart [NamedTuple]
   "A tree as arrays by node, with children side by side."
   #^ Column cuts
-  ;; The column that a node asks for, its first and last move, and its first child: see `macros`.
-  ;; A last node stands for the end of the children.
+  ;; The column that a node asks for, its first and last move, its first child and its first surrogate: see `macros`.
+  ;; One more node stands for the end of those. Then come the surrogates, whose moves are places among the `factors`.
   #^ Column forks
   ;; A test's moves: where an unknown goes, and then each side or value.
   ;; A move is an inner node, or else ~(2 * node) to stop there, or ~(2 * node + 1) to be shared there.
@@ -32,32 +32,46 @@
   ;; A node's part of a row that its parent shares out, and its `width` probabilities or its number.
   #^ Column shares
   #^ Column estimates
-  #^ int width)
+  ;; A node's odds, or 0 where its children's shares stand as they are.
+  #^ Column odds
+  #^ Column factors
+  #^ int width
+  #^ int size)
 
 (defclass Atlas []
   "A tree's `chart`; its `nodes` in that order, with their `answers`; and the attributes that its tests ask for."
 
   (defn #^ None __init__ [self #^ Model model]
-    (setv visits [(Visit model.root None 0 0)]  shares [1.0]  forks []
+    (setv visits [(Visit model.root None 0 0)]  shares [1.0]  factors [1.0]
+          #^ "list[int]" forks []
           #^ "list[int]" moves []
+          #^ "list[Surrogate]" surrogates []
           #^ "dict[int, int]" columns {})
+    (defn #^ None add-fork [#^ Test test #^ "list[int]" own]
+      (.extend forks [(if own (.setdefault columns test.attribute (len columns)) 0) (len moves) (max 0 (- (len own) 1))
+                      (len visits) (len surrogates)])
+      (.extend moves own))
     (for [[number visit] (enumerate visits)  :setv node visit.node]
-      (setv first (len visits)
-            own (lfor branch (if node.children (branch-row node.test) [])  (move-for node branch number first model.epsilon)))
-      (.extend forks [(if own (.setdefault columns node.test.attribute (len columns)) 0) (len moves) (max 0 (- (len own) 1)) first])
-      (when own
+      (add-fork node.test (lfor branch (if node.children (branch-row node.test) [])
+                                (move-for node branch number (len visits) model.epsilon)))
+      (when node.children
         (setv parts (dict (ways node SHARED model.epsilon)))
-        (.extend moves own)
+        (.extend surrogates node.test.surrogates)
         (.extend shares (gfor branch (range node.test.arity) (.get parts branch 0.0)))
         (.extend visits (gfor [branch child] (enumerate node.children) (Visit child visit branch 0)))))
+    (add-fork NO-TEST [])
+    (for [[test pair] surrogates]
+      (add-fork test (lfor branch (branch-row test) (if (< branch 0) 0 (+ (len factors) branch))))
+      (.extend factors pair))
     (setv self.nodes (lfor visit visits visit.node)
           tallies (np.array (lfor node self.nodes node.tally) float)
           self.estimates (if (is model.root.estimate None)
                            (/ tallies (np.maximum (.sum tallies 1 :keepdims True) sys.float-info.min))
                            (np.array (lfor node self.nodes (or node.estimate node.tally)) float))
-          self.chart (Chart (np.array (lfor node self.nodes node.test.cut) float)
-                            (np.array [#* forks 0 0 0 (len visits)] np.int32) (np.array moves np.int32) (np.array shares)
-                            (.ravel self.estimates) (len model.root.tally))
+          self.chart (Chart :cuts (np.array [#* (gfor node self.nodes node.test.cut) nan #* (gfor [test _] surrogates test.cut)])
+                            :forks (np.array forks np.int32) :moves (np.array moves np.int32) :shares (np.array shares)
+                            :estimates (.ravel self.estimates) :width (len model.root.tally) :size (len visits)
+                            :odds (np.array (lfor node self.nodes (or node.test.odds 0.0))) :factors (np.array factors))
           self.tested (list columns)
           [self.answers tied] (decide self.estimates model))
     ;; A tie may be settled by the nodes above.
@@ -165,12 +179,17 @@
     (setv found (get stack height)  part (get parts height))
     (while (>= found 0)
       (setv found (move tree found block stride row)))
-    (setv node (>> (bnot found) 1))
+    (setv node (>> (bnot found) 1)
+          odds (get tree.odds node))
+    (for [surrogate (range (first-surrogate tree node) (first-surrogate tree (+ node 1)))]
+      (*= odds (get tree.factors (move tree (+ tree.size 1 surrogate) block stride row))))
     (if (& (bnot found) 1)
       (for [child (range (- (first-below tree (+ node 1)) 1) (- (first-below tree node) 1) -1)
             :if (get tree.shares child)]
         (setv (get stack height) (if (last-move tree child) child (bnot (* 2 child)))
-              (get parts height) (* part (get tree.shares child)))
+              (get parts height) (* part (cond (not odds) (get tree.shares child)
+                                               (= child (first-below tree node)) (- 1 (share-at odds))
+                                               True (share-at odds))))
         (+= height 1))
       (for [slot (range tree.width)]
         (+= (get mixed (+ base slot)) (* part (get tree.estimates (+ (* node tree.width) slot))))))))

@@ -5,7 +5,8 @@
         numpy :as np
         dtree.engine.columns.blocks [Columns WORD column column-at length-of new-block sorted-of values-of]
         dtree.engine.columns.compiler [instead-of pointer]
-        dtree.engine.lists [route size-of targets-of weights-of]
+        dtree.engine.flat [likelier-side]
+        dtree.engine.lists [route size-of targets-of value-in weights-of]
         dtree.engine.records [BINNED Cases Domain Ints Split]
         dtree.engine.tables [count-up-to none-like]
         dtree.model.node [side-of])
@@ -23,6 +24,8 @@
   (if (>= (get store.counted attribute) 0)
     (choose-branches cases split members store.bytes (* (get store.counted attribute) domain.rows) domain store)
     (choose-branches cases split members store.ranks (* (get store.sorted attribute) domain.rows) domain store))
+  (for [place (range (if split.surrogates (size-of cases) 0))  :if (= (get store.taken place) split.arity)]
+    (setv (get store.taken place) (likelier-side (get (column cases 0) place) split members value-in domain store)))
   (setv sharers (apportion cases split.arity least-share store)
         shared (get store.owned split.arity))
   (when (<= (* shared sharers) most)

@@ -4,14 +4,15 @@ Attributes with few levels are counted, all in one pass over a node's cases. The
 are sorted once, at the root, and each split hands its branches their cases still in order."
 
 (require dtree.engine.macros [x-log-x])
-(import math [log2]
+(import math [inf log2 nan]
         numpy :as np
         dtree.engine.columns.blocks [Columns column values-of]
         dtree.engine.columns.compiler [instead-of prefetch]
         dtree.engine.criteria [count-classes xlogx]
-        dtree.engine.lists [count-cases exact-table has-known size-of subtracts table-of weights-of]
-        dtree.engine.records [Cases Floats Search Table]
-        dtree.engine.tables [clear sorted-table])
+        dtree.engine.lists [count-cases exact-table gather has-known rows-of size-of subtracts table-of value-in
+                            weights-of]
+        dtree.engine.records [CODES Cases Domain Floats Ints Search Table UNKNOWN-CODE Work]
+        dtree.engine.tables [clear code-of sort-by-key sort-entries sorted-table])
 
 (setv ;; Weights are mostly small whole numbers. For so many, x log x is worked out beforehand.
       LOOKED-UP 4096
@@ -77,17 +78,20 @@ are sorted once, at the root, and each split hands its branches their cases stil
   (Table size store.entry-ranks store.entry-places store.entry-targets store.entry-weights domain.levels start))
 
 (defn [(instead-of exact-table)] #^ Table exact-table-on-columns
-  [#^ Cases cases #^ int attribute #^ int low #^ int high #^ Search search]
+  [#^ Cases cases #^ int attribute #^ int low #^ int high #^ int step #^ Search search]
   (setv [store work rows] #(search.store search.work (column cases 0))
         values (values-of attribute search.domain store)
         base (* (get store.counted attribute) search.domain.rows)
         size 0)
+  (for [rank (range CODES)]
+    (setv (get work.cells rank) (= rank high)))
+  (for [rank (range low high step)]
+    (setv (get work.cells rank) 1))
   (for [place (range (size-of cases))]
-    (setv rank (get store.bytes (+ base (get rows place)))
-          (get work.places size) place)
-    (+= size (& (>= rank low) (<= rank high))))
-  (for [step (range size)]
-    (setv (get work.keys step) (get values (get rows (get work.places step)))))
+    (setv (get work.places size) place)
+    (+= size (get work.cells (get store.bytes (+ base (get rows place))))))
+  (for [entry (range size)]
+    (setv (get work.keys entry) (get values (get rows (get work.places entry)))))
   (sorted-table work size work.targets (weights-of cases)))
 
 (defn [(instead-of has-known)] #^ bool has-known-on-columns [#^ Cases cases #^ int attribute #^ float least #^ Search search]
@@ -99,3 +103,51 @@ are sorted once, at the root, and each split hands its branches their cases stil
       (break))
     (+= known (= (get values (get rows place)) (get values (get rows place)))))
   (>= known least))
+
+(defn [(instead-of sort-entries)] #^ None sort-entries-on-columns [#^ Work work #^ int size]
+  "Deal the keys into as many buckets, evenly spaced from the least to the greatest, and sort each bucket."
+  (setv [keys places ends] #(work.keys work.places work.ranks)
+        [spare-keys spare-places] #(work.sample-targets work.grouped-places)
+        least inf  greatest (- inf)  start 0)
+  (for [step (range size)]
+    (setv least (min least (get keys step))  greatest (max greatest (get keys step))
+          (get spare-keys step) (get keys step)  (get spare-places step) (get places step)  (get ends step) 0))
+  (setv scale (/ (- size 1) (- greatest least)))
+  (when (not (< 0 scale inf))
+    (setv scale 0.0  least 0.0))
+  (for [step (range size)]
+    (+= (get ends (int (* scale (- (get keys step) least)))) 1))
+  (for [bucket (range size)]
+    (setv [start (get ends bucket)] #((+ start (get ends bucket)) start)))
+  (for [step (range size)  :setv bucket (int (* scale (- (get spare-keys step) least)))]
+    (setv (get keys (get ends bucket)) (get spare-keys step)
+          (get places (get ends bucket)) (get spare-places step))
+    (+= (get ends bucket) 1))
+  (setv start 0)
+  (for [bucket (range size)]
+    (when (> (get ends bucket) (+ start 1))
+      (sort-by-key keys places start (get ends bucket)))
+    (setv start (get ends bucket))))
+
+(defn [(instead-of rows-of)] #^ Ints rows-of-on-columns [#^ Cases cases]
+  (column cases 0))
+
+(defn #^ int rank-in [#^ int attribute #^ int row #^ Domain domain #^ Columns store]
+  (if (>= (get store.counted attribute) 0)
+    (int (get store.row-bytes (+ (* row store.stride) (get store.counted attribute))))
+    (int (get store.ranks (+ (* (get store.sorted attribute) domain.rows) row)))))
+
+(defn [(instead-of value-in)] #^ float value-in-columns [#^ int attribute #^ int row #^ Domain domain #^ Columns store]
+  (when (get store.addresses attribute)
+    (return (get (values-of attribute domain store) row)))
+  (let [rank (rank-in attribute row domain store)]
+    (if (= rank (get domain.sizes attribute)) nan (float rank))))
+
+(defn [(instead-of gather)] #^ None gather-on-columns
+  [#^ int attribute #^ Ints rows #^ int size #^ Ints out #^ int base #^ Domain domain #^ Columns store]
+  (setv [levels number stride bytes] #((get domain.sizes attribute) (get store.counted attribute) store.stride store.row-bytes))
+  (if (>= number 0)
+    (for [step (range size)  :setv rank (get bytes (+ (* (get rows step) stride) number))]
+      (setv (get out (+ base step)) (if (= rank levels) UNKNOWN-CODE rank)))
+    (for [step (range size)]
+      (setv (get out (+ base step)) (code-of (rank-in attribute (get rows step) domain store) levels)))))

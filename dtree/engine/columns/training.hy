@@ -11,9 +11,10 @@
         dtree.engine.columns.blocks [Columns FEW block-of columns-of words]
         dtree.engine.columns.coding [few-levels safe-step scatter sorted-levels transpose]
         dtree.engine.columns.compiler [instead-of kernel]
-        dtree.engine.method [Method Scoring]
+        dtree.engine.method [Method]
         dtree.engine.pruning [pessimistic]
         dtree.engine.records [BINNED CONTINUOUS Cases Criterion Floats Ints NOMINAL Parts Store]
+        dtree.engine.splitters [by-weights]
         dtree.engine.training [ALIKE Training bin-ends]
         dtree.support.threads [in-threads thread-count])
 
@@ -76,7 +77,7 @@
     (.clear self.spaces)
     (setv self.subtracts (and (not data.target.continuous)
                               (bool (and (np.all (= weights (np.floor weights))) (< (np.max weights) HEAVIEST-EXACT)))
-                              (or (= self.method.unknowns.scoring Scoring.SIDE) self.complete)))
+                              (or (is-not self.method.unknowns.sharing by-weights) self.complete)))
     (.assemble self sizes (lfor attribute self.usable :if (is (get orders attribute) None) attribute)
                (lfor attribute self.usable :if (is-not (get orders attribute) None) attribute))
     (setv self.root (block-of #* self.cases (lfor order orders :if (is-not order None) order)))
@@ -177,6 +178,13 @@
 
   (defn #^ Column ints [self #^ "int | Sequence[int]" contents]
     (if (isinstance contents int) (np.zeros contents np.int64) (np.array contents np.int64)))
+
+  (defn #^ Column small-ints [self #^ int size]
+    (np.empty size np.uint8))
+
+  (defn #^ int different [self #^ Column numbers]
+    (let [ascending (np.sort (.take numbers (get self.cases 0)))]
+      (+ (int (np.count-nonzero (np.diff ascending))) 1)))
 
   (defn #^ Column places [self]
     (np.empty (len self.data) np.int32))

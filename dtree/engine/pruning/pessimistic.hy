@@ -12,10 +12,9 @@
         dtree.engine.frontier [Growth]
         dtree.engine.lists [route size-of targets-of weights-of]
         dtree.engine.method [Listener]
-        dtree.engine.nodes [loss-of stump test-of]
+        dtree.engine.nodes [loss-of paths-in stump test-of]
         dtree.engine.records [Cases Domain Floats Ints Store]
         dtree.engine.tables [none-like]
-        dtree.model.node [Path]
         dtree.support.threads [in-threads])
 
 (setv ;; J48 compares weights and errors to within this.
@@ -222,16 +221,11 @@
 (defn #^ None collapse-tree [#^ Growth growth #^ "Listener | None" listener]
   (setv training growth.training
         errors (.floats training growth.size)
-        inner (sfor node (range (if listener growth.size 0)) :if (.children growth node) node)
-        #^ "list[tuple[int, Path]]" stack [#(0 #())])
+        inner (sfor node (range (if listener growth.size 0)) :if (.children growth node) node))
   (.run training collapse growth.tree growth.size training.width errors)
-  (while (and listener stack)
-    (setv [node path] (.pop stack)
-          found (stump growth.tree node training))
-    (when (and (in node inner) (not found.children))
-      (listener path (Collapse (loss-of found) (float (get errors node)))))
-    (.extend stack (reversed (lfor [branch child] (enumerate (.children growth node))
-                                   #(child #(#* path #(found.test branch))))))))
+  (when listener
+    (for [[node path] (paths-in growth)  :if (and (in node inner) (not (.children growth node)))]
+      (listener path (Collapse (loss-of (stump growth.tree node training)) (float (get errors node)))))))
 
 (defn #^ None prune-pessimistically [#^ Growth growth #^ float confidence #^ "Listener | None" listener]
   "Threads each prune whole subtrees, and then one prunes the top of the tree."
@@ -252,7 +246,7 @@
   (defn #^ None tell [#^ "list[int]" line #^ Estimates estimates]
     (assert listener)
     (listener (tuple (gfor [node child] (zip line (cut line 1 None) :strict False)
-                           #((test-of (split-at tree node) tree.members) (- child (first-child tree node)))))
+                           #((test-of (split-at tree node) tree.members training) (- child (first-child tree node)))))
               estimates))
   (when (> training.threads 1)
     (in-threads prune-part (subtrees growth root (pruner) (* PARTS-EACH training.threads)) training.threads))

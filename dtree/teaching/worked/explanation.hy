@@ -76,7 +76,7 @@
   (defn #^ "Node | None" learn [self #^ Method method #^ OpenNode node #^ "int | None" n-jobs]
     "Learn the tree, noting the decisions at and below `node`, and give what grew there, if the tree goes that way."
     (import dtree.engine.fit [fit]
-            dtree.methods.auto-passes [Smoothing]
+            dtree.methods.auto.estimates [Smoothing]
             dtree.teaching.worked.finishing [concerns smoothed-leaves])
     (setv place (path-text self.data node.path)
           heard []

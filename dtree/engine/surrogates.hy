@@ -1,0 +1,176 @@
+"Surrogates: the tests of other attributes that tell most about the branch of a two-way test, found on a sample.
+
+A sample goes by the rows' stamps, so neither the order of the rows nor writing a counted row out changes it."
+
+(require dtree.engine.macros [but defsharer marked member-branch member-value])
+(import math [floor log log2]
+        dtree.engine.criteria [xlogx]
+        dtree.engine.flat [SURROGATE-HEAD branch-for]
+        dtree.engine.groups [ODD-PLACE]
+        dtree.engine.lists [gather rows-of size-of table-of value-in weights-of]
+        dtree.engine.records [CODES Cases DEEPEST Domain NOMINAL Search Setting Split UNKNOWN-CODE Work]
+        dtree.engine.tables [clear last-rank value-at]
+        dtree.model.node [SHARED TIE])
+
+(setv ;; Stamps are below this prime, and are stirred by multiplying with this.
+      STAMPS 2,147,483,647
+      STIR 48,271
+      ;; Rows are stamped so many at a time, which stay in the processor's cache.
+      STAMPED 1024
+      ;; Surrogates are sought among about so many different rows, or this share of a node's if that is more.
+      SAMPLE 300.0
+      SAMPLE-SHARE (/ 1 32)
+      MOST-SURROGATES 3
+      ;; Each counts this part as much as the one before, since they mostly say the same thing.
+      FADING 0.5
+      ;; A surrogate must save so many bits, besides those that name it.
+      LEAST-BITS 3.0
+      ;; It lists at most so many nominal values, each of at least this weight, so that none is rare.
+      MOST-LISTED 32
+      LEAST-WEIGHT 5.0
+      ;; Each count starts from this, so that no odds are infinite; and bits this close are equal.
+      UNSEEN-WEIGHT 0.5
+      TIE-BITS 1e-6
+      ;; Logarithms of odds are kept as whole numbers of these.
+      LOG-UNIT 0.01
+      SURROGATE-SPACE (+ 1 (* MOST-SURROGATES (+ SURROGATE-HEAD (* 2 MOST-LISTED)))))
+
+
+;;; Samples
+
+(defn #^ bool has-codes [#^ int attribute #^ Domain domain #^ Work work]
+  "May a sample be asked about this attribute? Not if it has more nominal values than there are codes."
+  (and (= (marked work USED attribute) DEEPEST)
+       (or (!= (get domain.kinds attribute) NOMINAL) (< (get domain.sizes attribute) CODES))))
+
+(defn #^ None stamp-rows [#^ Cases cases #^ Setting setting]
+  (setv [_ _ domain work store _] setting
+        rows (rows-of cases))
+  (for [start (range 0 (size-of cases) STAMPED)]
+    (setv size (min STAMPED (- (size-of cases) start))
+          factor 1)
+    (for [step (range size)]
+      (setv (get work.sample-rows step) (get rows (+ start step))  (get work.keys step) 0.0))
+    (for [attribute (range domain.attributes)  :if (= (marked work USED attribute) DEEPEST)]
+      (gather attribute work.sample-rows size work.codes 0 domain store)
+      (setv factor (% (* factor STIR) STAMPS))
+      (for [step (range size)]
+        (+= (get work.keys step) (* factor (get work.codes step)))))
+    (for [step (range size)  :setv stamp (% (+ (int (get work.keys step)) STIR) STAMPS)]
+      (setv (get domain.stamps (get work.sample-rows step)) (% (* (% (* stamp stamp) STAMPS) (+ stamp STIR)) STAMPS)))))
+
+(defn #^ int draw-sample [#^ Cases cases #^ float wanted #^ Search search]
+  "Put about so many different rows of the node in the work space's sample, with their codes. Give their number."
+  (setv [work domain rows weights] #(search.work search.domain (rows-of cases) (weights-of cases))
+        limit (* STAMPS (/ (* wanted domain.repeats) search.weight))
+        size 0)
+  (for [place (range (size-of cases))  :if (< (get domain.stamps (get rows place)) limit)]
+    (setv (get work.sample-rows size) (get rows place)
+          (get work.sample-targets size) (get work.targets place)
+          (get work.sample-weights size) (get weights place))
+    (+= size 1))
+  (for [attribute (range domain.attributes)  :if (has-codes attribute domain work)]
+    (gather attribute work.sample-rows size work.codes (* attribute size) domain search.store))
+  size)
+
+
+;;; The search
+
+(defsharer by-surrogates [cases split search]
+  (when (and (!= split.unknown SHARED) (= split.size 0))
+    (return split))
+  (setv [work domain] #(search.work search.domain)
+        size (draw-sample cases (max SAMPLE (/ (* SAMPLE-SHARE search.weight) domain.repeats)) search)
+        ;; Each sampled case's branch stands after the attributes' codes. One with no branch weighs nothing.
+        sides (* domain.attributes size)
+        first (+ split.start (* 2 split.size) split.fills)
+        place (+ first 1)
+        [left right] #(0.0 0.0))
+  (for [step (range size)  :setv value (value-in split.attribute (get work.sample-rows step) domain search.store)]
+    (setv branch (if (= value value) (branch-for value split work.members) -1)
+          (get work.codes (+ sides step)) (max 0 branch))
+    (*= (get work.sample-weights step) (>= branch 0))
+    (+= left (* (get work.sample-weights step) (= branch 0)))
+    (+= right (* (get work.sample-weights step) (= branch 1))))
+  (setv (get work.members first) (prior-odds cases split search))
+  (for [attribute (range domain.attributes)]
+    (setv (get work.fills attribute) (if (and left right (!= attribute split.attribute) (has-codes attribute domain work))
+                                       (try-surrogate attribute size -1 1.0 search)
+                                       0.0)))
+  (for [number (range MOST-SURROGATES)]
+    (setv best 0)
+    (for [attribute (range domain.attributes)  :if (> (get work.fills attribute) (+ (get work.fills best) TIE-BITS))]
+      (setv best attribute))
+    (when (> (get work.fills best) LEAST-BITS)
+      (try-surrogate best size place (** FADING number) search)
+      (+= place (+ SURROGATE-HEAD (* 2 (get work.members (+ place 4)))))
+      (setv (get work.fills best) 0.0)))
+  (but Split split :surrogates (- place first)))
+
+(defn #^ int prior-odds [#^ Cases cases #^ Split split #^ Search search]
+  "The handout's proportions: the log odds of the second branch among the node's known values."
+  (setv table (table-of cases split.attribute search)
+        [left right] #(0.0 0.0))
+  (for [step (range table.size)  :if (< (get table.ranks step) (get search.domain.sizes split.attribute))]
+    (if (= (branch-for (value-at table step) split search.work.members) 0)
+      (+= left (get table.weights (get table.places step)))
+      (+= right (get table.weights (get table.places step)))))
+  (in-units (log (/ (+ right UNSEEN-WEIGHT) (+ left UNSEEN-WEIGHT)))))
+
+(defn #^ int in-units [#^ float logarithm]
+  (int (floor (+ (/ logarithm LOG-UNIT) ODD-PLACE))))
+
+(defn #^ float try-surrogate [#^ int attribute #^ int size #^ int place #^ float counts #^ Search search]
+  "The bits that an attribute's best test saves, less those that name it, in telling the sample's branches.
+  Given a `place`, write it there among the members, with its log factors times what it `counts`."
+  (setv [work grid] #(search.work search.work.grid)
+        [base sides] #((* attribute size) (* search.domain.attributes size))
+        levels (get search.domain.sizes attribute)
+        nominal (= (get search.domain.kinds attribute) NOMINAL)
+        codes (min levels UNKNOWN-CODE)
+        [left right low-left low-right widest] #(0.0 0.0 0.0 0.0 0.0)
+        [met last rank] #(0 0 -1))
+  ;; By code, the weight on each branch.
+  (clear grid (* 2 codes))
+  (for [step (range size)]
+    (+= (get grid (+ (* 2 (get work.codes (+ base step))) (get work.codes (+ sides step)))) (get work.sample-weights step)))
+  (for [code (range codes)  :setv weight (+ (get grid (* 2 code)) (get grid (+ (* 2 code) 1)))]
+    (when (and nominal (or (< weight LEAST-WEIGHT) (= met MOST-LISTED)))
+      (setv (get grid (* 2 code)) 0.0  (get grid (+ (* 2 code) 1)) 0.0  weight 0.0))
+    (+= met (> weight 0))
+    (+= left (get grid (* 2 code)))
+    (+= right (get grid (+ (* 2 code) 1))))
+  ;; The first branch takes the values that lean left; or else the cut is where the two branches' shares differ most.
+  (setv [below-left below-right] #(0.0 0.0))
+  (for [code (range codes)  :setv one (get grid (* 2 code))  :setv other (get grid (+ (* 2 code) 1))  :if (+ one other)]
+    (setv gap (abs (- (* below-left right) (* below-right left))))
+    (cond
+      nominal (when (leans-left one other left right) (+= low-left one) (+= low-right other))
+      (> gap (+ widest (* TIE left right)))
+        (setv widest gap  low-left below-left  low-right below-right  rank (last-rank (// (+ last code -1) 2) levels)))
+    (+= below-left one)
+    (+= below-right other)
+    (setv last code))
+  (when (>= place 0)
+    (setv (get work.members place) attribute  (get work.members (+ place 1)) (max 0 rank)
+          (get work.members (+ place 2)) (log-factor low-left low-right left right counts)
+          (get work.members (+ place 3)) (log-factor (- left low-left) (- right low-right) left right counts)
+          (get work.members (+ place 4)) (* met nominal)
+          number 0)
+    (for [code (range (* codes nominal))  :setv one (get grid (* 2 code))  :setv other (get grid (+ (* 2 code) 1))  :if (+ one other)]
+      (setv (member-value work.members (+ place SURROGATE-HEAD) number) code
+            (member-branch work.members (+ place SURROGATE-HEAD) number) (int (not (leans-left one other left right))))
+      (+= number 1)))
+  (- (side-bits left right) (side-bits low-left low-right) (side-bits (- left low-left) (- right low-right))
+     (if nominal (- met 1.0) (log2 (max 1.0 (- met 1.0)))) (* LEAST-BITS (< met 2))))
+
+(defn #^ bool leans-left [#^ float one #^ float other #^ float left #^ float right]
+  (> (* one right) (* other left (+ 1 TIE))))
+
+(defn #^ float side-bits [#^ float left #^ float right]
+  (- (xlogx (+ left right) 0.0) (xlogx left 0.0) (xlogx right 0.0)))
+
+(defn #^ int log-factor [#^ float one #^ float other #^ float left #^ float right #^ float counts]
+  "How much likelier a surrogate's branch is for the cases on the `right`, of which it has `other`, than on the `left`."
+  (in-units (* counts (log (/ (* (+ other UNSEEN-WEIGHT) (+ left (* 2 UNSEEN-WEIGHT)))
+                              (* (+ one UNSEEN-WEIGHT) (+ right (* 2 UNSEEN-WEIGHT))))))))

@@ -1,0 +1,107 @@
+"Drawing what each node predicts toward what its parent does: the more so the fewer examples it has,
+but never further than those examples allow."
+
+(import dataclasses [dataclass]
+        itertools [chain]
+        math [sqrt]
+        operator [truediv]
+        typing [NamedTuple]
+        dtree.data.arithmetic [each largest-size or-ones]
+        dtree.data.dataset [Dataset]
+        dtree.engine.criteria [weight-and-errors]
+        dtree.engine.fit [Fitting]
+        dtree.engine.method [After Stage]
+        dtree.engine.nodes [impurity-of]
+        dtree.engine.records [Floats Ints]
+        dtree.methods.auto.evidence [TUNE TUNE-N]
+        dtree.model.node [Node TIE])
+
+(setv ;; A class's share stays within its 95% interval, whose half is so many standard errors.
+      INTERVAL 1.96
+      ;; A leaf gives up at most this much of its majority's lead.
+      LEAD-GIVEN 0.9
+      ;; This much of a parent's pull is spread evenly, so that no probability dwindles to 0 down a deep tree.
+      TRACE 1e-4)
+
+
+(defclass Smoothing [NamedTuple]
+  "By how many examples an estimate is drawn toward its parent's, unless that is too far; and each node's own mean."
+  #^ float pull
+  #^ "dict[Node, float]" means)
+
+(defclass [(dataclass :frozen True)] Smooth [After]
+  "The pull is at `least` so much, and the stronger, up to `noisy` more, the more of the root's impurity the leaves have."
+  (setv stage Stage.ESTIMATE)
+
+  (defn #^ None run [self #^ Fitting fitting]
+    (setv [root method training] #(fitting.root fitting.method fitting.growth.training)
+          t (if root.estimate TUNE-N TUNE)
+          order [root]
+          parents [0])
+    (for [[number node] (enumerate order)]
+      (.extend order node.children)
+      (.extend parents (* [number] (len node.children))))
+    (setv left (sum (gfor node order :if (not node.children) (impurity-of node method)))
+          strictness (. (.own training None) strictness)
+          pull (* strictness (+ (get t "least") (/ (* (get t "noisy") left) (or (impurity-of root method) 1))))
+          means (dfor node (if root.estimate order [])  node (get (or node.estimate []) 0)))
+    (if means
+      (smooth-means order means pull (lightest training.data))
+      (do (setv pull (max pull 0.1)
+                estimates (.floats training (* (len order) training.width)))
+          (.run training smooth-shares (len order) training.width (.ints training parents)
+                (.ints training (lfor node order (len node.children)))
+                (.floats training (list (chain.from-iterable (gfor node order node.tally)))) pull estimates)
+          (for [[node estimate] (zip order (.records training estimates training.width (range (len order))) :strict True)]
+            (setv node.estimate estimate))))
+    (.tell fitting (Smoothing pull means))))
+
+
+(defn #^ None smooth-shares
+  [#^ int size #^ int width #^ Ints parents #^ Ints arities #^ Floats tallies #^ float pull #^ Floats estimates]
+  "Count each node's classes as if it had `pull` more examples with its parent's estimates, or as many fewer as keeps each
+  share within its interval and a leaf's majority in the lead. The root is drawn toward even shares, by one at most."
+  (for [node (range size)]
+    (setv [base above] #((* node width) (* (get parents node) width))
+          [weight errors] (weight-and-errors tallies base width)
+          given (if node pull (min pull 1.0))
+          part (/ given (+ weight given))
+          leader 0)
+    (for [label (range width)]
+      (setv (get estimates (+ base label)) (if node (+ (* (- 1 TRACE) (get estimates (+ above label))) (/ TRACE width)) (/ 1 width)))
+      (setv lead (/ (- (get tallies (+ base label)) (get tallies (+ base leader))) weight))
+      (when (or (> lead TIE) (and (> lead (- TIE)) (> (get estimates (+ base label)) (get estimates (+ base leader)))))
+        (setv leader label)))
+    (for [label (range width)]
+      (setv own (/ (get tallies (+ base label)) weight)
+            toward (get estimates (+ base label))
+            lead (- (/ (- weight errors) weight) own)
+            behind (- toward (get estimates (+ base leader))))
+      (when (!= toward own)
+        (setv part (min part (/ (- (interval-end own weight (if (> toward own) INTERVAL (- INTERVAL))) own) (- toward own)))))
+      (when (and (= (get arities node) 0) (> behind 0))
+        (setv part (min part (/ (* LEAD-GIVEN lead) (+ (* LEAD-GIVEN lead) behind))))))
+    (for [label (range width)  :setv own (/ (get tallies (+ base label)) weight)]
+      (setv (get estimates (+ base label)) (+ own (* part (- (get estimates (+ base label)) own)))))))
+
+(defn #^ float interval-end [#^ float share #^ float weight #^ float z]
+  "Wilson's bound on a `share` of so many examples, `z` standard errors above or below."
+  (/ (+ (* weight share) (/ (* z z) 2) (* z (sqrt (+ (* weight share (max 0.0 (- 1 share))) (/ (* z z) 4))))) (+ weight (* z z))))
+
+(defn #^ None smooth-means [#^ "list[Node]" order #^ "dict[Node, float]" means #^ float pull #^ float lightest]
+  "Each step from a parent's mean to a child's is shrunk by the weight of the lighter child. The estimate stays within a
+  standard error of the child's own mean, which is as far as its examples are sure to reach on both sides."
+  (for [node order  :if node.children]
+    (setv lighter (min (gfor each node.children each.weight))
+          drift (- (get (or node.estimate []) 0) (get means node)))
+    (for [child node.children]
+      (setv mean (get means child)
+            reach (* (get TUNE-N "reach") child.spread (sqrt (/ lightest (max lightest (- child.weight lightest)))))
+            shift (- drift (* (- mean (get means node)) (/ pull (+ lighter pull))))
+            child.estimate [(+ mean (min reach (max (- reach) shift)))]))))
+
+(defn #^ float lightest [#^ Dataset data]
+  "The weight of the lightest example."
+  (if (is data.weights None)
+    1.0
+    (/ (largest-size (each truediv (or-ones data.counts data.weights) data.weights)))))

@@ -1,0 +1,326 @@
+"A second look, where no test is convincing alone: for a pattern within one attribute's values, or across two attributes.
+
+Either makes a first test that may gain nothing, and leaves the rest to growth and pruning."
+
+(require dtree.engine.macros [but defreviewer marked member-branch member-value])
+(import math [inf log2 sqrt]
+        dtree.engine.flat [branch-for]
+        dtree.engine.lists [exact-table gather table-of]
+        dtree.engine.records [BINNED CODES Candidate Cases DEEPEST Floats NOMINAL Obstacle Search Split Table
+                              UNKNOWN-CODE no-split no-test]
+        dtree.engine.splitters [best-score]
+        dtree.engine.surrogates [TIE-BITS draw-sample has-codes]
+        dtree.engine.tables [add-entries clear combine ends-value value-at]
+        dtree.engine.unknowns [set-aside whole-impurity]
+        dtree.methods.auto.evidence [class-saving]
+        dtree.methods.auto.search [Prices chance-bits cut-bits fine-enough grouping-bits start-left values-in]
+        dtree.model.node [SHARED TIE])
+
+(setv ;; A test that saves so many bits more than its full cost needs no second look.
+      CONVINCING 10.0
+      ;; A pattern must save so many bits more than name it.
+      MARGIN 6.0
+      ;; Neighbouring values are looked at in runs of 1, of this many, of this many times as many, and so on.
+      RUN 8
+      ;; A bin with this weight may hide a pattern. All such are opened, up to so much weight; past that, one in so many.
+      FULL-BIN 16.0
+      OPENED 1024.0
+      OPENED-ONE-IN 16
+      ;; A pair is looked at in a grid of up to so many cells a side, with about this weight in each for each class.
+      WIDEST-GRID 16
+      CELL-WEIGHT 8.0
+      ;; Pairs are tried on at most so many different rows; and on fewer, where there are so many attributes that
+      ;; each would be paired more often than this, once the tree's allowance of pairs of cells is spent.
+      PAIRED-ROWS 30,000.0
+      PAIRINGS 12.0
+      ALLOWANCE 3e7
+      ;; A class rarer than this counts as this common, or a few of its examples together would pass for a pattern.
+      RARE-CLASS 0.05)
+
+
+(defreviewer second-look [cases candidates winner search]
+  "The best score's test, if it is worth trying; or one that promises more."
+  (setv #^ Prices prices search.own
+        best (best-score cases candidates winner search)
+        surplus 0.0)
+  (when (>= winner 0)
+    (setv gained (* prices.worth search.weight (+ best.gain best.penalty))
+          saved (saved-bits cases best.split gained search)
+          surplus (max 0.0 (- saved best.split.bits (log2 search.domain.attributes))))
+    (when (< (* prices.worth search.weight (+ best.gain search.limits.tie)) (* prices.strictness (- gained saved)))
+      (setv best (no-test -1 Obstacle.NO-GAIN (- inf)))))
+  (when (or (> surplus (get prices.tune 1)) (= prices.strictness 0) (>= search.only 0)
+            (< (* prices.worth (if prices.of-classes (whole-impurity search) search.weight)) (+ (* 2 MARGIN) surplus)))
+    (return best))
+  (for [attribute (range search.domain.attributes)
+        :if (and (= (marked search.work USED attribute) DEEPEST) (!= (get search.domain.kinds attribute) NOMINAL))]
+    (setv found (within-one cases attribute search))
+    (when (> found.promise (+ surplus TIE-BITS))
+      (setv best found  surplus found.promise)))
+  (setv found (across-two cases search))
+  (if (> found.promise (+ surplus TIE-BITS)) found best))
+
+(defn #^ float saved-bits [#^ Cases cases #^ Split split #^ float gained #^ Search search]
+  "Of the bits that `split` has `gained`, those that are left once it has paid for the shares or the means that it sets."
+  (setv [work attribute] #(search.work split.attribute)
+        #^ Prices prices search.own)
+  (when (not prices.of-classes)
+    (return (- gained (* 0.5 (log2 (max 1.0 (/ search.weight (get prices.tune 2))))))))
+  (setv aside (set-aside attribute (table-of cases attribute search) search)
+        table (fine-enough cases aside.table attribute search)
+        test (but Split split :cut split.low))
+  (start-left split.unknown aside search)
+  (for [step (range table.size)  :if (= (branch-for (value-at table step) test work.members) 0)]
+    (add-entries work.left 0 table step (+ step 1) search))
+  (combine work.right (if (= split.unknown SHARED) work.known work.tally) work.left -1.0 search.width)
+  (class-saving work.left 0 work.right 0 search.width (get prices.tune 3)))
+
+(defn #^ Candidate promising [#^ Split split #^ int partner #^ float promise]
+  (Candidate split Obstacle.NONE :score 0.0 :gain 0.0 :penalty 0.0 :tried 1 :split-information 0.0
+             :partner partner :promise promise))
+
+(defn #^ float departure [#^ Floats tallies #^ int base #^ int slot #^ float weight #^ Search search]
+  "How far one slot of a tally of this `weight` is from its share of the node's."
+  (- (get tallies (+ base slot)) (* weight (/ (get search.work.tally slot) search.weight))))
+
+(defn #^ float variance-of [#^ int slot #^ Search search]
+  "That of a slot, for a unit of weight. A number is measured in standard deviations, and its total is 0."
+  (if (> (get search.work.tally slot) 0) (max RARE-CLASS (/ (get search.work.tally slot) search.weight)) 1.0))
+
+(defn #^ float weight-in [#^ Floats tallies #^ int base #^ Search search]
+  (setv #^ Prices prices search.own
+        weight (get tallies base))
+  (for [slot (range 1 (* search.width prices.of-classes))]
+    (+= weight (get tallies (+ base slot))))
+  weight)
+
+
+;;; Within one attribute
+
+(defn #^ Candidate within-one [#^ Cases cases #^ int attribute #^ Search search]
+  "A cut amid the runs of neighbouring values that differ from the rest, in bins or inside them."
+  (setv known (. (set-aside attribute (table-of cases attribute search) search) table)
+        bins (values-in known)
+        best (in-runs known attribute search))
+  (when (and (= (get search.domain.kinds attribute) BINNED) (> bins 0) (> search.weight (* FULL-BIN bins)))
+    (setv opened (exact-table cases attribute (get known.ranks 0) (get known.ranks (- known.size 1))
+                              (min OPENED-ONE-IN (+ (int (/ search.weight OPENED)) 1)) search)
+          found (in-runs opened attribute search))
+    (when (> found.promise (+ best.promise TIE-BITS))
+      (setv best found)))
+  best)
+
+(defn #^ Candidate in-runs [#^ Table table #^ int attribute #^ Search search]
+  (setv values (values-in table)
+        [length best-length most] #(1 0 0.0))
+  (while (<= (* 3 length) values)
+    (when (>= (* length search.weight) (* MARGIN values))
+      (setv bits (get (sweep-runs table length values inf search) 0))
+      (when (> bits (+ most TIE-BITS))
+        (setv most bits  best-length length)))
+    (*= length RUN))
+  (when (= best-length 0)
+    (return (no-test attribute Obstacle.NO-GAIN (- inf))))
+  (setv [_ first last] (sweep-runs table best-length values (- (/ most 2) TIE-BITS) search)
+        ;; The cut stands at the run's edge, on the side of the table's middle.
+        step (if (or (= first 0) (and (< last (- table.size 1)) (< (+ (value-at table first) (value-at table last))
+                                                                   (+ (value-at table 0) (value-at table (- table.size 1))))))
+               last
+               (- first 1))
+        blank (no-split attribute))
+  (promising (but Split blank :arity 2 :low (value-at table step) :high (value-at table (+ step 1)) :bits (cut-bits values False))
+             attribute most))
+
+(defn #^ "tuple[float, int, int]" sweep-runs [#^ Table table #^ int length #^ int values #^ float enough #^ Search search]
+  "The bits that the runs of `length` values save, over those that name them. Stop at the run that makes them `enough`,
+  and give its first and last entries."
+  (setv [work add] #(search.work search.criterion.add)
+        #^ Prices prices search.own
+        price (+ (log2 (/ (* search.domain.attributes values) length)) MARGIN)
+        whole (whole-impurity search)
+        [total weight met first] #(0.0 0.0 0 0))
+  (clear work.left search.width)
+  (for [step (range table.size)  :setv place (get table.places step)]
+    (add work.left 0 (get table.targets place) (get table.weights place))
+    (+= weight (get table.weights place))
+    (+= met (ends-value table step))
+    (when (or (= met length) (= (+ step 1) table.size))
+      ;; Pearson's statistic is quick, and over twice the gain in bits wherever that could pay.
+      (setv statistic 0.0)
+      (for [slot (range search.width)  :setv gap (departure work.left 0 slot weight search)]
+        (+= statistic (if (> (get work.tally slot) 0) (/ (* gap gap search.weight) (get work.tally slot)) (* gap gap))))
+      (when (> statistic (* 0.5 price weight))
+        (combine work.right work.tally work.left -1.0 search.width)
+        (+= total (max 0.0 (- (* prices.worth (- whole (search.criterion.impurity work.left search.width weight 0.0)
+                                                 (search.criterion.impurity work.right search.width (- search.weight weight) 0.0)))
+                              price (* 2 (chance-bits inf search))))))
+      (when (>= total enough)
+        (return #(total first step)))
+      (clear work.left search.width)
+      (setv weight 0.0  met 0  first (+ step 1))))
+  #(total 0 0))
+
+
+;;; Across two attributes
+
+(defn #^ Candidate across-two [#^ Cases cases #^ Search search]
+  "A test of one of the two attributes whose grid differs most from chance, if its four corners pay for naming both."
+  (setv [work domain] #(search.work search.domain)
+        #^ Prices prices search.own
+        pairs (/ (* domain.attributes (- domain.attributes 1)) 2)
+        rows (/ search.weight domain.repeats)
+        wanted (min rows PAIRED-ROWS (/ (* rows (+ (* PAIRINGS domain.attributes) (/ ALLOWANCE domain.rows))) (max 1.0 pairs)))
+        none (no-test -1 Obstacle.NO-GAIN (- inf)))
+  (when (or (= pairs 0) (< (* wanted domain.repeats) (* 2 MARGIN)))
+    (return none))
+  (setv size (draw-sample cases (if (< wanted rows) wanted inf) search)
+        side 2)
+  (while (and (< side WIDEST-GRID) (>= (* wanted domain.repeats) (* 4 side side CELL-WEIGHT search.width)))
+    (*= side 2))
+  (for [attribute (range domain.attributes)]
+    (setv (get work.fills attribute) (if (has-codes attribute domain work) (coarsen attribute size side search) 0)))
+  (setv [one other most] #(-1 -1 0.0))
+  (for [first (range domain.attributes)  :if (> (get work.fills first) 1)
+        second (range first)  :if (> (get work.fills second) 1)]
+    (setv figure (unevenness (count-pair second first (int (get work.fills second)) (int (get work.fills first)) size search) search))
+    (when (> figure (+ most TIE-BITS))
+      (setv one second  other first  most figure)))
+  (when (< one 0)
+    (return none))
+  (setv [height width] #((int (get work.fills one)) (int (get work.fills other))))
+  (count-pair one other height width size search)
+  (setv slot (part-grid height width search)
+        promise (- (corner-bits height width search) (log2 pairs) (+ height width -2) (* 3 (chance-bits inf search)) MARGIN))
+  (when (<= promise 0)
+    (return none))
+  ;; The first test is found at full precision, against the other attribute's two sides.
+  (for [step (range (* other size) (* (+ other 1) size))]
+    (setv (get work.codes step) (get work.cells (+ CODES (get work.codes step)))))
+  (gather one work.sample-rows size work.codes (* one size) domain search.store)
+  (count-pair one other CODES 2 size search)
+  (setv split (first-test one slot (table-of cases one search) search))
+  (if split.arity (promising split other promise) none))
+
+(defn #^ int coarsen [#^ int attribute #^ int size #^ int side #^ Search search]
+  "Turn an attribute's codes in the sample into cells, and give their number: one for each code, if there are few;
+  or else `side` of equal weight, or nominal values dealt out in turn. Unknown values have their own."
+  (setv [work weights] #(search.work search.work.grid)
+        base (* attribute size)
+        codes (min UNKNOWN-CODE (get search.domain.sizes attribute))
+        [met known passed cells last] #(0 0.0 0.0 0 -1))
+  (clear weights codes)
+  (setv (get weights UNKNOWN-CODE) 0.0)
+  (for [step (range size)]
+    (+= (get weights (get work.codes (+ base step))) (get work.sample-weights step)))
+  (for [code (range codes)]
+    (+= met (> (get weights code) 0))
+    (+= known (get weights code)))
+  (setv most (min WIDEST-GRID (* 2 side))
+        by-weight (and (> met most) (!= (get search.domain.kinds attribute) NOMINAL)))
+  (for [code (range codes)  :if (> (get weights code) 0)]
+    (setv part (if by-weight (int (+ (/ (* side (+ passed (/ (get weights code) 2))) known) TIE)) code))
+    (+= cells (!= part last))
+    (+= passed (get weights code))
+    (setv (get work.cells code) (% (- cells 1) most)  last part))
+  (setv cells (min cells most)
+        (get work.cells UNKNOWN-CODE) cells)
+  (for [step (range base (+ base size))]
+    (setv (get work.codes step) (get work.cells (get work.codes step))))
+  (+ cells (> (get weights UNKNOWN-CODE) 0)))
+
+(defn #^ int count-pair [#^ int one #^ int other #^ int height #^ int width #^ int size #^ Search search]
+  "Tally the sample in the work space's grid, by the codes of `one` attribute and the `other`. Give the number of cells."
+  (setv [work add] #(search.work search.criterion.add)
+        [grid codes targets weights] #(work.grid work.codes work.sample-targets work.sample-weights)
+        [down across] #((* width search.width) search.width))
+  (clear grid (* height down))
+  (for [step (range size)]
+    (add grid (+ (* down (get codes (+ (* one size) step))) (* across (get codes (+ (* other size) step))))
+         (get targets step) (get weights step)))
+  (* height width))
+
+(defn #^ float unevenness [#^ int cells #^ Search search]
+  "By about how many standard deviations Pearson's statistic for the grid is above what chance would give."
+  (setv [grid statistic expected] #(search.work.grid 0.0 0.0))
+  (for [base (range 0 (* cells search.width) search.width)  :setv weight (weight-in grid base search)  :if (> weight 0)]
+    (setv own 0.0)
+    (for [slot (range search.width)  :setv gap (departure grid base slot weight search)]
+      (+= own (/ (* gap gap) (variance-of slot search))))
+    (+= statistic (/ own weight))
+    (+= expected 1))
+  (setv each 0.0)
+  (for [slot (range search.width)  :setv share (/ (get search.work.tally slot) search.weight)]
+    (+= each (if share (/ (* share (- 1 share)) (variance-of slot search)) 1.0)))
+  (setv expected (* each (max 1.0 (- expected 1))))
+  (/ (- statistic expected) (sqrt (+ (* 2 expected) TIE))))
+
+(defn #^ int part-grid [#^ int height #^ int width #^ Search search]
+  "Give the grid's rows, and from CODES on its columns, a side each in the work space's `cells`, so that one slot of the
+  tally is high in two opposite corners. Give that slot. It starts from the cell that departs most, and goes to and fro."
+  (setv [grid cells] #(search.work.grid search.work.cells)
+        [most top slot] #(-1.0 0 0))
+  (for [cell (range (* height width))  :setv weight (weight-in grid (* cell search.width) search)  :if (> weight 0)
+        each (range search.width)  :setv gap (departure grid (* cell search.width) each weight search)]
+    (when (> (/ (* gap gap) (variance-of each search) weight) (+ most TIE-BITS))
+      (setv most (/ (* gap gap) (variance-of each search) weight)  top (// cell width)  slot each)))
+  (for [turn (range 4)]
+    (setv by-row (% turn 2))
+    (for [line (range (if by-row height width))]
+      (setv lean 0.0)
+      (for [across (range (if by-row width height))  :if (or turn (= across top))]
+        (setv base (* search.width (if by-row (+ (* line width) across) (+ (* across width) line))))
+        (+= lean (* (if turn (- (* 2 (get cells (+ (* CODES by-row) across))) 1) 1)
+                    (departure grid base slot (weight-in grid base search) search))))
+      (setv (get cells (+ (* CODES (- 1 by-row)) line)) (> lean TIE-BITS))))
+  slot)
+
+(defn #^ float corner-bits [#^ int height #^ int width #^ Search search]
+  "The bits that the sample gains by the four corners that `part-grid` has made."
+  (setv [work impurity] #(search.work search.criterion.impurity)
+        #^ Prices prices search.own
+        after 0.0)
+  (clear work.right search.width)
+  (for [corner (range 4)]
+    (clear work.left search.width)
+    (for [cell (range (* height width))
+          :if (= corner (+ (* 2 (get work.cells (// cell width))) (get work.cells (+ CODES (% cell width)))))
+          slot (range search.width)]
+      (+= (get work.left slot) (get work.grid (+ (* cell search.width) slot))))
+    (+= after (impurity work.left search.width (weight-in work.left 0 search) 0.0))
+    (combine work.right work.right work.left 1.0 search.width))
+  (* prices.worth (- (impurity work.right search.width (weight-in work.right 0 search) 0.0) after)))
+
+(defn #^ Split first-test [#^ int attribute #^ int slot #^ Table table #^ Search search]
+  "From a grid of an attribute's codes by two sides: its values by the side on which `slot` is higher, or the cut where
+  that changes most. It has no branches if there is none."
+  (setv [work domain] #(search.work search.domain)
+        levels (get domain.sizes attribute)
+        start (get domain.offsets attribute)
+        blank (no-split attribute)
+        [total passed widest] #(0.0 0.0 TIE-BITS)
+        [size second best] #(0 0 -1))
+  (for [code (range (min levels UNKNOWN-CODE))]
+    (+= total (contrast code slot search)))
+  (for [step (range table.size)  :setv rank (get table.ranks step)  :if (and (< rank levels) (ends-value table step))]
+    (+= passed (contrast rank slot search))
+    (if (= (get domain.kinds attribute) NOMINAL)
+      (setv (member-value work.members start size) rank
+            (member-branch work.members start size)
+              (int (!= (> (contrast rank slot search) TIE-BITS) (> (contrast (get table.ranks 0) slot search) TIE-BITS)))
+            second (+ second (member-branch work.members start size)))
+      (when (and (> (abs (- (* 2 passed) total)) (+ widest TIE-BITS)) (< (+ step 1) table.size)
+                 (< (get table.ranks (+ step 1)) levels))
+        (setv widest (abs (- (* 2 passed) total))  best step)))
+    (+= size 1))
+  (cond
+    second (but Split blank :arity 2 :start start :size size :bits (grouping-bits size second search.own))
+    (< best 0) blank
+    ;; Within a bin either way, the roundest number is as good a guess as any.
+    True (let [rank (get table.ranks best)
+               wide (and (= (get domain.kinds attribute) BINNED) (> rank (get table.ranks 0)))]
+           (but Split blank :arity 2 :bits (cut-bits size False) :high (value-at table (+ best 1))
+                :low (get table.values (+ table.base rank (- wide)))))))
+
+(defn #^ float contrast [#^ int code #^ int slot #^ Search search]
+  (setv [grid low high] #(search.work.grid (* 2 code search.width) (* (+ (* 2 code) 1) search.width)))
+  (- (departure grid high slot (weight-in grid high search) search) (departure grid low slot (weight-in grid low search) search)))

@@ -1,0 +1,88 @@
+"The default method, `auto`, put together."
+
+(import functools [partial]
+        math [log2]
+        operator [attrgetter]
+        dtree.data.dataset [Dataset as-list]
+        dtree.data.folds [example-count]
+        dtree.engine.criteria [LOG2-E]
+        dtree.engine.method [Before Chooser Method Scoring Splitter]
+        dtree.engine.records [Limits Work]
+        dtree.engine.splitters [by-gain gain-ratio values-met]
+        dtree.engine.training [Training]
+        dtree.methods.auto.estimates [Smooth]
+        dtree.methods.auto.evidence [ByEvidence TUNE TUNE-N surcharge]
+        dtree.methods.auto.looks [second-look]
+        dtree.methods.auto.search [BINS Prices exact-cut near-best paid-cut paid-groups shortest-number
+                                   side-if-telling]
+        dtree.methods.auto.small [SmallTree budget-loss]
+        dtree.methods.auto.table [Importance RareValues Tidy WildTargets]
+        dtree.methods.parts [BY-ENTROPY BY-SQUARED-ERROR CUT-RULE FirstColumn SURROGATE TWO-GROUPS-RULE]
+        dtree.model.node [SHARED]
+        dtree.support.messages [counted])
+
+(setv ;; Up to so many examples are an illustration, which the tree fits. From so many, each test pays in full.
+      FEWEST 20
+      ENOUGH 80)
+
+
+(defclass Strictness [Before]
+  "A table too small to judge a test by is fitted instead, the more so the smaller it is."
+
+  (defn #^ float of-table [self #^ Dataset data]
+    (let [size (example-count data)]
+      (min 1.0 (max 0.0 (/ (- size FEWEST) (- ENOUGH FEWEST))))))
+
+  (defn #^ "tuple[Dataset, Method]" arrange [self #^ Dataset data #^ Method method #^ bool _quiet]
+    (setv strictness (.of-table self data))
+    #(data (._replace (.with-limits method :min-leaf (* strictness (get (if data.target.continuous TUNE-N TUNE) "leaf")))
+                      :chooser (._replace method.chooser :own (partial prices :strictness strictness)))))
+
+  (defn #^ "list[str]" notes [self #^ Dataset data #^ Method _method]
+    (* [(+ f"{(counted (example-count data) "example")} are too few to judge a test by, "
+           "so the tree fits them, and may not hold for others.")]
+       (< (.of-table self data) 0.5))))
+
+(defn #^ Prices prices [#^ Training training #^ "Work | None" at-root * #^ float [strictness 1.0]]
+  (setv of-classes (not training.data.target.continuous)
+        t (if of-classes TUNE TUNE-N)
+        ;; For a number, explaining a small part g of the variance saves g/2 log2 e bits an example.
+        worth (if of-classes 1.0 (/ LOG2-E 2))
+        zeros (* [0.0] training.domain.attributes)
+        bits (lfor gain (if at-root (as-list at-root.gains) zeros) (+ 1 (* worth training.weight (max 0.0 gain))))
+        best (max bits :default 1.0))
+  (Prices :worth worth :of-classes of-classes :strictness strictness
+          :credit (- (get t "credit") (* (get t "large") (surcharge training.weight))) :near (get t "near")
+          :surcharges (.floats training (lfor own bits (* (get t "surcharge") (log2 (/ best own)))))
+          :unknown-costs (.floats training (lfor own (if at-root (as-list at-root.unknown-gains) zeros)
+                                                 (if (> own (get t "unknown-root")) (get t "unknown-low") (get t "unknown"))))
+          :tune (.floats training [(get t "grouping") (get t "convincing") (get t "small") (get t "prior")])))
+
+(setv AUTO
+      (Method "auto" "gain ratio of two-way tests, less a cost for the search" BY-ENTROPY
+              (._replace SURROGATE :name "side" :treat side-if-telling :scoring Scoring.SIDE :stops-if-alike False
+                         :summary "unknown values take one side where being unknown tells something")
+              (Splitter paid-groups paid-cut exact-cut shortest-number values-met TWO-GROUPS-RULE CUT-RULE
+                        :groups 2 :bins BINS :weighs-branches True :unseen SHARED)
+              (Chooser gain-ratio by-gain "ratio after cost"
+                       (+ "At each node, find each attribute's test of highest {gain}. Among those that gain at least 0.6 "
+                          "of what the best does, take the one of highest gain ratio: its gain divided by the entropy of "
+                          "its branches' sizes.")
+                       {"gain" (fn [test] (+ test.gain test.penalty))  "cost" (attrgetter "penalty")
+                        "after cost" (attrgetter "gain")  "IV" (attrgetter "split_information")  "gain ratio" (attrgetter "score")}
+                       :bar near-best :review second-look :own prices :leaves-ties-open False
+                       :remark (+ "That cost is the bits that name the test, more for an attribute that gained little at the "
+                                  "root, less a credit; it is spread over the examples.")
+                       :bar-text "After its cost, a test must gain {} here."
+                       :refusal #("unpaid" "No test gains enough to pay for its search"))
+              (Limits :min-leaf 1.0)
+              :before #((Tidy) (FirstColumn False) (Strictness) (Importance) (RareValues))
+              :after #((ByEvidence) (SmallTree budget-loss) (Smooth))
+              :refuses {"criterion" "whose penalties are in bits, so it needs entropy"
+                        "missing" "which has its own rule for unknown values"
+                        "min_gain" "which asks each test for evidence instead"
+                        "empty_branches" "whose tests have two branches, and no empty ones"})
+      AUTO-FOR-NUMBERS
+      (._replace AUTO :measure BY-SQUARED-ERROR :limits (Limits :min-leaf 3.0)
+                 :chooser (._replace AUTO.chooser :rule "At each node, take the test of highest {gain}.")
+                 :before #((Tidy) (FirstColumn False) (Strictness) (WildTargets) (Importance) (RareValues))))
