@@ -63,21 +63,24 @@
   (but Cut best :tried tried))
 
 
-(defn #^ None order-values [#^ int slot #^ int size #^ Scored scored #^ Search search]
+(defn #^ None order-values [#^ int slot #^ float tilt #^ int size #^ Scored scored #^ Search search]
   "Put in the work space's `order` the `size` values, by their share of one slot of the tally: of a class, or by their mean.
-  For two classes or a number, the best two groups are a cut of that order."
+  For two classes or a number, the best two groups are a cut of that order.
+  A slight `tilt` toward the later classes keeps the values of each of the others together."
   (setv [work table] #(search.work scored.table))
   (for [value (range size)]
     (setv (get work.mixed slot) 0.0
-          weight (add-entries work.mixed 0 table (get work.runs value) (get work.runs (+ value 1)) search)
-          ;; Among equal shares, the value's own number keeps their order.
+          weight (add-entries work.mixed 0 table (get work.runs value) (get work.runs (+ value 1)) search))
+    (for [step (range (get work.runs value) (get work.runs (+ value (> tilt 0))))  :setv place (get table.places step)]
+      (+= (get work.mixed slot) (* tilt (get table.targets place) (get table.weights place))))
+    (setv ;; Among equal shares, the value's own number keeps their order.
           (get work.shares value) (+ (* size (// (+ (/ (* SHARE-STEPS (get work.mixed slot)) weight) ODD-PLACE) 1.0)) value)
           (get work.order value) value))
   (sort-by-key work.shares work.order 0 size))
 
 (defn #^ Scored in-order-of [#^ int slot #^ int size #^ Scored scored #^ Search search]
   "`scored` with its values ranked in that order."
-  (order-values slot size scored search)
+  (order-values slot 0.0 size scored search)
   (setv [work table] #(search.work scored.table)
         filled 0)
   (for [rank (range size)

@@ -76,6 +76,8 @@ position among its attribute's levels: the distinct values, ascending. Unknown r
   #^ Floats left
   #^ Floats right
   #^ Floats mixed
+  #^ Floats means
+  #^ Floats precisions
   ;; The node's targets as the criterion tallies them, and each class's slot in a tally.
   #^ Floats targets
   #^ Ints slots

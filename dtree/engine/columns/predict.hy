@@ -128,7 +128,7 @@
   (setv [atlas ends mixed] (send-down model data n-jobs)
         found (.take (if with-chances atlas.estimates atlas.answers) ends 0))
   (when (len mixed)
-    (setv (get found (< ends 0)) (if with-chances (np.minimum mixed 1.0) (get (decide mixed model) 0))))
+    (setv (get found (< ends 0)) (if with-chances (np.minimum mixed (if model.regresses inf 1.0)) (get (decide mixed model) 0))))
   found)
 
 (defn #^ Column number-columns [#^ Model model #^ Dataset data #^ "int | None" n-jobs]

@@ -89,7 +89,7 @@ The constants were tuned on two thirds of the wide benchmark: see docs/benchmark
 
 
 (setv TUNE {"grouping" 1.3 "convincing" 10.0 "small" 32.0 "credit" 3.0 "near" 0.6 "surcharge" 1.2 "unknown" 5.0 "unknown-low" 0.0 "unknown-root" 10.0
-            "prior" 3.3 "test" 2.2 "attribute" 0.3 "row" 0.15 "naming" 0.5 "errors" 1.4 "large" 2.0 "leaf" 1.0 "least" 1.0 "noisy" 14.0 "budget" 0.3 "tried" 6}
+            "prior" 3.3 "test" 2.2 "attribute" 0.3 "row" 0.15 "naming" 0.5 "errors" 1.4 "large" 2.0 "leaf" 1.0 "least" 1.0 "noisy" 14.0 "budget" 0.3 "tried" 6 "pool" 0 "together" 2.0}
       TUNE-N (| TUNE {"near" 1.0 "prior" 10.0 "test" 0.0 "row" 0.3 "naming" 0.4 "leaf" 3.0 "least" 0.0 "noisy" 35.0 "reach" 1.0}))
 
 (defn #^ float surcharge [#^ float size]

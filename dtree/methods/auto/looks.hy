@@ -3,7 +3,8 @@
 Either makes a first test that may gain nothing, and leaves the rest to growth and pruning."
 
 (require dtree.engine.macros [but defreviewer marked member-branch member-value])
-(import math [inf log2 sqrt]
+(import math [inf log2]
+        dtree.engine.criteria [LOG2-E]
         dtree.engine.flat [branch-for]
         dtree.engine.lists [exact-table gather table-of]
         dtree.engine.records [BINNED CODES Candidate Cases DEEPEST Floats NOMINAL Obstacle Search Split Table
@@ -22,6 +23,8 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
       MARGIN 6.0
       ;; Neighbouring values are looked at in runs of 1, of this many, of this many times as many, and so on.
       RUN 8
+      LIGHTEST-RUN 4.0
+      RUN-SCREEN 0.5
       ;; A bin with this weight may hide a pattern. All such are opened, up to so much weight; past that, one in so many.
       FULL-BIN 16.0
       OPENED 1024.0
@@ -52,13 +55,14 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
   (when (or (> surplus (get prices.tune 1)) (= prices.strictness 0) (>= search.only 0)
             (< (* prices.worth (if prices.of-classes (whole-impurity search) search.weight)) (+ (* 2 MARGIN) surplus)))
     (return best))
+  (note-precisions search)
   (for [attribute (range search.domain.attributes)
         :if (and (= (marked search.work USED attribute) DEEPEST) (!= (get search.domain.kinds attribute) NOMINAL))]
     (setv found (within-one cases attribute search))
     (when (> found.promise (+ surplus TIE-BITS))
       (setv best found  surplus found.promise)))
-  (setv found (across-two cases search))
-  (if (> found.promise (+ surplus TIE-BITS)) found best))
+  (setv found (across-two cases surplus search))
+  (if (< found.partner 0) best found))
 
 (defn #^ float saved-bits [#^ Cases cases #^ Split split #^ float gained #^ Search search]
   "Of the bits that `split` has `gained`, those that are left once it has paid for the shares or the means that it sets."
@@ -81,11 +85,30 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
 
 (defn #^ float departure [#^ Floats tallies #^ int base #^ int slot #^ float weight #^ Search search]
   "How far one slot of a tally of this `weight` is from its share of the node's."
-  (- (get tallies (+ base slot)) (* weight (/ (get search.work.tally slot) search.weight))))
+  (- (get tallies (+ base slot)) (* weight (get search.work.means slot))))
 
-(defn #^ float variance-of [#^ int slot #^ Search search]
-  "That of a slot, for a unit of weight. A number is measured in standard deviations, and its total is 0."
-  (if (> (get search.work.tally slot) 0) (max RARE-CLASS (/ (get search.work.tally slot) search.weight)) 1.0))
+(defn #^ None note-precisions [#^ Search search]
+  "Note each slot's mean, and one over its variance, for a unit of weight.
+  A number is measured in standard deviations, and its total is 0."
+  (for [slot (range search.width)  :setv share (/ (get search.work.tally slot) search.weight)]
+    (setv (get search.work.means slot) share
+          (get search.work.precisions slot) (if share (/ 1 (max RARE-CLASS share)) 1.0))))
+
+(defn #^ float pearson [#^ Floats tallies #^ int base #^ float weight #^ Search search]
+  "A tally's term in Pearson's statistic."
+  (setv total 0.0)
+  (for [slot (range search.width)  :setv gap (departure tallies base slot weight search)]
+    (+= total (* gap gap (get search.work.precisions slot))))
+  (/ total weight))
+
+(defn #^ float excess-bits [#^ float statistic #^ int tallies #^ Search search]
+  "The bits saved by supposing that so many `tallies`, with this Pearson's `statistic`, differ by more than chance."
+  (setv each 0.0)
+  (for [slot (range search.width)  :setv share (get search.work.means slot)]
+    (+= each (* (get search.work.precisions slot) (if share (* share (- 1 share)) 1.0))))
+  (setv freedom (max TIE (* each (- tallies 1)))
+        ratio (max 1.0 (/ statistic freedom)))
+  (* 0.5 freedom (- (* LOG2-E (- ratio 1)) (log2 ratio))))
 
 (defn #^ float weight-in [#^ Floats tallies #^ int base #^ Search search]
   (setv #^ Prices prices search.own
@@ -112,59 +135,63 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
 
 (defn #^ Candidate in-runs [#^ Table table #^ int attribute #^ Search search]
   (setv values (values-in table)
-        [length best-length most] #(1 0 0.0))
+        [length best-length most best-total] #(1 0 0.0 0.0))
   (while (<= (* 3 length) values)
-    (when (>= (* length search.weight) (* MARGIN values))
-      (setv bits (get (sweep-runs table length values inf search) 0))
-      (when (> bits (+ most TIE-BITS))
-        (setv most bits  best-length length)))
+    (when (>= (* length search.weight) (* LIGHTEST-RUN values))
+      (setv [total together _ _] (sweep-runs table length values inf search))
+      (when (> (max (- total 1) together) (+ most TIE-BITS))
+        (setv most (max (- total 1) together)  best-length length  best-total total)))
     (*= length RUN))
   (when (= best-length 0)
     (return (no-test attribute Obstacle.NO-GAIN (- inf))))
-  (setv [_ first last] (sweep-runs table best-length values (- (/ most 2) TIE-BITS) search)
-        ;; The cut stands at the run's edge, on the side of the table's middle.
-        step (if (or (= first 0) (and (< last (- table.size 1)) (< (+ (value-at table first) (value-at table last))
-                                                                   (+ (value-at table 0) (value-at table (- table.size 1))))))
+  (setv [_ _ first last] (sweep-runs table best-length values (- (/ best-total 2) TIE-BITS) search)
+        ;; The cut stands at that run's edge, on the side of the table's middle.
+        step (if (or (= first 0) (and (< last (- table.size 1))
+                                      (< (+ (get table.ranks first) (get table.ranks last))
+                                         (+ (get table.ranks 0) (get table.ranks (- table.size 1))))))
                last
                (- first 1))
         blank (no-split attribute))
   (promising (but Split blank :arity 2 :low (value-at table step) :high (value-at table (+ step 1)) :bits (cut-bits values False))
              attribute most))
 
-(defn #^ "tuple[float, int, int]" sweep-runs [#^ Table table #^ int length #^ int values #^ float enough #^ Search search]
-  "The bits that the runs of `length` values save, over those that name them. Stop at the run that makes them `enough`,
-  and give its first and last entries."
+(defn #^ "tuple[float, float, int, int]" sweep-runs [#^ Table table #^ int length #^ int values #^ float enough #^ Search search]
+  "What the runs of `length` values save: those that can each pay for their own name, and one bit spread over all;
+  and all together. Or stop at the run that makes the first `enough`, and give its first and last entries."
   (setv [work add] #(search.work search.criterion.add)
         #^ Prices prices search.own
         price (+ (log2 (/ (* search.domain.attributes values) length)) MARGIN)
         whole (whole-impurity search)
-        [total weight met first] #(0.0 0.0 0 0))
+        [total statistic weight] #(0.0 0.0 0.0)
+        [met runs first] #(0 0 0))
   (clear work.left search.width)
   (for [step (range table.size)  :setv place (get table.places step)]
     (add work.left 0 (get table.targets place) (get table.weights place))
     (+= weight (get table.weights place))
     (+= met (ends-value table step))
     (when (or (= met length) (= (+ step 1) table.size))
-      ;; Pearson's statistic is quick, and over twice the gain in bits wherever that could pay.
-      (setv statistic 0.0)
-      (for [slot (range search.width)  :setv gap (departure work.left 0 slot weight search)]
-        (+= statistic (if (> (get work.tally slot) 0) (/ (* gap gap search.weight) (get work.tally slot)) (* gap gap))))
-      (when (> statistic (* 0.5 price weight))
+      (setv own (pearson work.left 0 weight search))
+      (+= statistic own)
+      (+= runs 1)
+      (+= total (/ met values))
+      ;; The statistic is quick, and the gain is worked out only where it might pay.
+      (when (> own (* RUN-SCREEN price))
         (combine work.right work.tally work.left -1.0 search.width)
         (+= total (max 0.0 (- (* prices.worth (- whole (search.criterion.impurity work.left search.width weight 0.0)
                                                  (search.criterion.impurity work.right search.width (- search.weight weight) 0.0)))
                               price (* 2 (chance-bits inf search))))))
       (when (>= total enough)
-        (return #(total first step)))
+        (return #(total 0.0 first step)))
       (clear work.left search.width)
       (setv weight 0.0  met 0  first (+ step 1))))
-  #(total 0 0))
+  #(total (- (excess-bits statistic runs search) (log2 search.domain.attributes) (* (get prices.tune 4) MARGIN)) 0 0))
 
 
 ;;; Across two attributes
 
-(defn #^ Candidate across-two [#^ Cases cases #^ Search search]
-  "A test of one of the two attributes whose grid differs most from chance, if its four corners pay for naming both."
+(defn #^ Candidate across-two [#^ Cases cases #^ float rival #^ Search search]
+  "A test of one of the two attributes whose grid differs most from chance, if its four corners pay for naming both
+  and then save more than a `rival`."
   (setv [work domain] #(search.work search.domain)
         #^ Prices prices search.own
         pairs (/ (* domain.attributes (- domain.attributes 1)) 2)
@@ -191,14 +218,14 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
   (count-pair one other height width size search)
   (setv slot (part-grid height width search)
         promise (- (corner-bits height width search) (log2 pairs) (+ height width -2) (* 3 (chance-bits inf search)) MARGIN))
-  (when (<= promise 0)
+  (when (<= promise (+ rival TIE-BITS))
     (return none))
   ;; The first test is found at full precision, against the other attribute's two sides.
   (for [step (range (* other size) (* (+ other 1) size))]
     (setv (get work.codes step) (get work.cells (+ CODES (get work.codes step)))))
   (gather one work.sample-rows size work.codes (* one size) domain search.store)
   (count-pair one other CODES 2 size search)
-  (setv split (first-test one slot (table-of cases one search) search))
+  (setv split (first-test one slot (. (set-aside one (table-of cases one search) search) table) search))
   (if split.arity (promising split other promise) none))
 
 (defn #^ int coarsen [#^ int attribute #^ int size #^ int side #^ Search search]
@@ -240,19 +267,11 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
   (* height width))
 
 (defn #^ float unevenness [#^ int cells #^ Search search]
-  "By about how many standard deviations Pearson's statistic for the grid is above what chance would give."
-  (setv [grid statistic expected] #(search.work.grid 0.0 0.0))
+  (setv [grid statistic filled] #(search.work.grid 0.0 0))
   (for [base (range 0 (* cells search.width) search.width)  :setv weight (weight-in grid base search)  :if (> weight 0)]
-    (setv own 0.0)
-    (for [slot (range search.width)  :setv gap (departure grid base slot weight search)]
-      (+= own (/ (* gap gap) (variance-of slot search))))
-    (+= statistic (/ own weight))
-    (+= expected 1))
-  (setv each 0.0)
-  (for [slot (range search.width)  :setv share (/ (get search.work.tally slot) search.weight)]
-    (+= each (if share (/ (* share (- 1 share)) (variance-of slot search)) 1.0)))
-  (setv expected (* each (max 1.0 (- expected 1))))
-  (/ (- statistic expected) (sqrt (+ (* 2 expected) TIE))))
+    (+= statistic (pearson grid base weight search))
+    (+= filled 1))
+  (excess-bits statistic filled search))
 
 (defn #^ int part-grid [#^ int height #^ int width #^ Search search]
   "Give the grid's rows, and from CODES on its columns, a side each in the work space's `cells`, so that one slot of the
@@ -261,8 +280,8 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
         [most top slot] #(-1.0 0 0))
   (for [cell (range (* height width))  :setv weight (weight-in grid (* cell search.width) search)  :if (> weight 0)
         each (range search.width)  :setv gap (departure grid (* cell search.width) each weight search)]
-    (when (> (/ (* gap gap) (variance-of each search) weight) (+ most TIE-BITS))
-      (setv most (/ (* gap gap) (variance-of each search) weight)  top (// cell width)  slot each)))
+    (when (> (/ (* gap gap (get search.work.precisions each)) weight) (+ most TIE-BITS))
+      (setv most (/ (* gap gap (get search.work.precisions each)) weight)  top (// cell width)  slot each)))
   (for [turn (range 4)]
     (setv by-row (% turn 2))
     (for [line (range (if by-row height width))]
@@ -291,35 +310,40 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
   (* prices.worth (- (impurity work.right search.width (weight-in work.right 0 search) 0.0) after)))
 
 (defn #^ Split first-test [#^ int attribute #^ int slot #^ Table table #^ Search search]
-  "From a grid of an attribute's codes by two sides: its values by the side on which `slot` is higher, or the cut where
+  "From a grid of an attribute's codes by two sides, and its known values: its values by the side on which `slot` is higher, or the cut where
   that changes most. It has no branches if there is none."
   (setv [work domain] #(search.work search.domain)
         levels (get domain.sizes attribute)
         start (get domain.offsets attribute)
         blank (no-split attribute)
+        nominal (= (get domain.kinds attribute) NOMINAL)
+        binned (int (= (get domain.kinds attribute) BINNED))
         [total passed widest] #(0.0 0.0 TIE-BITS)
         [size second best] #(0 0 -1))
   (for [code (range (min levels UNKNOWN-CODE))]
     (+= total (contrast code slot search)))
-  (for [step (range table.size)  :setv rank (get table.ranks step)  :if (and (< rank levels) (ends-value table step))]
+  (for [step (range table.size)  :setv rank (get table.ranks step)  :if (ends-value table step)]
     (+= passed (contrast rank slot search))
-    (if (= (get domain.kinds attribute) NOMINAL)
-      (setv (member-value work.members start size) rank
-            (member-branch work.members start size)
-              (int (!= (> (contrast rank slot search) TIE-BITS) (> (contrast (get table.ranks 0) slot search) TIE-BITS)))
-            second (+ second (member-branch work.members start size)))
+    (if nominal
+      (+= second (goes-second rank slot table search))
       (when (and (> (abs (- (* 2 passed) total)) (+ widest TIE-BITS)) (< (+ step 1) table.size)
-                 (< (get table.ranks (+ step 1)) levels))
+                 (>= (- rank (get table.ranks 0)) binned) (>= (- (get table.ranks (- table.size 1)) (get table.ranks (+ step 1))) binned))
         (setv widest (abs (- (* 2 passed) total))  best step)))
     (+= size 1))
+  (setv number 0)
+  (for [step (range (if second table.size 0))  :if (ends-value table step)]
+    (setv (member-value work.members start number) (get table.ranks step)
+          (member-branch work.members start number) (goes-second (get table.ranks step) slot table search))
+    (+= number 1))
   (cond
     second (but Split blank :arity 2 :start start :size size :bits (grouping-bits size second search.own))
     (< best 0) blank
     ;; Within a bin either way, the roundest number is as good a guess as any.
-    True (let [rank (get table.ranks best)
-               wide (and (= (get domain.kinds attribute) BINNED) (> rank (get table.ranks 0)))]
-           (but Split blank :arity 2 :bits (cut-bits size False) :high (value-at table (+ best 1))
-                :low (get table.values (+ table.base rank (- wide)))))))
+    True (but Split blank :arity 2 :bits (cut-bits size False) :high (value-at table (+ best 1))
+              :low (get table.values (+ table.base (get table.ranks best) (- binned))))))
+
+(defn #^ int goes-second [#^ int code #^ int slot #^ Table table #^ Search search]
+  (int (!= (> (contrast code slot search) TIE-BITS) (> (contrast (get table.ranks 0) slot search) TIE-BITS))))
 
 (defn #^ float contrast [#^ int code #^ int slot #^ Search search]
   (setv [grid low high] #(search.work.grid (* 2 code search.width) (* (+ (* 2 code) 1) search.width)))

@@ -55,8 +55,8 @@
           :credit (- (get t "credit") (* (get t "large") (surcharge training.weight))) :near (get t "near")
           :surcharges (.floats training (lfor own bits (* (get t "surcharge") (log2 (/ best own)))))
           :unknown-costs (.floats training (lfor own (if at-root (as-list at-root.unknown-gains) zeros)
-                                                 (if (> own (get t "unknown-root")) (get t "unknown-low") (get t "unknown"))))
-          :tune (.floats training [(get t "grouping") (get t "convincing") (get t "small") (get t "prior")])))
+                                                 (if (> (max own (* (get t "pool") (if at-root (/ (sum at-root.unknown-gains) (or (sum (map bool at-root.unknown-gains)) 1)) 0))) (get t "unknown-root")) (get t "unknown-low") (get t "unknown"))))
+          :tune (.floats training [(get t "grouping") (get t "convincing") (get t "small") (get t "prior") (get t "together")])))
 
 (setv AUTO
       (Method "auto" "gain ratio of two-way tests, less a cost for the search" BY-ENTROPY

@@ -22,6 +22,7 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
       FEW-BINS 4
       ;; Nominal values are put in order by each of at most so many classes.
       ORDERS 4
+      TILT 0.01
       ;; In place of a side: unknown values alone against all known ones.
       APART 2)
 
@@ -170,7 +171,7 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
   (for [round (range (int (< search.width 3)) (+ 1 (if (< search.width 3) 1 (min search.width ORDERS))))]
     (setv slot (cond (= round 0) slot  (= search.width 2) 1  True (next-heaviest slot search)))
     (when round
-      (order-values slot size scored search))
+      (order-values slot (if (> search.width 2) (/ TILT search.width) 0.0) size scored search))
     (for [side (range 1 (- 1 sides) -1)]
       (setv [found bits] (best-group size (> round 0) side best.score scored search))
       (when (>= found.step 0)
@@ -243,11 +244,11 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
         table (exact-table cases attribute low (bin-of split.high attribute domain) 1 search)
         found (best-cut (but Scored coarse :table table :entries table.size)
                         search by-gain 0.0 weight search.limits.min-leaf (- inf)))
-  ;; Added up in another order, a side may just miss the least weight.
+  ;; Added up in another order, a side may just miss the least weight. Then the cut is at the bin's end.
   (when (< found.step 0)
-    (return candidate))
+    (return (but Candidate candidate :split (but Split split :high split.low))))
   (but Candidate candidate :gain (- found.gain candidate.penalty)
        :split (but Split split :low (value-at table found.step) :high (value-at table (+ found.step 1)))))
 
 (defn #^ float shortest-number [#^ Split split #^ Domain _domain]
-  (if (= split.high inf) ANY-NUMBER (shortest-between split.low split.high)))
+  (cond (= split.high inf) ANY-NUMBER  (= split.high split.low) split.low  True (shortest-between split.low split.high)))
