@@ -1,7 +1,7 @@
 "The criteria. Only these functions know what the numbers in a summary or a tally mean.
 
-A summary describes a node of the tree: the weight of each class, or a number's weight, mean and
-squared error. A tally is what the search adds up. It has a slot for each class that the node has,
+A summary describes a node of the tree: the weight of each class, or a number's weight, mean,
+squared error, least and greatest. A tally is what the search adds up. It has a slot for each class that the node has,
 or a weight and a sum of targets that are measured from the node's mean in its standard deviations.
 The sum of squares is left out, since it is the same before and after any split."
 
@@ -11,7 +11,7 @@ The sum of squares is left out, since it is the same before and after any split.
 
 (setv LOG2-E (log2 e)
       ;; The length of a number's summary.
-      NUMBER-WIDTH 3)
+      NUMBER-WIDTH 5)
 
 
 ;;; Classes
@@ -57,15 +57,18 @@ The sum of squares is left out, since it is the same before and after any split.
 
 (defn #^ None average [#^ Floats targets #^ Floats weights #^ int size #^ Floats out #^ int base #^ int _width]
   ;; Measuring from the first target makes the error of equal targets exactly 0.
-  (setv origin (if size (get targets 0) 0.0)  weight 0.0  total 0.0  squares 0.0)
+  (setv origin (if size (get targets 0) 0.0)  weight 0.0  total 0.0  squares 0.0
+        least origin  greatest origin)
   (for [place (range size)]
+    (setv least (min least (get targets place))  greatest (max greatest (get targets place)))
     (+= weight (get weights place))
     (+= total (* (get weights place) (- (get targets place) origin))))
   (setv mean (if (> weight 0) (+ origin (/ total weight)) 0.0))
   (for [place (range size)]
     (setv distance (- (get targets place) mean))
     (+= squares (* (get weights place) distance distance)))
-  (setv (get out base) weight  (get out (+ base 1)) mean  (get out (+ base 2)) squares))
+  (setv (get out base) weight  (get out (+ base 1)) mean  (get out (+ base 2)) squares
+        (get out (+ base 3)) least  (get out (+ base 4)) greatest))
 
 (defn #^ "tuple[float, float]" weight-and-squares [#^ Floats summary #^ int base #^ int _width]
   #((get summary base) (get summary (+ base 2))))

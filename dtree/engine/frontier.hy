@@ -75,9 +75,8 @@
       (Scratch (.flat self.training (+ self.page widest 3) (+ (* PAGE-MEMBERS self.page) widest))
                (.setting self.training))))
 
-  (defn #^ "list[Task]" expand [self #^ Task task #^ Scratch scratch #^ int batch #^ "int | None" [only None]]
-    "Grow from `task` until about `batch` cases have been met, and give the tasks that are left.
-    Its test may have to be of one attribute `only`."
+  (defn #^ "list[Task]" expand [self #^ Task task #^ Scratch scratch #^ int batch]
+    "Grow from `task` until about `batch` cases have been met, and give the tasks that are left."
     (setv training self.training
           method training.method
           work scratch.setting.work
@@ -88,7 +87,7 @@
             (.run training grow training.parts method.criterion task.cases task.depth scratch.page
                   (Batch :cases (if at-root 1 batch) :nodes self.page :members (* PAGE-MEMBERS self.page)
                          :copies (most-copies training) :uses-up (not method.splitter.groups))
-                  (._replace scratch.setting :own task.own :only (if (is only None) -1 only)))
+                  (._replace scratch.setting :own task.own))
           marks (.copy work.marks)
           self.own-below (or self.own-below (.own training work)))
     (when (>= culprit 0)

@@ -5,8 +5,8 @@
         typing [NamedTuple]
         dtree.engine.flat [Flat branch-for make-leaf member-count put-split]
         dtree.engine.lists [count-cases route size-of subtracts table-of targets-of weights-of]
-        dtree.engine.records [Candidate Cases Criterion DEEPEST Domain Floats Ints Limits Mark NOMINAL Obstacle Parts
-                              Search Setting Split Stop Work no-test]
+        dtree.engine.records [Candidate Cases Criterion DEEPEST Domain FREE Floats Ints Limits Mark NOMINAL Obstacle
+                              Parts Search Setting Split Stop Work no-test]
         dtree.engine.splitters [gain-needed may-test]
         dtree.engine.tables [none-like]
         dtree.engine.unknowns [set-aside]
@@ -98,6 +98,8 @@
   "Note, for the nodes below, what `split` does with its attribute."
   (when (and uses-up (isnan split.cut))
     (setv (marked work USED split.attribute) depth))
+  (when (= split.bits FREE)
+    (setv (marked work EXACT split.attribute) (min depth (marked work EXACT split.attribute))))
   (if (= split.unknown SHARED)
     (setv (marked work SHARED split.attribute) (min depth (marked work SHARED split.attribute)))
     (setv (marked work SIDED split.attribute) (min depth (marked work SIDED split.attribute)))))

@@ -36,7 +36,7 @@
 (defaccessors wholes  attribute-of arity-of unknown-of first-member value-count fill-count surrogate-count first-child)
 (defaccessors reals  cut-of low-of high-of bits-of)
 ;; Its summary, where a number is predicted.
-(defaccessors summaries  weight-of mean-of squares-of)
+(defaccessors summaries  weight-of mean-of squares-of least-of greatest-of)
 
 ;; A test that a thorough search has noted in its `Work`: a cut's neighbours, or a group's bits as `low`.
 (defaccessors listed  listed-low listed-high listed-score)

@@ -186,7 +186,9 @@ to follow it by hand; the rest is for worked tables."
         ;; What it costs to miss each class; empty where all cost the same.
         #^ "tuple[float, ...]" costs #()
         ;; The attributes that are never tested.
-        #^ "tuple[int, ...]" hidden #())
+        #^ "tuple[int, ...]" hidden #()
+        ;; The options that were set.
+        #^ "frozenset[str]" given (frozenset))
 
   (defn [property] #^ Criterion criterion [self]
     self.measure.criterion)

@@ -58,7 +58,7 @@
     [#* (gfor pair (zip test.values test.branches :strict True)  number pair  number) #* test.fills]))
 
 (defn #^ Node leaf-of [#^ Floats summary #^ bool regresses]
-  (if regresses (get (number-leaves #* (gfor figure summary [figure])) 0) (Node summary NO-TEST NO-CHILDREN)))
+  (if regresses (get (number-leaves #* (gfor figure (cut summary 3) [figure])) 0) (Node summary NO-TEST NO-CHILDREN)))
 
 (defn #^ "list[Node]" number-leaves [#^ Floats weights #^ Floats means #^ Floats squares]
   "Leaves with these summaries. A full tree has two nodes for each row, so they are made in bulk."

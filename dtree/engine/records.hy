@@ -26,8 +26,9 @@ position among its attribute's levels: the distinct values, ascending. Unknown r
   (setv NO 0  EMPTY 1  PURE 2  LIGHT 3  DEEP 4  SPENT 5  ALIKE 6))
 
 (defclass Mark [IntEnum]
-  "What the tests above a node may have done with an attribute: used it up, shared its unknowns, or given them a side."
-  (setv USED 0  SHARED 1  SIDED 2))
+  "What the tests above a node may have done with an attribute: used it up, shared its unknowns, given them a side,
+  or found that its tests are FREE."
+  (setv USED 0  SHARED 1  SIDED 2  EXACT 3))
 
 (defclass Obstacle [IntEnum]
   "Why an attribute offers no test."
@@ -36,10 +37,12 @@ position among its attribute's levels: the distinct values, ascending. Unknown r
 (setv NOMINAL 0  CONTINUOUS 1
       ;; Continuous, with several values to a level. The level is the greatest of them.
       BINNED 2
-      ;; A sample knows a value by one of so many codes, the last for unknown. A grid has two tallies for each.
+      ;; As the bits of a test: it is known to hold, and costs nothing.
+      FREE -1.0
+      ;; A sample knows a value by one of so many codes, the last for unknown. A grid has three tallies for each.
       CODES 256
       UNKNOWN-CODE (- CODES 1)
-      GRID (* 2 CODES)
+      GRID (* 3 CODES)
       ;; The assignment's impossibly small gain ratio.
       NEVER -1.0
       ;; Deeper than any tree. As the depth of a mark, it says that there is none.
@@ -50,7 +53,7 @@ position among its attribute's levels: the distinct values, ascending. Unknown r
   "What every node knows of the whole training set."
   #^ int rows
   #^ int attributes
-  ;; The length of a node's summary: the number of classes, or 3 for a number.
+  ;; The length of a node's summary: the number of classes, or a few figures for a number.
   #^ int width
   ;; By attribute: its kind, its number of levels, where those start in `levels`,
   ;; and where its test's values go in the work space's `members`.

@@ -159,7 +159,7 @@
     (setv (get given option.name) (checked option (get given option.name) method))
     (when option.apply
       (setv method (option.apply method (get given option.name) data))))
-  (.with-pass method (pruning-for method given)))
+  (.with-pass (._replace method :given (frozenset given)) (pruning-for method given)))
 
 (defn #^ Any checked [#^ Option option #^ Any value #^ Method method]
   (when option.number

@@ -1,15 +1,14 @@
 "Drawing what each node predicts toward what its parent does: the more so the fewer examples it has,
 but never further than those examples allow."
 
+(require dtree.engine.macros [first-child greatest-of least-of mean-of])
 (import dataclasses [dataclass]
         itertools [chain]
         math [sqrt]
-        operator [truediv]
         typing [NamedTuple]
-        dtree.data.arithmetic [each largest-size or-ones]
-        dtree.data.dataset [Dataset]
         dtree.engine.criteria [weight-and-errors]
         dtree.engine.fit [Fitting]
+        dtree.engine.flat [Flat]
         dtree.engine.method [After Stage]
         dtree.engine.nodes [impurity-of]
         dtree.engine.records [Floats Ints]
@@ -46,7 +45,7 @@ but never further than those examples allow."
           pull (* strictness (+ (get t "least") (/ (* (get t "noisy") left) (or (impurity-of root method) 1))))
           means (dfor node (if root.estimate order [])  node (get (or node.estimate []) 0)))
     (if means
-      (smooth-means order means pull (lightest training.data))
+      (smooth-means root fitting.growth.tree pull)
       (do (setv pull (max pull 0.1)
                 estimates (.floats training (* (len order) training.width)))
           (.run training smooth-shares (len order) training.width (.ints training parents)
@@ -88,20 +87,18 @@ but never further than those examples allow."
   "Wilson's bound on a `share` of so many examples, `z` standard errors above or below."
   (/ (+ (* weight share) (/ (* z z) 2) (* z (sqrt (+ (* weight share (max 0.0 (- 1 share))) (/ (* z z) 4))))) (+ weight (* z z))))
 
-(defn #^ None smooth-means [#^ "list[Node]" order #^ "dict[Node, float]" means #^ float pull #^ float lightest]
-  "Each step from a parent's mean to a child's is shrunk by the weight of the lighter child. The estimate stays within a
-  standard error of the child's own mean, which is as far as its examples are sure to reach on both sides."
-  (for [node order  :if node.children]
-    (setv lighter (min (gfor each node.children each.weight))
-          drift (- (get (or node.estimate []) 0) (get means node)))
-    (for [child node.children]
-      (setv mean (get means child)
-            reach (* (get TUNE-N "reach") child.spread (sqrt (/ lightest (max lightest (- child.weight lightest)))))
-            shift (- drift (* (- mean (get means node)) (/ pull (+ lighter pull))))
-            child.estimate [(+ mean (min reach (max (- reach) shift)))]))))
-
-(defn #^ float lightest [#^ Dataset data]
-  "The weight of the lightest example."
-  (if (is data.weights None)
-    1.0
-    (/ (largest-size (each truediv (or-ones data.counts data.weights) data.weights)))))
+(defn #^ None smooth-means [#^ Node root #^ Flat tree #^ float pull]
+  "Each step from a parent's mean to a child's is shrunk by the weight of the lighter child. The estimate stays within
+  the interval of the child's own mean, and the range of its examples, which the flat `tree` has."
+  (setv stack [#(root 0)])
+  (while stack
+    (setv [node place] (.pop stack)
+          above (float (mean-of tree place))
+          lighter (min (gfor each node.children each.weight) :default 0))
+    (for [[number child] (enumerate node.children (first-child tree place))]
+      (setv mean (float (mean-of tree number))
+            reach (/ (* (get TUNE-N "reach") child.spread) (sqrt (max 1.0 (- child.weight 1))))
+            drawn (+ (get (or node.estimate []) 0) (* (- mean above) (/ lighter (+ lighter pull))))
+            child.estimate [(min (max drawn (- mean reach) (float (least-of tree number)))
+                                 (+ mean reach) (float (greatest-of tree number)))])
+      (.append stack #(child number)))))

@@ -12,7 +12,7 @@ The constants were tuned on two thirds of the wide benchmark: see docs/benchmark
         dtree.engine.flat [Flat make-leaf]
         dtree.engine.method [Pruning]
         dtree.engine.nodes [paths-in]
-        dtree.engine.records [Floats]
+        dtree.engine.records [FREE Floats]
         dtree.engine.surrogates [TIE-BITS]
         dtree.methods.auto.search [Prices]
         dtree.methods.pruning [Pessimistic]
@@ -80,7 +80,7 @@ The constants were tuned on two thirds of the wide benchmark: see docs/benchmark
     (for [child (range first (+ first 2))  :if (arity-of tree child)]
       (+= bits (max 0.0 (- (get saved child) (get spent child)))))
     (setv (get saved node) bits
-          (get spent node) (* costs.strictness
+          (get spent node) (* costs.strictness (!= naming FREE)
                               (+ costs.test (* costs.row (log2 weight)) (max (* costs.naming naming) (- naming costs.short)))))))
 
 (defn #^ None cut-unpaid [#^ Flat tree #^ int size #^ Floats saved #^ Floats spent]
@@ -88,9 +88,9 @@ The constants were tuned on two thirds of the wide benchmark: see docs/benchmark
     (make-leaf tree node)))
 
 
-(setv TUNE {"grouping" 1.3 "convincing" 10.0 "small" 32.0 "credit" 3.0 "near" 0.6 "surcharge" 1.2 "unknown" 5.0 "unknown-low" 0.0 "unknown-root" 10.0
-            "prior" 3.3 "test" 2.2 "attribute" 0.3 "row" 0.15 "naming" 0.5 "errors" 1.4 "large" 2.0 "leaf" 1.0 "least" 1.0 "noisy" 14.0 "budget" 0.3 "tried" 6 "pool" 0 "together" 2.0}
-      TUNE-N (| TUNE {"near" 1.0 "prior" 10.0 "test" 0.0 "row" 0.3 "naming" 0.4 "leaf" 3.0 "least" 0.0 "noisy" 35.0 "reach" 1.0}))
+(setv TUNE {"grouping" 1.3 "convincing" 10.0 "small" 32.0 "credit" 3.0 "near" 0.8 "surcharge" 1.2 "unknown" 8.0 "unknown-low" 0.0 "unknown-root" 4.0
+            "prior" 3.3 "test" 2.2 "attribute" 0.3 "row" 0.15 "naming" 0.5 "errors" 1.4 "large" 2.0 "leaf" 1.0 "least" 1.0 "noisy" 14.0 "budget" 0.3 "margin" 0 "gap" 0.0 "balanced" 3 "small-near" 1.0 "tried" 10 "pool" 1 "together" 2.0}
+      TUNE-N (| TUNE {"near" 1.0 "prior" 10.0 "test" 0.0 "row" 0.3 "naming" 0.4 "leaf" 5.0 "least" 0.0 "noisy" 35.0 "reach" 1.96}))
 
 (defn #^ float surcharge [#^ float size]
   "The further bits that a test costs among so many examples: their tree has more nodes, and so more lucky tests."

@@ -3,18 +3,19 @@
 Either makes a first test that may gain nothing, and leaves the rest to growth and pruning."
 
 (require dtree.engine.macros [but defreviewer marked member-branch member-value])
-(import math [inf log2]
+(import math [inf log2 nan]
         dtree.engine.criteria [LOG2-E]
         dtree.engine.flat [branch-for]
         dtree.engine.lists [exact-table gather table-of]
-        dtree.engine.records [BINNED CODES Candidate Cases DEEPEST Floats NOMINAL Obstacle Search Split Table
-                              UNKNOWN-CODE no-split no-test]
-        dtree.engine.splitters [best-score]
+        dtree.engine.records [BINNED CODES Candidate Cases DEEPEST FREE Floats NOMINAL Obstacle Scored Search Split
+                              Table UNKNOWN-CODE no-split no-test]
+        dtree.engine.splitters [best-cut best-score by-gain cut-split may-test two-way-information]
         dtree.engine.surrogates [TIE-BITS draw-sample has-codes]
         dtree.engine.tables [add-entries clear combine ends-value value-at]
         dtree.engine.unknowns [set-aside whole-impurity]
         dtree.methods.auto.evidence [class-saving]
-        dtree.methods.auto.search [Prices chance-bits cut-bits fine-enough grouping-bits start-left values-in]
+        dtree.methods.auto.search [Prices chance-bits cut-bits fine-enough grouping-bits side-if-telling start-left
+                                   values-in]
         dtree.model.node [SHARED TIE])
 
 (setv ;; A test that saves so many bits more than its full cost needs no second look.
@@ -38,7 +39,9 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
       PAIRINGS 12.0
       ALLOWANCE 3e7
       ;; A class rarer than this counts as this common, or a few of its examples together would pass for a pattern.
-      RARE-CLASS 0.05)
+      RARE-CLASS 0.05
+      ;; So many steps in one direction, with none in the other, come by chance once in millions.
+      ORDERLY-STEPS 10)
 
 
 (defreviewer second-look [cases candidates winner search]
@@ -46,6 +49,9 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
   (setv #^ Prices prices search.own
         best (best-score cases candidates winner search)
         surplus 0.0)
+  (for [attribute (range (if (> (* search.scale search.weight) prices.least-error) search.domain.attributes 0))
+        :if (and (may-test attribute search) (is-in-order cases attribute search))]
+    (return (free-cut cases attribute search)))
   (when (>= winner 0)
     (setv gained (* prices.worth search.weight (+ best.gain best.penalty))
           saved (saved-bits cases best.split gained search)
@@ -55,7 +61,6 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
   (when (or (> surplus (get prices.tune 1)) (= prices.strictness 0) (>= search.only 0)
             (< (* prices.worth (if prices.of-classes (whole-impurity search) search.weight)) (+ (* 2 MARGIN) surplus)))
     (return best))
-  (note-precisions search)
   (for [attribute (range search.domain.attributes)
         :if (and (= (marked search.work USED attribute) DEEPEST) (!= (get search.domain.kinds attribute) NOMINAL))]
     (setv found (within-one cases attribute search))
@@ -79,20 +84,21 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
   (combine work.right (if (= split.unknown SHARED) work.known work.tally) work.left -1.0 search.width)
   (class-saving work.left 0 work.right 0 search.width (get prices.tune 3)))
 
-(defn #^ Candidate promising [#^ Split split #^ int partner #^ float promise]
-  (Candidate split Obstacle.NONE :score 0.0 :gain 0.0 :penalty 0.0 :tried 1 :split-information 0.0
-             :partner partner :promise promise))
+(defn #^ Candidate promising [#^ Split split #^ int partner #^ float promise #^ Scored aside #^ Search search]
+  (Candidate (but Split split :unknown (if (> (. (side-if-telling aside search) unknown) 0) 1 SHARED)) Obstacle.NONE
+             :score 0.0 :gain 0.0 :penalty 0.0 :tried 1 :split-information 0.0 :partner partner :promise promise))
 
 (defn #^ float departure [#^ Floats tallies #^ int base #^ int slot #^ float weight #^ Search search]
   "How far one slot of a tally of this `weight` is from its share of the node's."
   (- (get tallies (+ base slot)) (* weight (get search.work.means slot))))
 
-(defn #^ None note-precisions [#^ Search search]
+(defn #^ None note-precisions [#^ Floats tally #^ float weight #^ Search search]
   "Note each slot's mean, and one over its variance, for a unit of weight.
   A number is measured in standard deviations, and its total is 0."
-  (for [slot (range search.width)  :setv share (/ (get search.work.tally slot) search.weight)]
+  (setv #^ Prices prices search.own)
+  (for [slot (range search.width)  :setv share (/ (get tally slot) weight)]
     (setv (get search.work.means slot) share
-          (get search.work.precisions slot) (if share (/ 1 (max RARE-CLASS share)) 1.0))))
+          (get search.work.precisions slot) (if prices.of-classes (/ 1 (max RARE-CLASS share)) (float slot)))))
 
 (defn #^ float pearson [#^ Floats tallies #^ int base #^ float weight #^ Search search]
   "A tally's term in Pearson's statistic."
@@ -103,9 +109,10 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
 
 (defn #^ float excess-bits [#^ float statistic #^ int tallies #^ Search search]
   "The bits saved by supposing that so many `tallies`, with this Pearson's `statistic`, differ by more than chance."
-  (setv each 0.0)
+  (setv #^ Prices prices search.own
+        each 0.0)
   (for [slot (range search.width)  :setv share (get search.work.means slot)]
-    (+= each (* (get search.work.precisions slot) (if share (* share (- 1 share)) 1.0))))
+    (+= each (* (get search.work.precisions slot) (if prices.of-classes (* share (- 1 share)) 1.0))))
   (setv freedom (max TIE (* each (- tallies 1)))
         ratio (max 1.0 (/ statistic freedom)))
   (* 0.5 freedom (- (* LOG2-E (- ratio 1)) (log2 ratio))))
@@ -118,33 +125,82 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
   weight)
 
 
+;;; A number with no noise
+
+(defn #^ bool is-in-order [#^ Cases cases #^ int attribute #^ Search search]
+  "Does the target only rise, or only fall, with an attribute that is always known: here, beyond chance, or above?"
+  (when (or (= (get search.domain.kinds attribute) NOMINAL) (!= (marked search.work EXACT attribute) DEEPEST))
+    (return (!= (marked search.work EXACT attribute) DEEPEST)))
+  (setv table (table-of cases attribute search)
+        last (get table.ranks (- table.size 1)))
+  ;; The bins' means are in order if the targets are, and take no sorting to ask.
+  (and (< last (get search.domain.sizes attribute)) (>= (steps-in-order table False search) 0)
+       (>= (steps-in-order (exact-table cases attribute (get table.ranks 0) last 1 search) True search) ORDERLY-STEPS)))
+
+(defn #^ int steps-in-order [#^ Table table #^ bool exact #^ Search search]
+  "How often the mean target changes from one value to the next, if always in one direction; or else -1.
+  To be `exact`, each value must have a single target."
+  (setv [rises falls first] #(0 0 0)
+        previous nan)
+  (for [step (range table.size)]
+    (when (and exact (!= (get table.targets (get table.places step)) (get table.targets (get table.places first))))
+      (return -1))
+    (when (ends-value table step)
+      (clear search.work.left search.width)
+      (setv weight (add-entries search.work.left 0 table first (+ step 1) search)
+            mean (/ (get search.work.left 1) weight)
+            first (+ step 1))
+      (+= rises (> mean (+ previous TIE)))
+      (+= falls (< mean (- previous TIE)))
+      (setv previous mean)
+      (when (and rises falls)
+        (return -1))))
+  (+ rises falls))
+
+(defn #^ Candidate free-cut [#^ Cases cases #^ int attribute #^ Search search]
+  "Such an attribute's best cut costs nothing, and may set a single example apart."
+  (setv #^ Prices prices search.own
+        aside (set-aside attribute (table-of cases attribute search) search)
+        table (fine-enough cases aside.table attribute search)
+        scored (but Scored aside :table table))
+  (clear search.work.left search.width)
+  (setv found (best-cut scored search by-gain 0.0 0.0 prices.least-exact 0.0))
+  (when (< found.step 0)
+    (return (no-test -1 Obstacle.THIN (- inf))))
+  (setv split (cut-split found scored search))
+  (Candidate (but Split split :bits FREE) Obstacle.NONE :score found.gain :gain found.gain :penalty 0.0 :tried found.tried
+             :split-information (two-way-information found.left-weight scored) :partner attribute :promise inf))
+
+
 ;;; Within one attribute
 
 (defn #^ Candidate within-one [#^ Cases cases #^ int attribute #^ Search search]
   "A cut amid the runs of neighbouring values that differ from the rest, in bins or inside them."
-  (setv known (. (set-aside attribute (table-of cases attribute search) search) table)
-        bins (values-in known)
-        best (in-runs known attribute search))
+  (setv aside (set-aside attribute (table-of cases attribute search) search)
+        known aside.table
+        bins (values-in known))
+  (note-precisions search.work.known (max TIE aside.known) search)
+  (setv best (in-runs known aside search))
   (when (and (= (get search.domain.kinds attribute) BINNED) (> bins 0) (> search.weight (* FULL-BIN bins)))
     (setv opened (exact-table cases attribute (get known.ranks 0) (get known.ranks (- known.size 1))
                               (min OPENED-ONE-IN (+ (int (/ search.weight OPENED)) 1)) search)
-          found (in-runs opened attribute search))
+          found (in-runs opened aside search))
     (when (> found.promise (+ best.promise TIE-BITS))
       (setv best found)))
   best)
 
-(defn #^ Candidate in-runs [#^ Table table #^ int attribute #^ Search search]
-  (setv values (values-in table)
+(defn #^ Candidate in-runs [#^ Table table #^ Scored aside #^ Search search]
+  (setv [attribute values] #(aside.attribute (values-in table))
         [length best-length most best-total] #(1 0 0.0 0.0))
   (while (<= (* 3 length) values)
     (when (>= (* length search.weight) (* LIGHTEST-RUN values))
-      (setv [total together _ _] (sweep-runs table length values inf search))
+      (setv [total together _ _] (sweep-runs table length values inf aside search))
       (when (> (max (- total 1) together) (+ most TIE-BITS))
         (setv most (max (- total 1) together)  best-length length  best-total total)))
     (*= length RUN))
   (when (= best-length 0)
     (return (no-test attribute Obstacle.NO-GAIN (- inf))))
-  (setv [_ _ first last] (sweep-runs table best-length values (- (/ best-total 2) TIE-BITS) search)
+  (setv [_ _ first last] (sweep-runs table best-length values (- (/ best-total 2) TIE-BITS) aside search)
         ;; The cut stands at that run's edge, on the side of the table's middle.
         step (if (or (= first 0) (and (< last (- table.size 1))
                                       (< (+ (get table.ranks first) (get table.ranks last))
@@ -153,15 +209,14 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
                (- first 1))
         blank (no-split attribute))
   (promising (but Split blank :arity 2 :low (value-at table step) :high (value-at table (+ step 1)) :bits (cut-bits values False))
-             attribute most))
+             attribute most aside search))
 
-(defn #^ "tuple[float, float, int, int]" sweep-runs [#^ Table table #^ int length #^ int values #^ float enough #^ Search search]
+(defn #^ "tuple[float, float, int, int]" sweep-runs [#^ Table table #^ int length #^ int values #^ float enough #^ Scored aside #^ Search search]
   "What the runs of `length` values save: those that can each pay for their own name, and one bit spread over all;
   and all together. Or stop at the run that makes the first `enough`, and give its first and last entries."
   (setv [work add] #(search.work search.criterion.add)
         #^ Prices prices search.own
         price (+ (log2 (/ (* search.domain.attributes values) length)) MARGIN)
-        whole (whole-impurity search)
         [total statistic weight] #(0.0 0.0 0.0)
         [met runs first] #(0 0 0))
   (clear work.left search.width)
@@ -176,9 +231,9 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
       (+= total (/ met values))
       ;; The statistic is quick, and the gain is worked out only where it might pay.
       (when (> own (* RUN-SCREEN price))
-        (combine work.right work.tally work.left -1.0 search.width)
-        (+= total (max 0.0 (- (* prices.worth (- whole (search.criterion.impurity work.left search.width weight 0.0)
-                                                 (search.criterion.impurity work.right search.width (- search.weight weight) 0.0)))
+        (combine work.right work.known work.left -1.0 search.width)
+        (+= total (max 0.0 (- (* prices.worth (- aside.before (search.criterion.impurity work.left search.width weight 0.0)
+                                                 (search.criterion.impurity work.right search.width (- aside.known weight) 0.0)))
                               price (* 2 (chance-bits inf search))))))
       (when (>= total enough)
         (return #(total 0.0 first step)))
@@ -200,6 +255,7 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
         none (no-test -1 Obstacle.NO-GAIN (- inf)))
   (when (or (= pairs 0) (< (* wanted domain.repeats) (* 2 MARGIN)))
     (return none))
+  (note-precisions work.tally search.weight search)
   (setv size (draw-sample cases (if (< wanted rows) wanted inf) search)
         side 2)
   (while (and (< side WIDEST-GRID) (>= (* wanted domain.repeats) (* 4 side side CELL-WEIGHT search.width)))
@@ -222,21 +278,21 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
     (return none))
   ;; The first test is found at full precision, against the other attribute's two sides.
   (for [step (range (* other size) (* (+ other 1) size))]
-    (setv (get work.codes step) (get work.cells (+ CODES (get work.codes step)))))
+    (setv (get work.codes step) (if (= (get work.codes step) width) 2 (get work.cells (+ CODES (get work.codes step))))))
   (gather one work.sample-rows size work.codes (* one size) domain search.store)
-  (count-pair one other CODES 2 size search)
-  (setv split (first-test one slot (. (set-aside one (table-of cases one search) search) table) search))
-  (if split.arity (promising split other promise) none))
+  (count-pair one other UNKNOWN-CODE 2 size search)
+  (setv aside (set-aside one (table-of cases one search) search)
+        split (first-test one slot aside.table search))
+  (if split.arity (promising split other promise aside search) none))
 
 (defn #^ int coarsen [#^ int attribute #^ int size #^ int side #^ Search search]
   "Turn an attribute's codes in the sample into cells, and give their number: one for each code, if there are few;
-  or else `side` of equal weight, or nominal values dealt out in turn. Unknown values have their own."
+  or else `side` of equal weight, or nominal values dealt out in turn. Unknown values have one more."
   (setv [work weights] #(search.work search.work.grid)
         base (* attribute size)
         codes (min UNKNOWN-CODE (get search.domain.sizes attribute))
         [met known passed cells last] #(0 0.0 0.0 0 -1))
   (clear weights codes)
-  (setv (get weights UNKNOWN-CODE) 0.0)
   (for [step (range size)]
     (+= (get weights (get work.codes (+ base step))) (get work.sample-weights step)))
   (for [code (range codes)]
@@ -253,17 +309,20 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
         (get work.cells UNKNOWN-CODE) cells)
   (for [step (range base (+ base size))]
     (setv (get work.codes step) (get work.cells (get work.codes step))))
-  (+ cells (> (get weights UNKNOWN-CODE) 0)))
+  cells)
 
 (defn #^ int count-pair [#^ int one #^ int other #^ int height #^ int width #^ int size #^ Search search]
   "Tally the sample in the work space's grid, by the codes of `one` attribute and the `other`. Give the number of cells."
   (setv [work add] #(search.work search.criterion.add)
         [grid codes targets weights] #(work.grid work.codes work.sample-targets work.sample-weights)
-        [down across] #((* width search.width) search.width))
-  (clear grid (* height down))
+        [down across] #((* (+ width 1) search.width) search.width))
+  (clear grid (* (+ height 1) down))
   (for [step (range size)]
     (add grid (+ (* down (get codes (+ (* one size) step))) (* across (get codes (+ (* other size) step))))
          (get targets step) (get weights step)))
+  ;; The last row and column are those of unknown values, which are dropped.
+  (for [row (range 1 height)  place (range (* width across))]
+    (setv (get grid (+ (* row width across) place)) (get grid (+ (* row down) place))))
   (* height width))
 
 (defn #^ float unevenness [#^ int cells #^ Search search]

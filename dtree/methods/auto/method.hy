@@ -1,7 +1,7 @@
 "The default method, `auto`, put together."
 
 (import functools [partial]
-        math [log2]
+        math [inf log2]
         operator [attrgetter]
         dtree.data.dataset [Dataset as-list]
         dtree.data.folds [example-count]
@@ -16,14 +16,16 @@
         dtree.methods.auto.search [BINS Prices exact-cut near-best paid-cut paid-groups shortest-number
                                    side-if-telling]
         dtree.methods.auto.small [SmallTree budget-loss]
-        dtree.methods.auto.table [Importance RareValues Tidy WildTargets]
+        dtree.methods.auto.table [Importance RareValues Tidy WildTargets squared-error-of]
         dtree.methods.parts [BY-ENTROPY BY-SQUARED-ERROR CUT-RULE FirstColumn SURROGATE TWO-GROUPS-RULE]
         dtree.model.node [SHARED]
         dtree.support.messages [counted])
 
 (setv ;; Up to so many examples are an illustration, which the tree fits. From so many, each test pays in full.
       FEWEST 20
-      ENOUGH 80)
+      ENOUGH 80
+      ;; A node matters if it has this share of the table's squared error.
+      MATTERS 1e-3)
 
 
 (defclass Strictness [Before]
@@ -56,7 +58,9 @@
           :surcharges (.floats training (lfor own bits (* (get t "surcharge") (log2 (/ best own)))))
           :unknown-costs (.floats training (lfor own (if at-root (as-list at-root.unknown-gains) zeros)
                                                  (if (> (max own (* (get t "pool") (if at-root (/ (sum at-root.unknown-gains) (or (sum (map bool at-root.unknown-gains)) 1)) 0))) (get t "unknown-root")) (get t "unknown-low") (get t "unknown"))))
-          :tune (.floats training [(get t "grouping") (get t "convincing") (get t "small") (get t "prior") (get t "together")])))
+          :least-error (if of-classes inf (* MATTERS (squared-error-of training.data)))
+          :least-exact (* training.method.limits.min-leaf (bool (& training.method.given #{"min_leaf" "min_weight"})))
+          :tune (.floats training [(get t "grouping") (get t "convincing") (get t "small") (get t "prior") (get t "together") (get t "gap")])))
 
 (setv AUTO
       (Method "auto" "gain ratio of two-way tests, less a cost for the search" BY-ENTROPY

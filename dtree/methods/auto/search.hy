@@ -10,7 +10,7 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
         dtree.engine.criteria [LOG2-E]
         dtree.engine.groups [group-at group-split list-values order-values put-value]
         dtree.engine.lists [exact-table table-of]
-        dtree.engine.records [BINNED CODES Candidate Cases Cut DEEPEST Domain Floats Obstacle Parts Scored Search
+        dtree.engine.records [BINNED CODES Candidate Cases Cut DEEPEST Domain FREE Floats Obstacle Parts Scored Search
                               Split Table a-test no-cut no-split no-test]
         dtree.engine.splitters [best-cut by-gain gain-ratio least-weight two-way-gain two-way-information]
         dtree.engine.tables [add-entries combine count-up-to shortest-between value-at]
@@ -41,6 +41,9 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
   ;; By attribute: the bits that it costs to test, besides its test; and those that being unknown must save.
   #^ Floats surcharges
   #^ Floats unknown-costs
+  ;; The squared error that a node needs for a cut that is free, and the weight that each side needs then.
+  #^ float least-error
+  #^ float least-exact
   #^ Floats tune)
 
 
@@ -153,9 +156,14 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
         values (values-in table)
         bits (cut-bits values (> scored.unknown 0))
         [found unknown] (best-sides (but Scored scored :table table) search
-                                    (+ (floor-at rival search) (penalty-for bits scored.attribute search)))
+                                    (+ (floor-at rival search) (penalty-for (if (get search.own.tune 5) 0.0 bits) scored.attribute search)))
         step (max 0 found.step)
         blank (no-split scored.attribute))
+  (when (and (get search.own.tune 5) (< (+ step 1) table.size))
+    (setv gap (- (get table.ranks (+ step 1)) (get table.ranks step))
+          mean-gap (/ (- (get table.ranks (- table.size 1)) (get table.ranks 0)) (max 1 (- values 1))))
+    (when gap
+      (setv bits (max 0.0 (- bits (* (get search.own.tune 5) (log2 (/ gap mean-gap))))))))
   (paid (but Split blank :arity 2 :unknown (min unknown 1) :bits bits :low (value-at table step)
              :high (if (< (+ step 1) table.size) (value-at table (+ step 1)) inf))
         found values scored search))
@@ -243,7 +251,7 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
   (setv weight (+ (start-left split.unknown coarse search) (add-entries search.work.left 0 coarse.table 0 below search))
         table (exact-table cases attribute low (bin-of split.high attribute domain) 1 search)
         found (best-cut (but Scored coarse :table table :entries table.size)
-                        search by-gain 0.0 weight search.limits.min-leaf (- inf)))
+                        search by-gain 0.0 weight (if (= split.bits FREE) search.own.least-exact search.limits.min-leaf) (- inf)))
   ;; Added up in another order, a side may just miss the least weight. Then the cut is at the bin's end.
   (when (< found.step 0)
     (return (but Candidate candidate :split (but Split split :high split.low))))

@@ -1,14 +1,14 @@
 "The tree for a slide: the best that is found with a few leaves, and not just the top of a greedy one."
 
-(require dtree.engine.macros [first-child])
+(require dtree.engine.macros [attribute-of first-child])
 (import dataclasses [dataclass]
         heapq [heappop heappush]
-        math [inf]
         dtree.engine.flat [put-split split-at]
         dtree.engine.frontier [Growth Task]
         dtree.engine.method [Listener Method]
         dtree.engine.nodes [impurity-of loss-of stump]
         dtree.methods.auto.evidence [TUNE]
+        dtree.methods.auto.table [squared-error-of]
         dtree.methods.pruning [Budget]
         dtree.model.node [Node TIE])
 
@@ -25,8 +25,8 @@
 (defclass Spot []
   "A node in the search. `fork` has the spots below its test, once that has been made."
 
-  (defn #^ None __init__ [self #^ "Task | None" task #^ float loss]
-    (setv self.task task  self.loss loss
+  (defn #^ None __init__ [self #^ "Task | None" task #^ float loss #^ float weight]
+    (setv self.task task  self.loss loss  self.weight weight
           #^ "list[Spot] | None" self.fork None
           #^ "list[float]" self.gains [])))
 
@@ -43,17 +43,20 @@
   (defn #^ None __init__ [self #^ Growth growth]
     (setv self.growth growth  self.scratch (.scratch growth)))
 
-  (defn #^ "list[Spot]" split [self #^ Spot spot #^ "int | None" [attribute None]]
+  (defn #^ "list[Spot]" split [self #^ Spot spot #^ "int | None" [attribute None] #^ float [balance 0.0]]
     "Make the spot's best test, or the best of one `attribute`, and give the spots below it."
     (when (not spot.task)
       (return []))
     (setv [growth task] #(self.growth spot.task)
           training growth.training
-          left (dfor below (.expand growth task self.scratch 1 attribute)  below.node below))
+          limits training.method.limits
+          setting (._replace self.scratch.setting :only (if (is attribute None) -1 attribute)
+                             :limits (._replace limits :min-leaf (max limits.min-leaf (* balance spot.weight))))
+          left (dfor below (.expand growth (._replace task :own (._replace task.own :near (get TUNE "small-near"))) (._replace self.scratch :setting setting) 1)  below.node below))
     (when (is attribute None)
       (setv spot.gains (list self.scratch.setting.work.gains)))
     (lfor [child leaf] (zip (.children growth task.node) (. (stump growth.tree task.node training) children) :strict True)
-          (Spot (.get left child) (budget-loss leaf training.method))))
+          (Spot (.get left child) (budget-loss leaf training.method) leaf.weight)))
 
   (defn #^ "list[Spot]" below [self #^ Spot spot]
     (when (is spot.fork None)
@@ -86,21 +89,25 @@
   (defn #^ None search [self #^ int most]
     "From the root down, keep the test that does best once grown out, and give each branch the leaves that it had then."
     (setv growth self.growth
-          stack [#((Spot (.first-task growth) inf) most)])
+          stack [#((Spot (.first-task growth) (squared-error-of growth.training.data) growth.training.weight) most)])
     (while stack
       (setv [spot leaves] (.pop stack))
       (when (and spot.task (> leaves 1) (.below self spot))
         (setv node spot.task.node
               best None)
-        (for [attribute [None #* (cut (sorted growth.training.usable :key (fn [each] (- (round (get spot.gains each) 9))))
-                                      (get TUNE "tried"))]
-              :if (or (is attribute None) (!= attribute (. best [1] attribute)))
-              :setv fork (if (is attribute None) spot.fork (.split self spot attribute))
+        (setv ranked (sorted growth.training.usable :key (fn [each] (- (round (get spot.gains each) 9))))
+              unit (if growth.training.data.target.continuous (/ spot.loss spot.weight) 1)
+              seen (set))
+        (for [[attribute balance] [#(None 0.0) #* (gfor each (cut ranked (get TUNE "tried")) #(each 0.0))
+                                   #* (gfor each (cut ranked (get TUNE "balanced"))  share [0.25 0.4]  #(each share))]
+              :setv fork (if (is attribute None) spot.fork (.split self spot attribute balance))
+              :if (and fork (not-in (setx key #((attribute-of growth.tree node) (round (. fork [0] weight) 6))) seen))
+              :do (.add seen key)
               :if fork]
           (setv losses (.least-losses self fork leaves)
                 [loss first] (get losses -1))
           (when (or (not best) (< loss (* (- 1 TIE) (get best 0))))
-            (setv best #(loss (split-at growth.tree node) (first-child growth.tree node) fork first))))
+            (setv best #((- loss (if best 0 (* (get TUNE "margin") unit))) (split-at growth.tree node) (first-child growth.tree node) fork first))))
         (setv [_ split child fork first] best)
         (put-split growth.tree node split split.start child)
         (.extend stack (zip fork [first (- leaves first)] :strict True))))))

@@ -5,7 +5,7 @@
         heapq [nlargest]
         itertools [pairwise]
         math [inf log]
-        operator [lt ne pos truediv]
+        operator [lt mul ne pos truediv]
         statistics [fmean median]
         dtree.data.arithmetic [each filled largest-size or-ones rows-where total totals-by-code]
         dtree.data.dataset [Attribute Column Dataset as-list spread]
@@ -225,3 +225,8 @@
       (setv others (lfor each test.surrogates (._replace each :test (unnamed each.test NO-BRANCH)))
             node.test (._replace (unnamed test (get (or test.branches [0]) -1))
                                  :surrogates (tuple (gfor each others :if (or (is-cut each.test) (= (len (set each.test.branches)) 2)) each)))))))
+
+(defn #^ float squared-error-of [#^ Dataset data]
+  (setv weights (or-ones data.weights data.classes)
+        mean (/ (total mul weights data.classes) (or (total pos weights) 1)))
+  (total (fn [weight target] (* weight (** (- target mean) 2))) weights data.classes))
