@@ -1,15 +1,21 @@
 "The tree that `learn` and `load` give. Pickles name this module, so it stays here."
 
-(import collections.abc [Callable Mapping Sequence]
+(import collections [Counter]
+        collections.abc [Callable Iterable Iterator Mapping Sequence]
         dataclasses [fields]
+        itertools [islice]
+        math [isnan]
         os
         typing [Any]
-        dtree.data.dataset [Dataset Value as-list]
-        dtree.engine.representations [predictions]
+        dtree.data.arithmetic [rows-where total]
+        dtree.data.dataset [Dataset Value as-list spread]
+        dtree.engine.representations [leaf-numbers predictions]
+        dtree.model.leaves [importances]
         dtree.model.model [Model]
         dtree.model.nested [nested]
+        dtree.model.node [NO-BRANCH SHARED]
         dtree.model.outline [text]
-        dtree.model.why [Why why]
+        dtree.model.why [Why passed why]
         dtree.support.messages [DtreeError counted listed note])
 
 
@@ -20,13 +26,55 @@
   (import dtree.model.store [rebuild])
   (as-tree (rebuild saved)))
 
+(defn #^ "set[str]" lacking [#^ "Iterable[str]" names #^ "Iterable[object]" given]
+  (let [folded (sfor name given (.casefold (.strip (str name))))]
+    (sfor name names :if (not-in (.casefold (.strip (str name))) folded) name)))
+
+(defn #^ Dataset conformed [#^ Model model #^ Any rows #^ "dict[str, Any]" layout #^ Any #** options]
+  "`rows` coded as the model's attributes are. A stand-in may be absent, and is judged only if a row must be shared."
+  (import dtree.readers.read [conform raw-table])
+  (defn #^ Dataset without [#^ "set[str]" names]
+    (conform rows model.attributes :unused (| model.untested names) :reading model.reading #** layout #** options))
+  (match rows
+    _ :if (not model.stand-ins) (return (without (set)))
+    [row] (setv given (if (hasattr row "keys") (.keys row) model.stand-ins))
+    (Dataset) (setv given rows.names)
+    _ (setv rows (raw-table rows model.attributes :weight (or (.get options "weight") (.get options "count")) #** layout)
+            given (if rows.named rows.names model.stand-ins)))
+  (try
+    (without (lacking model.stand-ins given))
+    (except [error DtreeError]
+      (setv data (without model.stand-ins))
+      (when (in 0 (leaf-numbers model data))
+        (raise (DtreeError f"{error}. That column only stands in for unknown values, so it may be left out") :from None))
+      data)))
+
+(defn #^ "Iterator[tuple[int, str]]" unseen-cells [#^ Model model #^ Dataset data #^ int place]
+  "For each row that comes to a test of this column with a value that no test lists: where it goes, and the value."
+  (setv attribute (get data.attributes place)
+        unlisted (lfor code (range (len attribute.known)) (not-in code (get model.listed-values place)))
+        leaves model.leaves
+        some (.take data (rows-where (fn [flag] (= flag 1)) (spread unlisted (get data.columns place)))))
+  (gfor row (.rows (.take some (rows-where (fn [number] (| (= number 0) (> number leaves))) (leaf-numbers model some))))
+        node (islice (gfor node (passed model row) :if (and (= node.test.attribute place) (< node.test.unseen 0)) node) 1)
+        #(node.test.unseen f"{attribute.name} = {(get attribute.known (int (get row place)))}")))
+
 (defn #^ None note-unseen [#^ Model model #^ Dataset data]
-  (setv unseen (lfor [old new] (zip model.attributes data.attributes :strict True)
-                     value (cut new.known (len old.known) None)
-                     :if (in old.name model.tested)
-                     f"{old.name} = {value}"))
-  (when unseen
-    (note f"Unseen in training wherever the tree tests it, so answered by that node: {(listed unseen)}.")))
+  "Count the rows with unseen values, and name the tested columns that are blank."
+  (setv found (Counter (gfor [place codes] (.items model.listed-values)
+                             :if (> (len (. data attributes [place] known)) (len codes))
+                             cell (unseen-cells model data place)
+                             cell))
+        blank (lfor [name column] (zip data.names data.columns :strict True)
+                    :if (and (> (len data) 1) (in name model.tested) (isnan (get column 0)))
+                    :if (not (total (fn [value] (= value value)) column))
+                    name))
+  (for [[way outcome] [#(SHARED "shared as an unknown value is") #(NO-BRANCH "answered by that node")]
+        :setv cells (lfor [[own value] size] (.most-common found) :if (= own way) f"{value} ({(counted size "row")})")
+        :if cells]
+    (note f"Unseen in training where the tree tests it, so {outcome}: {(listed cells)}."))
+  (when blank
+    (note f"Unknown in all {(len data) :,} rows, though the tree tests it: {(listed blank)}.")))
 
 
 (defclass Tree [Model]
@@ -56,16 +104,13 @@
 
   (defn [property] #^ "dict[str, float]" importances [self]
     "Each attribute's share of the information gained or, for a number, of the squared error removed."
-    (import dtree.model.importance [importances])
     (importances self))
 
   (defn #^ Dataset conform [self #^ Any rows #^ "Sequence[str]" [unknown #()] #^ Any #** layout]
-    "`rows` coded as this tree's attributes are. Values that it never saw get a note."
-    (import dtree.readers.read [conform])
+    "`rows` coded as this tree's attributes are. Unseen values and blank columns get a note."
     (when (= (getattr rows "ndim" 2) 1)
       (setv rows [(if (hasattr rows "to_dict") (.to-dict rows) rows)]))
-    (setv data (conform rows self.attributes :unknown unknown
-                        :unused self.untested :reading self.reading #** layout))
+    (setv data (conformed self rows layout :unknown unknown))
     (note-unseen self data)
     data)
 
@@ -85,10 +130,7 @@
       (setv highlight (.to-dict highlight)))
     ;; The columns that a row to highlight lacks are unknown.
     (when (isinstance highlight Mapping)
-      (let [given (sfor name highlight (.casefold (.strip (str name))))]
-        (setv highlight (| (dfor attribute self.attributes
-                                 :if (not-in (.casefold (str attribute.name)) given) attribute.name None)
-                           (dict highlight)))))
+      (setv highlight (| (dict.fromkeys (lacking self.tested highlight)) (dict highlight))))
     (exported self format #** options
               :highlight (when (is-not highlight None) (get (.rows (.conform self [highlight])) 0))))
 

@@ -22,8 +22,10 @@ def test_an_unknown_follows_every_branch_by_its_share():
     assert why.probabilities == approx({"expensive": 2 / 3, "cheap": 1 / 3})
     assert repr(why).splitlines() == [
         "expensive, with probability 0.667",
-        "  66.7% by color = red (unknown, so shared), height = tall: expensive 2",
-        "  33.3% by color = blue (unknown, so shared), height = tall: cheap 1",
+        "  color is unknown; going by the training examples, 67% red; height is tall: "
+        "class is expensive in 2 of 2 such examples (67% of the answer)",
+        "  color is unknown; going by the training examples, 33% blue; height is tall: "
+        "class is cheap in 1 of 1 such example (33% of the answer)",
     ]
 
 
@@ -36,7 +38,7 @@ def test_an_empty_leaf_answers_as_its_parent():
     tree = dtree.learn(book("watermelon"), method="zhou")
     row = ["浅白", "稍蜷", "浊响", "清晰", "稍凹", "软粘"]
     assert tree.predict_proba([row]) == [approx({"是": 2 / 3, "否": 1 / 3})]
-    assert tree.why(row).reasons[0].steps[-1] == "色泽 = 浅白 (unseen here)"
+    assert tree.why(row).reasons[0].steps[-1] == "色泽 is 浅白, which training never saw here"
 
 
 def test_a_value_on_the_cut_goes_left():
@@ -92,7 +94,7 @@ def test_a_version_1_model_still_opens():
         (lambda text: text[:200], "damaged"),
         (lambda _: "[" * 100_000, "not JSON"),
         (lambda _: '{"a": 1}', "not a dtree model"),
-        (lambda text: text.replace('"version":1', '"version":3'), "version 3, newer.*upgrade"),
+        (lambda text: text.replace('"version":1', '"version":4'), "version 4, newer.*upgrade"),
         (lambda text: text.replace('"attribute":0', '"attribute":9'), "damaged: node 0"),
         (lambda text: text.replace("[5.0,9.0]", "[5.0,90.0]"), "damaged: node 0"),
     ],

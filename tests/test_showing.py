@@ -58,8 +58,10 @@ def test_why_a_number():
     assert found.prediction == pytest.approx(6.618)
     assert repr(found).splitlines() == [
         "6.618",
-        "  50% by x <= 5.5 (unknown, so shared): 5.06 (5)",
-        "  50% by x > 5.5 (unknown, so shared): 8.176 (5)",
+        "  x is unknown; going by the training examples, 50% at most 5.5: "
+        "class averages 5.06 in 5 such examples (50% of the answer)",
+        "  x is unknown; going by the training examples, 50% above 5.5: "
+        "class averages 8.176 in 5 such examples (50% of the answer)",
     ]
 
 
@@ -73,7 +75,7 @@ def predicted(tree, text, folder, capsys):
 def test_the_command_predicts_a_number(tmp_path, capsys):
     assert predicted(numbers(), "x\n7\n", tmp_path, capsys) == [
         "x,prediction,why",
-        "7,8.176,x > 5.5: 8.176 (5)",
+        "7,8.176,x is above 5.5: class averages 8.176 in 5 such examples",
     ]
 
 
@@ -126,15 +128,9 @@ def test_filled_in_values_are_routed_but_not_drawn():
 )
 def test_cuts_are_dates_and_levels(attribute, cut, text):
     tree = made([attribute], "ab", fork(cut_test(0, cut, SHARED), leaf([1, 0]), leaf([0, 1])))
-    for output in [
-        repr(tree),
-        counts(tree),
-        j48(tree),
-        repr(tree.why([None])),
-        tree.export("rules"),
-        tree.export("dot"),
-    ]:
+    for output in [repr(tree), counts(tree), j48(tree), tree.export("rules"), tree.export("dot")]:
         assert f"<= {text}" in output
+    assert f"50% {'at most' if attribute.levels else 'no later than'} {text}:" in repr(tree.why([None]))
 
 
 def test_why_merges_conditions():
@@ -144,9 +140,9 @@ def test_why_merges_conditions():
         [Attribute("x"), Attribute("c", tuple("rg"))], "ab", fork(cut_test(0, 7, SHARED), low, leaf([1, 0]))
     )
     assert [tree.why(row).reasons[0].steps for row in ([3, "r"], [3, "b"], [1, "r"])] == [
-        ["2 < x <= 5", "c = r"],
-        ["2 < x <= 5", "c = b (unseen here)"],
-        ["x <= 2"],
+        ["x is 3 (above 2 and at most 5)", "c is r"],
+        ["x is 3 (above 2 and at most 5)", "c is b, which training never saw here"],
+        ["x is 1 (at most 2)"],
     ]
 
 
@@ -176,7 +172,7 @@ def test_importances_are_scikit_learns():
         if peer.children_left[at] >= 0:
             below = (copied(peer, side[at], regresses) for side in (peer.children_left, peer.children_right))
             node = fork(cut_test(peer.feature[at], peer.threshold[at], SHARED), *below)
-        return estimated(node, list(value)) if regresses else node
+        return estimated(node, list(value), math.sqrt(peer.impurity[at])) if regresses else node
 
     for peer, load, classes in [
         (DecisionTreeClassifier(criterion="entropy", random_state=0), load_iris, "abc"),

@@ -3,6 +3,7 @@
 (import argparse [ArgumentParser Namespace]
         os
         re
+        sys
         typing [Any TYPE-CHECKING]
         dtree.cli.options [data-arguments data-of examples-in file-argument group layout method-arguments name-method
                            picked settings]
@@ -35,7 +36,7 @@
 
 (defn #^ None run-learn [#^ Namespace options]
   (import dtree.api [learn]
-          dtree.model.importance [importance-text])
+          dtree.model.outline [importance-text])
   (when options.save
     (check-output "--save" options.save
                   (gfor path [options.file options.validation]  :if path  file (files-of path)  file)))
@@ -54,7 +55,7 @@
 
 (defn #^ str written [#^ "Tree" tree #^ str format #^ Dataset data #^ "dict[str, Any]" rules]
   (import dtree.methods.jobs [prepare]
-          dtree.model.outline [counts j48]
+          dtree.model.outline [counts j48 text]
           dtree.model.sexp [json-text sexp])
   (match format
     "sexp" (sexp (.to-list tree))
@@ -63,7 +64,7 @@
     "j48" (j48 tree)
     "assignment" (do (import dtree.teaching.labelled [labelled-tree])
                      (sexp (labelled-tree tree #* (prepare data tree.method :quiet True #** rules))))
-    _ (repr tree)))
+    _ (text tree :folds (.isatty sys.stdout))))
 
 
 ;;; dtree explain

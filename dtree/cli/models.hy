@@ -89,6 +89,7 @@
   (add "--depth" :metavar "N" :help "fold below N tests, or `all` to fold nothing (default: fold to fit a page)")
   (add "--highlight" :action "append" :metavar "COLUMN=VALUE"
        :help "show the path of the row with this cell; may be repeated, and other columns are unknown")
+  (add "--title" :metavar "TEXT" :help "a heading above the picture")
   (setv add (group parser "SQL"))
   (add "--table" :metavar "NAME" :help "the table to read (default: data)")
   (add "--dialect" :choices (list DIALECTS) :help "mysql is also for MariaDB (default: sqlite)"))
@@ -97,6 +98,7 @@
   (setv tree (load options.model)
         text (.export tree options.format
                       :depth (if (.isdecimal (or options.depth "")) (int options.depth) options.depth)
+                      :title options.title
                       :highlight (and options.highlight (dict (gfor cell options.highlight (named-cell tree cell))))
                       :table options.table
                       :dialect options.dialect))

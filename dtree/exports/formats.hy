@@ -4,11 +4,11 @@
         dtree.support.messages [DtreeError listed position]
         dtree.model.model [Model])
 
-(setv PICTURE ["depth" "highlight"]
+(setv PICTURE ["depth" "highlight" "title"]
       ;; Each format's options.
       #^ "dict[str, list[str]]" FORMATS
       {"svg" PICTURE  "dot" PICTURE  "mermaid" PICTURE  "rules" []  "sql" ["table" "dialect"]  "python" []  "hy" []}
-      WRITERS {"svg" "pictures.svg:written"  "dot" "pictures.dot:written"  "mermaid" "pictures.mermaid:written"
+      WRITERS {"svg" "pictures.svg:written"  "dot" "pictures.graphs:dot"  "mermaid" "pictures.graphs:mermaid"
                "rules" "rules:rules_text"  "sql" "sql.query:sql"
                "python" "code.source:python_module"  "hy" "code.source:hy_module"})
 

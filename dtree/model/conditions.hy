@@ -1,14 +1,14 @@
 "What the way to a node asks of a row, merged into one condition for each attribute."
 
-(import collections.abc [Iterator]
+(import collections.abc [Iterator Sequence]
         itertools [islice]
         math [inf]
         typing [NamedTuple TypeAlias]
         dtree.data.dataset [Attribute]
         dtree.model.model [Model Visit]
-        dtree.model.node [ANY-NUMBER Node SHARED Test groups is-cut nodes]
+        dtree.model.node [ANY-NUMBER NO-BRANCH Node SHARED Test groups is-cut nodes]
         dtree.model.predict [ways]
-        dtree.model.words [cut-shown membership shown value-set])
+        dtree.model.words [comparison cut-shown excluded membership shown])
 
 
 (defclass Condition [NamedTuple]
@@ -52,25 +52,31 @@
 (defn #^ Condition narrowed [#^ Condition old #^ Test test #^ int branch #^ "list[int]" values]
   "The known values of `old` that take `branch` of `test`, which has the nominal `values`."
   (cond
+    (= branch test.unseen) (without old (excluded test))
     (not (is-cut test)) (let [left (.intersection (frozenset values) (if (is old.values None) values old.values))]
-                          (._replace old :values left :known (bool left)))
+                          (without (._replace old :values left) old.others))
     (= test.cut ANY-NUMBER) (._replace old :known (and old.known (= branch 0)))
     (= branch 0) (._replace old :high (min old.high test.cut) :known (and old.known (< old.low test.cut)))
     (= branch 1) (._replace old :low (max old.low test.cut) :known (and old.known (< test.cut old.high)))
     True (._replace old :known False)))
 
+(defn #^ Condition without [#^ Condition old #^ "Sequence[int]" values]
+  (if (is old.values None)
+    (._replace old :others (tuple (sorted #{#* old.others #* values})))
+    (let [left (.difference old.values values)]
+      (._replace old :values left :others #() :known (bool left)))))
+
 (defn #^ "Iterator[Conditions]" unseen [#^ Conditions above #^ Test test]
-  "The conditions of the values that `test` has no branch for, if there can be any."
-  (setv allowed (. (.get above test.attribute (Condition)) values)
-        left (when (is-not allowed None) (.difference allowed test.values)))
-  (when (and (not (is-cut test)) (or (is left None) left))
-    (yield (| above {test.attribute (Condition :values left :others (tuple (if left [] test.values)) :share 0.0)}))))
+  "The conditions of the values that stop at `test`, if there can be any."
+  (let [left (without (.get above test.attribute (Condition)) test.values)]
+    (when (and (not (is-cut test)) (= test.unseen NO-BRANCH) left.known)
+      (yield (| above {test.attribute (Condition :values left.values :others left.others :share 0.0)})))))
 
 (defn #^ "Iterator[Rule]" rules [#^ Model model #^ int [levels 0] #^ int [most-nodes 1] #^ "Visit | None" [top None]]
   "A rule for every way in which a row can end, from `top` down.
 
   Down to `levels` deep, a subtree of over `most-nodes` has a rule for each branch, with the rest inside it."
-  (setv top (or top (Visit model.root None 0 0))
+  (setv top (or top model.top)
         nests (and levels (any (islice (nodes top.node) most-nodes None)))
         #^ "list[tuple[Conditions, Visit]]" stack [#({} top)])
   (while stack
@@ -80,10 +86,9 @@
       (and visit.parent (.is-empty model node)) (yield (Rule conditions visit.parent))
       (not node.children) (yield (Rule conditions visit))
       (and nests (is-not visit top)) (yield (Rule conditions visit (tuple (rules model (- levels 1) most-nodes visit))))
-      True (let [children (gfor [branch child] (enumerate node.children) (Visit child visit branch (+ visit.depth 1)))]
+      True (let [below (zip (branch-conditions conditions node model.epsilon) (.below visit) :strict True)]
              (yield :from (gfor other (unseen conditions node.test) (Rule other visit)))
-             (.extend stack (reversed (list (zip (branch-conditions conditions node model.epsilon) children
-                                                 :strict True))))))))
+             (.extend stack (reversed (list below)))))))
 
 
 (defn #^ str known-phrase [#^ Attribute attribute #^ Condition condition]
@@ -93,10 +98,9 @@
     (cond
       (not condition.known) f"{name} is unknown"
       condition.values f"{name} {(membership attribute (sorted condition.values))}"
-      condition.others f"{name} not in {(value-set attribute condition.others)}"
-      (= #(low high) #((- inf) inf)) f"{name} is known"
-      (= low (- inf)) f"{name} <= {(cut-shown attribute high)}"
-      (= high inf) f"{name} > {(cut-shown attribute low)}"
+      (= #(low high) #((- inf) inf)) f"{name} {(membership attribute condition.others True)}"
+      (= low (- inf)) f"{name} {(comparison attribute high False)}"
+      (= high inf) f"{name} {(comparison attribute low True)}"
       True f"{(cut-shown attribute low)} < {name} <= {(cut-shown attribute high)}")))
 
 (defn #^ str phrase [#^ Attribute attribute #^ Condition condition]

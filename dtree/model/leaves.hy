@@ -1,8 +1,8 @@
-"What leaves say, in every output: their class or number and, where that is the point, the risk."
+"What nodes say, in every output: their class or number, the risk where that is the point, and what their tests gain."
 
-(import math [floor log10]
+(import math [floor log2 log10]
         dtree.model.model [Model Visit]
-        dtree.model.node [distribution nodes]
+        dtree.model.node [Node distribution nodes]
         dtree.model.words [exactly roughly shown])
 
 (setv ;; Of two classes, one with less than this share is rare.
@@ -15,6 +15,9 @@
   (defn #^ int places [#^ float size #^ int digits]
     (if size (- digits 1 (floor (log10 (abs size)))) 0))
   (exactly (+ 0.0 (round (float number) (max 0 (places number 4) (places model.root.spread 3))))))
+
+(defn #^ str number-name [#^ Model model]
+  (if model.smoothed "estimate" "mean"))
 
 (defn #^ str answer [#^ Model model #^ Visit visit]
   "What a node predicts."
@@ -31,13 +34,10 @@
 
 (defn #^ bool shows-risks [#^ Model model]
   "Whether the classes alone would hide what the tree found. Textbook trees are shown as their books show them."
-  (and (not model.regresses)
-       (> (len model.root.tally) 1)
-       (or (bool model.costs)
-           (and (is-not model.root.estimate None) (or (has-rare-class model) (has-twin-leaves model))))))
-
-(defn #^ bool has-rare-class [#^ Model model]
-  (and (= (len model.root.tally) 2) (< (min model.root.tally) (* RARE model.root.weight))))
+  (setv tally model.root.tally
+        rare (and (= (len tally) 2) (< (min tally) (* RARE (sum tally)))))
+  (and (> (len tally) 1)
+       (or (bool model.costs) (and (is-not model.root.estimate None) (or rare (has-twin-leaves model))))))
 
 (defn #^ bool has-twin-leaves [#^ Model model]
   "Whether some test leads only to leaves of one class."
@@ -55,3 +55,21 @@
                        :key chances.__getitem__ :reverse True))
   (lfor label (if (= (len chances) 2) [(rarest model)] (cut [own #* raised] MOST-RISKS))
         f"P({(shown (get model.target.known label))}) = {(percent (get chances label))}"))
+
+
+(defn #^ "dict[str, float]" importances [#^ Model model]
+  "Each attribute's share of the information that the tree's tests gain, or of the squared error that they remove."
+  (setv loss (if model.regresses squared-error bits)
+        gains (* [0.0] (len model.attributes)))
+  (for [node (nodes model.root)  :if node.children]
+    (+= (get gains node.test.attribute) (max 0.0 (- (loss node) (sum (map loss node.children))))))
+  (let [total (or (sum gains) 1.0)]
+    (dfor [attribute gain] (zip model.attributes gains :strict True) attribute.name (/ gain total))))
+
+(defn #^ float bits [#^ Node node]
+  (let [total node.weight]
+    (sum (gfor weight node.tally  :if (> weight 0)  (* weight (- (log2 total) (log2 weight)))))))
+
+(defn #^ float squared-error [#^ Node node]
+  "From the spread, which is the examples' own even where the node's number is an estimate."
+  (* node.weight (** node.spread 2)))

@@ -1,11 +1,18 @@
 "A tree together with the names of what it tests."
 
-(import collections.abc [Iterator]
+(import collections.abc [Callable Collection Iterator]
         dataclasses [dataclass]
         functools [cached-property]
-        typing [NamedTuple]
+        heapq [heappop heappush]
+        itertools [count]
+        typing [NamedTuple TypeAlias]
         dtree.data.dataset [Attribute Reading Value]
         dtree.model.node [Node Tally distribution nodes tie-order tied-classes untie])
+
+(setv ;; The branches that are shown, for each node that is not folded.
+      #^ TypeAlias Opened "dict[Node, list[int]]"
+      ;; With space for this many of a node's branches, it is opened though the rest are not shown.
+      SOME-BRANCHES 4)
 
 
 (defclass Visit [NamedTuple]
@@ -13,7 +20,10 @@
   #^ Node node
   #^ "Visit | None" parent
   #^ int branch
-  #^ int depth)
+  #^ int depth
+
+  (defn #^ "list[Visit]" below [self]
+    (lfor [branch child] (enumerate self.node.children) (Visit child self branch (+ self.depth 1)))))
 
 
 (defclass [(dataclass :frozen True :eq False :repr False)] Model []
@@ -40,9 +50,15 @@
     "The classes, in training order."
     (list self.target.known))
 
-  (defn [property] #^ int leaves [self]
+  (defn [property] #^ Visit top [self]
+    (Visit self.root None 0 0))
+
+  (defn [cached-property] #^ int leaves [self]
     "The number of leaves that training examples reach."
-    (sum (gfor node (nodes self.root) (not (or node.children (.is-empty self node))))))
+    (.leaves-of self self.root))
+
+  (defn #^ int leaves-of [self #^ Node top]
+    (sum (gfor node (nodes top) (not (or node.children (.is-empty self node))))))
 
   (defn [property] #^ int depth [self]
     "The number of tests on the longest path."
@@ -57,7 +73,15 @@
     (- (sfor node (nodes self.root)  [other _] node.test.surrogates  (. self attributes [other.attribute] name)) self.tested))
 
   (defn [cached-property] #^ "set[str]" untested [self]
-    (- (sfor attribute self.attributes attribute.name) self.tested))
+    "The names of the attributes that it never looks at."
+    (- (sfor attribute self.attributes attribute.name) self.tested self.stand-ins))
+
+  (defn [cached-property] #^ "dict[int, set[int]]" listed-values [self]
+    "The nominal values that its tests list, by attribute."
+    (setv #^ "dict[int, set[int]]" codes {})
+    (for [node (nodes self.root)  :if node.test.values]
+      (.update (.setdefault codes node.test.attribute (set)) node.test.values))
+    codes)
 
   (defn [cached-property] #^ "dict[Node, int]" numbers [self]
     "Each node's number, from 1: the leaves in printed order, and then the tests. Empty nodes have none."
@@ -91,16 +115,32 @@
       (get (distribution (. (.answering self visit) node)) 0)
       (get self.target.known (.class-at self visit))))
 
-  (defn #^ "Iterator[Visit]" visits [self #^ "int | None" [deepest None]]
-    "Every node, down to the depth `deepest`, parents first."
-    (setv stack [(Visit self.root None 0 0)])
+  (defn #^ "Iterator[Visit]" visits [self #^ "Callable[[Visit], list[Visit]]" [below Visit.below]]
+    "Every node, parents first; or only those that `below` gives, in its order."
+    (setv stack [self.top])
     (while stack
       (setv visit (.pop stack))
       (yield visit)
-      (when (!= visit.depth deepest)
-        (.extend stack (reversed (lfor [branch child] (enumerate visit.node.children)
-                                       (Visit child visit branch (+ visit.depth 1)))))))))
+      (.extend stack (reversed (below visit))))))
 
+
+(defn #^ Opened heaviest [#^ Node root #^ "Collection[Node]" lit #^ int tips #^ int levels]
+  "Open the `lit` nodes and then the heaviest, up to so many `tips` and `levels` of tests."
+  (defn #^ "tuple[bool, float]" rank [#^ Node node]
+    #((not-in node lit) (- node.weight)))
+  (setv #^ Opened opened {}
+        order (count)
+        waiting [#((rank root) (next order) root 0)])
+  (while waiting
+    (setv [_ _ node depth] (heappop waiting)
+          size (len node.children))
+    (when (and size (< depth levels) (or (<= size tips) (>= tips SOME-BRANCHES)))
+      (setv ranked (sorted (gfor [branch child] (enumerate node.children) #((rank child) branch)))
+            (get opened node) (sorted (gfor [_ branch] (cut ranked (if (<= size tips) size (- tips 1))) branch)))
+      (-= tips (- (min size tips) 1))
+      (for [branch (get opened node)  :setv child (get node.children branch)]
+        (heappush waiting #((rank child) (next order) child (+ depth 1))))))
+  opened)
 
 (defn #^ "list[Visit]" lineage [#^ Visit visit]
   "The visits from just below the root down to `visit`."

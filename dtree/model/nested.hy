@@ -1,8 +1,8 @@
 "A tree as nested lists: a class, or (attribute (key subtree) ...).
 
-A key is a value, ? for unknown, (<= cut), (> cut), (known), or (or key ...) for a
-branch that takes several. A cut among dates or times is their text, and a branch
-of ordered values lists them, since the nested lists do not know their order."
+A key is a value, ? for unknown, (<= cut), (> cut), (known), (not key) for any other known value,
+or (or key ...) for several. A cut among dates or times is their text, and a branch of ordered values
+lists them, since the nested lists do not know their order."
 
 (import typing [Any TypeAlias]
         dtree.data.dataset [Attribute]
@@ -12,7 +12,7 @@ of ordered values lists them, since the nested lists do not know their order."
         dtree.support.messages [DtreeError counted position]
         dtree.model.model [Model Visit]
         dtree.model.node [ANY-NUMBER Test groups is-cut side-of]
-        dtree.model.words [value-name]
+        dtree.model.words [excluded value-name]
         dtree.support.walk [Walk walk])
 
 (setv NO-DEFAULT (object)
@@ -26,10 +26,9 @@ of ordered values lists them, since the nested lists do not know their order."
     (when (not node.children)
       (return (.label model visit)))
     (setv attribute (get model.attributes node.test.attribute)
-          subtrees (yield (lfor [branch child] (enumerate node.children)
-                                (nest (Visit child visit branch (+ visit.depth 1))))))
+          subtrees (yield (list (map nest (.below visit)))))
     [attribute.name #* (map list (zip (keys attribute node.test) subtrees :strict True))])
-  (walk (nest (Visit model.root None 0 0))))
+  (walk (nest model.top)))
 
 (defn #^ "list[Form]" keys [#^ Attribute attribute #^ Test test]
   "The key of each branch of `test`."
@@ -38,9 +37,13 @@ of ordered values lists them, since the nested lists do not know their order."
           (= test.cut ANY-NUMBER) [[["known"]] []]
           (is-cut test) (cut [#* (sides attribute test.cut) []] test.arity)
           True (lfor group (groups test) (lfor code group (value-name attribute code)))))
-  (lfor [branch members] (enumerate known)
-        :setv taken (+ members (* [UNKNOWN] (= branch test.unknown)))
-        (if (= (len taken) 1) (get taken 0) ["or" #* taken])))
+  (when (>= test.unseen 0)
+    (let [others (lfor code (excluded test) (value-name attribute code))]
+      (setv (get known test.unseen) [(if others ["not" (either others)] ["known"])])))
+  (lfor [branch members] (enumerate known) (either (+ members (* [UNKNOWN] (= branch test.unknown))))))
+
+(defn #^ Form either [#^ "list[Form]" members]
+  (if (= (len members) 1) (get members 0) ["or" #* members]))
 
 (defn #^ "list[list[Form]]" sides [#^ Attribute attribute #^ float threshold]
   "The keys up to `threshold`, and those above it."
@@ -54,6 +57,7 @@ of ordered values lists them, since the nested lists do not know their order."
   "Does the branch with this `key` take `value`?"
   (match key
     ["or" #* members] (any (gfor member members (takes member value)))
+    ["not" other] (not (or (= value UNKNOWN) (takes other value)))
     ["known"] (!= value UNKNOWN)
     [(| "<=" ">") _] :if (= value UNKNOWN) False
     [sign threshold] :if (and (in sign ["<=" ">"]) (is-not (as-number threshold) None))

@@ -1,13 +1,16 @@
 "A tree as indented text, a line for each branch: our own, one with class counts, and J48's."
 
-(import collections.abc [Callable Iterable Iterator]
-        functools [cache]
+(import collections.abc [Callable Iterable]
+        functools [cache partial]
         dtree.data.dataset [truth]
-        dtree.model.leaves [answer risks shows-risks]
-        dtree.model.model [Model Visit]
+        dtree.model.leaves [answer importances number-name risks shows-risks]
+        dtree.model.model [Model Visit heaviest]
         dtree.model.node [SHARED Test is-cut nodes]
-        dtree.model.words [conditions cut-shown roughly shown]
+        dtree.model.words [aligned conditions cut-shown roughly shown]
         dtree.support.messages [DtreeError counted flag])
+
+;; Folded, a tree of more leaves than this has only half so many tips.
+(setv MOST-LEAVES 50)
 
 
 (defn #^ "list[str]" outline
@@ -28,41 +31,52 @@
     (.format ": {} ({}{})" (answer model visit) (weight-text weight)
              (if (> (- weight right) model.epsilon) f"/{(weight-text (- weight right))}" ""))))
 
-(defn #^ str text [#^ Model model]
-  (setv with-risks (shows-risks model))
+(defn #^ str text [#^ Model model #^ bool [folds False]]
+  "With `folds`, a large tree shows only its heaviest branches."
+  (setv with-risks (shows-risks model)
+        leaves model.leaves
+        opened (if (and folds (> leaves MOST-LEAVES)) (heaviest model.root #() (// MOST-LEAVES 2) MOST-LEAVES) {}))
+  (defn #^ "list[Visit]" below [#^ Visit visit]
+    (lfor each (.below visit) :if (or (not opened) (in each.branch (.get opened visit.node []))) each))
   (defn #^ str ending [#^ Visit visit]
-    (if visit.node.children
+    (setv node visit.node)
+    (if (and node.children (or (not opened) (in node opened)))
       ""
-      (.join ", " [(leaf-text model visit roughly) #* (if with-risks (risks model visit) [])])))
+      (+ (.join ", " [(leaf-text model visit roughly) #* (if with-risks (risks model visit) [])])
+         (if node.children f" ... {(counted (.leaves-of model node) "leaf" "leaves")}" ""))))
+  (setv seen (list (.visits model below))
+        hidden (- leaves (sum (gfor visit seen (not (or visit.node.children (.is-empty model visit.node)))))))
   (.join "\n" [(.format "Tree for {}, by method {}: {}, depth {}"
-                        (shown model.target.name) model.method (counted model.leaves "leaf" "leaves") model.depth)
+                        (shown model.target.name) model.method (counted leaves "leaf" "leaves") model.depth)
                ""
-               #* (or (outline (.visits model) (fn [test] (conditions model.attributes test)) ending)
-                      [(+ "always" (ending (next (.visits model))))])]))
+               #* (or (outline seen (partial conditions model.attributes) ending) [(+ "always" (ending model.top))])
+               #* (if hidden ["" f"Folded: {hidden :,} leaves are hidden. To see them all, add | more or > FILE."] [])]))
 
 (defn #^ str counts [#^ Model model]
-  "Every node with the weight of each class, in the order of their names, or with its weight and mean."
+  "Every node with the weight of each class, in the order of their names, or with its weight and number."
   (setv names (sorted (gfor [label value] (enumerate model.classes) #((shown value) label))))
   (defn #^ str tally-text [#^ Visit visit]
     (if model.regresses
-      f"[{(roughly visit.node.weight)} with mean {(answer model visit)}]"
+      f"[{(roughly visit.node.weight)} with {(number-name model)} {(answer model visit)}]"
       (+ "[" (.join "/" (gfor [name label] names f"{(roughly (get visit.node.tally label))} {name}")) "]")))
-  (.join "\n| " [(tally-text (next (.visits model)))
-                 #* (outline (yes-first model) (fn [test] (conditions model.attributes test))
-                             (fn [visit] f": {(tally-text visit)}") "| ")]))
-
-(defn #^ "Iterator[Visit]" yes-first [#^ Model model]
-  "Every node, parents first, with a branch for yes or true before its siblings."
-  (setv stack [(Visit model.root None 0 0)])
-  (while stack
-    (setv visit (.pop stack)
-          test visit.node.test
+  (defn #^ "list[Visit]" yes-first [#^ Visit visit]
+    (let [test visit.node.test
           yes (sfor [code branch] (zip test.values test.branches :strict True)
                     :if (truth (. model attributes [test.attribute] known [code]))
-                    branch))
-    (yield visit)
-    (.extend stack (gfor branch (sorted (reversed (range test.arity)) :key yes.__contains__)
-                         (Visit (get visit.node.children branch) visit branch (+ visit.depth 1))))))
+                    branch)]
+      (sorted (.below visit) :key (fn [each] (not-in each.branch yes)))))
+  (.join "\n| " [(tally-text model.top)
+                 #* (outline (.visits model yes-first) (partial conditions model.attributes)
+                             (fn [visit] f": {(tally-text visit)}") "| ")]))
+
+(defn #^ str importance-text [#^ Model model]
+  "The columns that the tree tests, the most important first."
+  (let [ranked (sorted (.items (importances model)) :key (fn [entry] (- (get entry 1))))
+        rows (lfor [name share] ranked  :if (in name model.tested)  [(shown name) f"{share :6.1%}"])
+        measure (if model.regresses "squared error removed" "information gained")]
+    (if rows
+      (.join "\n" [f"Columns by their share of the {measure}:" "" #* (aligned rows)])
+      "The tree tests no column.")))
 
 
 (defn #^ str j48 [#^ Model model]
@@ -73,7 +87,7 @@
     (if visit.node.children "" (leaf-text model visit j48-weight)))
   (defn #^ "list[str]" branches [#^ Test test]
     (setv attribute (get model.attributes test.attribute))
-    (when (or (and (!= test.unknown SHARED) (not test.fills)) (> (len test.values) test.arity))
+    (when (or (and (!= test.unknown SHARED) (not test.fills)) (> (len test.values) test.arity) (>= test.unseen 0))
       (raise (DtreeError (+ f"J48's text has no form for the branches that method {model.method} makes on "
                             f"{attribute.name !r}; use {(flag "method" "c45")}, or {(flag "format" "text")}"))))
     (if (is-cut test)
@@ -84,7 +98,7 @@
   (.join "\n" [(if (= model.pruning "none") "J48 unpruned tree" "J48 pruned tree")
                "------------------"
                #* (if model.root.children [""] [])
-               #* (or (outline (.visits model) branches ending) [(ending (next (.visits model)))])
+               #* (or (outline (.visits model) branches ending) [(ending model.top)])
                ""
                f"Number of Leaves  : \t{(sum (gfor node every (not node.children)))}"
                ""

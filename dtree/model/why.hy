@@ -1,47 +1,52 @@
-"The reasons for a prediction."
+"The reasons for a prediction, as sentences."
 
 (import collections.abc [Callable Iterator Sequence]
         dataclasses [dataclass]
-        functools [cache]
-        math [isnan]
-        typing [NamedTuple]
+        math [inf prod]
+        operator [itemgetter]
+        re
+        typing [Any NamedTuple TypeAlias]
+        dtree.data.arithmetic [each total]
         dtree.data.dataset [Attribute Dataset Value as-list]
-        dtree.model.conditions [Condition Conditions branch-conditions known-phrase phrase]
-        dtree.model.leaves [amount]
+        dtree.model.conditions [Condition Conditions branch-conditions]
+        dtree.model.leaves [amount answer rarest shows-risks]
         dtree.model.model [Model Visit lineage]
-        dtree.model.node [NO-BRANCH Node branch-of distribution]
-        dtree.model.predict [Row prediction probabilities reach]
-        dtree.model.words [roughly shown])
+        dtree.model.node [Node branch-of distribution]
+        dtree.model.predict [Row onward prediction probabilities reach]
+        dtree.model.words [cut-shown membership roughly shown value-name])
+
+(setv MOST-PATHS 5
+      ;; The nodes at which a path tests one attribute, and the branch that it takes at each.
+      #^ TypeAlias Turns "list[tuple[Node, int]]")
 
 
 (defclass Reason [NamedTuple]
-  "One path that a `share` of the row took. Its `evidence` is the training weight of each class, or mean, at its end."
+  "One path that a `share` of the row took. Its `evidence` is the training weight of each class, or number, at its end."
   #^ float share
   #^ "list[str]" steps
   #^ "dict[Value, float]" evidence
   #^ str ending
 
   (defn #^ str __str__ [self]
-    (.format "{}{}: {}"
-             (if (< self.share 1) f"{(roughly (* 100 self.share) 1)}% by " "")
-             (or (.join ", " self.steps) "all examples")
-             self.ending)))
+    (+ (.join "; " self.steps) (* ": " (bool self.steps)) self.ending
+       (if (< self.share 1) f" ({(part-text self.share)} of the answer)" ""))))
 
 (defclass [(dataclass :frozen True :repr False)] Why []
-  "`probabilities` is empty where the prediction is a number."
+  "`probabilities` is empty where the prediction is a number. The reason that does most for it comes first."
   #^ Value prediction
   #^ "dict[Value, float]" probabilities
   #^ "list[Reason]" reasons
   #^ str heading
 
   (defn #^ str __repr__ [self]
-    (.join "\n" [self.heading #* (gfor reason self.reasons f"  {reason}")])))
+    (let [rest (- (len self.reasons) MOST-PATHS)]
+      (.join "\n  " [self.heading #* (map str (cut self.reasons MOST-PATHS)) #* (* [f"and {rest :,} more"] (> rest 0))]))))
 
 
 (defn #^ Why why [#^ Model model #^ Dataset data #^ Row row]
   "The prediction for `row` of `data`, and every path that had a part in it."
   (setv found (prediction model row)
-        paths ((reasoner model data.attributes) row))
+        paths (list ((reasoner model data.attributes True) row)))
   (when model.regresses
     (return (Why found {} paths (amount model found))))
   (let [label (get model.classes (int found))
@@ -49,62 +54,129 @@
     (Why label chances paths f"{(shown label)}, with probability {(get chances label) :.3f}")))
 
 (defn #^ "Iterator[str]" reason-texts [#^ Model model #^ Dataset data #^ "Sequence[int]" numbers]
-  "Each row's paths in words, given the `numbers` of the nodes that answer for the rows.
+  "Each row's first reason, given the `numbers` of the nodes that answer for the rows.
 
-  Rows that end at one leaf, and lack the same values, share one text."
-  (setv reasons (reasoner model data.attributes)
+  It leaves out the row's own numbers, so rows that end at one leaf with the same words and gaps share one text."
+  (setv reasons (reasoner model data.attributes False)
+        columns (dfor [place name] (enumerate data.names) :if (not-in name model.untested) place (get data.columns place))
+        ;; What a text depends on in each tested column: its word, or whether its number is known.
+        marks (dfor [place column] (.items columns)
+                    :if (in (. data attributes [place] name) model.tested)
+                    :setv gaps (total (fn [value] (!= value value)) column)
+                    :if (or gaps (in place model.listed-values))
+                    place (if (in place model.listed-values)
+                            (gfor code (as-list column) (if (= code code) code -1))
+                            (as-list (each (fn [value] (= value value)) column))))
         leaves model.leaves
-        columns (dfor [place name] (enumerate data.names) :if (in name model.tested) place (as-list (get data.columns place)))
-        unknowns (lfor column (.values columns) :if (any (map isnan column)) (map isnan column))
         row (* [0.0] (len data.attributes))
+        #^ "dict[int, Callable[[Any], object]]" keys {}
         #^ "dict[object, str]" texts {})
-  (for [[at key] (enumerate (zip numbers #* unknowns :strict True))]
-    (when (or (not-in key texts) (not (<= 1 (get key 0) leaves)))
+  (for [[at cells] (enumerate (zip numbers #* (.values marks) :strict True))]
+    (setv number (get cells 0)
+          text (and (in number keys) (.get texts ((get keys number) cells))))
+    (when (not text)
       (for [[place column] (.items columns)]
-        (setv (get row place) (get column at)))
-      (setv (get texts key) (.join "; " (map str (reasons row)))))
-    (yield (get texts key))))
+        (setv (get row place) (float (get column at))))
+      (setv text (str (next (reasons row))))
+      (when (<= 1 number leaves)
+        (setv asked (sfor node (passed model row) node.test.attribute)
+              (get keys number) (itemgetter 0 #* (gfor [slot place] (enumerate marks 1) :if (in place asked) slot))
+              (get texts ((get keys number) cells)) text)))
+    (yield text)))
 
-(defn #^ "Callable[[Row], list[Reason]]" reasoner [#^ Model model #^ "list[Attribute]" attributes]
-  "A function that gives a row's paths. It words each way of ending at a node only once."
-  (setv #^ "dict[Node, Conditions]" met {model.root {}})
-  (defn #^ None meet [#^ Visit end]
-    (for [visit (lineage end)  :if (and visit.parent (not-in visit.node met))]
-      (setv node (. visit parent node))
-      (.update met (zip node.children (branch-conditions (get met node) node model.epsilon) :strict True))))
-  (defn [cache] #^ "tuple[list[str], dict[Value, float], str]" worded
-    [#^ Node end #^ "tuple[int, ...]" unknown #^ "float | None" unseen]
-    #((steps attributes (get met end) end unknown unseen model.epsilon) #* (evidence model end)))
-  (defn #^ Reason reason [#^ Row row #^ Visit end #^ float share]
-    (setv node end.node)
-    (when (not-in node met)
-      (meet end))
-    (Reason share #* (worded node (tuple (lfor place (get met node) :if (isnan (get row place)) place))
-                             (when node.children (get row node.test.attribute)))))
-  (fn [row] (lfor [end share] (reach model.root row model.epsilon) (reason row end share))))
+(defn #^ "Iterator[Node]" passed [#^ Model model #^ Row row]
+  "The nodes that any share of `row` comes to."
+  (setv found [model.root])
+  (for [node found]
+    (yield node)
+    (.extend found (gfor [branch _] (onward node row model.epsilon) (get node.children branch)))))
 
-(defn #^ "list[str]" steps [#^ "list[Attribute]" attributes #^ Conditions conditions #^ Node end
-                            #^ "Sequence[int]" unknown #^ "float | None" unseen #^ float epsilon]
-  "A step for each attribute on the way. At an inner node, the last says which `unseen` value got no further."
-  (setv texts (dfor [place condition] (.items conditions)
-                    place (if (and (in place unknown) (or condition.shared (not condition.named)))
-                            f"{(known-phrase (get attributes place) condition)} (unknown, so shared)"
-                            (phrase (get attributes place) condition))))
-  (when (is unseen None)
-    (return (list (.values texts))))
-  (let [tested end.test.attribute
-        branch (branch-of end.test unseen)
-        last (if (= branch NO-BRANCH)
-               (Condition :values (frozenset [(int unseen)]))
-               (get (branch-conditions conditions end epsilon) branch tested))]
-    [#* (gfor [place text] (.items texts) :if (!= place tested) text)
-     f"{(phrase (get attributes tested) last)} (unseen here)"]))
 
-(defn #^ "tuple[dict[Value, float], str]" evidence [#^ Model model #^ Node node]
-  "What training had at `node`, as figures and in words."
+(defn #^ "Callable[[Row], Iterator[Reason]]" reasoner [#^ Model model #^ "list[Attribute]" attributes #^ bool with-numbers]
+  "A function that words a row's paths, perhaps `with-numbers` of its own."
+  (setv names (lfor attribute attributes (shown attribute.name))
+        risk (when (and (= (len model.classes) 2) (shows-risks model)) (rarest model))
+        #^ "dict[Node, Conditions]" met {model.root {}}
+        #^ "dict[Node, tuple[list[tuple[int, str, Turns]], dict[Value, float], str]]" plans {})
+
+  (defn #^ "list[tuple[int, str, Turns]]" stages [#^ Visit end]
+    "Each attribute on the way to `end`, what it must be, and where. One that stops the row there has neither."
+    (setv #^ "dict[int, Turns]" turns {}
+          stuck end.node.test.attribute)
+    (for [visit (lineage end)  :if visit.parent  :setv node visit.parent.node]
+      (.append (.setdefault turns node.test.attribute []) #(node visit.branch))
+      (when (not-in visit.node met)
+        (.update met (zip node.children (branch-conditions (get met node) node model.epsilon) :strict True))))
+    [#* (gfor [place own] (.items turns) :if (!= place stuck) #(place (spoken (get attributes place) (get met end.node place)) own))
+     #* (if end.node.children [#(stuck "" [])] [])])
+
+  (defn #^ str step [#^ int place #^ str words #^ Turns turns #^ Row row #^ "dict[Node, dict[int, float]]" shares]
+    (setv [attribute value] #((get attributes place) (get row place))
+          known (= value value))
+    (when (and known words attribute.continuous)
+      (return (if (and with-numbers (!= (len attribute.levels) 2)) f"{(figure attribute value)} ({words})" words)))
+    (setv shared (lfor [node branch] turns :if (< (branch-of node.test value) 0) #(node branch))
+          own (+ (if known (figure attribute value) "unknown")
+                 (if (or (not turns) (and known shared)) ", which training never saw here" "")))
+    (when (not shared)
+      (return (if (or known (not words)) own f"{own} (taken as {words})")))
+    (for [[node _] shared  :if (not-in node shares)]
+      (setv (get shares node) (dict (onward node row model.epsilon))))
+    (setv share (prod (gfor [node branch] shared (get shares node branch)))
+          [#* others last] (or (dfor [node _] shared  [other _] node.test.surrogates
+                                     :if (>= (branch-of other (get row other.attribute)) 0)
+                                     (get names other.attribute) None)
+                               ["the training examples"]))
+    f"{own}; going by {(.join ", " others)}{(if others " and " "")}{last}, {(part-text share)} {(or words "unknown")}")
+
+  (defn #^ "Iterator[Reason]" reasons [#^ Row row]
+    (setv #^ "dict[Node, dict[int, float]]" shares {})
+    (for [[end share] (ranked model (list (reach model.root row model.epsilon)))]
+      (when (not-in end.node plans)
+        (setv (get plans end.node) #((stages end) #* (evidence model end risk))))
+      (setv [asked weights ending] (get plans end.node))
+      (yield (Reason share (lfor [place words turns] asked f"{(get names place)} is {(step place words turns row shares)}")
+                     weights ending))))
+  reasons)
+
+(defn #^ "list[tuple[Visit, float]]" ranked [#^ Model model #^ "list[tuple[Visit, float]]" ends]
+  "`ends` by how much of the predicted class they give or, for a number, by their shares."
+  (when (= (len ends) 1)
+    (return ends))
+  (setv parts (lfor [end share] ends (if model.regresses [share] (lfor chance (distribution end.node) (* share chance))))
+        label (if model.regresses 0 (get (.tied model (list (map sum (zip #* parts :strict True)))) 0)))
+  (lfor at (sorted (range (len ends)) :key (fn [at] (- (get parts at label)))) (get ends at)))
+
+(defn #^ "tuple[dict[Value, float], str]" evidence [#^ Model model #^ Visit end #^ "int | None" risk]
+  "What training had at `end`, as figures and in words. The words count the class of the `risk`, or else the node's own."
+  (setv node end.node
+        name (shown model.target.name)
+        size f"{(roughly node.weight)} {(if end.parent "such " "")}example{(* "s" (!= node.weight 1))}")
   (when model.regresses
-    (let [[mean] (distribution node)]
-      (return #({mean node.weight} f"{(amount model mean)} ({(roughly node.weight)})"))))
-  (let [weights (dfor [label weight] (zip model.classes node.tally :strict True)
-                      :if (> weight model.epsilon)  label weight)]
-    #(weights (.join ", " (gfor [label weight] (.items weights) f"{(shown label)} {(roughly weight)}")))))
+    (setv form (if model.smoothed "{} is estimated at {} from {}" "{} averages {} in {}"))
+    (return #({(.label model end) node.weight} (.format form name (answer model end) size))))
+  (let [label (if (is risk None) (.class-at model end) risk)]
+    #((dfor [value weight] (zip model.classes node.tally :strict True) :if (> weight model.epsilon) value weight)
+      f"{name} is {(shown (get model.classes label))} in {(roughly (get node.tally label))} of {size}")))
+
+(defn #^ str spoken [#^ Attribute attribute #^ Condition condition]
+  "The known values that meet `condition`: `above 2 and at most 7`, `red`, `not in {a, b}`."
+  (setv [after until] (if (in attribute.kind ["date" "datetime" "time"]) ["after" "no later than"] ["above" "at most"])
+        bounds (lfor [word bound] [#(after condition.low) #(until condition.high)]
+                     :if (< (abs bound) inf)
+                     f"{word} {(figure attribute bound)}"))
+  (cond
+    (not condition.known) ""
+    (and bounds (= (len attribute.levels) 2)) (shown (get attribute.levels (= condition.high inf)))
+    bounds (.join " and " bounds)
+    True (re.sub "^(= |is )" "" (re.sub "^!= " "not " (membership attribute (sorted (or condition.values condition.others))
+                                                                 (not condition.values))))))
+
+(defn #^ str figure [#^ Attribute attribute #^ float value]
+  "A known value. A number that is too great for a year has its thousands marked."
+  (cond (not attribute.continuous) (shown (value-name attribute value))
+        (and (= attribute.kind "number") (>= (abs value) 10,000)) (.removesuffix f"{(float value) :,}" ".0")
+        True (cut-shown attribute value)))
+
+(defn #^ str part-text [#^ float share]
+  (cond (< share 0.01) "under 1%"  (< 0.99 share 1) "over 99%"  True f"{share :.0%}"))

@@ -4,7 +4,11 @@
         unicodedata [combining east-asian-width]
         dtree.data.dataset [Attribute Value]
         dtree.data.kinds [cut-text]
-        dtree.model.node [ANY-NUMBER Test groups is-cut])
+        dtree.model.node [ANY-NUMBER Test groups is-cut]
+        dtree.support.messages [listed])
+
+;; A list of more values than this shows only half so many.
+(setv MOST-VALUES 12)
 
 
 (defn #^ int width [#^ str text]
@@ -48,26 +52,42 @@
   (let [value (get attribute.known (int code))]
     (if (= value "?") "'?'" value)))
 
-(defn #^ str value-set [#^ Attribute attribute #^ "Sequence[int]" codes]
-  "{a, b}, with quotes round a value that has a comma."
-  (let [names (gfor code codes (shown (value-name attribute code)))]
-    (+ "{" (.join ", " (gfor name names (if (in "," name) f"\"{name}\"" name))) "}")))
+(defn #^ str value-set [#^ Attribute attribute #^ "Sequence[int]" codes #^ bool [whole False]]
+  "{a, b}, with quotes round a value that has a comma. Unless `whole`, a long list ends with a count."
+  (let [names (gfor code codes (shown (value-name attribute code)))
+        most (if (or whole (<= (len codes) MOST-VALUES)) (len codes) (// MOST-VALUES 2))]
+    (+ "{" (listed (gfor name names (if (in "," name) f"\"{name}\"" name)) most) "}")))
 
-(defn #^ str membership [#^ Attribute attribute #^ "Sequence[int]" codes]
-  (if (= (len codes) 1) f"= {(shown (value-name attribute (get codes 0)))}" f"in {(value-set attribute codes)}"))
+(defn #^ str membership [#^ Attribute attribute #^ "Sequence[int]" codes #^ bool [denied False]]
+  "`= a` or `in {a, b}`; if `denied`, `!= a` or `not in {a, b}`."
+  (match codes
+    [] (* "is known" denied)
+    [code] f"{(* "!" denied)}= {(shown (value-name attribute code))}"
+    _ f"{(* "not " denied)}in {(value-set attribute codes)}"))
+
+(defn #^ str comparison [#^ Attribute attribute #^ float threshold #^ bool above]
+  "A side of a cut. Where there are only two levels, it is one of them."
+  (if (= (len attribute.levels) 2)
+    f"= {(shown (get attribute.levels above))}"
+    f"{(if above ">" "<=")} {(cut-shown attribute threshold)}"))
+
+(defn #^ "list[int]" excluded [#^ Test test]
+  "The only values that do not take the branch for unseen ones."
+  (lfor [value branch] (zip test.values test.branches :strict True) :if (!= branch test.unseen) value))
 
 (defn #^ "list[str]" answers [#^ Attribute attribute #^ Test test]
-  "What each branch of `test` says of its attribute: `= red`, `<= 2.5 or unknown`, `in {a, b}`."
-  (let [known (cond
-                (= test.cut ANY-NUMBER) ["is known" ""]
-                (is-cut test) (let [text (cut-shown attribute test.cut)] (cut [f"<= {text}" f"> {text}" ""] test.arity))
-                True (lfor group (groups test) (if group (membership attribute group) "")))]
-    (lfor [branch answer] (enumerate known)
-          (cond
-            (!= branch test.unknown) answer
-            (not answer) "is unknown"
-            test.fills answer
-            True f"{answer} or unknown"))))
+  "What each branch of `test` says of its attribute: `= red`, `<= 2.5 or unknown`, `not in {a, b}`."
+  (lfor [branch group] (enumerate (groups test))
+        :setv answer (cond
+                       (= test.cut ANY-NUMBER) (* "is known" (= branch 0))
+                       (is-cut test) (if (< branch 2) (comparison attribute test.cut (= branch 1)) "")
+                       (= branch test.unseen) (membership attribute (excluded test) True)
+                       True (membership attribute group))
+        (cond
+          (!= branch test.unknown) answer
+          (not answer) "is unknown"
+          test.fills answer
+          True f"{answer} or unknown")))
 
 (defn #^ "list[str]" conditions [#^ "Sequence[Attribute]" attributes #^ Test test]
   "Each branch of `test` in full: `color = red`."

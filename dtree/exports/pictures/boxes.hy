@@ -1,22 +1,23 @@
 "The boxes of a picture, whatever draws it: their words and colours."
 
-(import re
-        typing [NamedTuple TypeAlias]
+(import functools [cache]
+        re
+        typing [NamedTuple]
         dtree.support.messages [counted]
-        dtree.model.leaves [amount answer rarest risks shows-risks]
-        dtree.model.model [Model Visit]
+        dtree.model.leaves [amount answer number-name rarest risks shows-risks]
+        dtree.model.model [Model Opened Visit]
         dtree.model.node [NO-TEST Node Tally distribution nodes]
         dtree.model.words [answers roughly shown width])
 
 (setv ;; Words are wrapped at so many columns and lines. A word may be longer, so that no cut is broken.
       COLUMNS 18  LONGEST-WORD 26  LINES 4
+      ;; Where the words of a long name meet: days_since, North-East, totalSpend.
+      JOINTS r"(?<=[-_/.])(?=[^\W\d_])|(?<=[a-z])(?=[A-Z])"
       ;; Okabe and Ito's colours, which colour-blind readers can tell apart.
       COLOURS ["#0072b2" "#e69f00" "#009e73" "#cc79a7" "#56b4e9" "#d55e00" "#f0e442" "#555555"]
       INK "#1f2933"  EDGE "#b4bcc6"
       ;; How much of its colour a leaf has: as a rule, and at the least and greatest number or risk.
-      TINT 0.16  PALEST 0.03  DEEPEST 0.42
-      ;; The branches that are drawn, for each node that is open.
-      #^ TypeAlias Opened "dict[Node, list[int]]")
+      TINT 0.16  PALEST 0.03  DEEPEST 0.42)
 
 
 (defclass Box [NamedTuple]
@@ -44,14 +45,11 @@
     (setv self.model model
           self.lit lit
           self.with-risks (shows-risks model)
-          #^ "dict[Node, int]" self.leaves {})
-    (for [node (reversed (list (nodes model.root)))]
-      (setv (get self.leaves node)
-            (if node.children (sum (map self.leaves.__getitem__ node.children)) (int (not (.is-empty model node))))))
+          self.leaves (cache model.leaves-of))
     ;; Where a number or one risk is the point, leaves are shaded by it.
     (setv self.shaded (cond  model.regresses 0  (and self.with-risks (= (len model.classes) 2)) (rarest model)))
-    (let [figures (lfor [node size] (.items self.leaves)
-                        :if (and size (is-not self.shaded None))
+    (let [figures (lfor node (nodes model.root)
+                        :if (not (or (is self.shaded None) (.is-empty model node)))
                         (get (distribution node) (or self.shaded 0)))]
       (setv self.least (min figures :default 0.0)
             self.span (- (max figures :default 0.0) self.least))))
@@ -60,7 +58,7 @@
     "The boxes, parents first."
     (setv #^ "list[Box]" drawn []
           ;; Each entry is a box to come: its parent's number, its edge's words, and the nodes that it stands for.
-          #^ "list[tuple[int | None, str, list[Visit]]]" stack [#(None "" [(next (.visits self.model))])])
+          #^ "list[tuple[int | None, str, list[Visit]]]" stack [#(None "" [self.model.top])])
     (while stack
       (setv [parent words members] (.pop stack)
             node (. members [0] node)
@@ -75,13 +73,12 @@
     (let [model self.model
           visit (pooled members)
           node visit.node
-          source (. (.answering model visit) node)]
-      (Box kind parent words
-           (if (= kind "test") (shown (. model attributes [node.test.attribute] name)) (answer model visit))
-           [#* (.notes self kind visit)
-            #* (if (= kind "folded")
-                 [(counted (sum (gfor member members (get self.leaves member.node))) "leaf" "leaves")]
-                 [])]
+          source (. (.answering model visit) node)
+          [title #* notes] (.words self kind visit)]
+      (Box kind parent words title
+           (if (= kind "folded")
+             [#* notes (counted (sum (gfor member members (self.leaves member.node))) "leaf" "leaves")]
+             notes)
            node.tally
            (if (is self.shaded None) (.class-at model visit) self.shaded)
            (cond
@@ -92,28 +89,32 @@
            (any (gfor member members (in member.node self.lit)))
            (if (= (len members) 1) visit None))))
 
-  (defn #^ "list[str]" notes [self #^ str kind #^ Visit visit]
-    (setv model self.model
-          weight visit.node.weight
+  (defn #^ "list[str]" words [self #^ str kind #^ Visit visit]
+    "A box's title, and then its notes."
+    (setv [model node] #(self.model visit.node)
+          weight node.weight
+          own (answer model visit)
+          title (if (= kind "test") (shown (. model attributes [node.test.attribute] name)) own)
           size f"n = {(roughly weight (if (< weight 10) 2 (int (< weight 100))))}")
     (cond
-      (<= weight model.epsilon) ["no examples"]
-      model.regresses [size #* (if (= kind "test") [f"mean {(answer model visit)}"]
-                                 (if visit.node.spread [f"sd {(amount model visit.node.spread)}"] []))]
+      (<= weight model.epsilon) [title "no examples"]
+      model.regresses [title size #* (if (= kind "test") [f"{(number-name model)} {own}"]
+                                       (if node.spread [f"sd {(amount model node.spread)}"] []))]
+      (and (is-not self.shaded None) (!= kind "test")) [#* (risks model visit) size #* (wrapped f"predicts {own}" 24)]
       (and self.with-risks (or (!= kind "test") (is-not self.shaded None)))
-        [size #* (gfor risk (risks model visit)  line (wrapped risk 24)  line)]
-      (= kind "test") [size]
-      True (let [right (get visit.node.tally (.class-at model visit))]
-             [f"{size}, {(min (float (/ right weight)) (if (> weight right) 0.99 1)) :.0%}"]))))
+        [title size #* (gfor risk (risks model visit)  line (wrapped risk 24)  line)]
+      (= kind "test") [title size]
+      True (let [right (get node.tally (.class-at model visit))]
+             [title f"{size}, {(min (float (/ right weight)) (if (> weight right) 0.99 1)) :.0%}"]))))
 
 
 (defn #^ "list[tuple[str, list[Visit]]]" edges [#^ Model model #^ Visit visit #^ "list[int]" branches]
   "The words and the child of each of `branches`, and then one edge for all the others."
   (setv test visit.node.test
         words (answers (get model.attributes test.attribute) test)
-        below (lfor [branch child] (enumerate visit.node.children) (Visit child visit branch (+ visit.depth 1)))
+        below (.below visit)
         others (lfor branch (sorted (.difference (set (range test.arity)) branches)) (get below branch)))
-  [#* (gfor branch branches #((.removeprefix (get words branch) "= ") [(get below branch)]))
+  [#* (gfor branch branches #((re.sub "^!= " "not " (.removeprefix (get words branch) "= ")) [(get below branch)]))
    #* (if others [#(f"{(len others) :,} other branches" others)] [])])
 
 (defn #^ Visit pooled [#^ "list[Visit]" siblings]
@@ -146,9 +147,13 @@
   "`text` in a few lines, and an ellipsis if it needs more."
   (setv #^ "list[str]" lines [])
   (for [word (.split text " ")
-        piece (re.findall f".{{1,{(if (= (width word) (len word)) LONGEST-WORD (// LONGEST-WORD 2))}}}" word)]
-    (if (and lines (or (in (get lines -1) #("<=" "≤" ">")) (< (width (+ (get lines -1) piece)) columns)))
-      (+= (get lines -1) " " piece)
+        :setv most (if (= (width word) (len word)) LONGEST-WORD (// LONGEST-WORD 2))
+        [place piece] (enumerate (gfor part (if (> (len word) most) (re.split JOINTS word) [word])
+                                       piece (re.findall f".{{1,{most}}}" part)
+                                       piece))
+        :setv added (if place piece f" {piece}")]
+    (if (and lines (or (in (get lines -1) #("<=" "≤" ">")) (<= (width (+ (get lines -1) added)) columns)))
+      (+= (get lines -1) added)
       (.append lines piece)))
   (if (> (len lines) LINES)
     [#* (cut lines (- LINES 1)) (if (.endswith text " or unknown") "… or unknown" "…")]

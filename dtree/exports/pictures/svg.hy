@@ -3,13 +3,13 @@
 (import collections.abc [Sequence]
         html [escape]
         itertools [accumulate]
+        typing [Any]
         dtree.exports.pictures.boxes [Box COLOURS EDGE INK TINT colour fill outline thickness wrapped]
         dtree.exports.pictures.layout [BAR Frame LINE NOTE PADDING TITLE WORDS
                                        bar-height children-of measure placed words-height]
         dtree.exports.pictures.scene [scene]
         dtree.support.messages [listed]
         dtree.model.model [Model]
-        dtree.model.predict [Row]
         dtree.model.words [roughly shown])
 
 (setv ;; Lengths are in pixels.
@@ -22,8 +22,8 @@
       HATCHES ["M-1 5L5 -1M1 7L7 1" "M3 0V6" "M0 3H6"])
 
 
-(defn #^ str written [#^ Model model #^ "int | str | None" [depth None] #^ "Row | None" [highlight None]]
-  (drawn model #* (scene model depth highlight)))
+(defn #^ str written [#^ Model model #^ Any #** options]
+  (drawn model #* (scene model #** options)))
 
 (defn #^ str drawn [#^ Model model #^ "list[Box]" boxes #^ "list[str]" caption #^ "Sequence[str]" [anchors #()]]
   "Within a page, each of `boxes` may link to one of its `anchors`."
