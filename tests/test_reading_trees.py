@@ -112,7 +112,7 @@ def test_why_names_the_surrogates_that_the_row_has(tmp_path, capsys):
         f"income is above 30,000: {high}",
     ]
     assert incomes().why({"income": 45000}).reasons[0].steps == ["income is 45,000 (above 30,000)"]
-    assert not any("job" in output for output in [repr(incomes()), *map(incomes().export, ["rules", *PICTURES])])
+    assert "job" not in repr(incomes()) + "".join(map(incomes().export, ["rules", *PICTURES]))
 
 
 def test_stand_ins_are_read_where_they_are_there(tmp_path):
@@ -177,7 +177,8 @@ def test_the_error_removed_can_be_recomputed_from_the_rows():
     left = sum(error([row for row in half if row["b"] == b]) for half in halves for b in "pq")
     tree = dtree.learn(rows)
     assert tree.smoothed and tree.leaves == 4
-    assert tree.importances["a"] == pytest.approx((error(rows) - sum(map(error, halves))) / (error(rows) - left))
+    by_a = error(rows) - sum(map(error, halves))
+    assert tree.importances["a"] == pytest.approx(by_a / (error(rows) - left))
 
 
 def test_a_cut_between_two_levels_reads_as_one_of_them():

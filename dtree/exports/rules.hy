@@ -28,9 +28,8 @@ branch, the row follows every branch, {}, and gets the
     (if rule.is-fallback (.append fallbacks f"- {text}  [{number}]") (.append leaves f"{number}. {text}"))
     (for [[place condition] (.items rule.conditions)
           :setv codes (or condition.values condition.others)
-          :if (> (len codes) MOST-VALUES)
-          :setv attribute (get model.attributes place)]
-      (.append (.setdefault long-lists f"{(shown attribute.name)} is {(value-set attribute (sorted codes) True)}" []) number)))
+          :if (> (len codes) MOST-VALUES)]
+      (.append (.setdefault long-lists (value-set (get model.attributes place) (sorted codes) True) []) number)))
   (.join "\n"
          [f"Rules for {(shown model.target.name)}, by method {(shown model.method)}: {(counted (len leaves) "rule")}"
           ""
@@ -45,7 +44,7 @@ branch, the row follows every branch, {}, and gets the
                ["" f"A value that training never saw at a test gets the {whole} of all the examples there:" ""
                 #* fallbacks]
                [])
-          #* (gfor [text numbers] (.items long-lists) f"\nIn rule {(listed numbers (len numbers))}, the whole list for {text}")
+          #* (gfor [text numbers] (.items long-lists) f"\nThe whole list in rule{(* "s" (> (len numbers) 1))} {(listed numbers)}: {text}")
           ""]))
 
 (defn #^ str rule-text [#^ Model model #^ Rule rule #^ bool with-risks]

@@ -115,19 +115,12 @@
           known (= value value))
     (when (and known words attribute.continuous)
       (return (if (and with-numbers (!= (len attribute.levels) 2)) f"{(figure attribute value)} ({words})" words)))
-    (setv shared (lfor [node branch] turns :if (< (branch-of node.test value) 0) #(node branch))
-          own (+ (if known (figure attribute value) "unknown")
-                 (if (or (not turns) (and known shared)) ", which training never saw here" "")))
-    (when (not shared)
-      (return (if (or known (not words)) own f"{own} (taken as {words})")))
-    (for [[node _] shared  :if (not-in node shares)]
-      (setv (get shares node) (dict (onward node row model.epsilon))))
-    (setv share (prod (gfor [node branch] shared (get shares node branch)))
-          [#* others last] (or (dfor [node _] shared  [other _] node.test.surrogates
-                                     :if (>= (branch-of other (get row other.attribute)) 0)
-                                     (get names other.attribute) None)
-                               ["the training examples"]))
-    f"{own}; going by {(.join ", " others)}{(if others " and " "")}{last}, {(part-text share)} {(or words "unknown")}")
+    (setv shared (lfor [node branch] turns :if (< (branch-of node.test value) 0) #(node branch)))
+    (+ (if known (figure attribute value) "unknown")
+       (if (or (not turns) (and known shared)) ", which training never saw here" "")
+       (cond shared f"; {(shared-step model shared row shares)} {(or words "unknown")}"
+             (or known (not words)) ""
+             True f" (taken as {words})")))
 
   (defn #^ "Iterator[Reason]" reasons [#^ Row row]
     (setv #^ "dict[Node, dict[int, float]]" shares {})
@@ -138,6 +131,17 @@
       (yield (Reason share (lfor [place words turns] asked f"{(get names place)} is {(step place words turns row shares)}")
                      weights ending))))
   reasons)
+
+(defn #^ str shared-step [#^ Model model #^ Turns turns #^ Row row #^ "dict[Node, dict[int, float]]" shares]
+  "What the sharing at `turns` goes by, and how much of `row` takes them. `shares` keeps that for its other paths."
+  (for [[node _] turns  :if (not-in node shares)]
+    (setv (get shares node) (dict (onward node row model.epsilon))))
+  (setv share (prod (gfor [node branch] turns (get shares node branch)))
+        [#* others last] (or (dfor [node _] turns  [other _] node.test.surrogates
+                                   :if (>= (branch-of other (get row other.attribute)) 0)
+                                   (shown (. model attributes [other.attribute] name)) None)
+                             ["the training examples"]))
+  f"going by {(.join ", " others)}{(if others " and " "")}{last}, {(part-text share)}")
 
 (defn #^ "list[tuple[Visit, float]]" ranked [#^ Model model #^ "list[tuple[Visit, float]]" ends]
   "`ends` by how much of the predicted class they give or, for a number, by their shares."
