@@ -24,7 +24,8 @@ def test_an_unseen_value_gets_its_nodes_distribution(caplog):
     tree = learned("unseen-value")
     assert tree.predict_proba(query("unseen-value")) == [{"yes": 0.6, "no": 0.4}]
     assert "Unseen in training" in caplog.text and "soil = peat" in caplog.text
-    assert str(tree.why({"soil": "peat"}).reasons[0]) == "soil = peat (unseen here): yes 3, no 2"
+    [reason] = tree.why({"soil": "peat"}).reasons
+    assert str(reason) == "soil is peat, which training never saw here: grows is yes in 3 of 5 examples"
 
 
 def test_blanks_are_shared_and_no_row_vanishes():

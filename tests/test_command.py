@@ -61,8 +61,9 @@ def test_predict(model):
     first, second = csv.DictReader(run.stdout.splitlines())
     assert (first["prediction"], first["P(yes)"], first["prediction (input)"]) == ("yes", "0.666667", "old")
     assert (first["note"], second["note"]) == ("'=1+1", "-2")
-    assert first["why"].count("% by depth") > 1
-    assert (second["prediction"], second["why"]) == ("no", "depth > 5.5: yes 0.25, no 1.25")
+    assert first["why"].startswith("depth is unknown; going by the training examples, 25% at most 1.5")
+    assert second["prediction"] == "no"
+    assert second["why"] == "depth is above 5.5: floats is no in 1.25 of 1.5 such examples"
 
 
 def test_evaluate_on_a_test_file():

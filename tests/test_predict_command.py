@@ -3,6 +3,7 @@
 import csv
 import io
 import random
+import re
 
 import pyarrow
 import pytest
@@ -31,7 +32,8 @@ def test_each_row_has_the_reasons_that_it_would_have_alone(capsys, tmp_path, met
     rows += [[row[0], plan, plan, *row[3:]] for row in rows[:10] for plan in ["new", "newer", "?"]]
     _, *found = predicted(capsys, tmp_path, tree, [header, *rows])
     alone = [tree.why(dict(zip(header, row, strict=True))) for row in rows]
-    assert [row[-1] for row in found] == ["; ".join(map(str, why.reasons)) for why in alone]
+    without_numbers = [re.sub(r"is [\d.]+ \((.*?)\)", r"is \1", str(why.reasons[0])) for why in alone]
+    assert [row[-1] for row in found] == without_numbers
     assert [row[len(header)] for row in found] == [why.prediction for why in alone]
 
 

@@ -223,3 +223,12 @@ def test_only_a_terminal_gets_folds(tmp_path, capsys, monkeypatch):
     run(["learn", str(tmp_path / "rows.csv"), "--method", "cart"])
     assert "Folded" in capsys.readouterr().out
     assert "Folded" not in text(dtree.learn(case("rare-event")), folds=True)
+
+
+def test_a_test_set_may_lack_stand_ins(tmp_path, capsys):
+    assert dtree.evaluate(incomes(), test=[{"income": None, "job": "pilot", "class": "yes"}]).accuracy == 1
+    model, rows = tmp_path / "model.json", tmp_path / "rows.csv"
+    incomes().save(model)
+    rows.write_text("income,job,class\n,pilot,yes\n,clerk,no\n5,new,no\n")
+    run(["evaluate", str(model), "--test", str(rows), "--format", "json"])
+    assert '"accuracy": 1.0' in capsys.readouterr().out

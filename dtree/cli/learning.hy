@@ -9,7 +9,7 @@
                            picked settings]
         dtree.data.dataset [Dataset]
         dtree.methods.options [OPTION-NAMES]
-        dtree.readers.read [conform files-of]
+        dtree.readers.read [files-of]
         dtree.support.files [check-output]
         dtree.support.messages [DtreeError note])
 (when TYPE-CHECKING
@@ -149,7 +149,8 @@
 
 (defn #^ "Evaluation" model-scores [#^ Namespace options]
   (import dtree.api [load]
-          dtree.evaluation.evaluate [evaluate refuse-learning])
+          dtree.evaluation.evaluate [evaluate refuse-learning]
+          dtree.tree [conformed])
   (setv tree (load options.file))
   (refuse-learning #** (picked options "method" "folds" "by_leaves" #* OPTION-NAMES)
                    #** (dfor name ["ignore" "nominal" "ordered" "keep"] name (or (getattr options name) None)))
@@ -159,5 +160,5 @@
     (raise (DtreeError f"{options.file} predicts {tree.target.name !r}, not {options.target !r}")))
   (evaluate tree :n-jobs -1
             :test (and options.test
-                       (conform options.test tree.attributes tree.target :reading tree.reading :unused tree.untested
-                                #** (picked options "weight" "count" "unknown") #** (layout options)))))
+                       (conformed tree options.test (layout options) :target tree.target
+                                  #** (picked options "weight" "count" "unknown")))))

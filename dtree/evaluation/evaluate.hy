@@ -18,7 +18,7 @@
         dtree.methods.options [given-options takers]
         dtree.model.model [Model]
         dtree.support.messages [DtreeError flag listed note]
-        dtree.tree [note-unseen])
+        dtree.tree [conformed note-unseen])
 
 ;; The limits on leaves that are tried, as far as the trees reach.
 (setv SIZES [1 2 3 4 6 8 12 16 24 32 48 64 128 256])
@@ -79,6 +79,9 @@
 (defn #^ Evaluation evaluate-tree [#^ Model model #^ object test #^ "int | None" n-jobs]
   (when (is test None)
     (raise (DtreeError f"a learned tree is scored on examples that it has not seen: give {(flag "test")}")))
+  ;; Rows by position have every column. Others may lack a stand-in.
+  (when (not (and (isinstance test #(list tuple)) test (isinstance (get test 0) #(list tuple))))
+    (setv test (conformed model test {} :target model.target)))
   (setv tested (test-set test (Dataset model.attributes model.target [] [] :reading model.reading) model.untested)
         trial (Trial tested model.costs None n-jobs))
   (note-unseen model tested)

@@ -70,7 +70,7 @@ An outline quotes nothing, so the data's names tell where its words end."
     "The class or number that a line names, or else the heaviest classes of its counts."
     (setv parts (.groupdict found)
           counts (or (.get parts "counts") "")
-          mean (re.search r" mean (.*)\]" counts)
+          mean (re.search r" (?:mean|estimate) (.*)\]" counts)
           named (dfor label self.classes
                       :setv count (re.search fr"(?i)[\[/,]\s*(\d+\.?\d*(?:e[-+]?\d+)?) {(re.escape (shown label))}\s*[\]/,]"
                                              counts)
