@@ -71,5 +71,7 @@ def test_parquet_numbers_come_back_as_python_writes_them(capsys, tmp_path):
     dtree.learn({"n": [1, 9], "y": ["a", "b"]}, method="cart").save(tmp_path / "model.json")
     run(["predict", str(tmp_path / "model.json"), str(tmp_path / "rows.parquet")])
     _, *found = csv.reader(io.StringIO(capsys.readouterr().out))
-    written = [["?" if cell is None else str(cell).replace("=", "'=") for cell in c] for c in columns.values()]
+    written = [
+        ["?" if cell is None else str(cell).replace("=", "'=") for cell in c] for c in columns.values()
+    ]
     assert [row[:3] for row in found] == [list(row) for row in zip(*written, strict=True)]

@@ -48,7 +48,7 @@ THROUGH_ARROW = {
     "early NA": (table(kg_3="NA", tint_5="NA"), {}),
     "late NA": (table(kg_250="NA", tint_5="NA"), {}),
     "late NaN": (table(kg_250="NaN"), {}),
-    "stray word": (table(kg_250="heavy"), {}),
+    "ignored word": (table(kg_250="heavy"), {"ignore": "kg"}),
     "own marks": (table(kg_250="lost", kg_251="inf"), {"unknown": ["lost", "inf", "14"]}),
     "thousands": (table(kg_250='"1,200.5"'), {}),
     "padded": (table().replace(",", " , "), {}),
@@ -61,6 +61,7 @@ THROUGH_ARROW = {
     "nominal": (table(n_250="007"), {"nominal": "n"}),
 }
 OTHERS = {
+    "stray word": table(kg_250="heavy"),
     "lines in a cell": table(tint_250='"a\r\nb"', kg_260="heavy"),
     "total": table() + "Total,12.5,,\n",
     "empty row": table(n_250="", kg_250="", tint_250="", late_250=""),

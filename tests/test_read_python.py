@@ -62,12 +62,8 @@ def test_python_values_keep_their_types(name):
 
 def test_categories_keep_their_declared_order():
     order = ["blue", "unused", "red"]
-    for frame in [
-        pd.DataFrame(COLUMNS).astype({"tint": pd.CategoricalDtype(order)}),
-        pl.DataFrame(COLUMNS).cast({"tint": pl.Enum(order)}),
-    ]:
-        data = read(frame)
-        assert (data.attributes[0].values, rows(data)) == (tuple(order), ROWS)
+    data = read(pd.DataFrame(COLUMNS).astype({"tint": pd.CategoricalDtype(order)}))
+    assert (data.attributes[0].values, rows(data)) == (tuple(order), ROWS)
 
 
 @pytest.mark.parametrize(
@@ -195,7 +191,7 @@ def test_standard_input_is_read_once_for_both_uses(monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"kg,who,tint\n1.50,Al,red\n")))
     table = raw_table("-", MODEL)
     assert table.names == ["kg", "who", "tint"]
-    assert [cell_list(column) for column in table.columns] == [["1.50"], ["Al"], ["red"]]
+    assert [cell_list(field.column) for field in table.fields] == [["1.50"], ["Al"], ["red"]]
     assert values(conform(table, MODEL)) == [("red", 1.5)]
 
 

@@ -35,7 +35,8 @@
     (pyarrow.types.is-floating array.type) (float-texts column.floats)
     True (let [cells (.cast (compute.utf8-trim-whitespace array) mark.type)]
            (if (or (= column.decimal ",") (in "," (.join "" column.distinct)))
-             (compute.if-else (compute.match-substring cells ",") (compute.binary-join-element-wise mark cells mark nothing) cells)
+             (compute.if-else (compute.match-substring cells ",")
+                              (compute.binary-join-element-wise mark cells mark nothing) cells)
              cells))))
 
 (defn #^ Array float-texts [#^ Array floats]

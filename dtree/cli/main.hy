@@ -94,6 +94,11 @@
   (.flush sys.stdout))
 
 (defn #^ None main []
+  ;; Python has None for a stream that is closed, and would print notes among the results.
+  (setv sys.stdin (or sys.stdin (open os.devnull))
+        sys.stderr (or sys.stderr (open os.devnull "w")))
+  (when (is sys.stdout None)
+    (refuse "standard output is closed"))
   (for [stream [sys.stdout sys.stderr]  :if (isinstance stream TextIOWrapper)]
     (.reconfigure stream :encoding "utf-8" :errors "backslashreplace"))
   ;; Examples are millions of small lists with no cycles, which the collector would keep going over.
@@ -103,9 +108,20 @@
     (except [KeyboardInterrupt]
       (sys.exit INTERRUPTED))
     (except [BrokenPipeError]
-      ;; Python would flush again as it exits, and complain.
-      (os.dup2 (os.open os.devnull os.O-WRONLY) (.fileno sys.stdout))
+      (discard-output)
       (sys.exit PIPE-CLOSED))
-    (except [error [DtreeError OSError]]
-      (print f"dtree: {error}" :file sys.stderr)
-      (sys.exit BAD-INPUT))))
+    (except [MemoryError]
+      (refuse "there is not enough memory for this; is the target right? Fewer rows, columns or classes need less"))
+    (except [error DtreeError]
+      (refuse error))
+    (except [error OSError]
+      (try (.flush sys.stdout) (except [OSError] (discard-output)))
+      (refuse error))))
+
+(defn #^ None discard-output []
+  "Python would flush again as it exits, and complain."
+  (os.dup2 (os.open os.devnull os.O-WRONLY) (.fileno sys.stdout)))
+
+(defn #^ None refuse [#^ object cause]
+  (print f"dtree: {cause}" :file sys.stderr)
+  (sys.exit BAD-INPUT))

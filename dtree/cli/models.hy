@@ -38,14 +38,12 @@
         data (.conform tree table options.unknown #** (layout options))
         numbers (as-list (leaf-numbers tree data -1))
         added ["prediction" #* (gfor label tree.target.known f"P({label})") #* (if options.why ["why"] [])]
-        own (lfor [name column] (zip ["label" #* table.names] [table.labels #* table.columns] :strict True)
-                  :if column
-                  #(name column))
-        parts [#* (echoed (lfor [_ column] own column) table.size) (predicted tree data numbers)])
+        fields [#* (if table.labels [(._replace table.labels :name "label")] []) #* table.fields]
+        parts [#* (echoed (lfor field fields field.column) table.size) (predicted tree data numbers)])
   (when options.why
     (.append parts (map ((lru-cache KEPT-REASONS) csv-cell) (reason-texts tree data numbers))))
   (name-method tree.method)
-  (write-parts sys.stdout [#* (renamed (lfor [name _] own name) (set added)) #* added] parts))
+  (write-parts sys.stdout [#* (renamed (lfor field fields field.name) (set added)) #* added] parts))
 
 (defn #^ "Iterable[str]" predicted [#^ Model model #^ Dataset data #^ "list[int]" numbers]
   "Each row's new cells. Rows that end at one node, by its number, get the same, so only the first of them is asked."

@@ -20,16 +20,17 @@
   (add "--header" :action BooleanOptionalAction :help "whether the first row holds names (default: yes, except in .data)")
   (add "--separator" :metavar "CHARACTER" :help "what stands between columns (default: worked out)")
   (add "--decimal" :choices ["." ","] :metavar "MARK" :help "the decimal mark, . or , (default: worked out)")
+  (add "--sheet" :metavar "NAME" :help "of a workbook (default: the first)")
   (add "--date-order" :choices ["dmy" "mdy" "ymd"] :help "how to read 01/02/24 (default: worked out)"))
 
 (defn #^ (get dict #(str Any)) layout [#^ Namespace options]
-  (picked options "encoding" "header" "separator" "decimal" "date_order"))
+  (picked options "encoding" "header" "separator" "decimal" "date_order" "sheet"))
 
 (defn #^ "Callable[..., Action]" file-argument [#^ ArgumentParser parser #^ str [otherwise ""]]
   "The data file, and what it may `otherwise` be. Gives the function that adds other inputs."
   (setv add (group parser "input"))
   (add "file" :metavar "FILE"
-       :help f"CSV, TSV, Parquet, ARFF, C4.5's .names or .data, or s-expressions; - for standard input{otherwise}")
+       :help f"CSV, TSV, Excel, Parquet, Feather, ARFF, C4.5's .names or .data, or s-expressions; - for standard input{otherwise}")
   add)
 
 (defn #^ None data-arguments [#^ ArgumentParser parser]

@@ -1,6 +1,7 @@
 "Arithmetic on whole columns. A formula is written once, for one row, and NumPy's columns go through it all at once."
 
 (import collections.abc [Callable Sequence]
+        operator [mul]
         dtree.data.dataset [Column as-list spread])
 
 
@@ -45,12 +46,7 @@
 
 (defn #^ Column scaled-by-code [#^ "Column | None" weights #^ Column codes #^ "Sequence[float]" factors]
   "Each row's weight times the factor of its code. An unknown code's is 1."
-  (setv by-row (spread factors codes))
-  (when (are-lists by-row)
-    (return (lfor [weight factor] (zip (as-list (or-ones weights codes)) by-row :strict True)
-                  (if (= factor factor) (* weight factor) weight))))
-  (import numpy)
-  (* (numpy.asarray (or-ones weights codes) float) (numpy.nan-to-num by-row :nan 1.0)))
+  (each mul (or-ones weights codes) (spread factors codes 1.0)))
 
 (defn #^ Column or-ones [#^ "Column | None" weights #^ Column like]
   (if (is weights None) (filled like 1) weights))

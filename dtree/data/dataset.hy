@@ -73,6 +73,8 @@ frame, a NumPy array: of floats, or perhaps of integers if it is nominal and has
   (setv #^ "tuple[float, ...] | None" amounts None)
   ;; The names of the nominal columns whose values stand in a declared order, and not as first seen.
   (setv #^ "frozenset[str]" declared (frozenset))
+  ;; Whether the source gave the target no name, as nested lists do not.
+  (setv #^ bool nameless False)
 
   (defn #^ int __len__ [self]
     (len self.classes))
@@ -114,12 +116,12 @@ frame, a NumPy array: of floats, or perhaps of integers if it is nominal and has
   "`column` as a list of Python's own numbers."
   (if (isinstance column list) column (list (.tolist column))))
 
-(defn #^ Column spread [#^ "Sequence[float]" numbers #^ Column codes]
-  "Each row's number, given one for each code. An unknown code stays unknown."
+(defn #^ Column spread [#^ "Sequence[float]" numbers #^ Column codes #^ float [unknown nan]]
+  "Each row's number, given one for each code, and one for an `unknown` code."
   (when (isinstance codes list)
-    (return (lfor code codes (if (= code code) (get numbers (int code)) nan))))
+    (return (lfor code codes (if (= code code) (get numbers (int code)) unknown))))
   (import numpy)
-  (.take (numpy.array [#* numbers nan] float)
+  (.take (numpy.array [#* numbers unknown] float)
          (if (= codes.dtype.kind "f") (.astype (numpy.nan-to-num codes :nan -1) numpy.intp) codes)))
 
 (defn #^ "tuple[tuple[Value, ...], list[float]]" encode

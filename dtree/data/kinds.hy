@@ -98,7 +98,7 @@ Seconds are kept to the microsecond, of which each has 1e6."
             r"(?P<d>\d\d?)(?:st|nd|rd|th|\.)?[-/ ]?(?P<m>[a-z]{3,9})\.?,?[-/ ]?(?P<y>\d{4}|\d\d)"
             r"(?P<m>[a-z]{3,9})\.?[-/ ](?:(?P<d>\d\d?)(?:st|nd|rd|th)?(?:, ?|[-/ ]))?(?P<y>\d{4})"
             r"(?P<m>[a-z]{3})-(?P<y>\d\d)"
-            r"(?P<y>(?:19|20)\d\d)-(?P<m>\d\d)"]
+            r"(?P<y>(?:1[5-9]|2[01])\d\d)-(?P<m>\d\d)"]
       ;; 1.2.10 is a version, not a day.
       FIGURES r"(?!\d\.\d+\.\d\d$|\d+\.\d\.\d\d$)(\d\d?)([-/.])(\d\d?)\2([12]\d{3}|\d\d)"
       SPAN r"(-?)(?:(\d{1,6}) days?(,? \+?))?(\d{1,6}):([0-5]\d):([0-5]\d(?:\.\d+)?)"
@@ -107,7 +107,7 @@ Seconds are kept to the microsecond, of which each has 1e6."
 
 (defn #^ "Moment | None" moment [#^ object cell #^ "str | None" [order None]]
   "What `cell` is or spells. `order` is dmy, mdy or ymd; without one, 01/02/2024 spells nothing."
-  (when (not (isinstance cell str))
+  (when (or (not (isinstance cell str)) (hasattr cell "start_time"))
     ;; One of pandas' periods stands for its start.
     (return (measured (getattr cell "start_time" cell))))
   (setv text (.lower (.join " " (.split cell))))
@@ -131,7 +131,7 @@ Seconds are kept to the microsecond, of which each has 1e6."
     #((min kinds :default "datetime") seconds)))
 
 (defn #^ bool depends-on-order [#^ object cell]
-  (and (isinstance cell str) (bool (re.search r"(?<![-/.\d])\d\d?[-/.]\d\d?[-/.]\d\d" cell))))
+  (and (is (type cell) str) (bool (re.search r"(?<![-/.\d])\d\d?[-/.]\d\d?[-/.]\d\d" cell))))
 
 (defn #^ bool may-start-with-year [#^ "Iterable[object]" cells]
   "Whether 24/03/25 could be in 2024. Not if the first figures vary as days do and the last as years do."

@@ -9,6 +9,7 @@ as classes with their `amounts` beside them or, from a data frame, as a continuo
         math [isfinite nan]
         numbers [Real]
         dtree.support.messages [DtreeError flag note]
+        dtree.data.arithmetic [rows-where]
         dtree.data.dataset [Attribute Column Dataset as-list encode spread])
 
 (setv TASKS #("classify" "regress")
@@ -32,7 +33,7 @@ as classes with their `amounts` beside them or, from a data frame, as a continuo
     (with-classes data)))
 
 (defn #^ str default-task [#^ Dataset data #^ bool can-regress #^ bool quiet]
-  (setv name data.target.name
+  (setv name (number-name data)
         numbers (if data.target.continuous data.classes (list (amounts data))))
   (cond
     (not can-regress)
@@ -46,6 +47,10 @@ as classes with their `amounts` beside them or, from a data frame, as a continuo
       (do (when (and (not quiet) (all (map isfinite numbers))) (note-regression name))
           "regress")
     True "classify"))
+
+(defn #^ str number-name [#^ Dataset data]
+  "A target with no name of its own is called the class, but not if it is a number."
+  (if (and data.nameless (not-in "target" data.names)) "target" data.target.name))
 
 (defn #^ None note-regression [#^ str name]
   (note f"This is a regression tree; {(flag "task" "classify")} takes each value of {name} as a class."))
@@ -67,10 +72,7 @@ as classes with their `amounts` beside them or, from a data frame, as a continuo
   nan)
 
 (defn #^ bool has-fractions [#^ Column numbers]
-  (or (any (gfor number (as-list (cut numbers SAMPLE)) (> (% number 1) 0)))
-      (if (isinstance numbers list)
-        (any (gfor number numbers (> (% number 1) 0)))
-        (bool (.any (> (abs (- numbers (.round numbers))) 0))))))
+  (any (gfor some [(as-list (cut numbers SAMPLE)) numbers] (len (rows-where (fn [number] (> (% number 1) 0)) some)))))
 
 (defn #^ bool is-measurement [#^ Column numbers]
   "Whether `numbers` have fractions, or too many values for classes."
@@ -88,7 +90,7 @@ as classes with their `amounts` beside them or, from a data frame, as a continuo
     (raise (DtreeError (+ f"the target {data.target.name !r} holds {value !r}, which is not clearly a number; "
                           f"give {(flag "unknown" (str value))} if it means unknown, "
                           f"{(flag "decimal" ",")} or {(flag "decimal" ".")} if its comma is in doubt, or {(as-classes)}"))))
-  (replace data :target (Attribute data.target.name) :classes (spread numbers data.classes) :amounts #()))
+  (replace data :target (Attribute (number-name data)) :classes (spread numbers data.classes) :amounts #()))
 
 (defn #^ Dataset with-classes [#^ Dataset data]
   (when (not data.target.continuous)

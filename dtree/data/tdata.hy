@@ -220,7 +220,7 @@
   (Dataset (lfor [name [values _]] (zip attributes columns :strict True) (Attribute name values))
            (Attribute "class" declared)
            (lfor [_ column] columns column)
-           codes weight-list labels
+           codes weight-list labels :nameless True
            :counts (if (any (gfor weight weights (% weight 1))) None weight-list)))
 
 (defn #^ Dataset from-points [#^ object form #^ object names #^ object [continuous #()]]

@@ -1,8 +1,10 @@
 "Weka's ARFF: declarations of attributes, then dense or sparse rows."
 
-(import re
+(import datetime [datetime]
+        re
         dtree.support.messages [DtreeError counted]
-        dtree.readers.table [Cells Declared RawTable error-at shown text-columns])
+        dtree.readers.table [Cells Field RawTable Stamp error-at shown text-columns]
+        dtree.readers.values [ORDERS])
 
 (setv QUOTED r"'(?:[^'\\]|\\.)*+'|\"(?:[^\"\\]|\\.)*+\""
       ;; A bare word may hold spaces and apostrophes, though Weka never writes one so.
@@ -10,6 +12,9 @@
       ENTRY (re.compile (+ r"\s*+([0-9]{1,9})\s++(" QUOTED r"|[^,{}]++)\s*+(?:,|$)"))
       ATTRIBUTE (re.compile (+ r"(?i)@attribute\s++(" QUOTED r"|[^\s{]++)\s*+(.*)"))
       ESCAPES {"n" "\n"  "t" "\t"  "r" "\r"}
+      ;; The letters of Java's patterns for dates, as `strptime` has them.
+      DATE-PARTS {"yy" "%y"  "y" "%Y"  "MMMM" "%B"  "MMM" "%b"  "M" "%m"  "d" "%d"  "D" "%j"  "EEEE" "%A"  "E" "%a"
+                  "H" "%H"  "h" "%I"  "m" "%M"  "s" "%S"  "S" "%f"  "a" "%p"  "z" "%Z"  "Z" "%z"  "X" "%z"}
       ;; A short file of sparse rows can stand for more cells than fit in memory.
       MOST-CELLS 200,000,000)
 
@@ -19,7 +24,7 @@
                     :setv line (.strip whole)
                     :if (and line (!= (get line 0) "%"))
                     #(number line))
-        #^ "list[tuple[str, Declared, str]]" attributes [])
+        #^ "list[tuple[str, str, tuple[str, ...], str]]" attributes [])
   (for [[number line] lines]
     (setv keyword (.lower (get (.split line) 0)))
     (when (= keyword "@data")
@@ -31,23 +36,42 @@
     (else (raise (DtreeError f"{source}: there is no @data line"))))
   (when (not attributes)
     (raise (DtreeError f"{source}: there is no @attribute line")))
-  (setv names (lfor [name _ _] attributes name)
+  (setv names (lfor [name #* _] attributes name)
         body (list lines))
   (when (> (* (len body) (len names)) MOST-CELLS)
     (raise (DtreeError f"{source}: written out in full, the table is over the limit of {MOST-CELLS :,} cells")))
   ;; What a sparse row leaves out is 0, or the first declared value.
-  (setv zeros (lfor [_ values _] attributes
+  (setv zeros (lfor [_ _ values _] attributes
                     (if values (+ "'" (.replace (get values 0) "\\" "\\\\") "'") "0"))
         rows (lfor [number line] body (row source number line zeros))
         [#* columns weights] (lfor [cells codes] (text-columns rows (+ (len names) 1))
                                    (Cells (list (map cell-value cells)) codes))
         numbers (lfor [number _] body number))
-  (RawTable source names (list columns) (len rows)
-         :line numbers.__getitem__
-         :declared (dfor [at [_ values _]] (enumerate attributes) at values)
-         :kinds (dfor [at [_ _ kind]] (enumerate attributes) :if kind at kind)
-         :literal True
-         :weights (when (not-in weights.distinct [[] ["1"]]) weights)))
+  (RawTable source (lfor [[name kind values pattern] column] (zip attributes columns :strict True)
+                         (if pattern (dated source numbers (Field name column) pattern) (Field name column kind values)))
+            (len rows) numbers.__getitem__ :literal True
+            :weights (when (not-in weights.distinct [[] ["1"]]) (Field "" weights))))
+
+(defn #^ Field dated [#^ str source #^ "list[int]" lines #^ Field field #^ str pattern]
+  "`field`, whose dates are written by Java's `pattern`. Two figures are a year from 1950 to 2049."
+  (defn #^ str directive [#^ "re.Match[str]" found]
+    (let [[text letter] (.group found 0 1)]
+      (if letter
+        (.get DATE-PARTS text (.get DATE-PARTS letter "%?"))
+        (.replace (or (.strip text "'") "'") "%" "%%"))))
+  (setv form (re.sub r"([A-Za-z])\1*|'[^']*'|%" directive pattern)
+        order (.lower (.join "" (re.findall "(?<=%)[YymbBdj]" form)))
+        stamps (lfor cell field.cells (and cell (Stamp cell))))
+  (for [stamp (filter None stamps)]
+    (try (setv found (datetime.strptime stamp form))
+         (except [#(ValueError re.error)]
+           (setv [row cause] (. (.error field stamp f"which dtree cannot read by the pattern {pattern !r}") args))
+           (return (._replace field :fault (error-at source (get lines row) cause)))))
+    (setv stamp.start-time (cond
+                             (not order) (.time found)
+                             (and (in "%y" form) (> found.year 2049)) (.replace found (- found.year 100))
+                             True found)))
+  (Field field.name (Cells stamps field.rows) (if (in order ORDERS) order "datetime")))
 
 (defn #^ "str | None" cell-value [#^ str token]
   "Only a bare `?` is unknown."
@@ -65,25 +89,21 @@
       (raise (error-at source number f"the quotation mark of {(shown token)} is never closed")))
     found))
 
-(defn #^ "tuple[str, Declared, str]" attribute [#^ str source #^ int number #^ str line]
-  "An attribute's name, its values (None for numbers, and none for strings and dates), and a date's kind."
+(defn #^ "tuple[str, str, tuple[str, ...], str]" attribute [#^ str source #^ int number #^ str line]
+  "An attribute's name, its kind, its values, and the pattern of its dates."
   (setv parts (ATTRIBUTE.fullmatch line)
-        [name kind] (if parts (.groups parts) #("" "")))
-  #((unquoted name)
-    (match (tokens source number kind)
-      ["{" #* values "}"] (tuple (dict.fromkeys (gfor value (if (in "," values) values (spaced values))
-                                                      :if (!= value ",")
-                                                      (unquoted (.strip value)))))
-      [word #* _rest] :if (re.match r"(?i)(numeric|real|integer)\b" word) None
-      [word #* _rest] :if (re.match r"(?i)(string|date)\b" word) #()
-      _ (raise (error-at source number (+ "an attribute needs a name and a type: numeric, string, date or "
-                                          f"{{values}} on one line, not {(shown kind)}"))))
-    (cond
-      (not (re.match r"(?i)date\b" kind)) ""
-      (re.search r"d[-/.]M" kind) "dmy"
-      (re.search r"y[-/.]M" kind) "ymd"
-      (re.search r"M[-/.]d" kind) "mdy"
-      True "datetime")))
+        [spelled kind] (if parts (.groups parts) #("" ""))
+        name (unquoted spelled))
+  (match (tokens source number kind)
+    ["{" #* values "}"] #(name "nominal" (tuple (dict.fromkeys (gfor value (if (in "," values) values (spaced values))
+                                                                     :if (!= value ",")
+                                                                     (unquoted (.strip value))))) "")
+    _ :if (re.match r"(?i)(numeric|real|integer)\b" kind) #(name "number" #() "")
+    _ :if (re.match r"(?i)string\b" kind) #(name "nominal" #() "")
+    _ :if (setx date (re.match (+ r"(?i)date\b\s*(" QUOTED r"|[^%]*)") kind))
+      #(name "datetime" #() (unquoted (.strip (get date 1))))
+    _ (raise (error-at source number (+ "an attribute needs a name and a type: numeric, string, date or "
+                                        f"{{values}} on one line, not {(shown kind)}")))))
 
 (defn #^ "list[str]" spaced [#^ "list[str]" found]
   "The tokens `found`, cut again at blanks, which Weka takes as it does commas."

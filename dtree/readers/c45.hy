@@ -1,17 +1,12 @@
 "The files of C4.5 and C5.0: a schema in `.names`, and rows in `.data` and `.test`."
 
 (import re
-        typing [NamedTuple]
         dtree.support.messages [DtreeError counted]
-        dtree.readers.table [Declared RawTable ReadOptions error-at shown text-columns]
+        dtree.readers.table [Cells Field RawTable ReadOptions error-at shown text-columns]
         dtree.readers.text [text-of])
 
 
-(defclass Entry [NamedTuple]
-  "A column. Its `kind` is one of a table's, or \"ignore\" or \"weight\"."
-  #^ str name
-  #^ Declared values
-  (setv #^ str kind ""))
+(setv UNREAD (Cells [] []))
 
 
 (defn #^ "RawTable | None" c45-table [#^ str names-path #^ str path #^ bool required #^ ReadOptions options]
@@ -48,7 +43,7 @@
 (defn #^ "tuple[str, ...]" listing [#^ str text]
   (tuple (dict.fromkeys (filter None (map word (pieces text ","))))))
 
-(defn #^ "tuple[list[Entry], int]" schema [#^ str path #^ str text]
+(defn #^ "tuple[list[Field], int]" schema [#^ str path #^ str text]
   "The columns and the target's position; no columns if `text` is prose."
   (setv joined (.join "\n" (filter None (map content (.split text "\n"))))
         ;; An entry ends at a full stop before a blank, or at a line's end unless its list goes on.
@@ -70,23 +65,24 @@
                       :setv name (word spelled)
                       :if (not-in name ["attributes included" "attributes excluded"])
                       (if (and (not-in name [head "case weight"]) (or (in name excluded) (and included (not-in name included))))
-                        (Entry name #() "ignore")
+                        (entry-of name "ignore")
                         (entry-of name kind))))
   (if named
     #(entries (.index (lfor entry entries entry.name) head))
     #([#* entries (entry-of (if (in "class" kinds) "(class)" "class") (get first 0))] (len entries))))
 
-(defn #^ Entry entry-of [#^ str name #^ str text]
+(defn #^ Field entry-of [#^ str name #^ str text]
+  "A column whose cells are still to come. Its kind may also be \"ignore\" or \"weight\"."
   (let [kind (word text)]
-    (cond
-      (= kind "continuous") (Entry name None (if (= name "case weight") "weight" ""))
-      (in kind #("ignore" "label")) (Entry name #() "ignore")
-      (in kind #("date" "time" "timestamp")) (Entry name #() "datetime")
-      (re.fullmatch r"discrete( \d+)?" kind) (Entry name #())
-      (.startswith kind "[ordered]") (Entry name (listing (.removeprefix (.strip text) "[ordered]")) "ordered")
-      True (Entry name (listing text)))))
+    (Field name UNREAD #* (cond
+                            (= kind "continuous") [(if (= name "case weight") "weight" "number")]
+                            (in kind #("ignore" "label")) ["ignore"]
+                            (in kind #("date" "time" "timestamp")) ["datetime"]
+                            (re.fullmatch r"discrete( \d+)?" kind) ["nominal"]
+                            (.startswith kind "[ordered]") ["ordered" (listing (.removeprefix (.strip text) "[ordered]"))]
+                            True ["nominal" (listing text)]))))
 
-(defn #^ RawTable data-table [#^ str path #^ "list[Entry]" entries #^ int target #^ ReadOptions options]
+(defn #^ RawTable data-table [#^ str path #^ "list[Field]" entries #^ int target #^ ReadOptions options]
   "The table, with its target last."
   (setv rows (dfor [number line] (enumerate (.split (text-of path options.encoding) "\n") 1)
                    :setv text (content line)
@@ -98,19 +94,14 @@
   (for [[number cells] (.items rows)  :if (!= (len cells) (len present))]
     (raise (error-at path number (+ f"{(shown (.join "," cells))} has {(counted (len cells) "value")}, "
                                     f"but the .names file describes {(len present)}"))))
-  (setv columns (sorted (gfor [entry column] (zip present (text-columns (list (.values rows)) (len present)) :strict True)
-                              #(entry (._replace column :distinct (list (map word column.distinct)))))
-                        :key (fn [pair] (is (get pair 0) (get entries target))))
-        kept (lfor [entry column] columns :if (not-in entry.kind ["ignore" "weight"]) #(entry column))
-        lines (list rows))
-  (RawTable path (lfor [entry _] kept entry.name) (lfor [_ column] kept column) (len rows)
-         :line lines.__getitem__
-         ;; C5.0 lets any attribute be not applicable.
-         :declared (dfor [at [entry column]] (enumerate kept)
-                         at (if (and entry.values (not entry.kind) (in "N/A" column.distinct))
-                              #(#* entry.values "N/A")
-                              entry.values))
-         :kinds (dfor [at [entry _]] (enumerate kept) :if entry.kind at entry.kind)
-         :weights (next (gfor [entry column] columns :if (= entry.kind "weight") column) None)
+  (setv fields (lfor [entry [cells codes]] (zip present (text-columns (list (.values rows)) (len present)) :strict True)
+                     :setv words (list (map word cells))
+                     ;; C5.0 lets any attribute be not applicable.
+                     :setv more (if (and entry.values (= entry.kind "nominal") (in "N/A" words)) #("N/A") #())
+                     (._replace entry :column (Cells words codes) :values (+ entry.values more))))
+  (RawTable path (sorted (gfor field fields :if (not-in field.kind ["ignore" "weight"]) field)
+                         :key (fn [field] (= field.name (. entries [target] name))))
+         (len rows) (. (list rows) __getitem__)
+         :weights (next (gfor field fields :if (= field.kind "weight") (Field "" field.column)) None)
          :classed classed
          :remarks (lfor entry entries :if (= entry.kind "ignore") f"{entry.name} is left out, as the .names file asks.")))

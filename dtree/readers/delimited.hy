@@ -2,14 +2,14 @@
 
 A row that could be data, or the header, is never passed over. Where that is in doubt, an error asks."
 
-(import collections.abc [Sequence]
+(import collections.abc [Callable Sequence]
         itertools [pairwise zip-longest]
         math [isclose]
         re
         typing [NamedTuple]
         dtree.data.dataset [BLANKS NA-WORDS]
         dtree.support.messages [DtreeError counted flag listed]
-        dtree.readers.table [Cells Quoted RawTable ReadOptions error-at plain-names repeated shown text-columns]
+        dtree.readers.table [Cells Field Quoted Raw RawTable ReadOptions error-at plain-names repeated shown text-columns]
         dtree.readers.text [HEADER-REACH Row head-of names-any rows-of sample-of separator-of usual-width]
         dtree.readers.values [is-numeral number])
 
@@ -44,9 +44,8 @@ A row that could be data, or the header, is never passed over. Where that is in 
         [rows remarks] (body source (list (rows-of source flagged layout.separator layout.start)) layout)
         lines (lfor row rows row.line)
         columns (text-columns (lfor row rows row.cells) layout.width))
-  (with-names (RawTable source [] (lfor column columns (if (is flagged text) column (unflagged column))) (len rows)
-                   :line lines.__getitem__ :remarks remarks)
-            layout))
+  (named-table source (if (is flagged text) columns (list (map unflagged columns))) lines.__getitem__
+               (._replace layout :remarks (+ layout.remarks remarks))))
 
 (defn #^ Cells unflagged [#^ Cells column]
   (Cells (lfor cell column.distinct
@@ -54,21 +53,15 @@ A row that could be data, or the header, is never passed over. Where that is in 
                (if (and (!= text cell) (in text NA-WORDS)) (Quoted text) text))
          column.codes))
 
-(defn #^ RawTable with-names [#^ RawTable table #^ Layout layout]
-  "`table` with its names, and without the nameless, empty columns that spreadsheets leave around it."
+(defn #^ RawTable named-table [#^ str source #^ "Sequence[Raw]" columns #^ "Callable[[int], int]" line #^ Layout layout]
+  "The table of `columns`, without the nameless, empty ones that spreadsheets leave around it."
   (let [header (or layout.header (* [""] layout.width))
-        used (lfor [at column] (enumerate table.columns)
-                   :if (or (get header at) (not (isinstance column Cells)) (any column.distinct))
-                   at)
+        fields (list (map (fn [name plain column] (Field (or name plain) column)) header (plain-names layout.width) columns))
+        used (lfor [at column] (enumerate columns) :if (or (get header at) (any column.distinct)) at)
         ;; With no header, an empty column may still be one that a model expects.
-        kept (if layout.header used (range (+ (max used :default -1) 1)))
-        made-up (plain-names layout.width)]
-    (._replace table
-               :names (lfor at kept (or (get header at) (get made-up at)))
-               :columns (lfor at kept (get table.columns at))
-               :named (bool layout.header)
-               :indexed (bool (and layout.header kept (not (get header (get kept 0)))))
-               :remarks [#* layout.remarks #* table.remarks])))
+        kept (if layout.header used (range (+ (max used :default -1) 1)))]
+    (RawTable source (lfor at kept (get fields at)) (len (. fields [0] rows)) line :named (bool layout.header)
+              :indexed (bool (and layout.header kept (not (get header (get kept 0))))) :remarks layout.remarks)))
 
 (defn #^ "tuple[list[Row], list[str]]" body [#^ str source #^ "list[Row]" rows #^ Layout layout]
   "The `rows` that are data, all of the layout's width, and remarks on the others."

@@ -2,6 +2,7 @@
 
 (import collections.abc [Collection Mapping]
         dataclasses [replace]
+        itertools [compress]
         numpy
         sklearn.base [BaseEstimator]
         sklearn.utils [_safe-indexing]
@@ -11,29 +12,27 @@
         dtree.data.dataset [Attribute Dataset Reading]
         dtree.support.messages [DtreeError]
         dtree.readers.columns [typed-dataset]
-        dtree.readers.frames [array-column series-column]
+        dtree.readers.frames [array-field series-field]
         dtree.readers.records [own-value]
         dtree.readers.read [conform table-of]
-        dtree.readers.roles [Roles columns-at orders-of several]
-        dtree.readers.table [Array Cells Given RawTable ReadOptions first-seen])
+        dtree.readers.roles [several with-roles with-types]
+        dtree.readers.table [Array Cells Field Given RawTable ReadOptions first-seen])
 
 
 ;;; X
 
 (defn #^ Array checked [#^ BaseEstimator estimator #^ Array X #^ bool fitting]
-  "`X` checked as scikit-learn expects. Frames and plain arrays are left as they are, since the readers check their cells."
+  "`X` checked as scikit-learn expects. Frames and arrays are left as they are, since the readers check their cells."
   (setv is-frame (hasattr X "columns"))
   (when (and is-frame (not (all X.shape)))
     (raise (DtreeError f"the frame has no rows or no columns: its shape is {X.shape}")))
-  (if (or is-frame (and (is (type X) numpy.ndarray) (= X.ndim 2) X.size (in X.dtype.kind "biuf")))
+  (if (or is-frame (and (in (type X) #(numpy.ndarray numpy.ma.MaskedArray)) (= X.ndim 2) X.size))
     (validate-data estimator X :reset fitting :skip-check-array True)
-    (validate-data estimator (if (isinstance X #(list tuple numpy.ma.MaskedArray)) (as-array X) X) :reset fitting
+    (validate-data estimator (if (isinstance X #(list tuple)) (as-array X) X) :reset fitting
                    :dtype None :ensure-all-finite "allow-nan")))
 
 (defn #^ Array as-array [#^ Array rows]
-  "Lists as an array. Where there is text, numbers stay numbers. Masked cells are unknown."
-  (when (isinstance rows numpy.ma.MaskedArray)
-    (return (if (= rows.dtype.kind "f") (.filled rows numpy.nan) (numpy.array (.tolist rows) object))))
+  "Where there is text, numbers stay numbers."
   (let [array (numpy.asarray rows)]
     (if (in array.dtype.kind "US") (numpy.asarray rows object) array)))
 
@@ -77,10 +76,12 @@
   "The classes in ascending order, and each example's place among them. Only one of each is checked, and sorted."
   (setv is-words (and (isinstance y list) y (is (type (get y 0)) str))
         labels (if (or is-words (= (. (type y) __name__) "Series")) y (as-column y))
-        column (series-column "y" (if is-words (numpy.array y object) labels))
-        [firsts places] (first-seen (if (isinstance column Cells) column.codes column.floats))
+        field (series-field "y" (if is-words (numpy.array y object) labels))
+        [firsts places] (first-seen (numpy.asarray field.rows))
         distinct (column-or-1d (_safe-indexing labels firsts)))
-  (when (in None (gfor label (.tolist distinct) (own-value label "y")))
+  (when field.fault
+    (raise (DtreeError f"Unknown label type: {(get field.fault.args 1)}")))
+  (when (in None (map own-value (.tolist distinct)))
     (raise (DtreeError "Input y contains NaN or None: drop the rows that have no class")))
   ;; Three of each, or scikit-learn would warn that so many distinct labels look like a regression.
   (check-classification-targets (numpy.repeat (check-array distinct :ensure-2d False :dtype None) 3))
@@ -127,28 +128,27 @@
 
   `nominal` and `keep` hold names of columns, positions counted from 0, or a boolean for each column."
   (setv table (table-of X (ReadOptions))
-        width (len table.names)
         y (numpy.asarray y (if regress float numpy.intp))
-        classes (if regress [] (list (range (+ (.max y :initial -1) 1))))
-        every (and (isinstance nominal str) (= nominal "all") (not-in "all" table.names)))
+        ;; Longer than the others, and so unlike them.
+        name (+ (max table.names :key len) " class")
+        classes (when (not regress) (list (range (+ (.max y :initial -1) 1)))))
   (when (!= y.shape #(table.size))
     (raise (DtreeError f"y has the shape {y.shape}, but X has {table.size :,} rows")))
-  (typed-dataset (._replace table
-                            :names [#* table.names "class"]
-                            :columns [#* table.columns (if regress (array-column "y" y) (Cells classes y))]
-                            :declared (| table.declared {width (if regress None (tuple classes))})
-                            :weights (when (is-not weights None) (array-column "weight" (numpy.asarray weights))))
-                 (Roles width :nominal (if every #() (features-at table nominal "nominal")) :all-nominal every
-                        :kept (features-at table keep "keep") :ordered (orders-of (._replace table :named True) ordered)
-                        :regress regress)
-                 (ReadOptions)))
+  (setv typed (with-types (._replace table :named True) (features table nominal "nominal")
+                          ordered (features table keep "keep"))
+        target (if classes
+                 (Field name (Cells classes y) "nominal" (tuple classes))
+                 (._replace (array-field name y) :kind "number"))
+        whole (._replace table :fields [#* typed.fields target]
+                         :weights (when (is-not weights None) (array-field "" (numpy.asarray weights)))))
+  (replace (typed-dataset (with-roles whole name #()) (ReadOptions)) :amounts #()))
 
-(defn #^ "set[int]" features-at [#^ RawTable table #^ Given given #^ str option]
-  (setv names (several given)
-        width (len table.names))
-  (when (and names (all (gfor name names (isinstance name #(bool numpy.bool_)))))
-    (when (!= (len names) width)
-      (raise (DtreeError f"{option} is a mask of {(len names)} booleans, but X has {width} columns")))
-    (return (sfor [at chosen] (enumerate names) :if chosen at)))
-  (setv places (sfor name names :if (and (isinstance name #(int numpy.integer)) (<= 0 name (- width 1))) (int name)))
-  (.union places (columns-at (._replace table :named True) (lfor name names :if (not-in name places) name) option)))
+(defn #^ "list[Given]" features [#^ RawTable table #^ Given given #^ str option]
+  "The names of the columns that are `given` by name, by position or by a mask."
+  (setv chosen (several given)
+        names table.names)
+  (when (and chosen (all (gfor each chosen (isinstance each #(bool numpy.bool_)))))
+    (when (!= (len chosen) (len names))
+      (raise (DtreeError f"{option} is a mask of {(len chosen)} booleans, but X has {(len names)} columns")))
+    (return (list (compress names chosen))))
+  (lfor each chosen (if (and (isinstance each #(int numpy.integer)) (<= 0 each (- (len names) 1))) (get names each) each)))

@@ -1,233 +1,234 @@
-"Data frames, arrays and Parquet files, converted a column at a time."
+"Data frames, arrays and Arrow's tables and files, converted a column at a time."
 
-(import collections.abc [Callable Sequence]
+(import collections.abc [Callable]
         contextlib [suppress]
         functools [partial]
-        typing [NamedTuple]
+        os
         numpy
         dtree.support.messages [DtreeError]
-        dtree.readers.records [SOURCE nested-error own-value python-column]
-        dtree.readers.table [Array Cell Cells Declared Numbers Raw RawTable first-seen]
+        dtree.readers.records [NESTED SOURCE own-value python-field unusable]
+        dtree.readers.table [Array Cell Cells Field Numbers RawTable as-cells first-seen]
         dtree.readers.values [EXACT])
-
-
-(defclass Converted [NamedTuple]
-  "A column, its declared values if its type has any, and whether they are in order."
-  #^ Raw column
-  (setv #^ Declared values None
-        #^ bool ordered False))
-
 
 (setv ;; So many cells stay in the processor's cache; and so many rows tell what a column is like.
       BLOCK 30,000
       SAMPLE 1000)
 
 
-(defn #^ RawTable frame-table [#^ Array frame #^ bool [to-learn True]]
+(defn #^ RawTable frame-table [#^ Array frame #^ bool to-learn]
   (when (hasattr frame "column_names")
-    (return (assembled frame.column-names (len frame) (list (map arrow-column frame.column-names frame.columns)))))
-  (when (not (any (gfor mark ["iloc" "get_columns" "__array_interface__"] (hasattr frame mark))))
+    (return (arrow-table SOURCE frame to-learn)))
+  (setv framed (or (hasattr frame "iloc") (hasattr frame "get_columns")))
+  (when (not (or framed (hasattr frame "__array_interface__")))
     (raise (DtreeError f"cannot read a {(. (type frame) __name__)}; give a dense array or a data frame")))
   (when (!= (len frame.shape) 2)
     (raise (DtreeError f"{SOURCE}: a table has rows and columns, but this has the shape {frame.shape}")))
-  (setv [size width] frame.shape
-        framed (or (hasattr frame "iloc") (hasattr frame "get_columns"))
-        given (if framed (list frame.columns) (list (range width)))
+  (setv numbers (list (range (get frame.shape 1)))
+        given (if framed (list frame.columns) numbers)
         names (lfor name given (if framed (str name) f"x{name}"))
-        converted (cond
-                    ;; pandas is slow to hand over columns one by one, which is most of the work for a small frame.
-                    (and (hasattr frame "iloc") (not (is-small-and-numeric frame)))
-                      (list (map pandas-column names (gfor [_ series] (.items frame) series.array)))
-                    (hasattr frame "get_columns") (list (map polars-column (.get-columns frame)))
-                    True (block-columns names (if (isinstance frame numpy.ma.MaskedArray) frame (numpy.asarray frame)) to-learn)))
+        fields (cond
+                 (hasattr frame "get_columns") (map polars-field names (.get-columns frame))
+                 ;; pandas is slow to hand over columns one by one, which is most of the work for a few floats.
+                 (and framed (not (and (< frame.size 200,000) (= (set (.tolist frame.dtypes)) #{(numpy.dtype float)}))))
+                   (map pandas-field names (gfor [_ series] (.items frame) series))
+                 True (block-fields names (if (numpy.ma.is-masked frame) frame (numpy.asarray frame)) to-learn)))
   ;; pandas numbers the columns that have no names.
-  (._replace (assembled names size converted) :named (!= given (list (range width)))))
+  (RawTable SOURCE (list fields) (len frame) :named (!= given numbers)))
 
-(defn #^ RawTable assembled [#^ "list[str]" names #^ int size #^ "Sequence[Converted]" converted]
-  (RawTable SOURCE names (lfor each converted each.column) size
-         :declared (dfor [at each] (enumerate converted) :if (is-not each.values None) at each.values)
-         :kinds (dfor [at each] (enumerate converted) :if each.ordered at "ordered")))
+(defn #^ Field series-field [#^ str name #^ Array series]
+  ((cond  (hasattr series "iloc") pandas-field  (hasattr series "to_physical") polars-field  True array-field) name series))
 
-(defn #^ bool is-small-and-numeric [#^ Array frame]
-  "Whether `frame` is all floats, and few enough that a copy of them costs little."
-  (and (< frame.size 200,000) (= (set (.tolist frame.dtypes)) #{(numpy.dtype float)})))
-
-(defn #^ "list[Converted]" block-columns [#^ "list[str]" names #^ Array block #^ bool to-learn]
-  "Going through numbers in memory's order is many times quicker than going down each column, as learning must."
-  (when (or (isinstance block numpy.ma.MaskedArray) (not-in block.dtype.kind "fiu")
-            (and (!= block.dtype.kind "f") (is-inexact block)))
-    (return (lfor [name array] (zip names block.T :strict True) (Converted (array-column name array)))))
-  (setv finite (or (!= block.dtype.kind "f") (not (.any (numpy.isinf block))))
-        copies (or (!= block.dtype float) (and to-learn (> block.size BLOCK) (not block.flags.f-contiguous)))
-        floats (if copies (numpy.empty block.shape :order "F") block)
-        step (max 64 (// BLOCK (max 1 (len names)))))
-  (for [start (range 0 (if copies (len block) 0) step)]
-    (setv (cut floats start (+ start step)) (cut block start (+ start step))))
-  (lfor [column array] (zip floats.T block.T :strict True)
-        (Converted (Numbers column (partial factor-array array) :finite finite))))
-
-(defn #^ Raw series-column [#^ str name #^ Array series]
-  "The column that a series of pandas' or Polars', or an array, is."
-  (cond
-    (hasattr series "iloc") (. (pandas-column name series.array) column)
-    (hasattr series "to_physical") (. (polars-column series) column)
-    True (array-column name series)))
-
-(defn #^ Converted pandas-column [#^ str name #^ Array array]
-  (defn #^ Cells cells []
-    (try (setv [codes values] (.factorize array))
-         (except [#(TypeError NotImplementedError)] (raise (nested-error name) :from None)))
-    (coded name (.tolist values) codes))
-  (setv dtype array.dtype
+(defn #^ Field pandas-field [#^ str name #^ Array series]
+  (setv array series.array
+        dtype array.dtype
         kind dtype.kind)
-  (when (hasattr dtype "categories")
-    (setv column (coded name (.tolist array.categories) array.codes))
-    (return (Converted column (tuple (cut column.distinct -1)) (bool array.ordered))))
-  (Converted (cond
-               (= kind "c") (array-column name (numpy.asarray array))
-               (and (= dtype.name "object") (shares-objects (numpy.asarray array))) (array-column name (numpy.asarray array))
-               (and (in kind "Mm") (not (hasattr dtype "pyarrow_dtype")))
-                 (time-column (.to-numpy array f"{kind}8[{array.unit}]") cells)
-               (not-in kind "fiu") (cells)
-               (= (. (type array) __name__) "NumpyExtensionArray") (number-column (numpy.asarray array) cells)
-               True (number-column (.to-numpy array float :na-value numpy.nan) cells (!= kind "f")))))
+  (defn #^ Field coded []
+    (with [(suppress TypeError)]
+      (setv [codes values] (.factorize array))
+      (return (Field name (coded-cells (.tolist values) codes))))
+    (object-field name (list array)))
+  (cond
+    (hasattr dtype "pyarrow_dtype") (arrow-field name (.__arrow-array__ array))
+    (hasattr dtype "categories") (categorical name (coded-cells (.tolist array.categories) array.codes) array.ordered)
+    (= dtype.name "object") (if (shares-objects (numpy.asarray array)) (array-field name (numpy.asarray array)) (coded))
+    (in kind "Mm") (time-field name (.to-numpy array f"{kind}8[{array.unit}]") coded)
+    (not-in kind "fiuc") (coded)
+    (isinstance series.dtype numpy.dtype) (array-field name (numpy.asarray array))
+    True (number-field name (.to-numpy array float :na-value numpy.nan) coded (!= kind "f"))))
 
-(defn #^ Converted polars-column [#^ Array series]
+(defn #^ Field polars-field [#^ str name #^ Array series]
   (import polars)
-  (defn #^ Cells cells []
-    (object-column series.name (.to-list series)))
+  (defn #^ Field objects []
+    (object-field name (.to-list series)))
   (setv kind series.dtype)
-  (Converted (cond
-               (.is-float kind) (number-column (.to-numpy series) cells)
-               (in kind #(polars.Categorical polars.Enum)) (polars-coded series (.to-physical series))
-               (= kind polars.String) (polars-coded series (.to-physical (.cast series polars.Categorical)))
-               (= kind polars.Boolean) (polars-coded series series)
-               (and (.is-integer kind) (not (.null-count series))) (array-column series.name (.to-numpy series))
-               (.is-numeric kind) (number-column (.to-numpy (.cast series polars.Float64)) cells True)
-               (in kind #(polars.Date polars.Datetime polars.Duration)) (time-column (.to-numpy series) cells)
-               True (cells))
-             (when (= kind polars.Enum) (tuple kind.categories))))
+  (cond
+    (.is-nested kind) (unusable name (len series) series.to-list NESTED)
+    (in kind #(polars.String polars.Categorical polars.Enum polars.Boolean))
+      (let [numbers (.to-physical (if (= kind polars.String) (.cast series polars.Categorical) series))
+            keys (if (.null-count series) (.fill-null (+ (.cast numbers polars.Int64) 1) 0) numbers)
+            [firsts codes] (first-seen (.to-numpy keys))
+            column (Cells (.to-list (.gather series firsts)) codes)]
+        (if (= kind polars.Enum) (Field name column "ordered" (tuple kind.categories)) (Field name column)))
+    ;; NumPy has no integers of 128 bits.
+    (and (.is-integer kind) (not (.null-count series)) (not-in "128" (str kind))) (array-field name (.to-numpy series))
+    (.is-numeric kind) (number-field name (.to-numpy (.cast series polars.Float64)) objects (not (.is-float kind)))
+    (in kind #(polars.Date polars.Datetime polars.Duration)) (time-field name (.to-numpy series) objects)
+    True (objects)))
 
-(defn #^ Cells polars-coded [#^ Array series #^ Array keys]
-  "The cells of `series`, given a small number in `keys` for each value."
-  (setv numbers (.to-numpy keys)
-        ;; Nulls turn the numbers into floats.
-        [firsts codes] (first-seen (if (.null-count keys)
-                                     (.astype (numpy.nan-to-num (+ (.astype numbers float) 1)) int)
-                                     numbers)))
-  ;; For a few values, Polars is quicker asked one at a time.
-  (Cells (if (< (len firsts) 50) (lfor row (.tolist firsts) (get series row)) (.to-list (.gather series firsts)))
-         codes))
+(defn #^ Cells coded-cells [#^ "list[Cell]" values #^ Array codes]
+  "The code -1, for a null, picks the None at the end."
+  (Cells [#* (gfor value values (if (is (type value) str) value (own-value value))) None] codes))
+
+(defn #^ Field categorical [#^ str name #^ Cells column #^ bool ordered]
+  (Field name column (if ordered "ordered" "nominal") (tuple (gfor value column.distinct :if (is-not value None) value))))
 
 
 ;;; Arrow
 
-(defn #^ RawTable parquet-table [#^ str path]
-  (import pyarrow [ArrowException parquet])
+(defn #^ RawTable arrow-file [#^ str path #^ str format #^ bool to-learn]
+  "Given a name, pyarrow would also follow a URL."
+  (import pyarrow [ArrowException ipc parquet])
   (try
-    ;; Given a name, pyarrow would also follow a URL.
-    (with [file (open path "rb")]
-      (setv frame (.read (parquet.ParquetFile file))))
+    (setv frame (if (os.path.isdir path)
+                  (partitioned (os.path.abspath path))
+                  (with [file (open path "rb")]
+                    (if (= format "Parquet") (.read (parquet.ParquetFile file)) (.read-all (ipc.open-file file))))))
     (except [error #(OSError ArrowException)]
-      (raise (DtreeError f"{path}: {(or (getattr error "strerror" None) f"this is no sound Parquet file: {error}")}")
+      (raise (DtreeError f"{path}: {(or (getattr error "strerror" None) f"this is no sound {format} data: {error}")}")
              :from None)))
-  (._replace (frame-table frame) :source path))
+  (arrow-table path frame to-learn))
 
-(defn #^ Converted arrow-column [#^ str name #^ Array chunks]
+(defn #^ Array partitioned [#^ str folder]
+  "The columns that name the subfolders stand where pandas had them, or else first, as the last is the target."
+  (import pyarrow [dataset unify-schemas])
+  (setv files (dataset.dataset folder :partitioning "hive")
+        stored (lfor part (.get-fragments files) part.physical-schema)
+        schema (unify-schemas [files.schema #* stored] :promote-options "permissive")
+        order (if schema.pandas-metadata
+                (lfor column (get schema.pandas-metadata "columns") (get column "field_name"))
+                (. (max stored :key len :default schema) names)))
+  (.to-table (dataset.dataset folder schema :partitioning "hive")
+             :columns (sorted schema.names :key (fn [name] (if (in name order) (.index order name) -1)))))
+
+(defn #^ RawTable arrow-table [#^ str source #^ Array frame #^ bool to-learn]
+  "pandas saves a frame's index after its columns. It goes in front, and is no attribute unless it has a name."
+  (setv saved (or frame.schema.pandas-metadata {"index_columns" []  "columns" []})
+        types (dfor column (get saved "columns") (.get column "field_name") (get column "numpy_type"))
+        names frame.column-names
+        left-out (lfor name names :if (and to-learn (.startswith name "__index_level_")) name)
+        fields (lfor [name column] (zip names frame.columns :strict True)
+                     :if (not-in name left-out)
+                     (if (.startswith (.get types name "") #("period[" "interval["))
+                       (pandas-own name (.select frame [name]))
+                       (arrow-field name column))))
+  (RawTable source (sorted fields :key (fn [field] (not-in field.name (get saved "index_columns")))) (len frame)
+            :remarks (if left-out ["The index that pandas saved is left out."] [])))
+
+(defn #^ Field pandas-own [#^ str name #^ Array frame]
+  (try
+    (import pandas.core.arrays.arrow.extension-types)
+    (pandas-field name (get (.reset-index (.to-pandas frame)) name))
+    (except [ImportError]
+      (unusable name (len frame) (. (.column frame 0) to-pylist) "holds periods or intervals, which need pandas installed"))))
+
+(defn #^ Field arrow-field [#^ str name #^ Array chunks]
   (import pyarrow [ArrowNotImplementedError ChunkedArray types])
+  (when (types.is-nested (getattr chunks.type "storage_type" chunks.type))
+    (return (unusable name (len chunks) chunks.to-pylist NESTED)))
   (setv array (if (isinstance chunks ChunkedArray) (.combine-chunks chunks) chunks)
         kind array.type)
-  (defn #^ Cells cells []
-    (try (dictionary-cells name (.dictionary-encode array))
-         (except [ArrowNotImplementedError] (object-column name (.to-pylist array)))))
-  (defn #^ Array as-numpy [#^ Array values]
-    (.to-numpy values :zero-copy-only False))
-  (when (types.is-nested kind)
-    (raise (nested-error name)))
-  (when (types.is-dictionary kind)
-    (setv column (dictionary-cells name array))
-    (return (Converted column (tuple (gfor value column.distinct :if (is-not value None) value)) kind.ordered)))
-  (Converted
-    (cond
-      (or (types.is-floating kind) (types.is-integer kind)) 
-        (let [column (number-column (as-numpy array) cells (types.is-integer kind))]
-          (if (isinstance column Numbers) (._replace column :arrow (fn [] array)) column))
-      (types.is-decimal kind) (number-column (as-numpy (.cast (.cast array "string") "float64")) cells True)
-      (or (types.is-timestamp kind) (types.is-date kind) (types.is-duration kind)) (time-column (as-numpy array) cells)
-      True (cells))))
-
-(defn #^ Cells dictionary-cells [#^ str name #^ Array array]
-  (coded name (.to-pylist array.dictionary) (.to-numpy (.fill-null (.cast array.indices "int32") -1))))
+  (defn #^ Cells dictionary-cells [#^ Array coded]
+    (coded-cells (.to-pylist coded.dictionary) (.to-numpy (.fill-null (.cast coded.indices "int32") -1))))
+  (defn #^ Field coded []
+    (try (Field name (dictionary-cells (.dictionary-encode array)))
+         (except [ArrowNotImplementedError] (object-field name (.to-pylist array)))))
+  (cond
+    (types.is-dictionary kind) (categorical name (dictionary-cells array) kind.ordered)
+    (or (types.is-floating kind) (types.is-integer kind))
+      (number-field name (.to-numpy array False) coded (types.is-integer kind) (fn [] array))
+    (types.is-decimal kind) (number-field name (.to-numpy (.cast (.cast array "string") "float64") False) coded True)
+    (or (types.is-timestamp kind) (types.is-date kind) (types.is-duration kind))
+      (time-field name (.to-numpy array False) coded)
+    True (coded)))
 
 
 ;;; NumPy
 
+(defn #^ "list[Field]" block-fields [#^ "list[str]" names #^ Array block #^ bool to-learn]
+  "Going through numbers in memory's order is many times quicker than going down each column, as learning must."
+  (setv kind block.dtype.kind)
+  (when (or (numpy.ma.is-masked block) (not-in kind "fiu") (and (!= kind "f") (is-inexact block)))
+    (return (list (map array-field names block.T))))
+  (setv finite (not (.any (numpy.isinf block)))
+        floats block
+        step (max 64 (// BLOCK (max 1 (len names)))))
+  (when (or (!= block.dtype float) (and to-learn (> block.size BLOCK) (not block.flags.f-contiguous)))
+    (setv floats (numpy.empty block.shape :order "F"))
+    (for [start (range 0 (len block) step)]
+      (setv (cut floats start (+ start step)) (cut block start (+ start step)))))
+  (lfor [name column array] (zip names floats.T block.T :strict True)
+        (Field name (Numbers column (partial factor-array array) :finite finite))))
+
+(defn #^ Field array-field [#^ str name #^ Array array]
+  (setv kind array.dtype.kind)
+  (cond
+    (= kind "c") (unusable name (len array) array.tolist "holds complex numbers. Complex data not supported")
+    (numpy.ma.isMaskedArray array)
+      (if (in kind "fMm")
+        (array-field name (.filled array (numpy.array None array.dtype)))
+        (object-field name (.tolist array)))
+    (in kind "fiu") (number-field name array (fn [] (Field name (factor-array array))))
+    (in kind "Mm") (time-field name array (fn [] (object-field name (list array))))
+    (in kind "bU") (Field name (factor-array array))
+    (and (= kind "O") (shares-objects array))
+      (let [[firsts codes] (first-seen (numpy.frombuffer (.tobytes array) numpy.intp))
+            field (object-field name (.tolist (.take array firsts)))]
+        (match field.column
+          (Cells distinct places) (Field name (Cells distinct (.take places codes)))
+          _ (object-field name (.tolist array))))
+    True (objects-or-numbers name array)))
+
 (defn #^ Cells factor-array [#^ Array array]
   (let [[firsts codes] (first-seen array)]
     (Cells (lfor cell (.tolist (.take array firsts)) (when (= cell cell) cell)) codes)))
-
-(defn #^ Raw array-column [#^ str name #^ Array array]
-  (setv kind array.dtype.kind)
-  (cond
-    (= kind "c") (raise (DtreeError f"{SOURCE}: Complex data not supported, as in column {name !r}"))
-    (isinstance array numpy.ma.MaskedArray) (masked-column name array)
-    (in kind "fiu") (number-column array (fn [] (factor-array array)))
-    (in kind "Mm") (time-column array (fn [] (object-column name (list array))))
-    (in kind "bU") (factor-array array)
-    (and (= kind "O") (shares-objects array))
-      (let [[firsts codes] (first-seen (addresses array))
-            [distinct places] (object-column name (.tolist (.take array firsts)))]
-        (Cells distinct (if (= (len distinct) (len firsts)) codes (.take places codes))))
-    True (objects-or-numbers name array)))
-
-(defn #^ Array addresses [#^ Array objects]
-  (numpy.frombuffer (.tobytes objects) numpy.intp))
 
 (defn #^ bool shares-objects [#^ Array objects]
   "Whether a long column has the same few strings over and over, which their addresses tell apart quicker than their text."
   (let [sample (.tolist (cut objects SAMPLE))]
     (and (> (len objects) SAMPLE) (in str (map type sample)) (< (len (set (map id sample))) (/ SAMPLE 4)))))
 
-(defn #^ Raw masked-column [#^ str name #^ Array array]
-  (cond
-    (= array.dtype.kind "f") (array-column name (.filled array numpy.nan))
-    (in array.dtype.kind "Mm") (array-column name (.filled array (array.dtype.type "NaT")))
-    True (object-column name (.tolist array))))
-
-(defn #^ Raw number-column [#^ Array array #^ "Callable[[], Cells]" cells #^ bool [whole False]]
-  "`array` as floats. If it is of `whole` numbers too large for those, its `cells` keep them apart."
-  (setv floats (.astype array float :copy False)
-        whole (or whole (in array.dtype.kind "iu")))
-  ;; Whole numbers of up to four bytes always fit.
-  (if (and whole (> array.dtype.itemsize 4) (is-inexact array))
-    (cells)
-    (Numbers floats cells :finite (in array.dtype.kind "iu"))))
+(defn #^ Field number-field
+  [#^ str name #^ Array array #^ "Callable[[], Field]" exact #^ bool [whole False] #^ Array [arrow None]]
+  "`array` as floats, unless it is of `whole` numbers too large for those. Up to four bytes, they always fit."
+  (setv integers (in array.dtype.kind "iu"))
+  (if (and (or whole integers) (> array.itemsize 4) (is-inexact array))
+    (exact)
+    (Field name (Numbers (.astype array float :copy False) (fn [] (as-cells (. (exact) column)))
+                         :finite integers :arrow arrow))))
 
 (defn #^ bool is-inexact [#^ Array array]
   (bool (or (>= (numpy.fmax.reduce array None :initial 0) EXACT) (<= (numpy.fmin.reduce array None :initial 0) (- EXACT)))))
 
-(defn #^ Raw time-column [#^ Array array #^ "Callable[[], Cells]" cells]
+(defn #^ Field time-field [#^ str name #^ Array array #^ "Callable[[], Field]" exact]
   "An `array` of NumPy's instants or durations."
   (setv seconds (/ (.view (.astype array f"{array.dtype.kind}8[us]" :copy False) numpy.int64) 1e6)
         (get seconds (numpy.isnat array)) numpy.nan)
   ;; As text, instants that differ only by nanoseconds get the error that they get in a file.
-  (when (and (= array.dtype "M8[ns]") (.any (% (.view array numpy.int64) 1000))
-             (< (len (numpy.unique seconds)) (len (numpy.unique array))))
-    (return (factor-array (numpy.where (numpy.isnat array) "" (.astype array str)))))
-  (Numbers seconds cells :kind (if (= array.dtype.kind "M") "datetime" "duration") :finite True))
+  (if (and (= array.dtype "M8[ns]") (.any (% (.view array numpy.int64) 1000))
+           (< (len (numpy.unique seconds)) (len (numpy.unique array))))
+    (array-field name (numpy.where (numpy.isnat array) "" (.astype array str)))
+    (Field name (Numbers seconds (fn [] (as-cells (. (exact) column)))
+                         :kind (if (= array.dtype.kind "M") "datetime" "duration") :finite True))))
 
-(defn #^ Raw objects-or-numbers [#^ str name #^ Array array]
+(defn #^ Field objects-or-numbers [#^ str name #^ Array array]
   "An array of objects may still hold a column of nothing but numbers."
   (setv cells (.tolist array))
   (with [(suppress OverflowError)]
     (when (and cells (in (type (get cells 0)) #(float int)) (<= (set (map type cells)) #{float int}))
-      (return (number-column (.astype array float) (partial object-column name cells) True))))
-  (object-column name cells))
+      (return (number-field name (.astype array float) (partial object-field name cells) True))))
+  (object-field name cells))
 
-(defn #^ Cells object-column [#^ str name #^ "list[Cell]" cells]
-  (let [[distinct codes] (python-column name cells)]
-    (Cells distinct (numpy.fromiter codes numpy.intp (len codes)))))
-
-(defn #^ Cells coded [#^ str name #^ "list[Cell]" values #^ Array codes]
-  "The code -1, for a null, picks the None at the end."
-  (Cells [#* (gfor value values (if (is (type value) str) value (own-value value name))) None] codes))
+(defn #^ Field object-field [#^ str name #^ "list[Cell]" cells]
+  (match (python-field name cells)
+    (Field :column (Cells distinct codes)) (Field name (Cells distinct (numpy.fromiter codes numpy.intp (len codes))))
+    field field))

@@ -19,7 +19,7 @@ parsers might take differently is left to `delimited` altogether."
         pyarrow
         pyarrow.csv
         dtree.data.dataset [NA-WORDS PLAIN]
-        dtree.readers.delimited [QUOTED-NA Layout layout-of may-be-footer with-names]
+        dtree.readers.delimited [QUOTED-NA Layout layout-of may-be-footer named-table]
         dtree.readers.frames [is-inexact]
         dtree.readers.table [Array Cells Numbers Raw RawTable ReadOptions text-columns trimmed]
         dtree.readers.text [bytes-of head-of rows-of sample-of text-of tidied]
@@ -52,11 +52,7 @@ parsers might take differently is left to `delimited` altogether."
       (return None)))
   (defn #^ int line [#^ int row]
     (. (next (islice (rows-of path (text-of path encoding) layout.separator layout.start) row None)) line))
-  (let [first (get columns 0)]
-    (with-names (RawTable path [] (lfor column columns (if (isinstance column Cells) (trimmed column) column))
-                     (len (if (isinstance first Cells) first.codes first.floats))
-                     :line line)
-              layout)))
+  (named-table path (lfor column columns (if (isinstance column Cells) (trimmed column) column)) line layout))
 
 (defn #^ bool ends-in-data [#^ str path #^ str encoding #^ Layout layout]
   "Whether the last line is a whole row with its quotation marks closed, and no total or footnote."
@@ -151,7 +147,8 @@ parsers might take differently is left to `delimited` altogether."
     ;; The rare column with infinities, very long numbers or tabs around its words is left as text.
     (if (or (is floats None) (is-inexact floats) (any (gfor cell odd (!= cell (.strip cell)))))
       (arrow-cells (.dictionary-encode (spelled at)))
-      (Numbers floats (cache (partial as-text at)) (+ (get samples at) odd) decimal :finite True :arrow (partial spelled at))))
+      (Numbers floats (cache (partial as-text at)) (+ (get samples at) odd) decimal
+               :finite True :arrow (partial spelled at))))
   (lfor at (range layout.width) (column at)))
 
 (defn #^ str plain-pattern [#^ str decimal]

@@ -1,15 +1,20 @@
 "Read a data set to learn from, or rows for a model to predict, by the reader that suits the source."
 
 (import collections.abc [Collection Sequence]
+        contextlib [suppress]
         dataclasses [replace]
+        math [nan]
         os
         re
+        dtree.data.arithmetic [filled]
         dtree.data.dataset [Attribute Dataset Reading]
         dtree.data.ids [names-rows]
         dtree.support.messages [DtreeError flag listed note]
         dtree.readers.columns [typed-dataset]
-        dtree.readers.roles [Weighted roles-of several side-column weighted]
+        dtree.readers.roles [Weighted several weighted with-roles with-sides with-types]
+        dtree.readers.summary [check-doubts summary]
         dtree.readers.table [Given RawTable ReadOptions repeated]
+        dtree.readers.values [ORDERS]
         dtree.readers.text [is-gzip source-name text-of])
 
 (setv PLAIN-READING (Reading))
@@ -19,32 +24,33 @@
                        #^ Given [ordered #()] #^ Given [keep #()]
                        #^ Given [label None] #^ Given [weight None] #^ Given [count None] #^ Given [unknown #()]
                        #^ "str | None" [encoding None] #^ "bool | None" [header None] #^ "str | None" [separator None]
-                       #^ "str | None" [decimal None] #^ "str | None" [date-order None] #^ bool [quiet False]]
+                       #^ "str | None" [decimal None] #^ "str | None" [date-order None] #^ "str | None" [sheet None]
+                       #^ bool [quiet False]]
   "The data set in `source`: a path, \"-\" for standard input, dicts or a data frame.
 
   `target` names the column to predict, by default the last. Columns of numbers, dates or
   times are continuous, except those in `nominal`. Unless `quiet`, a note says what was read.
 
       (read \"penguins.csv\" \"species\" :ignore \"year\")"
-  (setv options (ReadOptions encoding header separator decimal date-order (marks unknown) label (or weight count))
+  (setv options (ReadOptions encoding header separator decimal date-order sheet (marks unknown) label (or weight count))
         table (table-of source options))
   (when (= table.size 0)
     (raise (DtreeError f"{table.source}: there are no rows of data")))
   (when (and table.line (= (len table.names) 1))
     (raise (DtreeError (+ f"{table.source}: there is only one column, so nothing to learn from; "
                           f"if there should be more, give {(flag "separator" ":")} or whatever separates them"))))
-  (setv roles (roles-of table target ignore nominal label weight count keep ordered)
-        data (typed-dataset table roles options))
+  (setv table (with-roles (with-sides (with-types table nominal ordered keep) label weight count) target ignore)
+        data (typed-dataset table (._replace options :decimal (or decimal table.decimal))))
   (when (not (any (gfor code data.classes (= code code))))
     (raise (DtreeError (+ f"{table.source}: no row has a class or a number in {data.target.name !r}; "
                           f"choose another column with {(flag "target" "NAME")}"))))
-  (setv first (next (iter data.names) "")
-        heading (cond  (!= first (get table.names 0)) first  table.indexed "index"  table.named first))
-  (when (and (not-in first (gfor at roles.kept (get table.names at))) (names-rows data heading))
+  (check-doubts table data (is-not target None))
+  (setv first (next (gfor field table.fields :if (= field.role "attribute") field) table.target)
+        heading (cond  (is-not first (get table.fields 0)) first.name  table.indexed "index"  table.named first.name))
+  (when (and (not first.kept) (names-rows data heading))
     (setv data (replace data :first-names-rows True)))
   (when (not quiet)
-    (import dtree.readers.summary [summary])
-    (note (summary table roles data)))
+    (note (summary table data)))
   data)
 
 (defn #^ Dataset conform [#^ Given source #^ "Sequence[Attribute]" attributes #^ "Attribute | None" [target None] *
@@ -56,7 +62,7 @@
   the model never saw are appended to their attribute's. With no `target`, every
   class is unknown and every row is kept, whatever its weight. The attributes named
   in `unused` are not read, and so may be missing. `layout` is as for `read`."
-  (import dtree.readers.matching [NO-TARGET plain-row matched no-classes])
+  (import dtree.readers.matching [NO-TARGET plain-row matched])
   (when (and (is (type source) list) (= (len source) 1) (not (or target unknown reading.unknown-marks reading.percents)))
     (setv data (plain-row (get source 0) attributes unused))
     (when data
@@ -64,20 +70,18 @@
   (setv options (ReadOptions :unknown [#* reading.unknown-marks #* (marks unknown)] :weight (or weight count)
                              :expected (lfor attribute attributes attribute.name) #** layout))
   (when (not (isinstance source Dataset))
-    (setv table (table-of source options))
-    (return (matched (if target
-                       (weighted table (side-column table weight table.weights "weight")
-                                 (side-column table count table.weights "count") options.decimal)
-                       (Weighted table None None))
+    (setv table (table-of source options)
+          options (._replace options :decimal (or options.decimal table.decimal)))
+    (return (matched (if target (weighted (with-sides table None weight count) options.decimal) (Weighted table))
                      attributes target unused reading options)))
   (cond
     (or (!= source.attributes (list attributes)) (not-in target [None source.target])
         (!= source.reading.percents reading.percents))
       (do (import dtree.readers.records [dataset-table])
-          (matched (Weighted (dataset-table source) #* (if target [source.weights source.counts] [None None]))
+          (matched (Weighted (dataset-table source) #* (if target [source.weights source.counts] []))
                    attributes target unused reading (ReadOptions :decimal (when source.reading.decimal-commas ","))))
     target source
-    True (replace source :target NO-TARGET :classes (no-classes (len source) source.columns)
+    True (replace source :target NO-TARGET :classes (filled source.classes nan)
                   :weights None :counts None :amounts None)))
 
 (defn #^ RawTable raw-table [#^ Given source #^ "Sequence[Attribute]" [attributes #()] #^ Given #** layout]
@@ -92,6 +96,8 @@
 
 (setv LISP-SUFFIXES #(".scm" ".lisp" ".hy" ".sexp" ".ss" ".rkt")
       C45-SUFFIXES #(".names" ".data" ".test")
+      ARROW-FORMATS {".parquet" "Parquet"  ".parq" "Parquet"  ".pq" "Parquet"  ".feather" "Feather"  ".arrow" "Feather"}
+      WORKBOOK-SUFFIXES #(".xlsx" ".xlsm" ".xlsb" ".xls" ".ods" ".numbers")
       LISP-START r"(?:\s|;.*|#lang .*)*+(?:#\||['`]?\(\s*['(;]|'[(\[]|\((?i:def|set[vqf]|import)|\([^,\t\n]*[(\n])"
       ARFF-START r"(?i)(?:\s|%.*)*+@(?:relation|attribute)\s"
       ;; Above this many bytes, pyarrow repays its import.
@@ -104,7 +110,7 @@
   "The table in `source`, whose columns have distinct names."
   (when (not-in options.decimal [None "." ","])
     (raise (DtreeError f"{(flag "decimal")} must be . or , and not {options.decimal !r}")))
-  (when (not-in options.date-order [None "dmy" "mdy" "ymd"])
+  (when (not-in options.date-order [None #* ORDERS])
     (raise (DtreeError f"{(flag "date-order")} must be dmy, mdy or ymd, and not {options.date-order !r}")))
   (let [table (cond
                 (isinstance source RawTable) source
@@ -123,15 +129,24 @@
     [path #* (gfor other C45-SUFFIXES  :if (in (.lower suffix) C45-SUFFIXES)
                    (+ stem (if (.isupper suffix) (.upper other) other)))]))
 
+(defn #^ bool has-parquet [#^ str folder]
+  (any (gfor [_ _ names] (os.walk folder)  name names  (= (.get ARROW-FORMATS (get (os.path.splitext name) 1)) "Parquet"))))
+
 (defn #^ RawTable file-table [#^ str path #^ ReadOptions options]
   (setv suffix (get (os.path.splitext (.removesuffix (.lower path) ".gz")) 1))
-  (when (in suffix #(".xlsx" ".xlsm" ".xls" ".ods" ".numbers"))
-    (raise (DtreeError f"{path}: dtree does not read a spreadsheet workbook; save the table as CSV")))
-  (when (in suffix #(".parquet" ".pq"))
-    (try (import dtree.readers.frames [parquet-table])
-         (return (parquet-table path))
-         (except [ImportError]
-           (raise (DtreeError f"{path}: reading Parquet needs pyarrow; install dtree-hy[parquet]") :from None))))
+  (when (and options.sheet (not options.expected) (not-in suffix WORKBOOK-SUFFIXES))
+    (raise (DtreeError f"{path}: {(flag "sheet")} is for a workbook, and this is none")))
+  (try
+    (when (in suffix WORKBOOK-SUFFIXES)
+      (import dtree.readers.workbook [workbook-table])
+      (return (workbook-table path options)))
+    (when (or (in suffix ARROW-FORMATS) (has-parquet path))
+      (import dtree.readers.frames [arrow-file])
+      (return (arrow-file path (.get ARROW-FORMATS suffix "Parquet") (not options.expected))))
+    (except [error ImportError]
+      (raise (DtreeError (+ f"{path}: reading this needs {error.name}; "
+                            f"install dtree-hy[{(if (in suffix WORKBOOK-SUFFIXES) "excel" "parquet")}]"))
+             :from None)))
   (when (not-in suffix C45-SUFFIXES)
     (return (text-table path suffix options)))
   (import dtree.readers.c45 [c45-table])
@@ -163,10 +178,9 @@
                             "save the data as CSV, or give a saved model to predict or export")))
     True
       (do (import dtree.readers.delimited [delimited-table])
-          (or (when large (quick-table path text options))
-              (delimited-table source (whole) options)))))
-
-(defn #^ "RawTable | None" quick-table [#^ str path #^ str start #^ ReadOptions options]
-  (try (import dtree.readers.large [large-table])
-       (except [ImportError] (return None)))
-  (large-table path start options))
+          (with [(suppress ImportError)]
+            (when large
+              (import dtree.readers.large [large-table])
+              (when (setx table (large-table path text options))
+                (return table))))
+          (delimited-table source (whole) options))))

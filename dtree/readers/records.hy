@@ -1,13 +1,15 @@
 "Tables in Python's own terms: a list of dicts, a list of rows, a dict of columns, or a data set."
 
-(import collections.abc [Collection Iterable Mapping Sequence]
+(import collections.abc [Callable Collection Iterable Mapping Sequence]
+        math [nan]
         dtree.data.dataset [Attribute Column Dataset as-list]
         dtree.data.kinds [cut-value]
         dtree.data.quoted [plain]
         dtree.support.messages [DtreeError counted]
-        dtree.readers.table [Cell Cells Given Numbers Raw RawTable ReadOptions factor plain-names shown])
+        dtree.readers.table [Cell Cells Field Given Numbers RawTable ReadOptions RowError factor plain-names shown])
 
-(setv SOURCE "the data")
+(setv SOURCE "the data"
+      NESTED "holds lists or dicts, but a cell must be a string or a number")
 
 
 (defn #^ RawTable records-table [#^ Given source #^ ReadOptions options]
@@ -32,41 +34,37 @@
         size (max (map len (.values columns)))]
     (for [[name cells] (.items columns)  :if (!= (len cells) size)]
       (raise (DtreeError f"{SOURCE}: column {name !r} has {(counted (len cells) "value")}, but another has {size}")))
-    (RawTable SOURCE (lfor name columns (str name)) (lfor [name cells] (.items columns) (python-column name cells)) size)))
+    (RawTable SOURCE (list (map python-field columns (.values columns))) size)))
 
 (defn #^ RawTable rows-table [#^ "list[Given]" rows #^ "Collection[str]" expected]
   "A key that only some dicts have is unknown in the others."
   (when (not rows)
-    (return (RawTable SOURCE (list expected) (lfor _ expected (factor [])) 0)))
+    (return (RawTable SOURCE (lfor name expected (Field name (factor []))) 0)))
   (setv keyed (hasattr (get rows 0) "keys"))
   (for [[number row] (enumerate rows 1)  :if (or (not (is-sequence row)) (!= keyed (hasattr row "keys")))]
     (raise (DtreeError f"{SOURCE}, row {number}: rows must all be dicts or all be lists of values, not {(shown row)}")))
   (when keyed
     (setv names (dict.fromkeys (gfor row rows name (.keys row) name)))
-    (return (RawTable SOURCE (lfor name names (str name))
-                   (lfor name names (python-column name (lfor row rows (.get row name))))
-                   (len rows))))
+    (return (RawTable SOURCE (lfor name names (python-field name (lfor row rows (.get row name)))) (len rows))))
   (setv rows (lfor row rows (cells-of row))
         width (len (get rows 0)))
   (for [[number row] (enumerate rows 1)  :if (!= (len row) width)]
     (raise (DtreeError f"{SOURCE}, row {number}: this row has {(counted (len row) "value")}, but the first has {width}")))
-  (RawTable SOURCE (plain-names width) (list (map python-column (plain-names width) (zip #* rows :strict True))) (len rows)
-         :named False))
+  (RawTable SOURCE (list (map python-field (plain-names width) (zip #* rows :strict True))) (len rows) :named False))
 
-
-;;; Cells
-
-(defn #^ Cells python-column [#^ object name #^ "Sequence[Cell]" cells]
+(defn #^ Field python-field [#^ object name #^ "Sequence[Cell]" cells]
   (try
-    (setv column (factor cells))
-    (Cells (lfor cell column.distinct (own-value cell name)) column.codes)
+    (setv [distinct codes] (factor cells))
+    (Field (str name) (Cells (list (map own-value distinct)) codes))
     (except [TypeError]
-      (raise (nested-error name) :from None))))
+      (unusable (str name) (len cells) (fn [] cells) NESTED))))
 
-(defn #^ DtreeError nested-error [#^ object name]
-  (DtreeError f"{SOURCE}: column {name !r} holds lists or dicts, but a cell must be a string or a number"))
+(defn #^ Field unusable [#^ str name #^ int size #^ "Callable[[], Iterable[Cell]]" cells #^ str cause]
+  "A column that can only be written out again, as text."
+  (Field name (Numbers (* [nan] size) (fn [] (factor (lfor cell (cells) (when (is-not cell None) (str cell))))))
+         :fault (RowError None f"column {name !r} {cause}")))
 
-(defn #^ Cell own-value [#^ Cell cell #^ object name]
+(defn #^ Cell own-value [#^ Cell cell]
   "`cell` as a value of Python's own, not Hy's or NumPy's. Every kind of NaN is None."
   (setv kind (type cell)
         value (cond
@@ -75,7 +73,7 @@
                 (in kind.__name__ #("datetime64" "timedelta64")) (.item (.astype cell f"{kind.__name__}[us]"))
                 True (plain cell)))
   (when (isinstance value list)
-    (raise (nested-error name)))
+    (raise (TypeError NESTED)))
   (when (= value value)
     value))
 
@@ -83,15 +81,13 @@
 ;;; A data set as a table again, to be coded for another model
 
 (defn #^ RawTable dataset-table [#^ Dataset data]
-  (RawTable "the data set" [#* data.names data.target.name]
-         (lfor [attribute column] (zip [#* data.attributes data.target] [#* data.columns data.classes] :strict True)
-               (raw-column attribute column data))
-         (len data)
-         :literal True
-         :classed True
-         :labels (when (is-not data.labels None) (factor data.labels))))
+  (RawTable "the data set"
+            (lfor [attribute column] (zip [#* data.attributes data.target] [#* data.columns data.classes] :strict True)
+                  (Field attribute.name (raw-column attribute column data)))
+            (len data) :literal True :classed True
+            :labels (when (is-not data.labels None) (Field "" (factor data.labels)))))
 
-(defn #^ Raw raw-column [#^ Attribute attribute #^ Column column #^ Dataset data]
+(defn #^ "Cells | Numbers" raw-column [#^ Attribute attribute #^ Column column #^ Dataset data]
   (setv in-percent (in attribute.name data.reading.percents))
   (defn #^ Cell cell [#^ float code]
     (cond

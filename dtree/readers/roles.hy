@@ -1,36 +1,15 @@
 "The columns that the user named, and the rows' weights."
 
-(import collections.abc [Collection Iterable Mapping]
+(import collections.abc [Iterable Mapping]
         csv
         math [isfinite]
         operator [mul]
         typing [NamedTuple]
+        dtree.data.arithmetic [each rows-where total]
         dtree.data.dataset [Column name-and-value picked]
         dtree.support.messages [DtreeError flag listed position]
-        dtree.readers.table [Cell Given Raw RawTable as-cells cell-list row-error shown take]
+        dtree.readers.table [Cell Field Given RawTable RowError cell-list located shown take]
         dtree.readers.values [as-numbers continuous number-error unknown-cells])
-
-
-(defclass Roles [NamedTuple]
-  "Positions of columns."
-  #^ int target
-  (setv #^ "Collection[int]" ignored #()
-        #^ "Collection[int]" nominal #()
-        #^ "int | None" label None
-        #^ "int | None" weight None
-        ;; `count` is a tuple's own method.
-        #^ "int | None" counts None
-        #^ "Collection[int]" kept #()
-        #^ "dict[int, tuple[Cell, ...]]" ordered {}
-        #^ bool all-nominal False
-        ;; Whether the target is a number, however few its values.
-        #^ bool regress False))
-
-(defclass Weighted [NamedTuple]
-  "A table without its rows of weight 0. `weights` includes the `counts`."
-  #^ RawTable table
-  #^ Column weights
-  #^ Column counts)
 
 
 (defn #^ "list[Given]" several [#^ Given names]
@@ -40,115 +19,120 @@
     (and (isinstance names Iterable) (not (isinstance names str))) (list names)
     True [names]))
 
-(defn #^ int column-at [#^ RawTable table #^ Given name #^ str option]
-  "The position of the column `name`, or of that number where the table has no header."
-  (let [text (str name)]
-    (if (and (not table.named) (not-in text table.names) (in text (map str (range 1 (+ (len table.names) 1)))))
-      (- (int text) 1)
-      (try (position text table.names "column")
-           (except [error DtreeError]
-             (raise (DtreeError f"{table.source}: for {(flag option)}, {error}") :from None))))))
+(defn #^ str column-named [#^ RawTable table #^ Given name #^ str option]
+  "The column `name`, or the one of that number where the table has no header."
+  (setv text (str name)
+        names table.names)
+  (if (and (not table.named) (not-in text names) (in text (map str (range 1 (+ (len names) 1)))))
+    (get names (- (int text) 1))
+    (try (get names (position text names "column"))
+         (except [error DtreeError]
+           (raise (DtreeError f"{table.source}: for {(flag option)}, {error}") :from None)))))
 
-(defn #^ "dict[int, None]" columns-at [#^ RawTable table #^ "Iterable[Given]" names #^ str option]
-  "The positions of `names`, in order. One such as a,b names several, unless a column is called just that."
-  (setv places (if names (dfor [at name] (enumerate table.names) name at) {}))
-  (dict.fromkeys (gfor name (map str names)
-                       part (if (in name places) [name] (map str.strip (.split name ",")))
-                       (if (in part places) (get places part) (column-at table part option)))))
+(defn #^ "set[str]" columns-named [#^ RawTable table #^ Given names #^ str option]
+  "One of `names` such as a,b names several columns, unless one is called just that."
+  (setv known (set table.names))
+  (sfor name (map str (several names))
+        part (if (in name known) [name] (map str.strip (.split name ",")))
+        (if (in part known) part (column-named table part option))))
 
-(defn #^ "int | None" side-column [#^ RawTable table #^ Given name #^ "Raw | None" own #^ str option]
-  "The column of labels, weights or counts. Where the format has its `own`, any name means that."
-  (when (and (is-not name None) (or (is own None) (in name table.names)))
-    (column-at table name option)))
-
-(defn #^ "dict[int, tuple[Cell, ...]]" orders-of [#^ RawTable table #^ Given ordered]
+(defn #^ "dict[str, tuple[Cell, ...]]" orders-of [#^ RawTable table #^ Given ordered]
   "Each column's levels, from a dict or from texts such as size=s,m,l."
   (setv orders {})
   (for [[name given] (if (isinstance ordered Mapping)
                        (.items ordered)
                        (gfor text (several ordered) (name-and-value (str text) table.names)))]
-    (setv at (column-at table name "ordered")
-          levels (if (isinstance given str)
+    (setv levels (if (isinstance given str)
                    (lfor row (csv.reader (.splitlines given) :skipinitialspace True)  level row  (.strip level))
-                   (several given)))
+                   (several given))
+          (get orders (column-named table name "ordered")) (tuple levels))
     (when (or (< (len levels) 2) (< (len (set levels)) (len levels)) (in "" levels))
       (raise (DtreeError (+ f"give the values of {name !r} from least to greatest, each once, "
-                            f"as in {(flag "ordered" "size=s,m,l")}"))))
-    (setv (get orders at) (tuple levels)))
+                            f"as in {(flag "ordered" "size=s,m,l")}")))))
   orders)
 
-(defn #^ Roles roles-of [#^ RawTable table #^ Given target #^ Given ignore #^ Given nominal #^ Given label
-                         #^ Given weight #^ Given count #^ Given keep #^ Given ordered]
-  "The target is by default the last column that has no other role."
+(defn #^ RawTable with-types [#^ RawTable table #^ Given nominal #^ Given ordered #^ Given keep]
   (setv every (and (in "all" (several nominal)) (not-in "all" table.names))
-        roles (Roles 0 (columns-at table (several ignore) "ignore")
-                     (columns-at table (lfor name (several nominal) :if (not (and every (= name "all"))) name) "nominal")
-                     (side-column table label table.labels "label")
-                     (side-column table weight table.weights "weight")
-                     (side-column table count table.weights "count")
-                     (columns-at table (several keep) "keep") (orders-of table ordered) every)
-        taken #{roles.label roles.weight roles.counts #* roles.ignored}
-        at (if (is target None)
-             (max (gfor at (range (len table.names)) :if (not-in at taken) at) :default 0)
-             (column-at table target "target")))
-  (when (in at taken)
-    (raise (DtreeError (+ f"{table.source}: {(get table.names at) !r} cannot be the class or number to predict, "
-                          f"and also be given to one of {(listed (map flag ["ignore" "label" "weight" "count"]))}"))))
-  (when (and (is-not roles.weight None) (= roles.weight roles.counts))
-    (raise (DtreeError (+ f"{table.source}: {(get table.names roles.weight) !r} cannot be given to "
+        named (columns-named table (lfor name (several nominal) :if (not (and every (= name "all"))) name) "nominal")
+        orders (orders-of table ordered)
+        kept (columns-named table keep "keep"))
+  (._replace table :fields (lfor field table.fields
+                                 (._replace field :levels (.get orders field.name #()) :kept (in field.name kept)
+                                            :nominal (cond  (in field.name named) "named"  every "all"  True "")))))
+
+(defn #^ RawTable with-sides [#^ RawTable table #^ Given label #^ Given weight #^ Given count]
+  "`table` with those columns set aside. Where the format has its own labels or weights, any other name means these."
+  (setv sides (dfor [role name own] [#("label" label table.labels) #("weight" weight table.weights)
+                                     #("count" count table.weights)]
+                    :if (and (is-not name None) (or (is own None) (in name table.names)))
+                    role (get table.fields (.index table.names (column-named table name role)))))
+  (when (and (in "weight" sides) (is (get sides "weight") (.get sides "count")))
+    (raise (DtreeError (+ f"{table.source}: {(. sides ["weight"] name) !r} cannot be given to "
                           f"both {(flag "weight")} and {(flag "count")}"))))
-  (._replace roles :target at))
+  (._replace table :labels (.get sides "label" table.labels) :weights (.get sides "weight" table.weights)
+             :counts (.get sides "count")))
 
-(defn #^ Weighted weighted [#^ RawTable table #^ "int | None" weight-at #^ "int | None" count-at #^ "str | None" decimal]
+(defn #^ RawTable with-roles [#^ RawTable table #^ Given target #^ Given ignore]
+  "The target is by default the last column that has no other role."
+  (setv roles (| (dfor side [table.labels table.weights table.counts] :if side side.name "side")
+                 (dict.fromkeys (columns-named table ignore "ignore") "ignore"))
+        name (if (is target None)
+               (next (gfor name (reversed table.names) :if (not-in name roles) name) (get table.names 0))
+               (column-named table target "target")))
+  (when (!= (.setdefault roles name "target") "target")
+    (raise (DtreeError (+ f"{table.source}: {name !r} cannot be the class or number to predict, "
+                          f"and also be given to one of {(listed (map flag ["ignore" "label" "weight" "count"]))}"))))
+  (._replace table :fields (lfor field table.fields (._replace field :role (.get roles field.name "attribute")))))
+
+
+;;; Weights
+
+(defclass Weighted [NamedTuple]
+  "A table without its rows of weight 0. `weights` includes the `counts`."
+  #^ RawTable table
+  (setv #^ Column weights None
+        #^ Column counts None))
+
+(defn #^ Weighted weighted [#^ RawTable table #^ "str | None" decimal]
   "A format's own weights are counts if they are whole numbers."
-  (setv given (if (is weight-at None) table.weights (get table.columns weight-at))
-        weights (when given (column-weights table given "weight" decimal))
-        counts (when (is-not count-at None) (column-weights table (get table.columns count-at) "count" decimal))
-        are-counts (and given (is weight-at None) (is (first-wrong weights True) None)))
-  (when (is-not counts None)
-    (setv weights (cond  (is weights None) counts  (isinstance counts list) (list (map mul counts weights))
-                         True (* counts weights))))
-  (if (is weights None)
-    (Weighted table None None)
-    (without-zeros (Weighted table weights (if are-counts weights counts)))))
-
-(defn #^ Weighted without-zeros [#^ Weighted whole]
-  (setv [table weights _] whole
-        in-list (isinstance weights list)
-        rows (if in-list (lfor [row weight] (enumerate weights) :if weight row) (get (.nonzero weights) 0))
+  (when (not (or table.weights table.counts))
+    (return (Weighted table)))
+  (with [(located table)]
+    (setv [given counts] (lfor [field name] [#(table.weights "weight") #(table.counts "count")]
+                               (when field (column-weights (._replace field :name name) decimal)))
+          weights (cond  (is given None) counts  (is counts None) given  True (each mul counts given)))
+    (when (not (isfinite (total abs weights)))
+      (raise (RowError 0 "the weights add up to infinity"))))
+  (when (and table.weights (not table.weights.name) (not (len (fractions given))))
+    (setv counts weights))
+  (setv rows (rows-where abs weights)
         line table.line)
-  (when (not (isfinite (if in-list (sum weights) (.sum weights))))
-    (raise (row-error table 0 "the weights add up to infinity")))
+  (defn #^ Field taken [#^ Field field]
+    (._replace field :column (take field.column rows)))
   (when (= (len rows) 0)
     (raise (DtreeError f"{table.source}: every weight is zero")))
   (if (= (len rows) table.size)
-    whole
-    (Weighted (._replace table
-                        :columns (lfor column table.columns (take column rows))
-                        :size (len rows)
-                        :labels (and table.labels (take table.labels rows))
-                        :line (and line (fn [row] (line (get rows row)))))
-             (picked weights rows) (picked whole.counts rows))))
+    (Weighted table weights counts)
+    (Weighted (._replace table :fields (list (map taken table.fields)) :size (len rows)
+                         :labels (and table.labels (taken table.labels))
+                         :line (and line (fn [row] (line (get rows row)))))
+              (picked weights rows) (picked counts rows))))
 
-(defn #^ Column column-weights [#^ RawTable table #^ Raw raw #^ str name #^ "str | None" decimal]
+(defn #^ Column fractions [#^ Column weights]
+  (rows-where (fn [weight] (% weight 1)) weights))
+
+(defn #^ Column column-weights [#^ Field given #^ "str | None" decimal]
   "Each row's weight or count, which must be a number from 0 up."
   (setv marks (unknown-cells #())
-        column (if raw.distinct (as-cells raw) raw)
-        measured (as-numbers column marks decimal))
+        field (if (. (.checked given) cells) (.spelled given) given)
+        measured (as-numbers field marks decimal))
   (when (is measured None)
-    (raise (number-error table name column marks decimal)))
-  (setv weights (continuous table name measured decimal marks)
-        row (first-wrong weights (= name "count")))
-  (when (is-not row None)
-    (raise (row-error table row (+ f"the {name} is {(shown (get (cell-list column) row))}, but must be a "
-                                   (if (= name "count")
-                                     f"whole number from 0 up; {(flag "weight" "NAME")} takes fractions"
-                                     "number from 0 up")))))
+    (raise (number-error field marks decimal)))
+  (setv weights (continuous measured decimal marks)
+        counts (= field.name "count"))
+  (for [row [#* (rows-where (fn [weight] (| (< weight 0) (!= weight weight))) weights) #* (if counts (fractions weights) [])]]
+    (raise (RowError row (+ f"the {field.name} is {(shown (get (cell-list field.column) row))}, but must be a "
+                            (if counts
+                              f"whole number from 0 up; {(flag "weight" "NAME")} takes fractions"
+                              "number from 0 up")))))
   weights)
-
-(defn #^ "int | None" first-wrong [#^ Column weights #^ bool whole]
-  "The first row whose weight is unknown, negative, or not `whole` though it must be."
-  (next (if (isinstance weights list)
-          (gfor [row weight] (enumerate weights) :if (or (not (>= weight 0)) (and whole (% weight 1))) row)
-          (map int (get (.nonzero (| (bnot (>= weights 0)) (and whole (!= weights (.round weights))))) 0)))
-        None))

@@ -5,14 +5,15 @@
 
 An example is `(class (value ...))`, perhaps with a label or a weight in front."
 
-(import re
+(import fractions [Fraction]
+        re
         typing [Any]
         dtree.data.dataset [PLAIN]
         dtree.support.brackets [DEFINERS LISP Form forms]
         dtree.support.messages [DtreeError counted flag]
-        dtree.readers.table [RawTable ReadOptions error-at factor plain-names row-error shown text-columns])
+        dtree.readers.table [Field RawTable ReadOptions error-at factor plain-names shown text-columns])
 
-(setv RATIO (re.compile r"([0-9]{1,18})/([1-9][0-9]{0,17})")
+(setv RATIO (re.compile r"[0-9]{1,18}/[1-9][0-9]{0,17}")
       MOST-DEPTH 100)
 
 
@@ -61,14 +62,12 @@ An example is `(class (value ...))`, perhaps with a label or a weight in front."
     (when (!= (len values) width)
       (raise (error-at source row.line f"this example has {(counted (len values) "value")}, but should have {width}"))))
   (setv columns (text-columns (if classed (lfor row rows [#* (get row -1) (get row -2)]) rows) (+ width classed))
-        table (RawTable source [#* (or names (plain-names width)) #* (if classed ["class"] [])] [#* columns] (len rows)
-                     :line (fn [at] (. rows [at] line))
-                     :named (bool names)
-                     :classed classed
-                     :remarks (lfor other (cut tables 1 None)
-                                    f"The further list of examples on line {other.line} is left out.")))
+        table (RawTable source (list (map Field [#* (or names (plain-names width)) "class"] columns)) (len rows)
+                        (fn [at] (. rows [at] line)) :named (bool names) :classed classed
+                        :remarks (lfor other (cut tables 1 None)
+                                       f"The further list of examples on line {other.line} is left out.")))
   (if (and classed (= (len (get rows 0)) 3))
-    (with-heads table (lfor row rows (get row 0)) options)
+    (with-heads table rows options)
     table))
 
 (defn #^ Form checked [#^ str source #^ Any row #^ Any first]
@@ -82,16 +81,17 @@ An example is `(class (value ...))`, perhaps with a label or a weight in front."
 (defn #^ str outline [#^ object form]
   (if (isinstance form Form) (+ "(" (.join " " (map outline form)) ")") (str form)))
 
-(defn #^ RawTable with-heads [#^ RawTable table #^ "list[str]" heads #^ ReadOptions options]
-  "`table` with `heads`, the first items of its examples, as its weights or its labels."
+(defn #^ RawTable with-heads [#^ RawTable table #^ "list[Form]" rows #^ ReadOptions options]
+  "`table` with the first items of its examples as its weights or its labels."
+  (setv heads (lfor row rows (get row 0)))
   (cond
     (and (is-not options.weight None) (not-in options.weight table.names))
-      (._replace table :weights (factor (lfor head heads
-                                              :setv ratio (RATIO.fullmatch head)
-                                              (if ratio (/ (int (get ratio 1)) (int (get ratio 2))) head))))
+      (let [weights (lfor head heads (if (RATIO.fullmatch head) (float (Fraction head)) head))]
+        (._replace table :weights (Field "" (factor weights))))
     (or (is-not options.label None) options.expected
         (not (all (gfor head heads (or (PLAIN.fullmatch head) (RATIO.fullmatch head))))))
-      (._replace table :labels (factor heads))
+      (._replace table :labels (Field "" (factor heads)))
     True
-      (raise (row-error table 0 (+ "each example starts with a number, which may be its label or its weight; "
-                                   f"say which with {(flag "label" "NAME")} or {(flag "weight" "NAME")}")))))
+      (raise (error-at table.source (. rows [0] line)
+                       (+ "each example starts with a number, which may be its label or its weight; "
+                          f"say which with {(flag "label" "NAME")} or {(flag "weight" "NAME")}")))))

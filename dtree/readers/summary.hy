@@ -1,41 +1,90 @@
-"The note that says how a table was read, and what in it deserves a second look."
+"The note that says how a table was read and what in it deserves a second look; and the doubts too grave for a note."
 
 (import collections.abc [Iterator Sequence]
+        functools [partial]
+        itertools [filterfalse]
         re
         unicodedata [normalize]
-        dtree.data.dataset [NA-WORDS PLAIN Attribute Column Dataset]
-        dtree.data.ids [id-columns]
+        dtree.data.arithmetic [total]
+        dtree.data.dataset [BLANKS NA-WORDS PLAIN Attribute Dataset]
+        dtree.data.ids [ID-NAME id-columns]
         dtree.data.kinds [moment]
         dtree.data.task [MOST-CLASSES is-measurement]
-        dtree.support.messages [counted flag listed]
-        dtree.readers.roles [Roles]
-        dtree.readers.table [Cell Raw RawTable as-cells first-row place shown]
-        dtree.readers.values [STRAY-SHARE if-unknown known-cells number unknown-cells])
+        dtree.support.messages [DtreeError counted flag listed]
+        dtree.readers.table [Cell Field RawTable located shown]
+        dtree.readers.values [STRAY-SHARE if-unknown is-numeral known-cells])
 
 (setv ;; So many of a column's distinct values are enough to judge it by.
       SAMPLE 5000
-      DATE-SAMPLE 200
+      HEAD 200
+      ;; Among measurements, so few stray values, or so small a share, are surely slips.
+      FEW-STRAYS 3
+      SLIP-SHARE 0.05
+      ;; Growing a tree for more classes than this can take all the memory there is.
+      TOO-MANY-CLASSES 1000
       ;; The note lists no more than these.
       MOST-CLASSES-SHOWN 4
       MOST-NAMES-SHOWN 6
       MOST-REMARKS 8)
 
 
-(defn #^ str summary [#^ RawTable table #^ Roles roles #^ Dataset data]
+(defn #^ None check-doubts [#^ RawTable table #^ Dataset data #^ bool target-given]
+  (when (and (not target-given) (> (len data.target.known) TOO-MANY-CLASSES) (not data.amounts) (has-rare-classes data))
+    (raise (DtreeError (+ f"{table.source}: the last column, {data.target.name !r}, has {(len data.target.known) :,} values, "
+                          f"too many for classes; name the column to predict with {(flag "target" "NAME")}"))))
+  (for [[attribute field] (with-fields table data)
+        :if (and (> (len attribute.known) MOST-CLASSES) (is-guessed field) (not (or field.kept (ID-NAME.search field.name))))
+        :setv [others strays] (misfits attribute.known)
+        :if (< 0 (len strays) (max (+ FEW-STRAYS 1) (* SLIP-SHARE (len attribute.known))))
+        ;; Text from Python is no number, with the stray word or without.
+        :if (or table.line (!= others "numbers") (not (all (gfor value attribute.known (isinstance value str)))))]
+    (with [(located table)]
+      (raise (.error field (get strays 0)
+                     (+ f"among {others}; correct it or, {(if-unknown (get strays 0))}; "
+                        f"or give {(flag "nominal" field.name)} or {(flag "ignore" field.name)}"))))))
+
+(defn #^ "Iterator[tuple[Attribute, Field]]" with-fields [#^ RawTable table #^ Dataset data]
+  (zip [#* data.attributes data.target] [#* (gfor field table.fields :if (= field.role "attribute") field) table.target]
+       :strict True))
+
+(defn #^ bool is-guessed [#^ Field field]
+  (and (= field.role "attribute") (not (or field.kind field.nominal))))
+
+(defn #^ "tuple[str, list[Cell]]" misfits [#^ "Sequence[Cell]" values]
+  "What most of `values` are, if they are numbers or dates, and those that are not."
+  (defn #^ bool is-number [#^ Cell value]
+    (and (not (isinstance value bool)) (is-numeral value)))
+  (defn #^ bool is-time [#^ str order #^ Cell value]
+    (bool (and (re.search r"\d(?:[-/.:]|, )\w" (str value)) (moment value order))))
+  (setv head (cut values HEAD)
+        [count others fits] (max (gfor [others fits] [#("numbers" is-number) #("dates or times" (partial is-time "dmy"))
+                                                      #("dates or times" (partial is-time "mdy"))]
+                                       #((sum (map fits head)) others fits))
+                                 :key (fn [found] (get found 0))))
+  (if (> (* 2 count) (len head)) #(others (list (filterfalse fits values))) #("" [])))
+
+(defn #^ bool has-rare-classes [#^ Dataset data]
+  "With under ten rows to a class, the last column is more likely a name or a remark."
+  (> (len data.target.known) (max MOST-CLASSES (/ (len data) 10))))
+
+
+(defn #^ str summary [#^ RawTable table #^ Dataset data]
   (let [kinds {"Numeric" (lfor each data.attributes :if (and each.continuous (= each.kind "number")) each.name)
                "Dates and times" (lfor each data.attributes :if (not-in each.kind ["number" "ordered"]) each.name)
                "Ordered" (lfor each data.attributes :if (= each.kind "ordered") each.name)
                "Nominal" (lfor each data.attributes :if (not each.continuous) each.name)
-               "Left out" (lfor at roles.ignored (get table.names at))
+               "Left out" (lfor field table.fields :if (= field.role "ignore") field.name)
                "Unknown" data.reading.unknown-marks}
         ids (lfor at (id-columns data) (. data attributes [at] name))
-        remarks [#* (table-remarks table data) #* (column-remarks table roles data) #* table.remarks]
+        remarks [#* (table-remarks table data) #* (column-remarks table data) #* table.remarks]
+        classes (listed data.target.known MOST-CLASSES-SHOWN)
         more (- (len remarks) MOST-REMARKS)]
     (.join "\n  "
            [(.join " " [f"{table.source}: {(counted (len data) "row")};"
-                        (if (is-amount data)
-                          f"the target is {data.target.name}, a number."
-                          f"the {(target-word data)} is {data.target.name} ({(listed data.target.known MOST-CLASSES-SHOWN)}).")
+                        (cond
+                          (is-amount data) f"the target is {(if data.nameless "" f"{data.target.name}, ")}a number."
+                          data.nameless f"the classes are {classes}."
+                          True f"the {(target-word data)} is {data.target.name} ({classes}).")
                         #* (gfor [kind names] (.items kinds) :if names f"{kind}: {(listed names MOST-NAMES-SHOWN)}.")
                         #* (if ids [(id-remark data ids)] [])])
             #* (cut remarks MOST-REMARKS)
@@ -55,40 +104,29 @@
 (defn #^ bool is-amount [#^ Dataset data]
   (or data.target.continuous (is-measurement (list (or data.amounts #())))))
 
-(defn #^ int unknown-count [#^ Column column]
-  (if (isinstance column list)
-    (sum (gfor code column (!= code code)))
-    (int (.sum (!= column column)))))
-
 (defn #^ "Iterator[str]" table-remarks [#^ RawTable table #^ Dataset data]
-  (setv classless (unknown-count data.classes)
-        classes (len data.target.known))
+  (setv classless (int (total (fn [code] (!= code code)) data.classes)))
   (when classless
     (yield f"There is no {(target-word data)} in {(counted classless "row")}, which cannot be learned from."))
   (when (< (len data) table.size)
     (yield f"Left out for a weight of 0: {(counted (- table.size (len data)) "row")}."))
-  ;; With under ten rows to a class, the last column is more likely a name or a remark.
-  (when (and (> classes (max MOST-CLASSES (/ (len data) 10))) (not (is-amount data)))
-    (yield f"The class has {classes :,} values; if {data.target.name} is not the class, give {(flag "target" "NAME")}.")))
+  (when (and (has-rare-classes data) (not (is-amount data)))
+    (yield (+ f"The class has {(len data.target.known) :,} values; "
+              f"if {data.target.name} is not the class, give {(flag "target" "NAME")}."))))
 
-(defn #^ "Iterator[str]" column-remarks [#^ RawTable table #^ Roles roles #^ Dataset data]
-  (setv marks (unknown-cells data.reading.unknown-marks)
-        places (dfor [at name] (enumerate table.names) name at))
-  (gfor attribute [#* data.attributes data.target]
-        :setv at (get places attribute.name)
-        :setv column (get table.columns at)
+(defn #^ "Iterator[str]" column-remarks [#^ RawTable table #^ Dataset data]
+  (setv marks #{#* BLANKS #* data.reading.unknown-marks})
+  (gfor [attribute field] (with-fields table data)
         :setv values (cut attribute.known SAMPLE)
-        :setv guessed (not (or (in at table.declared) (= at roles.target) (in at roles.nominal) roles.all-nominal))
         remark (cond
-                 (!= attribute.kind "number") []
-                 attribute.continuous [(when guessed (spelling-remark attribute (cut (known-cells column marks) SAMPLE)))]
+                 (or (!= attribute.kind "number") field.values) []
+                 attribute.continuous
+                   [(when (is-guessed field) (spelling-remark attribute (cut (known-cells field marks) SAMPLE)))]
                  (not values) [f"{attribute.name} has no known value."]
-                 (.get table.declared at) []
                  True [(case-remark attribute values)
-                       (when (not (or (in at roles.nominal) roles.all-nominal (and (= at roles.target) data.amounts)))
-                         (na-remark attribute column data))
-                       (when guessed (date-remark attribute))
-                       (when guessed (stray-remark table attribute column values))])
+                       (when (not (or field.nominal (and (= field.role "target") data.amounts)))
+                         (na-remark attribute field data))
+                       (when (is-guessed field) (stray-remark table field attribute.known))])
         :if remark
         remark))
 
@@ -112,32 +150,19 @@
                  "which differ only in case or form and are kept apart."))
         None))
 
-(defn #^ "str | None" date-remark [#^ Attribute attribute]
-  "Why a column that holds mostly dates or times is nominal."
-  (setv values (cut attribute.known DATE-SAMPLE))
-  (when (< (* 2 (sum (gfor value values (bool (re.search r"\d[-/.:]\w+[-/.:]\d" (str value)))))) (len values))
-    (return None))
-  (setv strays (min (gfor order ["dmy" "mdy"] (lfor value (cut attribute.known SAMPLE) :if (not (moment value order)) value))
-                    :key len))
-  (when (< 0 (* 2 (len strays)) (len values))
-    (+ f"{attribute.name} is nominal, as {(shown (get strays 0))} is no date or time like the others; "
-       f"{(if-unknown (get strays 0))}.")))
-
-(defn #^ "str | None" na-remark [#^ Attribute attribute #^ Raw column #^ Dataset data]
+(defn #^ "str | None" na-remark [#^ Attribute attribute #^ Field field #^ Dataset data]
   "NA among words may be Namibia."
   (next (gfor mark data.reading.unknown-marks
-              :if (and (in mark NA-WORDS) (in mark column.distinct) (not-in mark attribute.known))
+              :if (and (in mark NA-WORDS) (in mark field.cells) (not-in mark attribute.known))
               (+ f"{mark} is unknown in {attribute.name}, as it is among numbers; "
                  f"to keep it as a value, give {(flag "nominal" attribute.name)}."))
         None))
 
-(defn #^ "str | None" stray-remark [#^ RawTable table #^ Attribute attribute #^ Raw column #^ "Sequence[Cell]" values]
-  "Why a column that holds mostly numbers is nominal."
-  (setv strays (min (gfor mark ".," (lfor value values :if (or (isinstance value bool) (is (number value mark) None)) value))
-                    :key len))
-  (cond
-    (not strays)
-      f"{attribute.name} is nominal, as its numbers are {(if table.line "in mixed units" "given as text")}."
-    (or (<= (/ (len strays) (len values)) STRAY-SHARE) (and (= (len strays) 1) (> (len values) 2)))
-      (+ f"{attribute.name} is nominal because of {(shown (get strays 0))} "
-         f"({(place table (first-row (as-cells column) (get strays 0)))}); {(if-unknown (get strays 0))}.")))
+(defn #^ "str | None" stray-remark [#^ RawTable table #^ Field field #^ "Sequence[Cell]" values]
+  "Why a column that holds mostly numbers or dates is nominal."
+  (match (misfits values)
+    ["numbers" []]
+      f"{field.name} is nominal, as its numbers are {(if table.line "in mixed units or styles" "given as text")}."
+    [others [first #* more]] :if (or (!= others "numbers") (not more) (<= (/ (+ (len more) 1) (len values)) STRAY-SHARE))
+      (+ f"{field.name} is nominal because of {(shown first)} ({(.place table (.first-row field first))}); "
+         f"{(if-unknown first)}.")))

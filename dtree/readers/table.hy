@@ -5,9 +5,10 @@ rules that type and code a column look at values and never at rows, and are the
 same for a list of six examples and for a million rows in NumPy."
 
 (import collections [Counter]
-        collections.abc [Callable Collection Sequence]
+        collections.abc [Callable Collection Iterator Sequence]
+        contextlib [contextmanager]
         typing [Any NamedTuple TypeAlias]
-        dtree.data.dataset [Column as-list encode]
+        dtree.data.dataset [Column as-list encode picked text-value]
         dtree.support.messages [DtreeError])
 
 (setv ;; Text from a file, or any value of Python's. None is always unknown.
@@ -16,8 +17,6 @@ same for a list of six examples and for a million rows in NumPy."
       #^ TypeAlias Given Any
       ;; An array, frame or type of NumPy's, pandas', Polars' or Arrow's.
       #^ TypeAlias Array Any
-      ;; A nominal column's declared values, empty if any will do, or None for a numeric one.
-      #^ TypeAlias Declared "tuple[Cell, ...] | None"
       ;; The characters of a cell that a message shows.
       MOST-SHOWN 50
       ;; 2^32 over the golden ratio, the usual factor of a multiplicative hash.
@@ -31,6 +30,7 @@ same for a list of six examples and for a million rows in NumPy."
         #^ "str | None" separator None
         #^ "str | None" decimal None
         #^ "str | None" date-order None
+        #^ "str | None" sheet None
         #^ "Sequence[str]" unknown #()
         #^ Given label None
         #^ Given weight None)
@@ -39,6 +39,10 @@ same for a list of six examples and for a million rows in NumPy."
 
 (defclass Quoted [str]
   "NA or its like, which stood in quotation marks.")
+
+(defclass Stamp [str]
+  "Text that its format says how to read. `start_time` is what it stands for, as with one of pandas' periods."
+  #^ object start-time)
 
 (defclass Cells [NamedTuple]
   "A column in which row i holds `distinct[codes[i]]`."
@@ -61,43 +65,87 @@ same for a list of six examples and for a million rows in NumPy."
 
 (setv #^ TypeAlias Raw (| Cells Numbers))
 
+(defclass Field [NamedTuple]
+  "A named column."
+  #^ str name
+  #^ Raw column
+  ;; What the format says: "number", "nominal", "ordered", "datetime" or an order of dates; and its declared values.
+  (setv #^ str kind ""
+        #^ "tuple[Cell, ...]" values #())
+  ;; Why it cannot be used, which matters only if it is.
+  (setv #^ "Exception | None" fault None)
+  ;; What the user says: "attribute", "target", "ignore" or "side"; nominal as "named" or with "all"; its order; no id.
+  (setv #^ str role ""
+        #^ str nominal ""
+        #^ "tuple[Cell, ...]" levels #()
+        #^ bool kept False)
+
+  (defn [property] #^ "Sequence[Cell]" cells [self]
+    "The distinct cells, as far as they are at hand."
+    self.column.distinct)
+
+  (defn [property] #^ Column rows [self]
+    (if (isinstance self.column Cells) self.column.codes self.column.floats))
+
+  (defn #^ "Field" spelled [self]
+    (._replace self :column (as-cells self.column)))
+
+  (defn #^ "Field" checked [self]
+    (when self.fault
+      (raise self.fault))
+    self)
+
+  (defn #^ int first-row [self #^ Cell cell]
+    (.index (list (map text-value (cell-list self.column))) (text-value cell)))
+
+  (defn #^ Exception error [self #^ Cell cell #^ str cause]
+    (RowError (.first-row self cell) f"{self.name !r} holds {(shown cell)}, {cause}")))
+
 (defclass RawTable [NamedTuple]
-  "Named columns. `source` is what messages call the table."
+  "`source` is what messages call the table."
   #^ str source
-  #^ "list[str]" names
-  #^ "Sequence[Raw]" columns
+  #^ "list[Field]" fields
   #^ int size
   ;; A row's line in its file. None for data from Python, whose text is never a number.
   (setv #^ "Callable[[int], int] | None" line None)
   ;; False where we made the names up; and whether the first column alone had none, as an index has.
   (setv #^ bool named True
         #^ bool indexed False)
-  ;; By position, what the format says of a column; and "ordered", "datetime" or a date order where it says that.
-  (setv #^ "dict[int, Declared]" declared {}
-        #^ "dict[int, str]" kinds {})
   ;; Whether `?` and "" are values, because the format has marked its unknowns with None.
   (setv #^ bool literal False)
-  ;; Whether the format itself makes the last column the class.
-  (setv #^ bool classed False)
-  ;; Labels and weights that the format keeps outside the columns.
-  (setv #^ "Raw | None" labels None
-        #^ "Raw | None" weights None)
+  ;; Whether the format itself makes the last column the class; and the decimal mark, if it settles that.
+  (setv #^ bool classed False
+        #^ "str | None" decimal None)
+  ;; Those that the format keeps outside the columns have no name.
+  (setv #^ "Field | None" labels None
+        #^ "Field | None" weights None
+        #^ "Field | None" counts None)
   ;; What the reader left out, for the note.
-  (setv #^ "Sequence[str]" remarks #()))
+  (setv #^ "Sequence[str]" remarks #())
 
+  (defn [property] #^ "list[str]" names [self]
+    (lfor field self.fields field.name))
+
+  (defn [property] #^ Field target [self]
+    (next (gfor field self.fields :if (= field.role "target") field)))
+
+  (defn #^ str place [self #^ int row]
+    (if self.line f"line {(self.line row)}" f"row {(+ row 1)}")))
+
+
+(defclass RowError [Exception]
+  "A row, or None for all, and a cause, for `located`.")
+
+(defn [contextmanager] #^ "Iterator[None]" located [#^ RawTable table]
+  "Give an error in a row its place in the source."
+  (try
+    (yield)
+    (except [error RowError]
+      (setv [row cause] error.args)
+      (raise (DtreeError f"{table.source}{(if (is row None) "" f", {(.place table row)}")}: {cause}") :from None))))
 
 (defn #^ DtreeError error-at [#^ str source #^ int line #^ str cause]
   (DtreeError f"{source}, line {line}: {cause}"))
-
-(defn #^ str place [#^ RawTable table #^ int row]
-  "Where `row` stands in the source, counting from 1."
-  (if table.line f"line {(table.line row)}" f"row {(+ row 1)}"))
-
-(defn #^ DtreeError row-error [#^ RawTable table #^ int row #^ str cause]
-  (DtreeError f"{table.source}, {(place table row)}: {cause}"))
-
-(defn #^ DtreeError cell-error [#^ RawTable table #^ str name #^ Raw column #^ Cell cell #^ str cause]
-  (row-error table (first-row column cell) f"{name !r} holds {(shown cell)}, {cause}"))
 
 (defn #^ str shown [#^ object cell]
   "`cell` in quotes, cut short for a message."
@@ -129,10 +177,6 @@ same for a list of six examples and for a million rows in NumPy."
   "Each row's cell."
   (let [[distinct codes] (as-cells column)]
     (list (map distinct.__getitem__ (as-list codes)))))
-
-(defn #^ int first-row [#^ Raw column #^ Cell cell]
-  "The first row that holds `cell`."
-  (.index (cell-list column) cell))
 
 (defn #^ "tuple[Array, Array]" first-seen [#^ Array array]
   "The rows where `array` first has each of its items, and each row's position among those. It seldom has to sort."
@@ -166,7 +210,7 @@ same for a list of six examples and for a million rows in NumPy."
     (isinstance column Numbers)
       (if column.distinct
         (take (as-cells column) rows)
-        (._replace column :floats (.take column.floats rows) :cells (fn [] (as-cells (take (as-cells column) rows)))))
+        (._replace column :floats (picked column.floats rows) :cells (fn [] (as-cells (take (as-cells column) rows)))))
     (isinstance column.codes list)
       (let [[kept codes] (factor (lfor row rows (get column.codes row)))]
         (Cells (lfor code kept (get column.distinct code)) codes))

@@ -10,12 +10,14 @@ day and month. A column is read under each, and then one reading is chosen or an
         math [floor inf isinf nan]
         re
         typing [NamedTuple TypeAlias]
+        dtree.data.arithmetic [rows-where]
         dtree.data.dataset [BLANKS NA-WORDS PLAIN Column spread]
         dtree.data.kinds [DAY depends-on-order may-start-with-year moments]
         dtree.support.messages [flag]
-        dtree.readers.table [Cell Numbers Raw RawTable as-cells cell-error first-row row-error shown])
+        dtree.readers.table [Cell Field Numbers RowError shown])
 
 (setv #^ TypeAlias Figures "dict[Cell, float]"
+      ORDERS #("dmy" "mdy" "ymd")
       ;; Up to this share of its values may be stray words, in a column that was meant to hold numbers.
       STRAY-SHARE 0.2
       ;; The years 2040 to 2049, in seconds. A column that runs from one century into the other passes through them.
@@ -24,7 +26,7 @@ day and month. A column is read under each, and then one reading is chosen or an
 
 (defclass Measured [NamedTuple]
   "A column with its known cells as numbers, under each convention that suits them all."
-  #^ Raw column
+  #^ Field field
   ;; "number", "datetime", "time" or "duration".
   #^ str kind
   #^ "dict[str, Figures]" readings
@@ -42,42 +44,36 @@ day and month. A column is read under each, and then one reading is chosen or an
     #* unknown
     #* (gfor mark unknown :if (or (PLAIN.fullmatch mark) (INFINITY.fullmatch mark)) (float mark))})
 
-(defn #^ "list[Cell]" known-cells [#^ Raw column #^ "Collection[Cell]" marks]
-  "The distinct cells that must be numbers if `column` is to be continuous."
-  (lfor cell column.distinct :if (not (or (in cell marks) (in cell NA-WORDS))) cell))
+(defn #^ "list[Cell]" known-cells [#^ Field field #^ "Collection[Cell]" marks]
+  "The distinct cells that must be numbers if `field` is to be continuous."
+  (lfor cell field.cells :if (not (or (in cell marks) (in cell NA-WORDS))) cell))
 
-(defn #^ "Measured | None" as-numbers [#^ Raw column #^ "Collection[Cell]" marks #^ "str | None" decimal]
-  (when (and (isinstance column Numbers) (not column.distinct))
-    (return (if (= column.kind "number")
-              (Measured column "number" {"." {}  "," {}})
-              (as-numbers (as-cells column) marks decimal))))
-  (setv cells (known-cells column marks)
-        readings (dfor mark (or decimal ".,")
+(defn #^ "Measured | None" as-numbers [#^ Field field #^ "Collection[Cell]" marks #^ "str | None" decimal]
+  (when (and (isinstance field.column Numbers) (!= field.column.kind "number"))
+    (setv field (.spelled field)))
+  (setv cells (known-cells field marks)
+        readings (dfor mark (or (and cells decimal) ".,")
                        :setv found (numbers cells mark)
                        :if (is-not found None)
                        mark (dict (zip cells found :strict True))))
   (when readings
-    (Measured column "number" readings)))
+    (Measured field "number" readings)))
 
-(defn #^ "Measured | None" as-times [#^ Raw column #^ "Collection[Cell]" marks #^ "str | None" order]
-  (when (isinstance column Numbers)
-    (return (if (= column.kind "number")
-              (as-times (as-cells column) marks order)
-              (Measured column column.kind {"dmy" {}  "mdy" {}}))))
-  (setv cells (known-cells column marks))
+(defn #^ "Measured | None" as-times [#^ Field field #^ "Collection[Cell]" marks #^ "str | None" order]
+  (when (and (isinstance field.column Numbers) (!= field.column.kind "number"))
+    (return (Measured field field.column.kind {"dmy" {}  "mdy" {}})))
+  (setv field (.spelled field)
+        cells (known-cells field marks))
   ;; Most columns of text are told from dates by their first cell, without compiling the patterns.
-  (when (not (all (gfor cell (cut cells 1) (re.search r"\d" (str cell)))))
+  (when (and cells (not (re.search r"\d" (str (get cells 0)))))
     (return None))
   (setv ambiguous (and (not order) (any (map depends-on-order cells)))
-        orders (cond
-                 (not ambiguous) [(or order "dmy")]
-                 (may-start-with-year cells) ["dmy" "mdy" "ymd"]
-                 True ["dmy" "mdy"])
+        orders (cond  (not ambiguous) [(or order "dmy")]  (may-start-with-year cells) (list ORDERS)  True ["dmy" "mdy"])
         found (dfor each orders  :setv times (moments cells each)  :if times  each times))
   (for [[kind seconds] (.values found)]
-    (return (Measured column kind (if (or ambiguous order)
-                                    (dfor [each [_ figures]] (.items found) each figures)
-                                    {"dmy" seconds  "mdy" seconds}))))
+    (return (Measured field kind (if (or ambiguous order)
+                                   (dfor [each [_ figures]] (.items found) each figures)
+                                   {"dmy" seconds  "mdy" seconds}))))
   None)
 
 (defn #^ "str | None" convention [#^ "Iterable[Measured]" columns #^ bool of-numbers]
@@ -86,19 +82,20 @@ day and month. A column is read under each, and then one reading is chosen or an
                     name each.readings  name)]
     (when (= (len found) 1) (.pop found))))
 
-(defn #^ "dict[int, Measured]" measured-columns
-  [#^ "dict[int, Raw]" columns #^ "Callable[[int, Raw], Measured | None]" measure #^ bool expects-commas]
-  "Those of `columns` that `measure` can read.
+(defn #^ "dict[str, Measured]" measured-columns
+  [#^ "Iterable[Field]" fields #^ "Callable[[Field], Measured | None]" measure #^ bool expects-commas]
+  "Those of `fields` that `measure` can read.
 
   A sample speaks for a large file's plain numbers, unless decimal commas put them in doubt."
-  (setv found (dfor [at column] (.items columns)  :setv each (measure at column)  :if each  at each)
-        commas (any (gfor each (.values found)  :if (in "," each.readings)  cell each.cells  (in "," (str cell)))))
-  (dfor [at each] (.items found)
-        :setv unsure (and (isinstance each.column Numbers) each.column.distinct
-                           (or expects-commas (and commas (!= (list each.readings) [each.column.decimal]))))
-        :setv sure (if unsure (measure at (as-cells each.column)) each)
+  (setv found (list (filter None (map measure fields)))
+        commas (any (gfor each found  :if (in "," each.readings)  cell each.cells  (in "," (str cell)))))
+  (dfor each found
+        :setv column each.field.column
+        :setv unsure (and (isinstance column Numbers) column.distinct
+                          (or expects-commas (and commas (!= (list each.readings) [column.decimal]))))
+        :setv sure (if unsure (measure (.spelled each.field)) each)
         :if sure
-        at sure))
+        each.field.name sure))
 
 (defn #^ "list[Cell]" ambiguous-cells [#^ Measured measured]
   "The cells that the readings disagree on."
@@ -130,52 +127,43 @@ day and month. A column is read under each, and then one reading is chosen or an
     f"if it means unknown, give {(flag "unknown" (str cell))}"
     f"if it means unknown, give it to {(flag "unknown")}"))
 
-(defn #^ Exception ambiguity-error [#^ RawTable table #^ str name #^ Measured measured]
+(defn #^ Exception ambiguity-error [#^ Measured measured]
   (let [cell (max (ambiguous-cells measured) :key (fn [cell] (in "," cell)))]
-    (cell-error table name measured.column cell
-                (cond
-                  (= measured.kind "number")
-                    f"whose {(if (in "," cell) "comma" "point")} may mark decimals or thousands; {(say-which "decimal" ",.")}"
-                  (in "ymd" measured.readings)
-                    f"and no date there tells the year from the day; {(say-which "date-order" measured.readings)}"
-                  True f"and no date there tells day from month; {(say-which "date-order" ["dmy" "mdy"])}"))))
+    (.error measured.field cell
+            (cond
+              (= measured.kind "number")
+                f"whose {(if (in "," cell) "comma" "point")} may mark decimals or thousands; {(say-which "decimal" ",.")}"
+              (in "ymd" measured.readings)
+                f"and no date there tells the year from the day; {(say-which "date-order" measured.readings)}"
+              True f"and no date there tells day from month; {(say-which "date-order" ["dmy" "mdy"])}"))))
 
-(defn #^ Column continuous [#^ RawTable table #^ str name #^ Measured measured #^ "str | None" preferred #^ "set[Cell]" marks]
+(defn #^ Column continuous [#^ Measured measured #^ "str | None" preferred #^ "set[Cell]" marks]
   "The column as finite floats, with NaN for unknown."
-  (setv column measured.column
-        choice (chosen measured preferred))
+  (setv field measured.field
+        column field.column
+        choice (chosen measured preferred)
+        unknown (sfor mark marks :if (and (isinstance mark float) (= measured.kind "number")) mark))
   (when (is choice None)
-    (raise (ambiguity-error table name measured)))
-  (when (isinstance column Numbers)
-    (return (finite table name column marks)))
-  (setv reading (get measured.readings choice)
-        floats (lfor cell column.distinct  :setv value (.get reading cell nan)
-                     (if (and (in value marks) (= measured.kind "number")) nan value)))
-  (for [[cell value] (zip column.distinct floats :strict True)  :if (isinf value)]
-    (raise (infinity-error table name (first-row column cell) value)))
+    (raise (ambiguity-error measured)))
+  (setv reading (get measured.readings choice))
   (when (= measured.kind "datetime")
-    (check-century table name column reading))
-  (spread floats column.codes))
-
-(defn #^ None check-century [#^ RawTable table #^ str name #^ Raw column #^ Figures dates]
-  (for [[cell seconds] (.items dates)  :if (<= (get FORTIES 0) seconds (get FORTIES 1))
-        :if (not (re.search r"20[345]\d" (str cell)))]
-    (raise (cell-error table name column cell
-                       (+ "which may be in the 1940s or the 2040s; "
-                          f"write years with four figures, or learn with {(flag "ignore" name)}")))))
-
-(defn #^ Column finite [#^ RawTable table #^ str name #^ Numbers column #^ "set[Cell]" marks]
-  (import numpy)
-  (setv floats column.floats)
-  (for [mark marks  :if (and (isinstance mark float) (= column.kind "number"))]
-    (setv floats (numpy.where (= floats mark) nan floats)))
-  (when (and (not column.finite) (.any (numpy.isinf floats)))
-    (setv row (int (.argmax (numpy.isinf floats))))
-    (raise (infinity-error table name row (float (get floats row)))))
+    (check-century field reading))
+  (if (isinstance column Numbers)
+    (do (import numpy)
+        (setv floats (if unknown (numpy.where (numpy.isin column.floats (list unknown)) nan column.floats) column.floats)
+              infinite (if column.finite [] (numpy.flatnonzero (numpy.isinf floats)))))
+    (setv figures (lfor cell column.distinct  :setv value (.get reading cell nan)  (if (in value unknown) nan value))
+          floats (spread figures column.codes)
+          infinite (if (any (map isinf figures)) (rows-where (fn [value] (= (abs value) inf)) floats) [])))
+  (for [row infinite]
+    (raise (RowError row f"{field.name !r} is infinite; correct it or, {(if-unknown (float (get floats row)))}")))
   floats)
 
-(defn #^ Exception infinity-error [#^ RawTable table #^ str name #^ int row #^ float value]
-  (row-error table row f"{name !r} is infinite; correct it or, {(if-unknown value)}"))
+(defn #^ None check-century [#^ Field field #^ Figures dates]
+  (for [[cell seconds] (.items dates)  :if (<= (get FORTIES 0) seconds (get FORTIES 1))
+        :if (not (re.search r"20[345]\d" (str cell)))]
+    (raise (.error field cell (+ "which may be in the 1940s or the 2040s; "
+                                 f"write years with four figures, or learn with {(flag "ignore" field.name)}")))))
 
 (defn #^ "tuple[Cell, Cell] | None" indistinct-pair [#^ Measured measured]
   "Two whole numbers, or two times, that have too many digits for floats to tell apart."
@@ -198,32 +186,23 @@ day and month. A column is read under each, and then one reading is chosen or an
         (numpy.floor (/ seconds DAY)))))
 
 (defn #^ bool is-midnights [#^ Column seconds]
-  (if (isinstance seconds list)
-    (not (any (gfor each seconds (> (% each DAY) 0))))
-    (not (.any (> seconds (* (days seconds) DAY))))))
+  (not (len (rows-where (fn [instant day] (> instant (* day DAY))) seconds (days seconds)))))
 
-(defn #^ Exception number-error
-  [#^ RawTable table #^ str name #^ Raw column #^ "Collection[Cell]" marks #^ "str | None" [decimal None]]
-  "Why `column` has no reading as numbers."
-  (stray-error table name column
-               (lfor cell (known-cells (as-cells column) marks)
-                     :if (all (gfor mark (or decimal ".,") (is (number cell mark) None)))
-                     cell)
-               "a number"))
+(defn #^ Exception number-error [#^ Field field #^ "Collection[Cell]" marks #^ "str | None" [decimal None]]
+  (stray-error field marks "a number" (fn [cell] (is-numeral cell (or decimal ".,")))))
 
-(defn #^ Exception stray-error [#^ RawTable table #^ str name #^ Raw column #^ "Sequence[Cell]" strays #^ str needed]
-  "Why `column` has no reading as what is `needed`: one of its `strays`, or else cells that do not agree."
-  (if strays
-    (cell-error table name column (get strays 0) f"where {needed} is needed; {(if-unknown (get strays 0))}")
-    (cell-error table name column (get (known-cells (as-cells column) BLANKS) 0)
-                "but others of its cells have another unit or are written another way")))
+(defn #^ Exception stray-error [#^ Field field #^ "Collection[Cell]" marks #^ str needed #^ "Callable[[Cell], bool]" fits]
+  "Why `field` has no reading as what is `needed`: a cell that does not fit, or else cells that do not agree."
+  (setv cells (known-cells (.spelled field) marks))
+  (for [cell cells  :if (not (fits cell))]
+    (return (.error field cell f"where {needed} is needed; {(if-unknown cell)}")))
+  (.error field (get cells 0) "but others of its cells have another unit or are written another way"))
 
 
 ;;; Numbers as people and spreadsheets spell them: 1.5, 1,5, 1 200, $4.50, (3), 12%
 
 (setv ;; From here up, a float stands for several whole numbers.
       EXACT (** 2 53)
-      PLAIN-CHARACTERS (re.compile r"[-+.0-9eE]*")
       INFINITY (re.compile r"(?ai)[-+]?inf(?:inity)?")
       UNIT (re.compile r"[$€£¥₹%]")
       ;; Full-width digits and signs, and the typographer's minus.
@@ -242,13 +221,13 @@ day and month. A column is read under each, and then one reading is chosen or an
 (defn #^ "float | None" number [#^ Cell cell #^ str [decimal "."]]
   "The number in `cell`, or None. A unit is dropped, so 12% is 12."
   (if (isinstance cell str)
-    (spelled-number (.translate (.strip cell) NARROW) decimal)
+    (if (and (= decimal ".") (PLAIN.fullmatch cell)) (float cell) (spelled-number (.translate (.strip cell) NARROW) decimal))
     (try (float cell)
          (except [OverflowError] inf)
          (except [#(TypeError ValueError)] None))))
 
-(defn #^ bool is-numeral [#^ str cell]
-  (bool (or (PLAIN.fullmatch cell) (any (gfor mark ".," (is-not (number cell mark) None))))))
+(defn #^ bool is-numeral [#^ Cell cell #^ str [decimals ".,"]]
+  (any (gfor mark decimals (is-not (number cell mark) None))))
 
 (defn #^ "float | None" spelled-number [#^ str text #^ str decimal]
   (let [parts (.fullmatch (spelling decimal) text)]
@@ -260,29 +239,17 @@ day and month. A column is read under each, and then one reading is chosen or an
       (re.fullmatch r"[$€£¥₹]\s*-|-\s*[$€£¥₹]" text) 0.0
       (.fullmatch INFINITY text) (float text))))
 
-(defn #^ "list[float] | None" plain-numbers [#^ "Sequence[Cell]" cells]
-  "The numbers in `cells`, if all are text that needs no interpreting."
-  (with [(suppress TypeError ValueError)]
-    (when (.fullmatch PLAIN-CHARACTERS (.join "" cells))
-      (return (list (map float cells)))))
-  None)
-
 (defn #^ "list[float] | None" numbers [#^ "Sequence[Cell]" cells #^ str decimal]
   "The numbers in `cells`, or None unless all are numbers of one unit."
-  (setv plain (plain-numbers cells))
-  (when (and (is-not plain None) (or (= decimal ".") (not-in "." (.join "" cells))))
-    (return plain))
+  (with [(suppress TypeError ValueError)]
+    (when (re.fullmatch (if (= decimal ".") "[-+.0-9eE]*" "[-+0-9eE]*") (.join "" cells))
+      (return (list (map float cells)))))
   (setv found [])
   (for [cell cells]
-    (setv value (number cell decimal))
-    (when (is value None)
+    (when (is (setx value (number cell decimal)) None)
       (return None))
     (.append found value))
-  (when (not (mixes-units cells))
+  (setv units (UNIT.findall (.join "" (gfor cell cells :if (isinstance cell str) cell))))
+  ;; A bare 5 may stand among prices, but beside 5% it could be 5% or 500%.
+  (when (not (or (> (len (set units)) 1) (and (in "%" units) (< (len units) (len cells)))))
     found))
-
-(defn #^ bool mixes-units [#^ "Sequence[Cell]" cells]
-  "A bare 5 may stand among prices, but beside 5% it could be 5% or 500%."
-  (let [units (UNIT.findall (.join "" (gfor cell cells :if (isinstance cell str) cell)))]
-    (or (> (len (set units)) 1)
-        (and (in "%" units) (< (len units) (len cells))))))

@@ -74,9 +74,7 @@
     (cond (!= value value) "?"
           attribute.continuous (cut-shown attribute value)
           True (shown (value-name attribute value))))
-  ;; Nested lists give their target no name, and it is called the class even if it is a number.
-  (setv target (if (and data.target.continuous (= data.target.name "class")) (Attribute "target") data.target)
-        columns [#* (zip data.attributes data.columns :strict True) #(target data.classes)
+  (setv columns [#* (zip data.attributes data.columns :strict True) #(data.target data.classes)
                  #* (if (all (gfor weight (.weight-list data) (= weight 1))) [] [#((Attribute "weight") data.weights)])])
   (Grid ["example" #* (gfor [attribute _] columns (shown attribute.name))]
         (list (zip (map shown (if (is data.labels None) [] data.labels))
