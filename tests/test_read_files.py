@@ -1,4 +1,4 @@
-"""The files and frames that analysts have: Parquet, Feather, workbooks, odd types, and doubts that are errors."""
+"""What analysts have: Parquet, Feather, workbooks, odd types, and doubts that are errors."""
 
 import csv
 import io

@@ -126,7 +126,6 @@
 
 (defn #^ Field pandas-own [#^ str name #^ Array frame]
   (try
-    (import pandas.core.arrays.arrow.extension-types)
     (pandas-field name (get (.reset-index (.to-pandas frame)) name))
     (except [ImportError]
       (unusable name (len frame) (. (.column frame 0) to-pylist) "holds periods or intervals, which need pandas installed"))))
@@ -175,7 +174,7 @@
     (= kind "c") (unusable name (len array) array.tolist "holds complex numbers. Complex data not supported")
     (numpy.ma.isMaskedArray array)
       (if (in kind "fMm")
-        (array-field name (.filled array (numpy.array None array.dtype)))
+        (array-field name (.filled array (array.dtype.type (if (= kind "f") "nan" "NaT"))))
         (object-field name (.tolist array)))
     (in kind "fiu") (number-field name array (fn [] (Field name (factor-array array))))
     (in kind "Mm") (time-field name array (fn [] (object-field name (list array))))

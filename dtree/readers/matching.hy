@@ -4,7 +4,7 @@
         math [nan]
         sys [float-info]
         dtree.data.arithmetic [filled rows-where]
-        dtree.data.dataset [BLANKS NA-WORDS Attribute Column Dataset Reading likeness spread truth]
+        dtree.data.dataset [BLANKS Attribute Column Dataset Reading likeness spread truth]
         dtree.data.kinds [depends-on-order moment]
         dtree.support.messages [DtreeError counted flag listed note]
         dtree.readers.columns [Typed recoded]

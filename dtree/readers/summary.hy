@@ -1,6 +1,6 @@
 "The note that says how a table was read and what in it deserves a second look; and the doubts too grave for a note."
 
-(import collections.abc [Iterator Sequence]
+(import collections.abc [Callable Iterator Sequence]
         functools [partial]
         itertools [filterfalse]
         re
@@ -57,11 +57,11 @@
   (defn #^ bool is-time [#^ str order #^ Cell value]
     (bool (and (re.search r"\d(?:[-/.:]|, )\w" (str value)) (moment value order))))
   (setv head (cut values HEAD)
-        [count others fits] (max (gfor [others fits] [#("numbers" is-number) #("dates or times" (partial is-time "dmy"))
-                                                      #("dates or times" (partial is-time "mdy"))]
-                                       #((sum (map fits head)) others fits))
-                                 :key (fn [found] (get found 0))))
-  (if (> (* 2 count) (len head)) #(others (list (filterfalse fits values))) #("" [])))
+        #^ "list[Callable[[Cell], bool]]" tests [is-number (partial is-time "dmy") (partial is-time "mdy")]
+        fits (max tests :key (fn [test] (sum (map test head)))))
+  (if (> (* 2 (sum (map fits head))) (len head))
+    #((if (is fits is-number) "numbers" "dates or times") (list (filterfalse fits values)))
+    #("" [])))
 
 (defn #^ bool has-rare-classes [#^ Dataset data]
   "With under ten rows to a class, the last column is more likely a name or a remark."

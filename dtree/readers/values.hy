@@ -151,7 +151,7 @@ day and month. A column is read under each, and then one reading is chosen or an
   (if (isinstance column Numbers)
     (do (import numpy)
         (setv floats (if unknown (numpy.where (numpy.isin column.floats (list unknown)) nan column.floats) column.floats)
-              infinite (if column.finite [] (numpy.flatnonzero (numpy.isinf floats)))))
+              #^ Column infinite (if column.finite [] (numpy.flatnonzero (numpy.isinf floats)))))
     (setv figures (lfor cell column.distinct  :setv value (.get reading cell nan)  (if (in value unknown) nan value))
           floats (spread figures column.codes)
           infinite (if (any (map isinf figures)) (rows-where (fn [value] (= (abs value) inf)) floats) [])))
