@@ -153,6 +153,18 @@ def test_a_workbook_keeps_its_dates_and_times(tmp_path, cells):
     assert first_column(read(path)) == cells
 
 
+def test_a_workbook_may_keep_numbers_as_text_or_start_with_a_cover(tmp_path):
+    path = workbook(tmp_path / "a.xlsx", cover=[["Read me"]], data=[["kg", "y"], ["1.200,5", "p"], [3, "q"]])
+    assert rows(read(path, sheet="data")) == [(1200.5, "p"), (3, "q")]
+    with pytest.raises(DtreeError, match="'cover' holds no table. sheet takes another sheet: data"):
+        read(path)
+
+
+def test_one_decimal_comma_among_points_is_a_stray(tmp_path):
+    with pytest.raises(DtreeError, match="line 32: 'x' holds '7,5', among numbers"):
+        read(saved(tmp_path, "x;y\n" + "".join(f"{n}.25;p\n" for n in range(30)) + "7,5;q\n"))
+
+
 def test_a_missing_extra_is_named(tmp_path, monkeypatch):
     monkeypatch.delitem(sys.modules, "dtree.readers.workbook", raising=False)
     for module, name, extra in [("python_calamine", "a.xlsx", "excel"), ("pyarrow", "a.feather", "parquet")]:

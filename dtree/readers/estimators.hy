@@ -75,8 +75,11 @@
 (defn #^ "tuple[Array, Array]" classes-of [#^ Array y]
   "The classes in ascending order, and each example's place among them. Only one of each is checked, and sorted."
   (setv is-words (and (isinstance y list) y (is (type (get y 0)) str))
-        labels (if (or is-words (= (. (type y) __name__) "Series")) y (as-column y))
-        field (series-field "y" (if is-words (numpy.array y object) labels))
+        labels (if (or is-words (= (. (type y) __name__) "Series")) y (as-column y)))
+  (when (and (isinstance labels numpy.ndarray) (in labels.dtype.kind "biu"))
+    (setv [firsts places] (first-seen labels))
+    (return (ranked (.take labels firsts) places)))
+  (setv field (series-field "y" (if is-words (numpy.array y object) labels))
         [firsts places] (first-seen (numpy.asarray field.rows))
         distinct (column-or-1d (_safe-indexing labels firsts)))
   (when field.fault
@@ -85,8 +88,11 @@
     (raise (DtreeError "Input y contains NaN or None: drop the rows that have no class")))
   ;; Three of each, or scikit-learn would warn that so many distinct labels look like a regression.
   (check-classification-targets (numpy.repeat (check-array distinct :ensure-2d False :dtype None) 3))
-  (setv [classes ranks] (numpy.unique distinct :return-inverse True))
-  #(classes (.take ranks places)))
+  (ranked distinct places))
+
+(defn #^ "tuple[Array, Array]" ranked [#^ Array distinct #^ Array places]
+  (let [[classes ranks] (numpy.unique distinct :return-inverse True)]
+    #(classes (.take ranks places))))
 
 
 ;;; Weights

@@ -1,6 +1,6 @@
 "The note that says how a table was read and what in it deserves a second look; and the doubts too grave for a note."
 
-(import collections.abc [Callable Iterator Sequence]
+(import collections.abc [Iterator Sequence]
         functools [partial]
         itertools [filterfalse]
         re
@@ -52,15 +52,15 @@
 
 (defn #^ "tuple[str, list[Cell]]" misfits [#^ "Sequence[Cell]" values]
   "What most of `values` are, if they are numbers or dates, and those that are not."
-  (defn #^ bool is-number [#^ Cell value]
-    (and (not (isinstance value bool)) (is-numeral value)))
+  (defn #^ bool is-number [#^ str decimal #^ Cell value]
+    (and (not (isinstance value bool)) (is-numeral value decimal)))
   (defn #^ bool is-time [#^ str order #^ Cell value]
     (bool (and (re.search r"\d(?:[-/.:]|, )\w" (str value)) (moment value order))))
   (setv head (cut values HEAD)
-        #^ "list[Callable[[Cell], bool]]" tests [is-number (partial is-time "dmy") (partial is-time "mdy")]
+        tests [(partial is-number ".") (partial is-number ",") (partial is-time "dmy") (partial is-time "mdy")]
         fits (max tests :key (fn [test] (sum (map test head)))))
   (if (> (* 2 (sum (map fits head))) (len head))
-    #((if (is fits is-number) "numbers" "dates or times") (list (filterfalse fits values)))
+    #((if (is fits.func is-number) "numbers" "dates or times") (list (filterfalse fits values)))
     #("" [])))
 
 (defn #^ bool has-rare-classes [#^ Dataset data]
@@ -162,7 +162,7 @@
   "Why a column that holds mostly numbers or dates is nominal."
   (match (misfits values)
     ["numbers" []]
-      f"{field.name} is nominal, as its numbers are {(if table.line "in mixed units or styles" "given as text")}."
+      f"{field.name} is nominal, as its numbers are {(if table.line "in mixed units" "given as text")}."
     [others [first #* more]] :if (or (!= others "numbers") (not more) (<= (/ (+ (len more) 1) (len values)) STRAY-SHARE))
       (+ f"{field.name} is nominal because of {(shown first)} ({(.place table (.first-row field first))}); "
          f"{(if-unknown first)}.")))

@@ -14,19 +14,24 @@
     (setv book (CalamineWorkbook.from-path path)
           shown (lfor sheet book.sheets-metadata :if (= sheet.visible SheetVisibleEnum.Visible) sheet.name)
           name (or options.sheet (get (or shown book.sheet-names) 0))
-          sheet (.get-sheet-by-index book (position name book.sheet-names "sheet")))
+          sheet (.get-sheet-by-index book (position name book.sheet-names "sheet") :load-merged-cells False))
     (except [error #(OSError DtreeError)]
       (raise (DtreeError f"{path}: {error}") :from None))
     (except [error CalamineError]
       (raise (DtreeError f"{path}: {error}, so dtree cannot read this workbook; save the table as CSV") :from None)))
-  (setv decimal (or options.decimal ".")
+  (setv rows (.to-python sheet False)
+        ;; Where all fractions are kept as text, their mark is as open as in any file.
+        decimal (or options.decimal (when (any (gfor row rows  cell row  (and (isinstance cell float) (% cell 1)))) "."))
         text (StringIO))
   (defn #^ str written [#^ object cell]
     (if (isinstance cell float)
-      (.replace (.removesuffix (repr cell) ".0") "." decimal)
+      (.replace (.removesuffix (repr cell) ".0") "." (or decimal "."))
       (.replace (tidied (str cell)) "\n" " ")))
-  (.writerows (csv.writer text :lineterminator "\n") (gfor row (.to-python sheet False) (map written row)))
-  (setv table (delimited-table f"{path}, sheet {name}" (.getvalue text) (._replace options :separator ","))
-        others (if options.sheet [] (cut shown 1 None)))
-  (._replace table :decimal decimal
-             :remarks [#* (if others [f"{(flag "sheet")} takes another sheet: {(listed others)}."] []) #* table.remarks]))
+  (.writerows (csv.writer text :lineterminator "\n") (gfor row rows (map written row)))
+  (setv others (if (or options.sheet (< (len shown) 2))
+                 []
+                 [f"{(flag "sheet")} takes another sheet: {(listed (cut shown 1 None))}."]))
+  (when (and others (not options.expected) (< sheet.width 2))
+    (raise (DtreeError f"{path}: the sheet {name !r} holds no table. {(get others 0)}")))
+  (setv table (delimited-table f"{path}, sheet {name}" (.getvalue text) (._replace options :separator ",")))
+  (._replace table :decimal decimal :remarks [#* others #* table.remarks]))
