@@ -14,7 +14,7 @@ The constants were tuned on two thirds of the wide benchmark: see docs/benchmark
         dtree.engine.nodes [paths-in]
         dtree.engine.records [FREE Floats]
         dtree.engine.surrogates [TIE-BITS]
-        dtree.methods.auto.search [Prices]
+        dtree.methods.auto.search [Prices choosing-bits]
         dtree.methods.pruning [Pessimistic]
         dtree.model.node [TIE])
 
@@ -55,13 +55,15 @@ The constants were tuned on two thirds of the wide benchmark: see docs/benchmark
 
 (defn #^ float number-saving [#^ Flat tree #^ int node #^ float prior]
   "The bits that the step between two means saves. It is judged by each branch's own spread too, or an outlier would
-  pass for evidence."
+  pass for evidence. Branches that do not overlap save at least what it takes to say which examples are the greater."
   (setv [one other] #((first-child tree node) (+ (first-child tree node) 1))
+        [weight squares] #((weight-of tree node) (squares-of tree node))
         after (+ (squares-of tree one) (squares-of tree other))
         ratio (/ (weight-of tree one) (weight-of tree other))
-        noise (max after (+ (/ (squares-of tree one) ratio) (* (squares-of tree other) ratio))))
-  (* 0.5 (weight-of tree node)
-     (log2 (+ 1 (/ (max 0.0 (- (squares-of tree node) after)) (+ noise (/ (* prior (squares-of tree node)) (weight-of tree node))))))))
+        noise (+ (max after (+ (/ (squares-of tree one) ratio) (* (squares-of tree other) ratio))) (/ (* prior squares) weight))
+        overlap (and (<= (least-of tree one) (greatest-of tree other)) (<= (least-of tree other) (greatest-of tree one))))
+  (max (* 0.5 weight (log2 (+ 1 (/ (max 0.0 (- squares after)) noise))))
+       (if overlap 0.0 (- (choosing-bits weight (weight-of tree one)) 1))))
 
 (defn #^ None weigh-tests [#^ Flat tree #^ int size #^ int width #^ Costs costs #^ Floats saved #^ Floats spent]
   "Fill in, for each test, what it saves with those below it, and what it costs."

@@ -53,11 +53,14 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
   "The bits that name one cut of so many `values`, and a side for any `unknown` ones."
   (log2 (max 1 (if unknown (- (* 2 values) 1) (- values 1)))))
 
+(defn #^ float choosing-bits [#^ float things #^ float chosen]
+  (* LOG2-E (- (lgamma (+ things 1)) (lgamma (+ chosen 1)) (lgamma (+ (- things chosen) 1)))))
+
 (defn #^ float grouping-bits [#^ int values #^ int chosen #^ Prices prices]
   "The bits that name so many `chosen` of the `values`. They cost somewhat more than their least, or a group of rare
   values could pay by learning its examples by heart."
   (setv fewer (min chosen (- values chosen))
-        ways (* LOG2-E (- (lgamma (+ values 1.0)) (lgamma (+ fewer 1.0)) (lgamma (+ (- values fewer) 1.0)))))
+        ways (choosing-bits (float values) (float fewer)))
   (if (> fewer 1) (* (get prices.tune 0) ways) (- ways (= values 2))))
 
 (defn #^ float penalty-for [#^ float bits #^ int attribute #^ Search search]

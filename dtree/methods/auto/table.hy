@@ -28,6 +28,7 @@
       ;; They lie so many times as far out as the next, by a step so many times what that tail leads one to expect.
       WILD-STEP 5.0
       WILD-SURPRISE 10.0
+      MOST-OF-THE-WAY 0.6
       ;; A column's values that are met once are pooled, if it has so many.
       FEWEST-POOLED 10
       POOL "(rare)")
@@ -142,16 +143,16 @@
   (defn #^ "tuple[Dataset, Method]" arrange [self #^ Dataset data #^ Method method #^ bool _quiet]
     (setv found (WildTargets #* (far-out (rows-that-count data)))
           rows (as-list (.wild-rows found data)))
-    (when rows
-      (setv suspects (.take data rows)
-            guesses (predictions (. (fit data (._replace method :after #((ByEvidence)))) model) suspects False)
-            distances (lfor [target guess] (zip suspects.classes guesses :strict True)
-                            :if (> (abs (- target guess)) (/ (abs (- target found.middle)) 2))
-                            (abs (- target found.middle))))
-      ;; Those that a tree puts at least half way to their targets are a group of their own.
-      (when (> (* 2 (len distances)) (len rows))
-        (return #(data (._replace method :before (tuple (gfor step method.before (if (is step self) found step))))))))
-    #(data method))
+    (when (not rows)
+      (return #(data method)))
+    (setv suspects (.take data rows)
+          lenient (.with-limits method :min-leaf (min method.limits.min-leaf (max 2.0 (len rows))))
+          guesses (predictions (. (fit data (._replace lenient :after #((ByEvidence)))) model) suspects False)
+          [predicted actual] (gfor numbers [guesses suspects.classes] (total (fn [number] (abs (- number found.middle))) numbers)))
+    ;; If a tree goes most of the way to them, they are a group of their own.
+    #(data (if (> predicted (* MOST-OF-THE-WAY actual))
+             lenient
+             (._replace method :before (tuple (gfor step method.before (if (is step self) found step)))))))
 
   (defn #^ "tuple[Dataset, Method]" prepare [self #^ Dataset data #^ Method method]
     #((if (len (.wild-rows self data))

@@ -8,7 +8,7 @@
         dtree.engine.pruning.complexity [WeakestLinks]
         dtree.engine.pruning.pessimistic [Collapse Estimates Outcome]
         dtree.engine.pruning.trials [ChiSquared Trial expected]
-        dtree.methods.auto.evidence [Evidence gentle-pull]
+        dtree.methods.auto.evidence [Evidence]
         dtree.model.model [Model]
         dtree.model.node [Node Path distribution]
         dtree.model.words [conditions exactly roughly shown]
