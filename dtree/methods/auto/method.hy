@@ -33,7 +33,7 @@
 
   (defn #^ float of-table [self #^ Dataset data]
     (let [size (example-count data)]
-      (min 1.0 (max 0.0 (/ (- size FEWEST) (- ENOUGH FEWEST))))))
+      (** (min 1.0 (max 0.0 (/ (- size FEWEST) (- ENOUGH FEWEST)))) (.get TUNE "power" 1))))
 
   (defn #^ "tuple[Dataset, Method]" arrange [self #^ Dataset data #^ Method method #^ bool _quiet]
     (setv strictness (.of-table self data))
@@ -57,7 +57,7 @@
           :credit (- (get t "credit") (* (get t "large") (surcharge training.weight))) :near (get t "near")
           :surcharges (.floats training (lfor own bits (* (get t "surcharge") (log2 (/ best own)))))
           :unknown-costs (.floats training (lfor own (if at-root (as-list at-root.unknown-gains) zeros)
-                                                 (if (> (max own (* (get t "pool") (if at-root (/ (sum at-root.unknown-gains) (or (sum (map bool at-root.unknown-gains)) 1)) 0))) (get t "unknown-root")) (get t "unknown-low") (get t "unknown"))))
+                                                 (if (> (max own (* (get t "pool") (if at-root (/ (sum at-root.unknown-gains) (or (sum (map bool at-root.unknown-gains)) 1)) 0))) (get t "unknown-root")) (get t "unknown-low") (* strictness (get t "unknown")))))
           :least-error (if of-classes inf (* MATTERS (squared-error-of training.data)))
           :least-exact (* training.method.limits.min-leaf (bool (& training.method.given #{"min_leaf" "min_weight"})))
           :tune (.floats training [(get t "grouping") (get t "convincing") (get t "small") (get t "prior") (get t "together") (get t "gap")])))

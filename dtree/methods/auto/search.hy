@@ -13,6 +13,7 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
         dtree.engine.records [BINNED CODES Candidate Cases Cut DEEPEST Domain FREE Floats Obstacle Parts Scored Search
                               Split Table a-test no-cut no-split no-test]
         dtree.engine.splitters [best-cut by-gain gain-ratio least-weight two-way-gain two-way-information]
+        dtree.engine.surrogates [TIE-BITS]
         dtree.engine.tables [add-entries combine count-up-to shortest-between value-at]
         dtree.engine.unknowns [set-aside whole-impurity]
         dtree.model.node [ANY-NUMBER SHARED])
@@ -102,9 +103,9 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
   (when (and (> aside.unknown 0) (> aside.known 0) (= (marked work SHARED attribute) DEEPEST))
     (setv bits (- (* prices.worth (- (whole-impurity search) aside.before
                                      (search.criterion.impurity work.unknown search.width aside.unknown 0.0)))
-                  (chance-bits aside.unknown search))
+                  (* prices.strictness (chance-bits aside.unknown search)))
           (get work.unknown-gains attribute) bits)
-    (when (or (> bits (get prices.unknown-costs attribute)) (!= (marked work SIDED attribute) DEEPEST))
+    (when (or (> bits (- (get prices.unknown-costs attribute) TIE-BITS)) (!= (marked work SIDED attribute) DEEPEST))
       (combine work.known work.tally work.tally 0.0 search.width)
       (return (but Scored aside :known search.weight :before (whole-impurity search)))))
   (but Scored aside :unknown 0.0))
@@ -120,7 +121,8 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
 
 (defn #^ Cut against-rest [#^ int step #^ float weight #^ Scored scored #^ Search search]
   "The test that sets the tally `left`, of this `weight`, against the rest. It gains nothing if a side is too light."
-  (let [gain (if (> (min weight (- scored.known weight)) (least-weight search.limits.min-leaf search))
+  (let [gain (if (> (min weight (- scored.known weight))
+                    (max (least-weight search.limits.min-leaf search) (* ROUNDING search.weight)))
                (two-way-gain weight scored search)
                (- inf))]
     (Cut step 1 gain gain weight)))
@@ -159,14 +161,9 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
         values (values-in table)
         bits (cut-bits values (> scored.unknown 0))
         [found unknown] (best-sides (but Scored scored :table table) search
-                                    (+ (floor-at rival search) (penalty-for (if (get search.own.tune 5) 0.0 bits) scored.attribute search)))
+                                    (+ (floor-at rival search) (penalty-for bits scored.attribute search)))
         step (max 0 found.step)
         blank (no-split scored.attribute))
-  (when (and (get search.own.tune 5) (< (+ step 1) table.size))
-    (setv gap (- (get table.ranks (+ step 1)) (get table.ranks step))
-          mean-gap (/ (- (get table.ranks (- table.size 1)) (get table.ranks 0)) (max 1 (- values 1))))
-    (when gap
-      (setv bits (max 0.0 (- bits (* (get search.own.tune 5) (log2 (/ gap mean-gap))))))))
   (paid (but Split blank :arity 2 :unknown (min unknown 1) :bits bits :low (value-at table step)
              :high (if (< (+ step 1) table.size) (value-at table (+ step 1)) inf))
         found values scored search))
@@ -262,4 +259,7 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
        :split (but Split split :low (value-at table found.step) :high (value-at table (+ found.step 1)))))
 
 (defn #^ float shortest-number [#^ Split split #^ Domain _domain]
-  (cond (= split.high inf) ANY-NUMBER  (= split.high split.low) split.low  True (shortest-between split.low split.high)))
+  "Between one whole number and the next, it is the first, as people say it."
+  (cond (= split.high inf) ANY-NUMBER
+        (or (= split.high split.low) (and (= split.high (+ split.low 1)) (= (% split.low 1) 0))) split.low
+        True (shortest-between split.low split.high)))

@@ -1,9 +1,10 @@
 "What `auto` makes of a table before it grows a tree, so that no row, weight or value has more say than it should."
 
-(import collections.abc [Sequence]
+(import bisect [bisect-left]
+        collections.abc [Sequence]
         dataclasses [replace]
         heapq [nlargest]
-        itertools [pairwise]
+        itertools [compress pairwise]
         math [inf log]
         operator [lt mul ne pos truediv]
         statistics [fmean median]
@@ -15,7 +16,7 @@
         dtree.engine.method [Before Method]
         dtree.engine.representations [predictions]
         dtree.methods.auto.evidence [ByEvidence]
-        dtree.model.node [NO-BRANCH Node Test is-cut nodes tie-order]
+        dtree.model.node [Node Test is-cut nodes tie-order]
         dtree.model.words [exactly]
         dtree.support.messages [flag listed])
 
@@ -218,13 +219,19 @@
     #((replace data :attributes attributes :columns columns) method))
 
   (defn #^ None restore [self #^ Node root #^ Dataset data #^ Method _method]
-    (defn #^ Test unnamed [#^ Test test #^ int unseen]
-      (if (and test.values (= (get test.values -1) (len (. data attributes [test.attribute] known))))
-        (._replace test :values (cut test.values -1) :branches (cut test.branches -1) :unseen unseen)
-        test))
-    (for [node (nodes root)  :if node.children  :setv test node.test]
-      (setv others (lfor each test.surrogates (._replace each :test (unnamed each.test NO-BRANCH)))
-            node.test (._replace (unnamed test (get (or test.branches [0]) -1))
+    (defn #^ Test unnamed [#^ Test test]
+      "The values that go where a new one does need no names."
+      (setv unseen (if (in (len (. data attributes [test.attribute] known)) (cut test.values -1 None))
+                     (get test.branches -1)
+                     test.unseen)
+            others (lfor branch test.branches (!= branch unseen)))
+      (._replace test :values (list (compress test.values others)) :branches (list (compress test.branches others)) :unseen unseen))
+    (defn #^ Test common [#^ Test test]
+      (let [size (bisect-left test.values (len (. data attributes [test.attribute] known)))]
+        (._replace test :values (cut test.values size) :branches (cut test.branches size))))
+    (for [node (nodes root)  :if node.children]
+      (setv others (gfor each node.test.surrogates (if each.test.values (._replace each :test (common each.test)) each))
+            node.test (._replace (if node.test.values (unnamed node.test) node.test)
                                  :surrogates (tuple (gfor each others :if (or (is-cut each.test) (= (len (set each.test.branches)) 2)) each)))))))
 
 (defn #^ float squared-error-of [#^ Dataset data]
