@@ -26,6 +26,11 @@
         dtree.readers.table [Array Given])
 
 
+(setv EXPECTED-FAILED-CHECKS
+      {"check_sample_weight_equivalence_on_dense_data"
+       "Under method auto a weight is relative importance, and not a number of copies: sample_count is that."})
+
+
 (defclass BaseDTree [BaseEstimator]
   "What the classifier and the regressor share."
   #^ Tree tree_
@@ -71,11 +76,12 @@
      #^ Given [nominal None] #^ Given [ordered None] #^ Given [keep None] #^ "int | None" [n-jobs None]]
     (set-parameters self (locals))))
 
-  (defn #^ Self fit [self #^ Array X #^ Array y #^ Array [sample-weight None] * #^ "tuple[Array, Array] | None" [validation None]]
-    "A whole-number weight counts as so many examples. `validation` is an X and a y, for the pruning that needs them."
+  (defn #^ Self fit [self #^ Array X #^ Array y #^ Array [sample-weight None]
+                     * #^ Array [sample-count None] #^ "tuple[Array, Array] | None" [validation None]]
+    "A row matters by its weight, and stands for its count of examples. `validation` is an X and a y, for pruning."
     (setv X (checked self X True)
           [classes codes] (classes-of y)
-          data (examples-of self X codes sample-weight (Attribute (name-of y "class") (tuple (.tolist classes)))))
+          data (examples-of self X codes sample-weight sample-count (Attribute (name-of y "class") (tuple (.tolist classes)))))
     (when (is-not self.class-weight None)
       (setv data (replace data :weights (class-weighted self.class-weight classes data.classes data.weights))))
     (setv self.tree_ (learned self data validation)
@@ -106,9 +112,9 @@
      #^ Given [nominal None] #^ Given [ordered None] #^ Given [keep None] #^ "int | None" [n-jobs None]]
     (set-parameters self (locals))))
 
-  (defn #^ Self fit [self #^ Array X #^ Array y #^ Array [sample-weight None]]
-    "A whole-number weight counts as so many examples."
-    (setv data (examples-of self (checked self X True) (numbers-of y) sample-weight (Attribute (name-of y "target")))
+  (defn #^ Self fit [self #^ Array X #^ Array y #^ Array [sample-weight None] * #^ Array [sample-count None]]
+    "A row matters by its weight, and stands for its count of examples."
+    (setv data (examples-of self (checked self X True) (numbers-of y) sample-weight sample-count (Attribute (name-of y "target")))
           self.tree_ (learned self data None))
     self)
 
@@ -125,10 +131,12 @@
 (defn #^ str name-of [#^ Array y #^ str default]
   (str (or (getattr y "name" None) default)))
 
-(defn #^ Dataset examples-of [#^ BaseDTree estimator #^ Array X #^ Array y #^ Array sample-weight #^ Attribute target]
+(defn #^ Dataset examples-of
+  [#^ BaseDTree estimator #^ Array X #^ Array y #^ Array sample-weight #^ Array sample-count #^ Attribute target]
   "The classes are declared, so that they keep scikit-learn's order."
   (setv [nominal keep ordered] (gfor given [estimator.nominal estimator.keep estimator.ordered] (if (is given None) #() given))
-        data (from-arrays X y (weights-of sample-weight (len y)) nominal :keep keep :ordered ordered :regress target.continuous))
+        data (from-arrays X y (weights-of sample-weight (len y)) nominal :keep keep :ordered ordered
+                          :counts (weights-of sample-count (len y) "sample_count") :regress target.continuous))
   (replace data :target target :declared (| data.declared #{target.name})))
 
 (defn #^ Tree learned [#^ BaseDTree estimator #^ Dataset data #^ "tuple[Array, Array] | None" validation]

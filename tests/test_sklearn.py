@@ -21,7 +21,7 @@ from sklearn.utils.estimator_checks import check_estimator
 
 import dtree
 from dtree.methods.options import OPTION_NAMES
-from dtree.sklearn import DTreeClassifier, DTreeRegressor
+from dtree.sklearn import EXPECTED_FAILED_CHECKS, DTreeClassifier, DTreeRegressor
 
 FRAME = pd.DataFrame(
     {
@@ -44,7 +44,7 @@ def x_and_y(name):
 @pytest.mark.parametrize("estimator", [DTreeClassifier, DTreeRegressor])
 def test_scikit_learns_checks(estimator, representation, use):
     use(representation)
-    results = check_estimator(estimator(), on_fail=None)
+    results = check_estimator(estimator(), on_fail=None, expected_failed_checks=EXPECTED_FAILED_CHECKS)
     assert len(results) > 50
     assert [(r["check_name"], r["exception"]) for r in results if r["status"] == "failed"] == []
 
@@ -156,17 +156,26 @@ def test_classes_stand_in_scikit_learns_order(classes):
     assert list(model.classes_[model.predict_proba([[0], [1], [2]]).argmax(1)]) == classes
 
 
-def test_whole_weights_are_counts_and_others_have_no_scale():
+def test_counts_count_and_weights_have_no_scale():
     x, y = (part[:200] for part in x_and_y("churn"))
     counts = np.random.default_rng(0).integers(0, 4, 200)
     rows = np.repeat(np.arange(200), counts)
 
-    def chances(*arguments):
-        return DTreeClassifier().fit(*arguments).predict_proba(x)
+    def chances(*arguments, **keywords):
+        return DTreeClassifier().fit(*arguments, **keywords).predict_proba(x)
 
-    assert chances(x, y, counts) == approx(chances(x.iloc[rows], y.iloc[rows]))
-    assert chances(x, y, counts / 7000) == approx(chances(x, y, counts * 1000.1))
-    assert chances(x, y, counts * 1000) != approx(chances(x, y, counts * 1000.1))
+    assert chances(x, y, sample_count=counts) == approx(chances(x.iloc[rows], y.iloc[rows]))
+    assert chances(x, y, counts / 7000) == approx(chances(x, y, counts * 1000))
+    assert chances(x, y, np.full(200, 10), sample_count=counts) == approx(chances(x, y, sample_count=counts))
+    with pytest.raises(dtree.DtreeError, match="sample_count"):
+        chances(x, y, sample_count=counts / 2)
+
+
+def test_large_whole_weights_are_no_evidence():
+    rng = np.random.default_rng(0)
+    x, y = rng.random((400, 4)), rng.integers(2, size=400)
+    for weights in [np.full(400, 10), rng.integers(500, 3000, 400)]:
+        assert DTreeClassifier().fit(x, y, weights).get_n_leaves() == 1
 
 
 def test_class_weights_move_probabilities_and_costs_do_not():

@@ -97,14 +97,14 @@
 
 ;;; Weights
 
-(defn #^ Array weights-of [#^ Array sample-weight #^ int size]
+(defn #^ Array weights-of [#^ Array sample-weight #^ int size #^ str [name "sample_weight"]]
   (when (is sample-weight None)
     (return None))
   (setv weights (check-array (if (numpy.isscalar sample-weight) (numpy.full size sample-weight) sample-weight)
-                             :ensure-2d False :dtype float :ensure-non-negative True :input-name "sample_weight"))
+                             :ensure-2d False :dtype float :ensure-non-negative True :input-name name))
   (when (!= weights.shape #(size))
-    (raise (DtreeError f"sample_weight has the shape {weights.shape}, but there are {size} examples")))
-  (at-least-one weights "sample_weight"))
+    (raise (DtreeError f"{name} has the shape {weights.shape}, but there are {size} examples")))
+  (if (= name "sample_weight") (at-least-one weights name) weights))
 
 (defn #^ Array at-least-one [#^ Array weights #^ str name]
   "`weights`, scaled up to an average of 1 if they fall short, as boosting's do."
@@ -129,7 +129,7 @@
 ;;; The data set
 
 (defn #^ Dataset from-arrays [#^ Array X #^ Array y #^ Array [weights None] #^ Given [nominal #()] *
-                              #^ Given [keep #()] #^ Given [ordered #()] #^ bool [regress False]]
+                              #^ Given [keep #()] #^ Given [ordered #()] #^ Array [counts None] #^ bool [regress False]]
   "The data set of the frame or array `X` and the class codes `y`, or with `regress`, the numbers `y`.
 
   `nominal` and `keep` hold names of columns, positions counted from 0, or a boolean for each column."
@@ -146,7 +146,8 @@
                  (Field name (Cells classes y) "nominal" (tuple classes))
                  (._replace (array-field name y) :kind "number"))
         whole (._replace table :fields [#* typed.fields target]
-                         :weights (when (is-not weights None) (array-field "" (numpy.asarray weights)))))
+                         :weights (when (is-not weights None) (array-field "sample_weight" (numpy.asarray weights)))
+                         :counts (when (is-not counts None) (array-field "sample_count" (numpy.asarray counts)))))
   (replace (typed-dataset (with-roles whole name #()) (ReadOptions)) :amounts #()))
 
 (defn #^ "list[Given]" features [#^ RawTable table #^ Given given #^ str option]

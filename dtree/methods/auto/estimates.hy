@@ -10,17 +10,20 @@ but never further than those examples allow."
         dtree.engine.fit [Fitting]
         dtree.engine.flat [Flat]
         dtree.engine.method [After Stage]
-        dtree.engine.nodes [impurity-of]
+        dtree.engine.nodes [impurity-of loss-of]
         dtree.engine.records [Floats Ints]
-        dtree.methods.auto.evidence [TUNE TUNE-N]
         dtree.model.node [Node TIE])
 
-(setv ;; A class's share stays within its 95% interval, whose half is so many standard errors.
+(setv ;; An estimate stays within its 95% interval, whose half is so many standard errors.
       INTERVAL 1.96
       ;; A leaf gives up at most this much of its majority's lead.
       LEAD-GIVEN 0.9
       ;; This much of a parent's pull is spread evenly, so that no probability dwindles to 0 down a deep tree.
-      TRACE 1e-4)
+      TRACE 1e-4
+      ;; Even a tiny table's probabilities are drawn by this much.
+      LEAST-PULL 0.1
+      ;; The best of many steps between means can have about this squared t-statistic by luck alone.
+      LUCKY-STEP 12.0)
 
 
 (defclass Smoothing [NamedTuple]
@@ -31,10 +34,11 @@ but never further than those examples allow."
 (defclass [(dataclass :frozen True)] Smooth [After]
   "The pull is at `least` so much, and the stronger, up to `noisy` more, the more of the root's impurity the leaves have."
   (setv stage Stage.ESTIMATE)
+  #^ float least
+  #^ float noisy
 
   (defn #^ None run [self #^ Fitting fitting]
     (setv [root method training] #(fitting.root fitting.method fitting.growth.training)
-          t (if root.estimate TUNE-N TUNE)
           order [root]
           parents [0])
     (for [[number node] (enumerate order)]
@@ -42,11 +46,11 @@ but never further than those examples allow."
       (.extend parents (* [number] (len node.children))))
     (setv left (sum (gfor node order :if (not node.children) (impurity-of node method)))
           strictness (. (.own training None) strictness)
-          pull (* strictness (+ (get t "least") (/ (* (get t "noisy") left) (or (impurity-of root method) 1))))
+          pull (* strictness (+ self.least (/ (* self.noisy left) (or (impurity-of root method) 1))))
           means (dfor node (if root.estimate order [])  node (get (or node.estimate []) 0)))
     (if means
       (smooth-means root fitting.growth.tree pull)
-      (do (setv pull (max pull 0.1)
+      (do (setv pull (max pull LEAST-PULL)
                 estimates (.floats training (* (len order) training.width)))
           (.run training smooth-shares (len order) training.width (.ints training parents)
                 (.ints training (lfor node order (len node.children)))
@@ -87,18 +91,27 @@ but never further than those examples allow."
   "Wilson's bound on a `share` of so many examples, `z` standard errors above or below."
   (/ (+ (* weight share) (/ (* z z) 2) (* z (sqrt (+ (* weight share (max 0.0 (- 1 share))) (/ (* z z) 4))))) (+ weight (* z z))))
 
+(defn #^ float step-kept [#^ Node node #^ float pull]
+  "How much of the step to each child's mean is kept: the more, the heavier the lighter child, or the further the step
+  is beyond luck."
+  (setv lighter (min (gfor child node.children child.weight))
+        left (sum (map loss-of node.children))
+        removed (- (loss-of node) left))
+  (max (/ lighter (+ lighter pull))
+       (if (> removed 0) (- 1 (** (min 1.0 (/ (* LUCKY-STEP left) removed node.weight)) 2)) 0.0)))
+
 (defn #^ None smooth-means [#^ Node root #^ Flat tree #^ float pull]
-  "Each step from a parent's mean to a child's is shrunk by the weight of the lighter child. The estimate stays within
+  "Each step from a parent's mean to a child's is shrunk. The estimate stays within
   the interval of the child's own mean, and the range of its examples, which the flat `tree` has."
   (setv stack [#(root 0)])
   (while stack
     (setv [node place] (.pop stack)
           above (float (mean-of tree place))
-          lighter (min (gfor each node.children each.weight) :default 0))
+          kept (and node.children (step-kept node pull)))
     (for [[number child] (enumerate node.children (first-child tree place))]
       (setv mean (float (mean-of tree number))
-            reach (/ (* (get TUNE-N "reach") child.spread) (sqrt (max 1.0 (- child.weight 1))))
-            drawn (+ (get (or node.estimate []) 0) (* (- mean above) (/ lighter (+ lighter pull))))
+            reach (/ (* INTERVAL child.spread) (sqrt (max 1.0 (- child.weight 1))))
+            drawn (+ (get (or node.estimate []) 0) (* (- mean above) kept))
             child.estimate [(min (max drawn (- mean reach) (float (least-of tree number)))
                                  (+ mean reach) (float (greatest-of tree number)))])
       (.append stack #(child number)))))

@@ -20,12 +20,14 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
 
 (setv ;; A test that saves so many bits more than its full cost needs no second look.
       CONVINCING 10.0
+      ;; In a node of more examples than this, a test of a number must also pay for the means that it sets.
+      SMALL-NODE 32.0
       ;; A pattern must save so many bits more than name it.
       MARGIN 6.0
-      ;; Neighbouring values are looked at in runs of 1, of this many, of this many times as many, and so on.
+      ;; Neighbouring values are looked at in runs of 1, of this many, of this many times as many, and so on,
+      ;; if a run weighs at least so much.
       RUN 8
       LIGHTEST-RUN 4.0
-      RUN-SCREEN 0.5
       ;; A bin with this weight may hide a pattern. All such are opened, up to so much weight; past that, one in so many.
       FULL-BIN 16.0
       OPENED 1024.0
@@ -58,7 +60,7 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
           surplus (max 0.0 (- saved best.split.bits (log2 search.domain.attributes))))
     (when (< (* prices.worth search.weight (+ best.gain search.limits.tie)) (* prices.strictness (- gained saved)))
       (setv best (no-test -1 Obstacle.NO-GAIN (- inf)))))
-  (when (or (> surplus (get prices.tune 1)) (= prices.strictness 0) (>= search.only 0)
+  (when (or (> surplus CONVINCING) (= prices.strictness 0) (>= search.only 0)
             (< (* prices.worth (if prices.of-classes (whole-impurity search) search.weight)) (+ (* 2 MARGIN) surplus)))
     (return best))
   (for [attribute (range search.domain.attributes)
@@ -74,7 +76,7 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
   (setv [work attribute] #(search.work split.attribute)
         #^ Prices prices search.own)
   (when (not prices.of-classes)
-    (return (- gained (* 0.5 (log2 (max 1.0 (/ search.weight (get prices.tune 2))))))))
+    (return (- gained (* 0.5 (log2 (max 1.0 (/ search.weight SMALL-NODE)))))))
   (setv aside (set-aside attribute (table-of cases attribute search) search)
         table (fine-enough cases aside.table attribute search)
         test (but Split split :cut split.low))
@@ -82,7 +84,7 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
   (for [step (range table.size)  :if (= (branch-for (value-at table step) test work.members) 0)]
     (add-entries work.left 0 table step (+ step 1) search))
   (combine work.right (if (= split.unknown SHARED) work.known work.tally) work.left -1.0 search.width)
-  (class-saving work.left 0 work.right 0 search.width (get prices.tune 3)))
+  (class-saving work.left 0 work.right 0 search.width))
 
 (defn #^ Candidate promising [#^ Split split #^ int partner #^ float promise #^ Scored aside #^ Search search]
   (Candidate (but Split split :unknown (if (> (. (side-if-telling aside search) unknown) 0) 1 SHARED)) Obstacle.NONE
@@ -230,7 +232,7 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
       (+= runs 1)
       (+= total (/ met values))
       ;; The statistic is quick, and the gain is worked out only where it might pay.
-      (when (> own (* RUN-SCREEN price))
+      (when (> (* 2 own) price)
         (combine work.right work.known work.left -1.0 search.width)
         (+= total (max 0.0 (- (* prices.worth (- aside.before (search.criterion.impurity work.left search.width weight 0.0)
                                                  (search.criterion.impurity work.right search.width (- aside.known weight) 0.0)))
@@ -239,7 +241,7 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
         (return #(total 0.0 first step)))
       (clear work.left search.width)
       (setv weight 0.0  met 0  first (+ step 1))))
-  #(total (- (excess-bits statistic runs search) (log2 search.domain.attributes) (* (get prices.tune 4) MARGIN)) 0 0))
+  #(total (- (excess-bits statistic runs search) (log2 search.domain.attributes) (* 2 MARGIN)) 0 0))
 
 
 ;;; Across two attributes
@@ -395,7 +397,7 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
           (member-branch work.members start number) (goes-second (get table.ranks step) slot table search))
     (+= number 1))
   (cond
-    second (but Split blank :arity 2 :start start :size size :bits (grouping-bits size second search.own))
+    second (but Split blank :arity 2 :start start :size size :bits (grouping-bits size second))
     (< best 0) blank
     ;; Within a bin either way, the roundest number is as good a guess as any.
     True (but Split blank :arity 2 :bits (cut-bits size False) :high (value-at table (+ best 1))

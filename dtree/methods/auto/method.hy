@@ -11,10 +11,10 @@
         dtree.engine.splitters [by-gain gain-ratio values-met]
         dtree.engine.training [Training]
         dtree.methods.auto.estimates [Smooth]
-        dtree.methods.auto.evidence [ByEvidence TUNE TUNE-N surcharge]
+        dtree.methods.auto.evidence [ByEvidence]
         dtree.methods.auto.looks [second-look]
         dtree.methods.auto.search [BINS Prices exact-cut near-best paid-cut paid-groups shortest-number
-                                   side-if-telling]
+                                   side-if-telling size-surcharge]
         dtree.methods.auto.small [SmallTree budget-loss]
         dtree.methods.auto.table [Importance RareValues Tidy WildTargets squared-error-of]
         dtree.methods.parts [BY-ENTROPY BY-SQUARED-ERROR CUT-RULE FirstColumn SURROGATE TWO-GROUPS-RULE]
@@ -24,6 +24,16 @@
 (setv ;; Up to so many examples are an illustration, which the tree fits. From so many, each test pays in full.
       FEWEST 20
       ENOUGH 80
+      ;; The bits that growth lends each test.
+      CREDIT 3.0
+      ;; Among classes, a test must gain this part of what the best does.
+      NEAR 0.8
+      ;; An attribute costs so many bits more for each halving of its gain at the root, against the best there.
+      SURCHARGE 1.5
+      ;; Being unknown must save so many bits to get a side; or none, where it saved so many at the root,
+      ;; for this attribute or on average.
+      TELLING 8.0
+      TELLING-AT-ROOT 4.0
       ;; A node matters if it has this share of the table's squared error.
       MATTERS 1e-3)
 
@@ -33,11 +43,11 @@
 
   (defn #^ float of-table [self #^ Dataset data]
     (let [size (example-count data)]
-      (** (min 1.0 (max 0.0 (/ (- size FEWEST) (- ENOUGH FEWEST)))) (.get TUNE "power" 1))))
+      (min 1.0 (max 0.0 (/ (- size FEWEST) (- ENOUGH FEWEST))))))
 
   (defn #^ "tuple[Dataset, Method]" arrange [self #^ Dataset data #^ Method method #^ bool _quiet]
     (setv strictness (.of-table self data))
-    #(data (._replace (.with-limits method :min-leaf (* strictness (get (if data.target.continuous TUNE-N TUNE) "leaf")))
+    #(data (._replace (.with-limits method :min-leaf (* strictness method.limits.min-leaf))
                       :chooser (._replace method.chooser :own (partial prices :strictness strictness)))))
 
   (defn #^ "list[str]" notes [self #^ Dataset data #^ Method _method]
@@ -47,29 +57,30 @@
 
 (defn #^ Prices prices [#^ Training training #^ "Work | None" at-root * #^ float [strictness 1.0]]
   (setv of-classes (not training.data.target.continuous)
-        t (if of-classes TUNE TUNE-N)
         ;; For a number, explaining a small part g of the variance saves g/2 log2 e bits an example.
         worth (if of-classes 1.0 (/ LOG2-E 2))
         zeros (* [0.0] training.domain.attributes)
         bits (lfor gain (if at-root (as-list at-root.gains) zeros) (+ 1 (* worth training.weight (max 0.0 gain))))
-        best (max bits :default 1.0))
+        best (max bits :default 1.0)
+        told (if at-root (as-list at-root.unknown-gains) zeros)
+        usual (/ (sum told) (or (sum (map bool told)) 1)))
   (Prices :worth worth :of-classes of-classes :strictness strictness
-          :credit (- (get t "credit") (* (get t "large") (surcharge training.weight))) :near (get t "near")
-          :surcharges (.floats training (lfor own bits (* (get t "surcharge") (log2 (/ best own)))))
-          :unknown-costs (.floats training (lfor own (if at-root (as-list at-root.unknown-gains) zeros)
-                                                 (if (> (max own (* (get t "pool") (if at-root (/ (sum at-root.unknown-gains) (or (sum (map bool at-root.unknown-gains)) 1)) 0))) (get t "unknown-root")) (get t "unknown-low") (* strictness (get t "unknown")))))
-          :least-error (if of-classes inf (* MATTERS (squared-error-of training.data)))
-          :least-exact (* training.method.limits.min-leaf (bool (& training.method.given #{"min_leaf" "min_weight"})))
-          :tune (.floats training [(get t "grouping") (get t "convincing") (get t "small") (get t "prior") (get t "together") (get t "gap")])))
+          :credit (- CREDIT (size-surcharge training.weight)) :near (if of-classes NEAR 1.0)
+          :surcharges (.floats training (lfor own bits (* SURCHARGE (log2 (/ best own)))))
+          :unknown-costs (.floats training (lfor own told (* strictness TELLING (<= (max own usual) TELLING-AT-ROOT))))
+          :least-error (if (or of-classes (not strictness)) inf (* MATTERS (squared-error-of training.data)))
+          :least-exact (* training.method.limits.min-leaf (bool (& training.method.given #{"min_leaf" "min_weight"})))))
 
 (setv AUTO
       (Method "auto" "gain ratio of two-way tests, less a cost for the search" BY-ENTROPY
               (._replace SURROGATE :name "side" :treat side-if-telling :scoring Scoring.SIDE :stops-if-alike False
-                         :summary "unknown values take one side where being unknown tells something")
+                         :summary "unknown values take one side where being unknown tells something"
+                         :rule (+ "The examples that have a ? all go to one side of a test, or stand alone against the rest: "
+                                  "whichever gains most."))
               (Splitter paid-groups paid-cut exact-cut shortest-number values-met TWO-GROUPS-RULE CUT-RULE
                         :groups 2 :bins BINS :weighs-branches True :unseen SHARED)
               (Chooser gain-ratio by-gain "ratio after cost"
-                       (+ "At each node, find each attribute's test of highest {gain}. Among those that gain at least 0.6 "
+                       (+ "At each node, find each attribute's test of highest {gain}. " f"Among those that gain at least {NEAR} "
                           "of what the best does, take the one of highest gain ratio: its gain divided by the entropy of "
                           "its branches' sizes.")
                        {"gain" (fn [test] (+ test.gain test.penalty))  "cost" (attrgetter "penalty")
@@ -81,12 +92,13 @@
                        :refusal #("unpaid" "No test gains enough to pay for its search"))
               (Limits :min-leaf 1.0)
               :before #((Tidy) (FirstColumn False) (Strictness) (Importance) (RareValues))
-              :after #((ByEvidence) (SmallTree budget-loss) (Smooth))
+              :after #((ByEvidence) (SmallTree budget-loss) (Smooth 1.0 14.0))
               :refuses {"criterion" "whose penalties are in bits, so it needs entropy"
                         "missing" "which has its own rule for unknown values"
                         "min_gain" "which asks each test for evidence instead"
                         "empty_branches" "whose tests have two branches, and no empty ones"})
       AUTO-FOR-NUMBERS
-      (._replace AUTO :measure BY-SQUARED-ERROR :limits (Limits :min-leaf 3.0)
+      (._replace AUTO :measure BY-SQUARED-ERROR :limits (Limits :min-leaf 5.0)
                  :chooser (._replace AUTO.chooser :rule "At each node, take the test of highest {gain}.")
-                 :before #((Tidy) (FirstColumn False) (Strictness) (WildTargets) (Importance) (RareValues))))
+                 :before #((Tidy) (FirstColumn False) (Strictness) (WildTargets) (Importance) (RareValues))
+                 :after #((ByEvidence) (SmallTree budget-loss) (Smooth 0.0 35.0))))

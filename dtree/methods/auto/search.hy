@@ -12,7 +12,7 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
         dtree.engine.lists [exact-table table-of]
         dtree.engine.records [BINNED CODES Candidate Cases Cut DEEPEST Domain FREE Floats Obstacle Parts Scored Search
                               Split Table a-test no-cut no-split no-test]
-        dtree.engine.splitters [best-cut by-gain gain-ratio least-weight two-way-gain two-way-information]
+        dtree.engine.splitters [ROUNDING best-cut by-gain gain-ratio least-weight two-way-gain two-way-information]
         dtree.engine.surrogates [TIE-BITS]
         dtree.engine.tables [add-entries combine count-up-to shortest-between value-at]
         dtree.engine.unknowns [set-aside whole-impurity]
@@ -21,9 +21,14 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
 (setv BINS (- CODES 1)
       ;; A node whose values lie in no more bins than these is searched on the very values.
       FEW-BINS 4
-      ;; Nominal values are put in order by each of at most so many classes.
+      ;; Nominal values are put in order by each of at most so many classes, with a slight tilt: see `order-values`.
       ORDERS 4
       TILT 0.01
+      ;; A group of values costs so many times the bits that name it, or one of rare values could pay by learning its
+      ;; examples by heart.
+      GROUP-MARKUP 1.3
+      ;; A tree of more examples than this has more nodes, and so more lucky tests.
+      LARGE 12,000
       ;; In place of a side: unknown values alone against all known ones.
       APART 2)
 
@@ -44,8 +49,7 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
   #^ Floats unknown-costs
   ;; The squared error that a node needs for a cut that is free, and the weight that each side needs then.
   #^ float least-error
-  #^ float least-exact
-  #^ Floats tune)
+  #^ float least-exact)
 
 
 ;;; What a test costs
@@ -57,12 +61,15 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
 (defn #^ float choosing-bits [#^ float things #^ float chosen]
   (* LOG2-E (- (lgamma (+ things 1)) (lgamma (+ chosen 1)) (lgamma (+ (- things chosen) 1)))))
 
-(defn #^ float grouping-bits [#^ int values #^ int chosen #^ Prices prices]
-  "The bits that name so many `chosen` of the `values`. They cost somewhat more than their least, or a group of rare
-  values could pay by learning its examples by heart."
+(defn #^ float grouping-bits [#^ int values #^ int chosen]
+  "The bits that name so many `chosen` of the `values`. Two values can be parted in only one way."
   (setv fewer (min chosen (- values chosen))
         ways (choosing-bits (float values) (float fewer)))
-  (if (> fewer 1) (* (get prices.tune 0) ways) (- ways (= values 2))))
+  (if (> fewer 1) (* GROUP-MARKUP ways) (- ways (= values 2))))
+
+(defn #^ float size-surcharge [#^ float size]
+  "The further bits that a test costs among so many examples: two for each doubling past LARGE."
+  (* 2 (log2 (max 1.0 (/ size LARGE)))))
 
 (defn #^ float penalty-for [#^ float bits #^ int attribute #^ Search search]
   (setv #^ Prices prices search.own)
@@ -200,7 +207,7 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
                     (add-entries work.left 0 scored.table (get work.runs value) (get work.runs (+ value 1)) search))
           found (against-rest step weight scored search))
     (when (> (- found.gain least best.score) search.limits.tie)
-      (setv bits (grouping-bits (+ size (> scored.unknown 0)) (- (+ (* ordered step) 2) side) search.own)
+      (setv bits (grouping-bits (+ size (> scored.unknown 0)) (- (+ (* ordered step) 2) side))
             score (- found.gain (penalty-for bits scored.attribute search)))
       (when (> (- score best.score) search.limits.tie)
         (setv best (but Cut found :score score)  best-bits bits))))

@@ -1,113 +1,127 @@
 "The tree for a slide: the best that is found with a few leaves, and not just the top of a greedy one."
 
 (require dtree.engine.macros [attribute-of first-child])
-(import dataclasses [dataclass]
+(import collections.abc [Iterator Sequence]
+        dataclasses [dataclass]
         heapq [heappop heappush]
+        itertools [chain]
         dtree.engine.flat [put-split split-at]
         dtree.engine.frontier [Growth Task]
         dtree.engine.method [Listener Method]
         dtree.engine.nodes [impurity-of loss-of stump]
-        dtree.methods.auto.evidence [TUNE]
         dtree.methods.auto.table [squared-error-of]
         dtree.methods.pruning [Budget]
-        dtree.model.node [Node TIE])
+        dtree.model.node [Node])
 
-(setv ;; Up to so many leaves, each test is chosen by trying so many attributes and growing each out.
+(setv ;; Up to so many leaves, each test is chosen by growing several out: the best of each of so many attributes,
+      ;; and of the first few of those, the best whose lighter branch has each of these shares.
       FEW-LEAVES 16
-      TRIED 6)
+      TRIED 10
+      TRIED-EVENLY 3
+      EVEN-SHARES [0.25 0.4]
+      ;; One of those must beat the greedy test by so many bits, since the best of many is flattered.
+      LEAD 10.0
+      ;; The bits that an error costs, beside the impurity.
+      ERROR-BITS 0.3
+      ;; Losses are compared to so many places, so that rounding decides nothing.
+      PLACES 9)
 
 
 (defn #^ float budget-loss [#^ Node node #^ Method method]
   "What a leaf costs, where there may be only so many."
-  (+ (impurity-of node method) (* (get TUNE "budget") (loss-of node))))
-
-
-(defclass Spot []
-  "A node in the search. `fork` has the spots below its test, once that has been made."
-
-  (defn #^ None __init__ [self #^ "Task | None" task #^ float loss #^ float weight]
-    (setv self.task task  self.loss loss  self.weight weight
-          #^ "list[Spot] | None" self.fork None
-          #^ "list[float]" self.gains [])))
+  (+ (impurity-of node method) (* ERROR-BITS (loss-of node))))
 
 (defclass [(dataclass :frozen True)] SmallTree [Budget]
 
   (defn #^ bool grow [self #^ Growth growth #^ "Listener | None" listener]
-    (if (<= 2 (or self.most 0) FEW-LEAVES)
-      (.search (Lookahead growth) (or self.most 0))
+    (setv most (or self.most 0))
+    (if (and (<= 2 most FEW-LEAVES) (. (.own growth.training None) strictness))
+      (.search (Lookahead growth) most)
       (.grow (super) growth listener))
     True))
 
+
+(defclass [(dataclass :eq False)] Spot []
+  "A node in the search, with its `task` unless it must be a leaf. Once its best test is made, `fork` has the spots
+  below that, and `gains` each attribute's."
+  #^ "Task | None" task
+  #^ float loss
+  #^ float weight
+  (setv #^ "list[Spot] | None" fork None
+        #^ "Sequence[float]" gains #()))
+
 (defclass Lookahead []
+  "Every test that is tried is made in the one flat tree, in place of the last. The best is then put back."
 
   (defn #^ None __init__ [self #^ Growth growth]
-    (setv self.growth growth  self.scratch (.scratch growth)))
-
-  (defn #^ "list[Spot]" split [self #^ Spot spot #^ "int | None" [attribute None] #^ float [balance 0.0]]
-    "Make the spot's best test, or the best of one `attribute`, and give the spots below it."
-    (when (not spot.task)
-      (return []))
-    (setv [growth task] #(self.growth spot.task)
+    (setv self.growth growth  self.scratch (.scratch growth)
           training growth.training
-          limits training.method.limits
-          setting (._replace self.scratch.setting :only (if (is attribute None) -1 attribute)
-                             :limits (._replace limits :min-leaf (max limits.min-leaf (* balance spot.weight))))
-          left (dfor below (.expand growth (._replace task :own (._replace task.own :near (get TUNE "small-near"))) (._replace self.scratch :setting setting) 1)  below.node below))
-    (when (is attribute None)
-      (setv spot.gains (list self.scratch.setting.work.gains)))
-    (lfor [child leaf] (zip (.children growth task.node) (. (stump growth.tree task.node training) children) :strict True)
-          (Spot (.get left child) (budget-loss leaf training.method) leaf.weight)))
+          ;; Losses are counted in bits or, for a number, in the table's variance.
+          self.unit (if training.data.target.continuous (/ (or (squared-error-of training.data) 1) training.weight) 1)))
+
+  (defn #^ "list[Spot]" split [self #^ Task task #^ int [attribute -1] #^ float [least 0.0]]
+    "Make the test of most gain, perhaps of one `attribute` and with branches of at `least` a weight. Give its spots."
+    (setv [growth method] #(self.growth self.growth.training.method)
+          setting (._replace self.scratch.setting :only attribute
+                             :limits (._replace method.limits :min-leaf (max method.limits.min-leaf least)))
+          tasks (.expand growth (._replace task :own (._replace task.own :near 1.0)) (._replace self.scratch :setting setting) 1)
+          by-node (dfor below tasks  below.node below))
+    (lfor [child leaf] (zip (.children growth task.node) (. (stump growth.tree task.node growth.training) children) :strict True)
+          (Spot (.get by-node child) (/ (budget-loss leaf method) self.unit) leaf.weight)))
 
   (defn #^ "list[Spot]" below [self #^ Spot spot]
-    (when (is spot.fork None)
-      (setv spot.fork (.split self spot)))
-    spot.fork)
+    (when (and spot.task (is spot.fork None))
+      (setv spot.fork (.split self spot.task)
+            spot.gains (list self.scratch.setting.work.gains)))
+    (or spot.fork []))
 
-  (defn #^ "list[tuple[float, int]]" least-losses [self #^ "list[Spot]" fork #^ int most]
-    "For each number of leaves from 2 to `most`, the least loss of a greedy tree below a test, and its first branch's leaves."
+  (defn #^ "tuple[float, int]" grown-out [self #^ "list[Spot]" fork #^ int most]
+    "The least loss of a greedy tree of at `most` so many leaves that starts with `fork`, and its first branch's leaves."
     (setv #^ "list[tuple[float, int, Spot, int]]" heap []
-          fresh (lfor spot fork #(spot 2))
-          order [])
+          #^ "list[Spot]" order []
+          fresh (lfor spot fork #(spot 2)))
     (for [_ (range (* 2 most))]
       (for [[spot leaves] fresh  :if (and (< leaves most) (.below self spot))]
-        (heappush heap #((round (- (sum (gfor each (.below self spot) each.loss)) spot.loss) 9) (len order) spot leaves))
+        (heappush heap #((round (- (sum (gfor each (.below self spot) each.loss)) spot.loss) PLACES) (len order) spot leaves))
         (.append order spot))
       (when (not heap)
         (break))
       (setv [_ _ spot leaves] (heappop heap)
             fresh (lfor each (.below self spot) #(each (+ leaves 1)))))
+    ;; For each spot, its least loss with one leaf, with two, and so on.
     (setv #^ "dict[Spot, list[float]]" curves {})
     (defn #^ "list[tuple[float, int]]" joined [#^ "list[Spot]" pair]
       (setv [one other] (gfor spot pair (.get curves spot [spot.loss])))
-      (lfor size (range (min (- most 1) (+ (len one) (len other) -1)))
-            (min (gfor first (range (max 0 (- size (len other) -1)) (min (len one) (+ size 1)))
-                       #((round (+ (get one first) (get other (- size first))) 9) (+ first 1))))))
+      (lfor extra (range (min (- most 1) (+ (len one) (len other) -1)))
+            (min (gfor first (range (max 0 (- extra (len other) -1)) (min (len one) (+ extra 1)))
+                       #((round (+ (get one first) (get other (- extra first))) PLACES) (+ first 1))))))
     (for [spot (reversed order)]
       (setv (get curves spot) [spot.loss #* (gfor [loss _] (joined (.below self spot)) loss)]))
-    (joined fork))
+    (get (joined fork) -1))
+
+  (defn #^ "Iterator[list[Spot]]" forks [self #^ Spot spot #^ Task task]
+    "Make each different test that is worth trying at a spot, the greedy one first."
+    (setv ranked (sorted self.growth.training.usable :key (fn [attribute] (- (round (get spot.gains attribute) PLACES))))
+          tries (+ (lfor attribute (cut ranked TRIED) #(attribute 0.0))
+                   (lfor attribute (cut ranked TRIED-EVENLY)  share EVEN-SHARES  #(attribute (* share spot.weight))))
+          seen (set))
+    (for [fork (chain [(.below self spot)] (gfor choice tries (.split self task #* choice)))  :if fork]
+      (setv key #((attribute-of self.growth.tree task.node) (round (. fork [0] weight) PLACES)))
+      (when (not-in key seen)
+        (.add seen key)
+        (yield fork))))
 
   (defn #^ None search [self #^ int most]
     "From the root down, keep the test that does best once grown out, and give each branch the leaves that it had then."
     (setv growth self.growth
-          stack [#((Spot (.first-task growth) (squared-error-of growth.training.data) growth.training.weight) most)])
+          stack [#((Spot (.first-task growth) 0.0 growth.training.weight) most)])
     (while stack
       (setv [spot leaves] (.pop stack))
       (when (and spot.task (> leaves 1) (.below self spot))
         (setv node spot.task.node
-              best None)
-        (setv ranked (sorted growth.training.usable :key (fn [each] (- (round (get spot.gains each) 9))))
-              unit (if growth.training.data.target.continuous (/ spot.loss spot.weight) 1)
-              seen (set))
-        (for [[attribute balance] [#(None 0.0) #* (gfor each (cut ranked (get TUNE "tried")) #(each 0.0))
-                                   #* (gfor each (cut ranked (get TUNE "balanced"))  share [0.25 0.4]  #(each share))]
-              :setv fork (if (is attribute None) spot.fork (.split self spot attribute balance))
-              :if (and fork (not-in (setx key #((attribute-of growth.tree node) (round (. fork [0] weight) 6))) seen))
-              :do (.add seen key)
-              :if fork]
-          (setv losses (.least-losses self fork leaves)
-                [loss first] (get losses -1))
-          (when (or (not best) (< loss (* (- 1 TIE) (get best 0))))
-            (setv best #((- loss (if best 0 (* (get TUNE "margin") unit))) (split-at growth.tree node) (first-child growth.tree node) fork first))))
-        (setv [_ split child fork first] best)
+              [_ _ split child fork first]
+                (min (gfor [place fork] (enumerate (.forks self spot spot.task))
+                           :setv [loss first] (.grown-out self fork leaves)
+                           #((+ loss (* LEAD (> place 0))) place (split-at growth.tree node) (first-child growth.tree node) fork first))))
         (put-split growth.tree node split split.start child)
         (.extend stack (zip fork [first (- leaves first)] :strict True))))))
