@@ -85,7 +85,8 @@ def test_each_submission_is_marked_against_its_own_variant(capsys):
     assert [(row["id"], row["correct"]) for row in rows if row["correct"] == "true"] == [
         (number, "true") for number in ("101", "0103", "105")
     ]
-    assert (rows[1]["student"], rows[1]["correct"]) == ("Alan Turing", "false") and rows[1]["node"]
+    assert (rows[1]["student"], rows[1]["mistake"]) == ("Alan Turing", "review")
+    assert "of the data" in rows[1]["problem"]
     assert [row["id"] for row in rows if row["mistake"] == "missing"] == ["104", "106"]
     assert [row["submission"] for row in rows if row["mistake"] == "unmatched"] == [
         "in/tree.txt",

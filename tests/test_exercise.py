@@ -1,9 +1,14 @@
 import csv
 import os
+import re
 import subprocess
 import sys
+from itertools import combinations
+from random import Random
 
 import pytest
+from helpers import CASES, DATA
+from student import Student
 from test_grade_property import right_trees
 
 import dtree
@@ -152,3 +157,72 @@ def test_files_are_overwritten_only_by_force(tmp_path):
     run([*words, "--force"])
     assert sorted(os.listdir(tmp_path)) == ["data.csv", "key.tex", "sheet.tex"]
     assert (tmp_path / "key.tex").read_text().startswith(r"\documentclass")
+
+
+@pytest.mark.parametrize(
+    "asked", [{}, {"unknowns": 2}, {"method": "id3", "unknowns": 2, "continuous": 1}], ids=str
+)
+def test_no_test_has_one_branch_and_no_rows_contradict(asked):
+    def arities(tree):
+        return (
+            [len(tree) - 1, *(n for _, below in tree[1:] for n in arities(below))]
+            if isinstance(tree, list)
+            else []
+        )
+
+    for seed in range(8):
+        exercise = dtree.exercise(seed, **asked)
+        _, *rows = csv.reader(exercise.csv().splitlines())
+        assert min(arities(exercise.tree)) > 1
+        for one, other in combinations(rows, 2):
+            apart = [a != b and "?" not in (a, b) for a, b in zip(one, other, strict=True)]
+            assert any(apart[:-1]) or not apart[-1]
+
+
+@pytest.mark.parametrize(
+    ("file", "words"),
+    [
+        (DATA / "watermelon-missing.scm", "--method zhou"),
+        (DATA / "watermelon-train.scm", f"--prune pre --validation {DATA / 'watermelon-validation.scm'}"),
+        (CASES / "integer-codes.csv", "--nominal route"),
+        (CASES / "numbered-rows.csv", "--method id3"),
+        (CASES / "blanks.csv", "--method cart"),
+    ],
+)
+def test_an_instructors_own_table(file, words, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    run(["exercise", "--data", str(file), *words.split(), "--output", "."])
+    answer = (
+        Student((tmp_path / "sheet.txt").read_text("utf-8"), Random(0)).answer()
+        if "nominal" not in words
+        else None
+    )
+    key = (tmp_path / "key.txt").read_text("utf-8")
+    (tmp_path / "FOLDER").write_text(answer or key.split("\n\n")[1], "utf-8")
+    capsys.readouterr()
+    run(key.partition("Grade with: dtree ")[2].splitlines()[0].split())
+    run(["grade", str(file), "FOLDER", *words.split()])
+    assert capsys.readouterr().out.count("FOLDER: Right,") == 2
+
+
+def test_what_does_not_go_with_a_table_of_ones_own(tmp_path):
+    mine = tmp_path / "data.csv"
+    mine.write_text("a,c\np,yes\nq,no\n")
+    for words, cause in {
+        f"--data {mine} --rows 8": "rows is for a table that dtree draws",
+        f"--data {mine} --variants 2 --output {tmp_path}": "a table for each student",
+        f"--data {mine} --output {tmp_path} --force": "write over the data",
+        f"--data {CASES / 'churn.csv'}": "at most 60 rows",
+        "--target c": "is for --data",
+    }.items():
+        with pytest.raises(dtree.DtreeError, match=cause):
+            run(["exercise", *words.split()])
+
+
+def test_a_tables_text_stays_text_in_its_pages(tmp_path):
+    rows = [{"<b>": value, "c": label} for value, label in [("<script>", "<i>"), ("=A1", "no")]]
+    sheet, data, key = dtree.exercise(data=rows).write(tmp_path, "html")
+    for page in sheet.read_text("utf-8"), key.read_text("utf-8"):
+        assert page.startswith("<!DOCTYPE html>") and "&lt;script&gt;" in page
+        assert not re.search("<(script|b|i)>", page)
+    assert "'=A1" in data.read_text()

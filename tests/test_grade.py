@@ -166,7 +166,7 @@ def test_the_assignments_form_is_graded_by_its_points():
     ],
 )
 def test_the_highest_wrong_node_and_the_credit(submission, score, node, problem):
-    grade = dtree.grade(HANDOUT, submission)
+    grade = dtree.grade(HANDOUT, read_form(submission))
     assert (grade.correct, grade.score, grade.node) == (False, score, node)
     assert problem in grade.problem
 
@@ -259,13 +259,13 @@ def test_a_tree_of_1199_levels_is_read(write):
         ("", "no tree"),
         ("\n(color (red cheap)", r"line 2: the \( that opens here is never closed"),
         ("(color (red cheap)))", "closes nothing"),
-        ("(color (red cheap)) or (size (large cheap))", "2 different trees"),
-        ("(color red cheap)", "red is not a branch"),
+        ("(color (red cheap) (blue cheap)) or (size (large cheap) (small cheap))", "2 different trees"),
+        ("(color red dear)", "red is not a branch"),
         ("(color)", "not a tree"),
         ("{'color': 'red'}", "a dict must be"),
         ("{'color': {'red'}}", "not a branch"),
         ("{'color': {'red': print('ran')}}", "not a quoted string"),
-        ("(" * 5000 + ")" * 5000, "not a tree"),
+        ("(" * 5000 + ")" * 5000, "no tree"),
     ],
     ids=range(10),
 )
@@ -281,7 +281,10 @@ def test_a_tree_that_contains_itself():
         dtree.grade(HANDOUT, tree)
 
 
-def test_leaving_out_a_test_of_no_gain_is_stopping_early():
+def test_a_test_with_one_branch_is_what_is_under_it():
     red = "(red (height (tall expensive) (short expensive)))"
     tree = f"(color {red} (blue (height (tall cheap) (short expensive))))"
-    assert dtree.grade(HANDOUT, f"(define names '(a))\n(define tree '{tree})").mistake == "stopped-early"
+    assert dtree.grade(HANDOUT, f"(define names '(a))\n(define tree '{tree})").correct
+    assert dtree.grade(HANDOUT, tree.replace("tall cheap", "tall (color (blue cheap))")).correct
+    assert not dtree.grade(HANDOUT, tree.replace("tall cheap", "tall (color (red cheap))")).correct
+    assert not dtree.grade(HANDOUT, f"(size (large {tree}))").correct

@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -77,3 +78,74 @@ def test_nothing_to_grade_is_an_error(grade):
         grade("empty")
     with pytest.raises(DtreeError, match="no such file or folder"):
         grade("absent")
+
+
+def test_whatever_has_no_row_is_named_and_the_run_ends_with_the_number_held(grade, caplog):
+    Path("class/.hidden.scm").write_text(RIGHT)
+    Path("class/__MACOSX").mkdir()
+    Path("class/bo.ipynb").write_text("{}")
+    assert len(grade("class").splitlines()) == 3
+    assert "Not taken for submissions: class/.hidden.scm, class/__MACOSX, class/data.csv." in caplog.messages
+    assert caplog.messages[-1] == "1 of 2 files held for review."
+
+
+def test_a_roster_whose_names_are_each_others_reversed(grade):
+    Path("roster.txt").write_text("Wei Li\nLi Wei\nAda Byron\nBo Chen\n")
+    for name in "Wei Li/tree.txt", "Li Wei_7_assignsubmission_file_/tree.txt", "liwei.txt":
+        Path("class", name).parent.mkdir(exist_ok=True)
+        Path("class", name).write_text(RIGHT)
+    rows = json.loads(grade("class", "--roster", "roster.txt", "--format", "json"))
+    assert [(row["student"], row["submission"][6:12], row["mistake"]) for row in rows] == [
+        ("Wei Li", "Wei Li", None),
+        ("Li Wei", "Li Wei", None),
+        ("Ada Byron", "ada.sc", None),
+        ("Bo Chen", "", "missing"),
+        (None, "liwei.", "unmatched"),
+    ]
+
+
+def test_feedback_sets_the_tree_beside_the_worked_answer(grade):
+    Path("class/bo.txt").write_text("color = red: yes\ncolor = blue: yes")
+    Path("class/bo.scm").write_text("no")
+    for _ in range(2):
+        grade("class", "--feedback", "class/pages")
+    pages = {path.name: path.read_text("utf-8") for path in Path("class/pages").iterdir()}
+    assert sorted(pages) == ["ada.html", "bo-1.html", "bo-2.html"] and "Right" in pages["ada.html"]
+    cells = [re.findall("<td.*?>(.*?)</td>", pages[name])[:2] for name in ("bo-1.html", "bo-2.html")]
+    assert cells == [["no", "color<br/>├ red → yes<br/>├ blue → no"], ["yes", "no"]]
+    assert "At color = blue" in pages["bo-2.html"]
+
+
+def test_feedback_never_replaces_a_submission(grade):
+    Path("class/bo.html").write_text("mine")
+    with pytest.raises(DtreeError, match="write over"):
+        grade("class/bo.html", "--feedback", "class")
+    assert Path("class/bo.html").read_text() == "mine"
+
+
+def test_students_text_stays_text_in_every_page_and_gradebook(grade):
+    Path("roster.txt").write_text("<script>a</script> Ada\n=Bo <img src=x>\n")
+    Path("class/ada.scm").write_text('(color (red "<script>") (blue no))')
+    Path("class/bo").mkdir()
+    Path("class/bo/<b>.txt").write_text("(color (red (leaf <img> =A1)) (blue no))")
+    Path("class/bo/\x1b[2J.txt").write_text('(color ("\x1b[2J" yes) (blue no))')
+    words = ["class", "--roster", "roster.txt", "--feedback", "pages", "--format"]
+    book = list(csv.reader(grade(*words, "csv").splitlines()))
+    assert len(book) == 4 and not [cell for row in book for cell in row if cell.startswith(tuple("=+-@"))]
+    assert "\x1b" not in grade(*words, "text")
+    pages = [path.read_text("utf-8") for path in Path("pages").iterdir()]
+    assert len(pages) == 2 and all(
+        "&lt;" in page and not re.search("<(script|img|b>)", page) for page in pages
+    )
+
+
+def test_gradescope(grade):
+    Path("class/notes.md").write_text("Thanks!")
+    results = json.loads(grade("class", "--format", "gradescope"))
+    assert results["score"] == 1 and "Not graded: class/notes.md" in results["output"]
+    assert [(test["score"], test["max_score"]) for test in results["tests"]] == [(1, 1)]
+    assert results["output_format"] == results["test_output_format"] == "text"
+    Path("class/other.scm").write_text("(color (red no) (blue no))")
+    for work in "class", "class/notes.md":
+        results = json.loads(grade(work, "--format", "gradescope"))
+        assert "score" not in results and results["output"].startswith("Held for review")

@@ -101,6 +101,26 @@ def written(tree):
     return [tree[0], *([key, written(subtree)] for key, subtree in sorted(tree[1], key=lambda b: str(b[0])))]
 
 
+def takes(key, value):
+    if isinstance(key, str) or "?" in (key, value):
+        return value == key
+    return value in key[1:] if key[0] == "or" else (value <= key[1]) == (key[0] == "<=")
+
+
+def collapsed(tree, examples, method):
+    """`tree` without the tests whose one branch takes every example."""
+    if isinstance(tree, str):
+        return tree
+    column, shared = NAMES.index(tree[0]), [] if method.startswith("id3") else ["?"]
+    parts = {
+        key: [e for e in examples if takes(key, e[2][column]) or e[2][column] in shared] for key, _ in tree[1]
+    }
+    below = {key: collapsed(subtree, parts[key], method) for key, subtree in tree[1]}
+    if list(parts.values()) == [examples]:
+        return below.popitem()[1]
+    return tree[0], frozenset(below.items())
+
+
 def some(trees, chance, most):
     ordered = sorted(trees, key=lambda tree: str(written(tree)))
     return chance.sample(ordered, min(most, len(ordered)))
@@ -134,11 +154,10 @@ def test_exactly_the_listed_trees_are_accepted(method):
         for other in METHODS:
             rivals = some(right_trees(examples, range(2), other), chance, 3)
             trees |= {tree for tree in rivals if "?" not in str(tree) or method.startswith("id3")}
+        same = {collapsed(tree, examples, method) for tree in right}
         for tree in trees:
-            assert grader.grade(as_answer(written(tree))).correct == (tree in right), (
-                examples,
-                written(tree),
-            )
+            expected = collapsed(tree, examples, method) in same
+            assert grader.grade(as_answer(written(tree))).correct == expected, (examples, written(tree))
             seen[tree in right] += 1
         assert dtree.grade(data, dtree.learn(data, method=method).to_list(), method=method).correct
         seen["tied"] += len(right) > 1

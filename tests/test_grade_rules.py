@@ -12,7 +12,7 @@ from statistics import median
 import pytest
 from helpers import case, lisp, random_examples
 from test_courses import nested
-from test_grade_property import NAMES, entropy, mutants, some, tally, weight, written
+from test_grade_property import NAMES, collapsed, entropy, mutants, some, takes, tally, weight, written
 
 import dtree
 from dtree.methods.jobs import dataset
@@ -136,6 +136,18 @@ def right_trees(examples, columns, rules, price, depth=0):
     return trees
 
 
+def on_known(tree, examples):
+    """What `tree` may be without tests that send all the examples which surely come there one way."""
+    if isinstance(tree, str):
+        return {tree}
+    column = NAMES.index(tree[0])
+    known = [example for example in examples if example[2][column] != "?"]
+    parts = {key: [e for e in known if takes(key, e[2][column])] for key, _ in tree[1]}
+    below = {key: on_known(subtree, parts[key]) for key, subtree in tree[1]}
+    kept = {(tree[0], frozenset(zip(below, each, strict=True))) for each in product(*below.values())}
+    return kept.union(*(below[key] for key, part in parts.items() if part == known))
+
+
 @pytest.mark.parametrize("rules", RULES, ids=lambda rules: " ".join(map(str, rules.values())))
 def test_exactly_the_listed_trees_are_accepted(rules):
     chance = Random(str(rules))
@@ -153,11 +165,14 @@ def test_exactly_the_listed_trees_are_accepted(rules):
         trees |= set(some({m for tree in some(right, chance, 2) for m in mutants(tree)}, chance, 10))
         for rival in {"min_gain": -1, "min_leaf": 0, "class_tie": None}, {"criterion": "error"}:
             trees |= set(some(right_trees(kept, range(3), rules | rival, None), chance, 4))
+        same = {collapsed(tree, kept, "handout") for tree in right}
         for tree in trees:
-            assert (not grader.mark(as_answer(written(tree))).fault) == (tree in right), (
-                examples,
-                written(tree),
-            )
+            expected = collapsed(tree, kept, "handout") in same
+            accepted = not grader.mark(as_answer(written(tree))).fault
+            # Where a ? is filled in, the filling decides which tests divide nothing.
+            if accepted and not expected and "commonest" in rules.get("missing", ""):
+                expected = any(on_known(tree, kept) & on_known(other, kept) for other in right)
+            assert accepted == expected, (examples, written(tree))
             seen[tree in right] += 1
         assert grader.grade(as_answer(dtree.learn(data, **rules).to_list())).correct
         seen["tied"] += len(right) > 1

@@ -10,7 +10,9 @@ from helpers import DATA
 import dtree
 from dtree.data.dataset import Attribute, Dataset
 from dtree.teaching.branches import taken
-from dtree.teaching.grading.submissions import answer_of, as_answer
+from dtree.teaching.grading.finding import readings, uncommented
+from dtree.teaching.grading.outlines import Vocabulary
+from dtree.teaching.grading.submissions import as_answer
 
 RESTAURANT = DATA / "restaurant.scm"
 DOTTED = """(Pat (None . #f) (Some . #t)
@@ -19,6 +21,13 @@ COLOR = Attribute("color", ("red", "blue", "sea green", "other, dark"))
 X = Attribute("x")
 CLASSES = Dataset([COLOR, X], Attribute("class", ("no", "yes")), [[], []], [])
 NUMBERS = Dataset([COLOR, X], Attribute("y"), [[], []], [])
+
+
+def answer_of(written, data):
+    if not isinstance(written, str):
+        return as_answer(written)
+    [reading], _ = readings(uncommented(written), data, Vocabulary(data))
+    return reading.answer
 
 
 def shape(answer):
@@ -30,7 +39,8 @@ def shape(answer):
 
 
 def groups(tree, attribute=COLOR, values=(0, 1, 2, 3, "?")):
-    return [taken(key, attribute, frozenset(values)) for key, _ in answer_of(tree, CLASSES).branches]
+    data = Dataset([attribute, X][: 1 + (attribute.name != "x")], CLASSES.target, [[], []], [])
+    return [taken(key, attribute, frozenset(values)) for key, _ in answer_of(tree, data).branches]
 
 
 @pytest.mark.parametrize(
@@ -98,16 +108,18 @@ def test_a_tied_leaf_of_counts_keeps_both_classes():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("color = red\ncolor = blue: no", "neither a class nor"),
-        ("color = red: no\nx > 1: no", "another attribute"),
-        ("|--- x <= 1.0\n|   |--- truncated branch of depth 2", "no branch of a tree"),
+        ("color = red\ncolor = blue: no", "one branch at its root"),
+        ("color = red: no\nx > 1: no", "one branch at its root"),
+        ("|--- x <= 1.0\n|   |--- truncated branch of depth 2", "no tree was found"),
         ("(color (red (x (<=1 no) (>1 yes)))\n (blue\n no\n)", "never closed"),
-        ("(color (red no)) (blue yes))", "closes nothing"),
+        ("(color (red no)) (blue yes))", "closes too soon"),
+        ("if x <= 1: no\nelif x <= 2: yes\nelif x > 2: no", "several places"),
     ],
 )
 def test_a_broken_tree_is_not_read_in_part(text, message):
+    table = [{"color": "red", "x": 1, "c": "no"}, {"color": "blue", "x": 2, "c": "yes"}]
     with pytest.raises(dtree.DtreeError, match=message):
-        answer_of(text, CLASSES)
+        dtree.grade(table, text)
 
 
 @pytest.mark.parametrize(

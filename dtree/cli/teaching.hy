@@ -7,9 +7,10 @@
         dtree.cli.options [costs data-arguments data-of file-argument group method-arguments name-method picked
                            settings]
         dtree.methods.options [METHODS OPTION-NAMES]
+        dtree.support.files [check-output]
         dtree.support.messages [DtreeError counted flag]
         dtree.teaching.grading.gradebook [Result Row gradebook note-totals print-gradebook write-feedback]
-        dtree.teaching.grading.grading [COLUMNS Grader grade-file]
+        dtree.teaching.grading.grading [COLUMNS Grader]
         dtree.teaching.grading.rosters [Student numbered-students read-roster])
 
 
@@ -32,8 +33,12 @@
         either (.add-mutually-exclusive-group class-set))
   (.add-argument either "--variants" :type int :metavar "N" :help "make N different exercises of about equal work")
   (.add-argument either "--roster" :metavar "FILE" :help "make one for each student in this CSV file or list of names")
-  (.add-argument class-set "--encoding" :metavar "NAME"
-                 :help "the roster's, such as cp1252 (default: UTF-8, or what a byte-order mark says)")
+  (setv add (group parser "your own table"))
+  (add "--data" :metavar "FILE" :help "set the exercise on this table")
+  (add "--target" :metavar "COLUMN" :help "the class or number to predict (default: the last column)")
+  (add "--ignore" :action "append" :default [] :metavar "COLUMNS" :help "leave these out, as in a,b")
+  (add "--nominal" :action "append" :default [] :metavar "COLUMNS" :help "their numbers or dates are codes: a,b or all")
+  (add "--encoding" :metavar "NAME" :help "its or the roster's, such as cp1252 (default: UTF-8)")
   (setv add (group parser "output"))
   (add "--format" :choices (list SUFFIXES) :default "text" :help "(default: text)")
   (add "--key" :action "store_true" :help "print the worked key in place of the sheet")
@@ -42,16 +47,24 @@
   (method-arguments parser "handout"))
 
 (defn #^ None run-exercise [#^ Namespace options]
-  (import dtree.teaching.exercises.classes [write-class]
+  (import dtree.readers.read [read]
+          dtree.teaching.exercises.classes [write-class]
           dtree.teaching.exercises.exercises [exercise]
           dtree.teaching.exercises.requests [Request])
   (setv students (cond options.roster (students-of options)
                        (is-not options.variants None) (numbered-students options.variants)))
   (when (and students (not options.output))
     (raise (DtreeError "a class set is many files, so name a folder for them with --output")))
+  (when (and students options.data)
+    (raise (DtreeError "a class set has a table for each student; for one table, give --roster to dtree grade")))
+  (for [name ["target" "ignore" "nominal"]  :if (and (getattr options name) (not options.data))]
+    (raise (DtreeError f"{(flag name)} is for --data")))
   (setv keywords (picked options #* (- (set Request._fields) #{"options"}) #* OPTION-NAMES)
         (get keywords "cost") (costs options.cost)
-        made (exercise #** keywords))
+        data (and options.data (read options.data #** (picked options "target" "ignore" "nominal" "encoding")))
+        made (exercise :data data #** keywords))
+  (when (and options.data options.output)
+    (check-output "--output" (os.path.join options.output "data.csv") [options.data]))
   (cond
     students (do (write-class made students options.output options.format options.force)
                  (print f"{(Path options.output "sheets")}: {(counted (len students) "sheet")} with their data, to hand out")
@@ -81,7 +94,7 @@
   (setv data (data-of options)
         grader (Grader data (or options.method "handout") #** (settings options data)))
   #(grader.method.name
-    (gradebook options.submissions (students-of options) (fn [work] (gfor [_ file] work (grade-file grader file)))
+    (gradebook options.submissions (students-of options) (fn [work] (gfor [_ file] work (.grade-file grader file)))
                (own-files options options.file options.validation))))
 
 (defn #^ "tuple[str, list[Row]]" for-class [#^ Namespace options]
@@ -93,7 +106,7 @@
     (raise (DtreeError f"{options.file}: a class set has its own rules and students, so leave {(flag name)} out")))
   (defn #^ "Iterator[Result]" grade [#^ "list[tuple[Student | None, str]]" work]
     (gfor [student file] work  :if student
-          (grade-file (.grader (get made.tables (.index made.students student)) made.method made.options) file)))
+          (.grade-file (.grader (get made.tables (.index made.students student)) made.method made.options) file)))
   #(made.method (gradebook options.submissions made.students grade
                            (own-files options f"{options.file}/keys" f"{options.file}/sheets"))))
 

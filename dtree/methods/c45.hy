@@ -113,12 +113,19 @@ its ties. Both matter for getting its tree node for node."
       (Method "c45" "gain ratio on the known values, among tests of at least average gain" BY-ENTROPY
               (._replace DISCOUNT :treat discount-twice :stops-if-alike False
                          :rule f"{DISCOUNT.rule} In the entropy of the branches' sizes, they count as one more branch.")
-              (Splitter two-heavy-values penalized-cut as-it-is training-value every-value EACH-VALUE-RULE CUT-RULE
-                        :weight-rule "A test needs two branches to hold at least {} of the examples." :weighs-branches True)
+              (Splitter two-heavy-values penalized-cut as-it-is training-value every-value EACH-VALUE-RULE
+                        (+ f"{CUT-RULE} Then lower the cut to the greatest value in the whole table that is not above it. "
+                           f"Try only cuts that leave on each side at least {SIDE-SHARE} × (the examples with a known value) / "
+                           f"(the table's classes), or {MOST-SIDE :g} if that is less. "
+                           "Cut a number where it gains most, and take log2(the cuts tried) / (the node's weight) off that gain. "
+                           "If nothing is left, the number has no test here.")
+                        :weight-rule "A test or a cut is tried only if two of its branches each hold at least {} of the examples."
+                        :weighs-branches True)
               (Chooser gain-ratio by-gain "gain ratio"
                        (+ "At each node, take the test of highest gain ratio (information gain divided by the entropy of the "
-                          "branches' sizes), among those whose gain is at least the average. Cut a number where it gains "
-                          "most, and take log2(the cuts tried) / (the node's weight) off that gain.")
+                          f"branches' sizes), among those whose gain is at least the tests' average less {GAIN-SLACK}. "
+                          f"Leave out of the average an attribute of words that has {MANY-VALUES} values or more for each row of "
+                          "the table, unless all do; with nothing to average, make a leaf.")
                        RATIO-COLUMNS :bar near-average :bar-text "A test must reach the average gain, {}."
                        :bar-slack GAIN-SLACK :leaves-ties-open False)
               (Limits :epsilon EPSILON :tie EPSILON :min-weight 4.0 :min-leaf 2.0 :min-gap LEAST-GAP :min-score 0.0)

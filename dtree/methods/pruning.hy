@@ -32,9 +32,19 @@
     (prune-pessimistically fitting.growth self.confidence fitting.listener))
 
   (defn #^ "list[str]" rules [self #^ Dataset _data]
-    [(+ "Then prune from the bottom up, as C4.5 does. Estimate each leaf's errors by the upper limit of "
-        f"its error rate at confidence {(exactly self.confidence)}. Replace a subtree by a leaf, or else "
-        "by its largest branch, unless that raises the estimate by more than 0.1.")]))
+    (import statistics [NormalDist])
+    (setv level (exactly self.confidence)
+          z (.inv-cdf (NormalDist) (- 1 (min (max self.confidence 1e-12) 0.5))))
+    [(if (> self.confidence 0.5)
+       "Estimate a leaf's errors by those that it makes."
+       (+ f"Estimate the errors of a leaf with n examples, e of them wrong, at confidence {level}. "
+          f"For e = 0 that is n(1 - {level}^(1/n)). For e of 1 or more it is "
+          f"n(h + z²/2 + z√(h(1 - h/n) + z²/4)) / (n + z²), with h = e + 0.5 and z = {z :.4f}, or n if h is n or more. "
+          "Between 0 and 1, interpolate."))
+     (+ "Then prune from the bottom up. At each test, add up the estimates for its subtree, for a leaf in its place, "
+        "and for its largest branch (the last, of equals) with all the test's examples sent down that. "
+        "Take the leaf if it is at most 0.1 above both the others. Otherwise take the branch if it is at most 0.1 above "
+        "the subtree, work out its leaves' classes afresh, and prune it again.")]))
 
 
 (defclass [(dataclass :frozen True)] Significance [Pruning]
@@ -48,8 +58,11 @@
 
   (defn #^ "list[str]" rules [self #^ Dataset _data]
     [(+ "Make the best test only if a chi-squared test finds that the class depends on its branches, "
-        f"at the {(exactly self.significance)} level; otherwise make a leaf.")]))
+        f"at the {(exactly self.significance)} level; otherwise make a leaf. "
+        "Use Pearson's statistic with no correction, on the branches and classes that have examples there.")]))
 
+
+(setv NO-BRANCH-RULE "A validation example whose value has no branch at a test gets the majority class of that test's node.")
 
 (defn #^ "tuple[list[int], float]" judging [#^ Training training]
   "How a tree in training picks its class: the order that breaks ties, and what counts as tied."
@@ -68,7 +81,8 @@
     True)
 
   (defn #^ "list[str]" rules [self #^ Dataset _data]
-    ["Make the best test only if it gets more of the validation examples right than a leaf does."]))
+    ["Make the best test only if, with a leaf on each branch, it gets more of the validation examples right than a leaf does."
+     NO-BRANCH-RULE]))
 
 (defclass [(dataclass :frozen True)] ReducedError [Pruning]
   (setv name "reduced-error"  for-numbers False)
@@ -79,7 +93,7 @@
     (reduce-errors fitting.root (Referee self.validation fitting.root #* (judging fitting.growth.training)) fitting.listener))
 
   (defn #^ "list[str]" rules [self #^ Dataset _data]
-    ["Then prune from the bottom up: make a subtree a leaf if that gets more validation examples right."]))
+    ["Then prune from the bottom up: make a subtree a leaf if that gets more validation examples right." NO-BRANCH-RULE]))
 
 
 (defclass [(dataclass :frozen True)] CostComplexity [Pruning]
@@ -119,7 +133,8 @@
     (.tell fitting (keep-best fitting.root (or self.most 1) (fn [node] (self.loss node fitting.method)))))
 
   (defn #^ "list[str]" rules [self #^ Dataset _data]
-    [f"Then cut the tree back to at most {self.most} leaves, keeping the subtree that gains most in all."]))
+    [(+ f"Then cut the tree back to at most {self.most} leaves, keeping the subtree that gains most in all. "
+        "Where tests tie, take the one with which it gains most.")]))
 
 
 (setv #^ "list[type[Pruning]]" KINDS [Pruning Pessimistic Significance PrePruning ReducedError CostComplexity]

@@ -4,6 +4,7 @@ Its words are matched with the data's: 1.0 is 1, and True, TRUE and #t are all t
 
 (import collections.abc [Callable Hashable Iterable]
         functools [lru-cache]
+        math [inf]
         operator [ge gt le lt]
         re
         typing [Any TypeAlias]
@@ -39,7 +40,7 @@ Its words are matched with the data's: 1.0 is 1, and True, TRUE and #t are all t
 
 (defn #^ Key all-but [#^ "list[str]" excluded]
   "Its one member is for messages."
-  (Key [f"all but {(listed excluded)}"] excluded))
+  (Key [f"all but ({(listed excluded)})"] excluded))
 
 
 (defn #^ "float | None" figure [#^ str word]
@@ -86,6 +87,12 @@ Its words are matched with the data's: 1.0 is 1, and True, TRUE and #t are all t
     (.union (frozenset) #* (gfor member members
                                  (if (is-value member) (named [member]) (with-complement (key-of member attribute) named)))))
   (with-complement key phrased))
+
+(defn #^ bool is-known [#^ str member #^ Attribute attribute]
+  "Can `member` stand in the key of a branch of `attribute`?"
+  (setv values (if attribute.continuous [(- inf) inf (measure member attribute)] (range (len attribute.known))))
+  (or (in (.lower member) OTHERWISE)
+      (bool (taken (Key [member]) attribute (- (frozenset [UNKNOWN #* values]) #{None})))))
 
 (defn #^ "Iterable[object]" meant [#^ str member #^ Attribute attribute #^ Values values]
   (setv code (find member (value-names attribute))

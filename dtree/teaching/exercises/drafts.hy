@@ -4,8 +4,9 @@
         collections.abc [Iterator]
         dataclasses [replace]
         functools [cached-property]
+        itertools [combinations]
         typing [NamedTuple]
-        dtree.data.dataset [Dataset]
+        dtree.data.dataset [Attribute Dataset as-list]
         dtree.data.tdata [UNKNOWN from-tdata]
         dtree.engine.fit [fit]
         dtree.engine.method [Method]
@@ -16,7 +17,9 @@
         dtree.model.model [Model]
         dtree.model.nested [Form keys nested]
         dtree.model.node [nodes]
-        dtree.support.messages [flag]
+        dtree.model.words [value-name]
+        dtree.support.messages [DtreeError flag]
+        dtree.support.spreadsheet [inert]
         dtree.teaching.exercises.requests [Keywords Request deepest]
         dtree.teaching.exercises.themes [Theme]
         dtree.teaching.grading.choices [Choices Size]
@@ -48,6 +51,22 @@
 
   (defn #^ Grader grader [self #^ str method #^ Keywords options]
     (Grader (.dataset self) method #** (.keywords self options))))
+
+(defn #^ Examples examples-of [#^ Dataset data #^ "Dataset | None" held]
+  "An instructor's own table. No cell of it may be a formula in the data file."
+  (for [attribute data.attributes  :if (and attribute.continuous (!= attribute.kind "number"))]
+    (raise (DtreeError f"a sheet has words and numbers, but {attribute.name} has neither; give {(flag "nominal" attribute.name)}")))
+  (when (or (is-not data.weights None) (any (gfor label (as-list data.classes) (!= label label))))
+    (raise (DtreeError "on a sheet, each row needs a known target and counts once")))
+  (defn #^ object cell [#^ Attribute attribute #^ float value]
+    (cond (!= value value) UNKNOWN
+          attribute.continuous (if (% value 1) value (int value))
+          True (inert (value-name attribute value))))
+  (defn #^ Tdata rows [#^ Dataset part]
+    (lfor [label row] (zip (as-list part.classes) (.rows part) :strict True)
+          [(cell part.target label) (list (map cell part.attributes row))]))
+  (Examples (list (map inert data.names)) (lfor attribute data.attributes :if attribute.continuous (inert attribute.name))
+            (inert data.target.name) (rows data) (if held (rows held) [])))
 
 
 (defclass Draft []
@@ -98,6 +117,13 @@
            ;; Lower down, methods often differ in ways that teach nothing, such as a test with one branch.
            (or (not request.disagree)
                (and (isinstance (.rival-tree self) list) (= (. (.rival-grade self) node) []))))))
+
+  (defn [cached-property] #^ int blemishes [self]
+    "The tests with one branch, and the pairs of rows that differ only in their targets, unless tied classes are the point."
+    (+ (sum (gfor node (nodes self.grown.root) (= 1 (sum (gfor child node.children (> child.weight 0))))))
+       (sum (gfor [[target row] [other alike]] (combinations (if (in "class_tie" self.request.options) [] self.table.tdata) 2)
+                  (and (!= target other)
+                       (all (gfor pair (zip row alike :strict True) (or (= (get pair 0) (get pair 1)) (in UNKNOWN pair)))))))))
 
   (defn #^ bool is-unique [self]
     (let [root self.grader.root]
@@ -165,6 +191,8 @@
 (defn #^ bool overlaps [#^ Choices wrong #^ Choices right]
   "Is some tree of `wrong` also one of `right`?"
   (or (and right.may-stop (ends-alike wrong right))
+      (any (gfor below (cut wrong.undivided 1) (overlaps below right)))
+      (any (gfor below (cut right.undivided 1) (overlaps wrong below)))
       (any (gfor choice (range (len wrong.tests)) (test-overlaps wrong choice right)))))
 
 (defn #^ bool ends-alike [#^ Choices wrong #^ Choices right]

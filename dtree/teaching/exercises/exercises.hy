@@ -1,25 +1,31 @@
 "`exercise`: a table drawn to order, its question sheet, and a worked key."
 
-(import io [StringIO]
+(import inspect [signature]
+        io [StringIO]
         os
         pathlib [Path]
         random [Random]
         typing [Any]
+        dtree.data.dataset [Dataset]
+        dtree.data.tdata [UNKNOWN]
         dtree.handout [Tdata]
-        dtree.methods.options [named]
+        dtree.methods.jobs [dataset prepare]
+        dtree.methods.options [given-options named]
         dtree.model.nested [Form nested]
         dtree.model.sexp [sexp]
         dtree.support.document [Block Grid Heading Listing Report]
-        dtree.support.messages [flag note position]
+        dtree.support.messages [DtreeError flag note position]
         dtree.support.spreadsheet [write-csv]
-        dtree.teaching.exercises.drafts [Draft]
+        dtree.teaching.branches [figure]
+        dtree.teaching.exercises.drafts [Draft examples-of]
         dtree.teaching.exercises.instructions [instructions]
-        dtree.teaching.exercises.requests [Keywords Request check command-options]
+        dtree.teaching.exercises.requests [Keywords MOST-ROWS Request check command-options]
         dtree.teaching.exercises.search [search]
+        dtree.teaching.exercises.themes [Theme]
         dtree.teaching.grading.gradebook [write-all]
         dtree.teaching.worked.explanation [explain])
 
-(setv SUFFIXES {"text" "txt"  "markdown" "md"  "latex" "tex"}
+(setv SUFFIXES {"text" "txt"  "markdown" "md"  "latex" "tex"  "html" "html"}
       ;; The decimal places of the working.
       PLACES 4)
 
@@ -29,20 +35,36 @@
    *
    #^ str [method "handout"] #^ int [rows 12] #^ int [attributes 4] #^ int [continuous 0] #^ int [unknowns 0]
    #^ "int | None" [depth None] #^ bool [unique False] #^ bool [tie False] #^ "str | None" [disagree None]
-   #^ Any #** options]
+   #^ object [data None] #^ Any #** options]
   "An exercise of `rows` examples with `unknowns` unknown values, and `continuous` of its `attributes` numbers.
   Its tree has `depth` levels. It may be the `unique` right one, or one of several that `tie`,
   and the method `disagree` must give a wrong root. `options` are those of `learn` that shape a tree.
-  The same arguments give the same exercise.
+  The same arguments give the same exercise. With `data`, the table is that one.
 
       (print (exercise 7 :unknowns 2 :unique True))"
-  (setv request (Request seed method rows attributes continuous unknowns depth unique tie disagree
-                         (dfor [name value] (.items options) :if (not (or (is value None) (is value False))) name value)))
+  (setv request (Request seed method rows attributes continuous unknowns depth unique tie disagree (given-options options)))
+  (when (is-not data None)
+    (return (Exercise (own-draft (dataset data) request) [])))
   (check request)
   (setv made (Exercise #* (search request (Random seed))))
+  (when made.draft.blemishes
+    (note f"No table was found without contradictory rows and tests of one branch. More {(flag "attributes")} may help."))
   (when made.loopholes
     (note (.caveat made)))
   made)
+
+(defn #^ Draft own-draft [#^ Dataset data #^ Request request]
+  (for [[name value] (.items (._asdict request))
+        :if (and (not-in name ["method" "options"]) (!= value (. (signature exercise) parameters [name] default)))]
+    (raise (DtreeError f"{(flag name)} is for a table that dtree draws, so it does not go with {(flag "data")}")))
+  (when (> (len data) MOST-ROWS)
+    (raise (DtreeError f"a sheet has at most {MOST-ROWS} rows, but this table has {(len data) :,}")))
+  (setv [data method] (prepare data request.method #** request.options)
+        table (examples-of data (getattr method.pruning "validation" None))
+        options (| request.options {"validation" None  "task" (if data.target.continuous "regress" (.get request.options "task"))}))
+  (Draft (._replace request :seed None :rows (len data) :attributes (len table.names) :continuous (len table.continuous)
+                    :unknowns (sum (gfor [_ row] table.tdata (.count row UNKNOWN))) :options (given-options options))
+         (Theme "" "" "" "" {} {}) table))
 
 
 (defclass Exercise [Report]
@@ -77,15 +99,15 @@
           #^ "list[Block]" validation
             (if table.held ["These examples are for validation only:" (.grid self table.held (+ request.rows 1))] []))
     [(.heading self "Exercise: learn a decision tree")
-     (.join "\n" [(if request.regresses
-                    f"{draft.theme.measuring-story} Predict the last column, {table.target}."
-                    f"{draft.theme.story} The class is the last column, {table.target}.")
+     (.join "\n" [(.lstrip (if request.regresses
+                             f"{draft.theme.measuring-story} Predict the last column, {table.target}."
+                             f"{draft.theme.story} The class is the last column, {table.target}."))
                   #* (if has-unknowns ["A ? marks an unknown value."] [])])
      (.grid self table.tdata 1)
      #* validation
      "Learn a tree by these rules, and show the score of each attribute at each node:"
      (numbered (instructions #* draft.job has-unknowns))
-     (.join "\n" [(+ "Hand in the tree as (attribute (value subtree) ...), where a leaf is a "
+     (.join "\n" [(+ "After your working, write \"Final answer:\" and the tree as (attribute (value subtree) ...), where a leaf is a "
                      (if request.regresses "number." "class."))
                   #* (if (and (. (named request.method) splitter groups) (< request.continuous request.attributes))
                        ["Write a group of values as (or a b)."]
@@ -132,7 +154,10 @@
 
   (defn #^ "list[Block]" blocks [self]
     (setv asked self.exercise
-          draft asked.draft)
+          draft asked.draft
+          codes (lfor attribute asked.data.attributes
+                      :if (and attribute.known (not-in None (map figure (map str attribute.known))))
+                      attribute.name))
     [(.heading asked "Answer key")
      (Listing (sexp (rounded asked.tree)))
      (if (.is-unique draft)
@@ -141,9 +166,10 @@
      #* (if asked.loopholes [(.caveat asked)] [])
      (.join "\n" (if asked.student
                    ["Grade the whole class with: dtree grade FOLDER SUBMISSIONS"]
-                   [f"Made by: {(.command asked.request)}"
+                   [#* (if (is asked.request.seed None) [] [f"Made by: {(.command asked.request)}"])
                     (+ "Grade with: dtree grade data.csv FOLDER "
-                       (command-options (| asked.options (if draft.table.held {"validation" "validation.csv"} {}))))]))
+                       (command-options (| asked.options (if codes {"nominal" (.join "," codes)} {})
+                                           (if draft.table.held {"validation" "validation.csv"} {}))))]))
      #* (.blocks (explain asked.data :all True #** asked.options))
      #* (if asked.request.disagree (.rival-blocks self asked.request.disagree) [])])
 

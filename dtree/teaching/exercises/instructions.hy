@@ -16,22 +16,30 @@
    #* (* [method.splitter.continuous-rule] (in True kinds))
    (.format method.chooser.rule :gain method.measure.gain-rule)
    #* (* [method.unknowns.rule] has-unknowns)
-   #* (stopping data method)
+   #* (* ["Groups and cuts are of the known values alone, and need two of those."]
+         (and has-unknowns (= method.unknowns.scoring Scoring.BRANCH) (or (in True kinds) (bool method.splitter.groups))))
+   #* (stopping data method has-unknowns)
    #* (leaves data method)
    #* (gfor step method.passes  rule (.rules step data)  rule)
    #* (* ["Do not prune."] (and method.pruning.is-idle (not method.max-leaves)))
    (ties data method has-unknowns)])
 
-(defn #^ "list[str]" stopping [#^ Dataset data #^ Method method]
+(defn #^ "list[str]" stopping [#^ Dataset data #^ Method method #^ bool has-unknowns]
   (setv limits method.limits
         needs-gain (or (= limits.min-gain 0) (and (< limits.min-gain 0) (>= limits.min-score 0)))
         reasons [(if data.target.continuous "the examples all have the same number" "the examples all have the same class")
                  (if method.unknowns.stops-if-alike "no test divides them" "no test is left")
                  #* (if limits.min-weight [f"there are fewer than {(exactly limits.min-weight)} examples"] [])
                  #* (if (< limits.max-depth (len data)) [f"the path already has {(counted limits.max-depth "test")}"] [])
-                 #* (if (> limits.min-gain 0) [f"no test gains more than {(exactly limits.min-gain)}"] [])
                  #* (if needs-gain ["no test gains anything"] [])])
-  [#* (if limits.min-leaf [(.format method.splitter.weight-rule (exactly limits.min-leaf))] [])
+  [#* (if limits.min-leaf
+        [(+ (.format method.splitter.weight-rule (exactly limits.min-leaf))
+            (* " Only those whose value is known count for that."
+               (and has-unknowns (!= method.unknowns.scoring Scoring.FILLED))))]
+        [])
+   #* (if (> limits.min-gain 0) [f"Never take a test that gains {(exactly limits.min-gain)} or less."] [])
+   #* (* ["Wherever examples are counted, each counts by its weight, which starts at 1."]
+         (and (or has-unknowns (bool method.costs)) (bool (or limits.min-leaf limits.min-weight))))
    (+ f"Make a leaf where {(.join ", or " reasons)}."
       (if (and (< limits.min-gain 0) (not needs-gain)) " Otherwise go on, even where the best gain is 0." ""))])
 
@@ -48,6 +56,9 @@
         rule (or method.class-tie (if free None "first"))
         first (and rule data.target.known (get data.target.known (get (tie-order data.target.known rule) 0)))
         tests (+ "Between tied tests, take the leftmost column and the lowest cut."
+                 (* (+ " Between tied groupings, list the values as they first come in the table, and prefer the one that "
+                       "puts the last with the first, then the last but one, and so on.")
+                    (bool method.splitter.groups))
                  (if (and has-unknowns (= method.unknowns.scoring Scoring.FILLED))
                    " Between commonest values, take the one that the table has first."
                    "")))

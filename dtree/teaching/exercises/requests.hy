@@ -1,6 +1,7 @@
 "What an exercise must be like, and the requests that no table can meet."
 
 (import collections.abc [Mapping]
+        shlex
         typing [Any NamedTuple TypeAlias]
         dtree.data.tdata [from-tdata]
         dtree.engine.method [Method]
@@ -17,7 +18,8 @@
 
 
 (defclass Request [NamedTuple]
-  #^ int seed
+  ;; An instructor's own table has none.
+  #^ "int | None" seed
   #^ str method
   #^ int rows
   #^ int attributes
@@ -55,7 +57,7 @@
   "`options` as a command line has them, also for a caller in Python."
   (.join " " (gfor [name value] (.items options)
                    each (if (isinstance value Mapping) (gfor [label cost] (.items value) f"{label}={cost}") [value])
-                   (+ "--" (.replace name "_" "-") (if (is each True) "" f" {each}")))))
+                   (+ "--" (.replace name "_" "-") (if (is each True) "" f" {(shlex.quote (str each))}")))))
 
 
 (defn #^ None check [#^ Request request]

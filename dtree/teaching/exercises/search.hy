@@ -51,26 +51,27 @@ For a class, make it into many that differ, but take the same work and test the 
         improved 0)
   (for [[tries [other loopholes]] (enumerate (improvements #* best random))]
     (&= never-closed (set loopholes))
-    (when (< (len loopholes) (len (get best 1)))
+    (when (< #(other.blemishes (len loopholes)) #((. best [0] blemishes) (len (get best 1))))
       (setv best #(other loopholes)  improved tries))
-    (when (and never-closed (> (- tries improved) HOPELESS))
+    (when (and (or never-closed (. best [0] blemishes)) (> (- tries improved) HOPELESS))
       (break)))
   best)
 
 (defn #^ "Iterator[Judged]" improvements [#^ Draft draft #^ "list[str]" loopholes #^ Random random]
-  "The draft in hand after each try. A change is kept if it opens no more loopholes than it closes."
+  "The draft in hand after each try. A change is kept if it removes a blemish, or adds none and no loophole either."
   (setv most (+ (tests-in draft) MOST-ADDED)
         work 0.0
         idle 0)
-  (while (and loopholes (< work MOST-IMPROVING))
+  (while (and (or draft.blemishes loopholes) (< work MOST-IMPROVING))
     (setv afresh (> idle PATIENCE)
           other (if afresh (drawn draft.request draft.theme random) (changed draft random)))
     (+= work (work-of other))
     (+= idle 1)
     (cond
       (not (.is-as-asked other)) None
-      afresh (setv draft other  loopholes (list (.loopholes other))  most (+ (tests-in other) MOST-ADDED)  idle 0)
-      (<= (tests-in other) most)
+      (or afresh (< other.blemishes draft.blemishes))
+        (setv draft other  loopholes (list (.loopholes other))  most (+ (tests-in other) MOST-ADDED)  idle 0)
+      (and (= other.blemishes draft.blemishes) (<= (tests-in other) most))
         (let [left (list (islice (.loopholes other) (+ (len loopholes) 1)))]
           (when (< (len left) (len loopholes))
             (setv idle 0))
@@ -187,6 +188,7 @@ For a class, make it into many that differ, but take the same work and test the 
 
 (defn #^ bool is-equal-work [#^ Draft draft #^ Draft original]
   (and (.is-usable draft)
+       (<= draft.blemishes original.blemishes)
        (= (tests-in draft) (tests-in original))
        (= draft.model.depth original.model.depth)
        (<= (abs (- draft.model.leaves original.model.leaves)) 1)

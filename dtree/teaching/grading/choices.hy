@@ -70,6 +70,14 @@ Each node is worked out once, however many submissions pass through it."
   (defn [cached-property] #^ "list[Test]" tests [self]
     (lfor move self.moves :if move move))
 
+  (defn [cached-property] #^ "list[Choices]" undivided [self]
+    "Where the right tests lead that send every example down one branch."
+    (lfor [choice test] (enumerate self.tests)
+          :if (<= (len (- (.values self test.attribute) #{UNKNOWN})) 1)
+          :setv reached (lfor [_ below] (.branches self choice) :if (not below.empty) below)
+          :if (= (len reached) 1)
+          (get reached 0)))
+
   (defn [property] #^ bool may-stop [self]
     (in None self.moves))
 

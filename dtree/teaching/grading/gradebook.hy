@@ -102,7 +102,8 @@
   (for [path paths]
     (when (not (os.path.isdir path))
       (.append found #(path [(Path (os.path.basename path)) (Path path)])))
-    (for [[folder folders files] (os.walk path :onerror (fn [error] (when (os.path.isdir path) (.append passed error.filename))))
+    (for [[folder folders files]
+            (if (os.path.isdir path) (os.walk path :onerror (fn [error] (.append passed error.filename))) [])
           name [#* files #* folders]
           :setv file (Path folder name)]
       (cond
@@ -124,8 +125,8 @@
 (defn #^ None print-gradebook [#^ "list[Row]" rows #^ str format #^ "list[str]" columns]
   "`columns` are those of the results, in CSV."
   (defn #^ "dict[str, Any]" whose [#^ Row row]
-    (setv [name handles _] (or row.student [None [] ""]))
-    (| (if (. rows [0] student) {"student" name  "id" (next (iter handles) None)} {}) {"submission" row.submission}))
+    (setv [name handles _] (or row.student (Student "" [])))
+    (| (if (. rows [0] student) {"student" (or name None)  "id" (next (iter handles) None)} {}) {"submission" row.submission}))
   (match format
     "csv" (write-csv sys.stdout [[#* (whose (get rows 0)) #* columns]
                                  #* (gfor row rows (map cell [#* (.values (whose row)) #* (map (. (.cells row.result) get) columns)]))])
@@ -141,7 +142,7 @@
                   None ""
                   (bool) (.lower (str value))
                   (float) f"{value :.2f}"
-                  _ value))))
+                  _ (str value)))))
 
 (defn #^ "dict[str, Any]" gradescope [#^ "list[Row]" rows]
   "The results.json of one student, who may have handed in other files beside the answer. Held work has no score."

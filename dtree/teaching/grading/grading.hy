@@ -1,41 +1,62 @@
 "`grade`: is a tree one that the method allows, and if not, where and why?"
 
-(import collections.abc [Callable]
-        functools [cached-property partial]
+(import collections.abc [Sequence]
+        functools [cached-property]
+        json [detect-encoding]
         math [inf]
+        os
+        re
+        textwrap [shorten]
         typing [Any]
         dtree.data.dataset [Dataset]
-        dtree.engine.method [Method]
         dtree.methods.jobs [dataset prepare]
         dtree.methods.pruning [CostComplexity]
-        dtree.support.document [Block]
-        dtree.support.messages [DtreeError flag]
+        dtree.model.nested [keys]
+        dtree.model.sexp [sexp]
+        dtree.model.words [shown]
+        dtree.readers.text [bytes-of tidied]
+        dtree.support.document [Block Grid Heading Listing]
+        dtree.support.messages [DtreeError flag listed]
         dtree.teaching.grading.choices [Choices Rules root-choices]
+        dtree.teaching.grading.finding [put-forward]
         dtree.teaching.grading.gradebook [Held Result]
-        dtree.teaching.grading.marking [Fault Mark mark]
+        dtree.teaching.grading.marking [Fault Mark leaf-answers mark]
         dtree.teaching.grading.mistakes [MISTAKES mistakes-for]
         dtree.teaching.grading.rules [GainOptional LeafBudget LeafPrice LearnersTree rules-for]
-        dtree.teaching.grading.submissions [Answer answer-in answer-of]
+        dtree.teaching.grading.submissions [Answer as-answer as-key]
         dtree.teaching.worked.layout [sheet-blocks]
         dtree.teaching.worked.paths [path-text place-name]
         dtree.teaching.worked.sheet [sheet]
         dtree.teaching.worked.style [style-for])
 
 (setv BEST-WRONG-SCORE 0.99
+      SHOWN-LEVELS 6
+      BAR "│\u2003"
+      MOST-BYTES (** 2 26)
+      ;; Bytes that are no text, and the marks of RTF, PDF, Word and HTML.
+      NOT-PLAIN (re.compile r"(?i)[\0\ufffd]|\A\s*(?:\{\\rtf|%PDF|PK\x03)|<(?:!doctype html|html|body|pre|p)[ >]")
       COLUMNS ["correct" "score" "node" "problem" "mistake"])
 
 
 (defn #^ "Grade" grade
-  [#^ object data #^ object submission #^ object [names None]
+  [#^ object data #^ Any submission #^ object [names None]
    *
    #^ str [method "handout"]
    #^ object [continuous #()] #^ "bool | None" [labelled None] #^ object [target None] #^ Any #** options]
   "Grade `submission`: nested lists, a dict, their text, or a file's path. It is never run.
-  `options` are those of `learn`.
+  One that a gradebook would hold for review is an error. `options` are those of `learn`.
 
       (. (grade '((yes (red)) (no (blue))) '(color (blue no) (red yes)) :names '(color)) correct)  ; True"
-  (let [grader (Grader (dataset data names continuous labelled target (.get options "quiet" False)) method #** options)]
-    (.grade grader (answer-of submission grader.data))))
+  (setv grader (Grader (dataset data names continuous labelled target (.get options "quiet" False)) method #** options)
+        is-text (and (is (type submission) str) (not-in submission (map str grader.data.target.known)))
+        is-path (or (isinstance submission os.PathLike)
+                    (and is-text (or (os.path.isfile submission) (re.fullmatch r"[^\n(\[{]*(/\S*|\.[a-z]+)" submission))))
+        result (cond is-path (.grade-file grader (os.fspath submission))
+                     is-text (.grade-text grader submission)
+                     True (.grade grader (as-answer (if (hasattr submission "to_list") (.to-list submission) submission)))))
+  (when (isinstance result Held)
+    (raise (DtreeError (+ (if is-path f"{submission}: " "") (str result.problem)))))
+  result)
 
 
 (defclass Grader []
@@ -65,28 +86,45 @@
       (if (and marked.fault (isinstance self.root.rules LeafBudget)) (mark answer self.learners-own) marked)))
 
   (defn #^ "Grade" grade [self #^ Answer answer]
-    (Grade self.method (.mark self answer) (partial self.diagnose answer)))
+    (Grade self answer))
 
-  (defn #^ "list[str]" diagnose [self #^ Answer answer]
-    (list (dict.fromkeys (gfor [name root] self.mistaken :if (not (. (mark answer root) fault)) name)))))
+  (defn #^ "Grade | Held" grade-text [self #^ str text #^ "str | None" [trouble None]]
+    "It is held if there is any `trouble` with its file, or any doubt of its tree."
+    (setv [answer doubt] (put-forward text self.root (fn [each] (. (.mark self each) fault)))
+          reason (or trouble doubt))
+    (cond (is answer None) (Held (str reason))
+          reason (Held reason (.grade self answer) f"as {(shorten (.join " " (.split (sexp (.form answer)))) 400)}")
+          True (.grade self answer)))
+
+  (defn #^ "Grade | Held" grade-file [self #^ str file]
+    (try
+      (setv content (bytes-of file MOST-BYTES))
+      (except [error DtreeError]
+        (return (Held (.removeprefix (str error) f"{file}: ")))))
+    (when (>= (len content) MOST-BYTES)
+      (return (Held f"it is over {(>> MOST-BYTES 20)} MiB, too large for a tree")))
+    (setv text (tidied (.decode content (detect-encoding content) "replace")))
+    (.grade-text self text (if (.search NOT-PLAIN text) "it is not plain text in UTF-8 or UTF-16" None))))
 
 
 (defclass Grade [Result]
   "`score` runs from 0 to 1. `node` is the path to the first wrong node, and `problem` what is wrong there.
   `mistakes` names each common mistake that gives this very tree, and `mistake` the likeliest."
 
-  (defn #^ None __init__ [self #^ Method method #^ Mark marked #^ "Callable[[], list[str]]" diagnose]
-    (setv fault marked.fault
-          self.method method.name
+  (defn #^ None __init__ [self #^ Grader grader #^ Answer answer]
+    (setv marked (.mark grader answer)
+          fault marked.fault
+          self.grader grader  self.answer answer  self.method grader.method.name
           #^ "Fault | None" self.fault fault
           self.correct (is fault None)
           self.score (if fault (min BEST-WRONG-SCORE (round (float marked.credit) 2)) 1.0)
           self.node (if fault (path-text fault.choices.data fault.choices.node.path) None)
-          self.problem (if fault fault.problem None)
-          self.diagnose diagnose))
+          self.problem (if fault fault.problem None)))
 
   (defn [cached-property] #^ "list[str]" mistakes [self]
-    (if self.fault (self.diagnose) []))
+    (list (dict.fromkeys (gfor [name root] (if self.fault self.grader.mistaken [])
+                               :if (not (. (mark self.answer root) fault))
+                               name))))
 
   (defn [property] #^ "str | None" mistake [self]
     (next (iter self.mistakes) None))
@@ -94,9 +132,9 @@
   (defn #^ bool __bool__ [self]
     (bool self.correct))
 
-  (defn #^ "list[Block]" blocks [self]
+  (defn #^ "list[Block]" blocks [self #^ "Sequence[Block]" [between #()]]
     (when (not self.fault)
-      (return [f"Right, by method {self.method}. Score 1.00."]))
+      (return [f"Right, by method {self.method}. Score 1.00." #* between]))
     (setv causes (.join "; or " (gfor name self.mistakes (get MISTAKES name)))
           node self.fault.choices.node
           cutting (if node.method.max-leaves (flag "max-leaves") node.method.pruning.name))
@@ -104,8 +142,17 @@
                   f"The first wrong node is at {(place-name (or self.node []))}."
                   (str self.problem)
                   #* (if causes [f"Likely mistake: {causes}."] [])])
+     #* between
      #* (sheet-blocks (sheet node) (style-for node))
      #* (if (= cutting "none") [] [f"That is before pruning ({cutting}), which `dtree explain --all` shows."])])
+
+  (defn #^ "list[Block]" feedback [self]
+    (setv #^ "list[Block]" blocks [(Heading "Your tree, as it was read") (Listing (sexp (.form self.answer)))])
+    (when self.fault
+      (setv sides [(if self.fault.answer (outline self.fault.answer) ["no branch"]) (outline (right-answer self.fault.choices))])
+      (+= blocks [(Heading "From the first wrong node down")
+                  (Grid ["Your tree" "The worked answer"] [(lfor lines sides (.join "\n" lines))])]))
+    (.blocks self blocks))
 
   (defn #^ "dict[str, object]" to-dict [self]
     (dfor name COLUMNS  name (getattr self name)))
@@ -114,8 +161,22 @@
     (| (.to-dict self) {"node" (and self.fault (place-name (or self.node [])))})))
 
 
-(defn #^ Result grade-file [#^ Grader grader #^ str file]
-  (try
-    (.grade grader (answer-in file grader.data))
-    (except [error DtreeError]
-      (Held (.lstrip (.removeprefix (str error) file) ":, ")))))
+(defn #^ Answer right-answer [#^ Choices choices #^ int [levels SHOWN-LEVELS]]
+  "The top of one right tree."
+  (when choices.may-stop
+    (return (Answer (leaf-answers choices))))
+  (setv test (get choices.tests 0)
+        attribute (get choices.data.attributes test.attribute))
+  (Answer attribute.name
+          (tuple (gfor [key [_ below]] (zip (keys attribute test) (.branches choices 0) :strict True)
+                       :if (and levels (not below.empty))
+                       #((as-key key) (right-answer below (- levels 1)))))))
+
+(defn #^ "list[str]" outline [#^ Answer answer #^ int [depth 0]]
+  (setv lines [(shown (.join " " [answer.word #* (or answer.points [])]))])
+  (when (and answer.branches (= depth (- SHOWN-LEVELS 1)))
+    (return [f"{(get lines 0)} …"]))
+  (for [[key below] answer.branches]
+    (setv [first #* rest] (outline below (+ depth 1)))
+    (+= lines [f"{(* BAR depth)}├ {(shown (listed key))} → {first}" #* rest]))
+  lines)

@@ -1,8 +1,10 @@
 "Walking a submission beside the trees that a method allows, and saying what is wrong at a node."
 
 (import re
+        statistics [fmean]
         typing [NamedTuple]
         dtree.data.tdata [UNKNOWN]
+        dtree.engine.method [Scoring]
         dtree.engine.nodes [impurity-of loss-of]
         dtree.engine.records [Stop]
         dtree.model.node [Test branch-of groups is-cut]
@@ -10,7 +12,7 @@
         dtree.support.messages [flag listed]
         dtree.support.walk [Walk walk]
         dtree.teaching.branches [CONDITION Key Values figure find normal-form]
-        dtree.teaching.grading.choices [Choices Size margin]
+        dtree.teaching.grading.choices [Choices Size]
         dtree.teaching.grading.rules [GainOptional ROUNDING]
         dtree.teaching.grading.submissions [Answer]
         dtree.teaching.labelled [ratio-and-gain unused-at])
@@ -26,7 +28,11 @@
 
 (defclass Fault [NamedTuple]
   #^ Choices choices
-  #^ str problem)
+  #^ str problem
+  ;; Branches that are missing or merged may be an accident of how an outline was read.
+  (setv #^ bool may-be-misread False
+        ;; What the student has there.
+        #^ "Answer | None" answer None))
 
 (defclass Mark [NamedTuple]
   "A subtree's share of its credit, and its highest wrong node or else its size."
@@ -39,27 +45,34 @@
   (walk (mark-node answer root)))
 
 (defn #^ "Walk[Mark]" mark-node [#^ "Answer | None" answer #^ Choices choices]
+  (setv [credit fault size] (yield (judge answer choices)))
+  (Mark credit (if (and fault (is fault.choices choices)) (._replace fault :answer answer) fault) size))
+
+(defn #^ "Walk[Mark]" judge [#^ "Answer | None" answer #^ Choices choices]
   "A wrong node earns nothing. Where several right tests divide the examples as `answer` does, the kindest counts."
   (when (is answer None)
-    (return (wrong choices "This branch is missing, though examples take it.")))
-  (when (not answer.branches)
-    (return (if choices.may-stop (mark-leaf answer choices) (unexpected choices "The tree has a leaf."))))
-  (setv attribute (find answer.word choices.data.names))
-  (when (is attribute None)
-    (return (unexpected choices f"There is no attribute {(quoted answer.word)}.")))
-  (setv keys (lfor [key _] answer.branches key)
-        fits (fitting keys attribute choices)
-        #^ "list[Mark]" marks
-          (yield (if fits
-                   (lfor [choice groups] fits (mark-test answer choices choice groups))
-                   (lfor subtree (past-idle-test answer attribute choices) (mark-node subtree choices)))))
+    (return (wrong choices "This branch is missing, though examples take it." True)))
+  (when (and choices.may-stop (not answer.branches))
+    (return (mark-leaf answer choices)))
+  (setv attribute (if answer.branches (find answer.word choices.data.names) None)
+        keys (lfor [key _] answer.branches key)
+        fits (if (is attribute None) [] (fitting keys attribute choices))
+        #^ "list[Mark]" marks (yield (lfor [choice groups] fits (mark-test answer choices choice groups))))
+  (when fits
+    (return (max marks :key (fn [each] each.credit))))
+  ;; A test that divides nothing is what is under it, whether the student has it or the method.
+  (when (and (is-not attribute None) (setx subtrees (past-idle-test answer attribute choices)))
+    (setv marks (yield (lfor subtree subtrees (mark-node subtree choices))))
+    (return (min marks :key (fn [each] each.credit))))
+  (setv marks (yield (lfor below (cut choices.undivided 1) (mark-node answer below))))
   (cond
-    (not marks) (wrong-test answer attribute (claimed keys attribute choices) choices)
-    fits (max marks :key (fn [each] each.credit))
-    True (min marks :key (fn [each] each.credit))))
+    (and marks (or (. marks [0] credit) (not (or answer.branches (< (len choices.undivided) (len choices.tests)))))) (get marks 0)
+    (not answer.branches) (unexpected choices "The tree has a leaf.")
+    (is attribute None) (unexpected choices f"There is no attribute {(quoted answer.word)}.")
+    True (wrong-test answer attribute (claimed keys attribute choices) choices)))
 
 (defn #^ "Walk[Mark]" mark-test [#^ Answer answer #^ Choices choices #^ int choice #^ "list[Values]" groups]
-  "A right test shares its credit equally with each of its branches."
+  "A right test shares its credit equally with each of its branches, if it has several."
   (setv #^ "dict[Values, Answer]" subtrees {})
   (for [[[key subtree] group] (zip answer.branches groups :strict True)]
     (when (not (or group (is-empty-leaf subtree choices)))
@@ -77,13 +90,18 @@
                      :key (fn [each] (len each.choices.node.path)) :default None))
         size (Size #* (map sum (zip #* (gfor each marks each.size) :strict True))))
   (if (or fault (.keeps choices.rules choices.node size))
-    (Mark (/ (+ (not misstated) (sum (gfor each marks each.credit))) (+ 1 (len marks))) fault size)
+    (Mark (fmean [#* (if (or misstated (> (len marks) 1)) [(float (not misstated))] []) #* (gfor each marks each.credit)])
+          fault size)
     (wrong choices
            f"The tree tests {(shown answer.word)}, but this subtree costs no less than a leaf, so pruning removes it.")))
 
 (defn #^ Mark mark-leaf [#^ Answer answer #^ Choices choices]
   (setv node choices.node
         size (Size (loss-of node.leaf) (impurity-of node.leaf node.method) 1))
+  ;; (leaf yes) names a class, and no point.
+  (match answer.points
+    [word] :if (and (not-in word choices.root.points) (is-not (find word choices.data.target.known) None))
+      (setv answer (Answer word)))
   (cond
     (and (is answer.points None) (not (says-right answer choices)))
       (unexpected choices f"The leaf says {(quoted answer.word)}.")
@@ -93,8 +111,8 @@
     (or node.parent (.keeps choices.rules node size) (not node.method.max-leaves)) (Mark 1 None size)
     True (unexpected choices "The tree has a leaf.")))
 
-(defn #^ Mark wrong [#^ Choices choices #^ str problem]
-  (Mark 0 (Fault choices problem)))
+(defn #^ Mark wrong [#^ Choices choices #^ str problem #^ bool [may-be-misread False]]
+  (Mark 0 (Fault choices problem may-be-misread)))
 
 
 ;;; Leaves
@@ -143,23 +161,18 @@
     []))
 
 (defn #^ "list[Answer]" past-idle-test [#^ Answer answer #^ int attribute #^ Choices choices]
-  "The subtrees that stand for this very node, if `answer` has a test here that changes nothing and is excused."
+  "The subtrees that stand for this very node, if `answer` has a test here that changes nothing."
   (setv node choices.node
-        limits node.method.limits
-        groups (claimed (lfor [key _] answer.branches key) attribute choices)
-        reached (lfor [[_ subtree] group] (zip answer.branches groups :strict True) :if group subtree))
+        values (- (.values choices attribute) (if (= node.method.unknowns.scoring Scoring.BRANCH) (set) #{UNKNOWN}))
+        pairs (lfor [key subtree] answer.branches #((.taken choices key attribute) subtree))
+        whole (lfor [group subtree] pairs :if (>= group values) subtree))
   (cond
     ;; Rounding makes scikit-learn split among equal numbers.
-    (and (isinstance choices.rules GainOptional) node.data.target.continuous (= node.stop Stop.PURE)) reached
-    ;; Taken as nominal, a column of numbers gives a test even where it has one value.
-    (and (. node data attributes [attribute] continuous) (not node.has-groups) node.method.chooser.leaves-ties-open
-         (= node.stop Stop.NO) (< limits.min-gain 0)
-         (all (gfor offer node.winners (<= offer.gain (margin node))))
-         (= (len reached) (len (.values choices attribute)) 1)
-         (all (gfor [[key subtree] group] (zip answer.branches groups :strict True)
-                    (and (not (any (gfor member key (is (figure member) None))))
-                         (or group (is-empty-leaf subtree choices))))))
-      reached
+    (and (isinstance choices.rules GainOptional) node.data.target.continuous (= node.stop Stop.PURE))
+      (lfor [group subtree] pairs :if group subtree)
+    (and (= (len whole) 1)
+         (all (gfor [group subtree] pairs (or (>= group values) (and (not group) (is-empty-leaf subtree choices))))))
+      whole
     True []))
 
 
@@ -228,7 +241,8 @@
            (and (or right.fills (< right.unknown 0)) (any (gfor group claims (in UNKNOWN group))))
              (+ f"The tree gives unknown values of {name} a branch. "
                 f"Method {choices.node.method.name} {(if right.fills "fills them in" "shares them out")}.")
-           True f"The tree rightly tests {name}, but its branches do not divide the examples as these do: {branches}.")))
+           True f"The tree rightly tests {name}, but its branches do not divide the examples as these do: {branches}.")
+         (not (or (is-cut right) (in (frozenset [UNKNOWN]) claims)))))
 
 
 (defn #^ str quoted [#^ str word]

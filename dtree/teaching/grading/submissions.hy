@@ -1,22 +1,16 @@
-"A student's tree, in any of its forms, as one kind of record. Its words are all text."
+"A student's tree, from nested lists and dicts of any shape, as one kind of record. Its words are all text."
 
 (import collections.abc [Mapping Set]
-        os
         re
         typing [Any NamedTuple TypeAlias]
-        dtree.data.dataset [Dataset]
         dtree.data.quoted [is-nested plain plain-atom]
         dtree.data.tdata [brief]
-        dtree.readers.text [text-of]
         dtree.support.brackets [Form]
         dtree.support.messages [DtreeError]
         dtree.support.walk [Walk walk]
-        dtree.teaching.branches [COMPARISONS IS-NOT Key OTHERWISE all-but either figure find]
-        dtree.teaching.grading.notation [is-definition lone-words read-forms uncommented value-of]
-        dtree.teaching.grading.outlines [read-outline])
+        dtree.teaching.branches [COMPARISONS IS-NOT Key OTHERWISE all-but])
 
 (setv #^ TypeAlias Written Any  ; Lists, dicts and atoms in whatever shape the student gave them.
-      MOST-BYTES (** 2 26)
       RELATIONS #("=" "==" "!=" "/=" "<>" "≠" #* COMPARISONS)
       MEMBERSHIPS #("in" "not-in" "not in" "∈" "∉")
       ;; A key nests no deeper than (or (or (<= 2.5))).
@@ -33,88 +27,22 @@
         #^ "str | None" gain None
         #^ "list[str] | None" unused None
         ;; A leaf that gives only counts means any of its heaviest classes. `word` is the greatest.
-        #^ "tuple[str, ...]" heaviest #()))
+        #^ "tuple[str, ...]" heaviest #())
 
+  (defn #^ Written form [self]
+    "As nested lists again."
+    (defn #^ "Walk[Written]" nest [#^ Answer node]
+      (setv subtrees (yield (lfor [_ below] node.branches (nest below))))
+      (if (or subtrees node.points)
+        [node.word #* (or node.points [])
+         #* (gfor [[key _] subtree] (zip node.branches subtrees :strict True)
+                  [(cond key.excluded ["not" #* key.excluded]
+                         (= (len key) 1) (re.sub r"^([<>]=?) +" r"\1" (get key 0))
+                         True ["or" #* key])
+                   subtree])]
+        node.word))
+    (walk (nest self))))
 
-(defn #^ Answer answer-of [#^ Written submission #^ Dataset data]
-  "`submission` is a tree as data, its text, or the path of a file that holds it."
-  (cond
-    (isinstance submission os.PathLike) (answer-in (os.fspath submission) data)
-    (hasattr submission "to_list") (as-answer (.to-list submission))
-    (or (is-not (type submission) str) (in submission (map str data.target.known))) (as-answer submission)
-    (or (os.path.isfile submission) (re.fullmatch r"[^\n(\[{]*(/\S*|\.[a-z]+)" submission)) (answer-in submission data)
-    True (read-answer submission data)))
-
-(defn #^ Answer answer-in [#^ str path #^ Dataset data]
-  (when (and (os.path.isfile path) (> (os.path.getsize path) MOST-BYTES))
-    (raise (DtreeError f"{path}: it is over {(>> MOST-BYTES 20)} MiB, too large for a tree")))
-  (try
-    (setv text (text-of path None))
-    ;; The advice to give --encoding is for the data file.
-    (except [error DtreeError]
-      (raise (DtreeError (re.sub r";[^;]*encoding.*" "; save the tree as plain text in UTF-8" (str error))) :from None)))
-  (try
-    (read-answer text data)
-    (except [error DtreeError]
-      (raise (DtreeError f"{path}: {error}") :from None))))
-
-
-;;; Finding the tree in a text
-
-(defn #^ Answer read-answer [#^ str text #^ Dataset data]
-  "The first reading of `text` that tests an attribute of `data`, or else the first that is a tree at all."
-  (setv answers []  errors [])
-  (for [read [outlined bracketed lone-leaf]]
-    (try
-      (setv answer (read (uncommented text) data))
-      (except [error DtreeError]
-        (.append errors error)
-        (continue)))
-    (when (and answer (fits answer data))
-      (return answer))
-    (+= answers (if answer [answer] [])))
-  (setv leaves (lfor answer answers :if (is-class answer.word data) :if (not answer.branches) answer))
-  ;; A broken tree may have a class on a line of its own, but is no leaf for that.
-  (when (and errors (or (not leaves) (re.search fr"(?im)(?:^|[(\[{{|-])[ \t'\"]*(?:{(either data.names)})(?!\w)" text)))
-    (raise (get errors 0)))
-  (get (or leaves answers (raise (DtreeError "there is no tree in it"))) 0))
-
-(defn #^ bool fits [#^ Answer answer #^ Dataset data]
-  (and (bool answer.branches) (is-not (find answer.word data.names) None)))
-
-(defn #^ bool is-class [#^ str word #^ Dataset data]
-  (is-not (if data.target.continuous (figure word) (find word data.target.known)) None))
-
-(defn #^ "Answer | None" outlined [#^ str text #^ Dataset data]
-  (let [form (read-outline text data)]
-    (if (is form None) None (as-answer form))))
-
-(defn #^ "Answer | None" lone-leaf [#^ str text #^ Dataset data]
-  (let [words (lone-words text)
-        classes (sfor word words :if (is-class word data) word)]
-    (cond (= (len classes) 1) (Answer (.pop classes))
-          (and words (= (len (.splitlines (.strip text))) 1)) (Answer (get words 0)))))
-
-(defn #^ "Answer | None" bracketed [#^ str text #^ Dataset data]
-  "The tree among the lists of `text`. Of several, one that is printed comes before the last that is defined."
-  (setv trees []  errors [])
-  (for [form (read-forms text)]
-    (setv written (cut text (.start form.opening) form.end))
-    (try
-      (.append trees #((as-answer (value-of form)) (is-definition form) (.join "" (.split (.lower written)))))
-      (except [error DtreeError]
-        (.append errors #((len written) error)))))
-  (setv fitting (lfor tree trees :if (fits (get tree 0) data) tree)
-        printed (dfor [answer defined written] fitting :if (not defined)  written answer))
-  (when (> (len printed) 1)
-    (raise (DtreeError f"it has {(len printed)} different trees, but should have one")))
-  (when (and errors (not fitting))
-    (raise (get (max errors :key (fn [error] (get error 0))) 1)))
-  (cond printed (get (.popitem printed) 1)
-        trees (get (or fitting trees) -1 0)))
-
-
-;;; From lists and dicts to an answer
 
 (defn #^ Answer as-answer [#^ Written form]
   (walk (node-of form (set))))
@@ -183,7 +111,7 @@
 (defn #^ "list[Written]" unwrapped [#^ "list[Written]" branches]
   "Some programs keep a node's branches in a list of their own."
   (match branches
-    [[first #* others]] :if (and (all (map is-nested [first #* others])) (> (len first) 1)
+    [[first #* others]] :if (and (all (map is-nested [first #* others])) (> (len first) 1) (not (isinstance first Key))
                                  (not-in (head-word first) #("or" "not" #* RELATIONS #* MEMBERSHIPS)))
       [first #* others]
     _ branches))
