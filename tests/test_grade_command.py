@@ -111,8 +111,9 @@ def test_feedback_sets_the_tree_beside_the_worked_answer(grade):
         grade("class", "--feedback", "class/pages")
     pages = {path.name: path.read_text("utf-8") for path in Path("class/pages").iterdir()}
     assert sorted(pages) == ["ada.html", "bo-1.html", "bo-2.html"] and "Right" in pages["ada.html"]
-    cells = [re.findall("<td.*?>(.*?)</td>", pages[name])[:2] for name in ("bo-1.html", "bo-2.html")]
-    assert cells == [["no", "color<br/>├ red → yes<br/>├ blue → no"], ["yes", "no"]]
+    tables = [pages[name].partition("</table>")[0] for name in ("bo-1.html", "bo-2.html")]
+    cells = [re.findall("<td.*?>(.*?)</td>", table) for table in tables]
+    assert cells == [["no", "color", "", "├ red → yes", "", "├ blue → no"], ["yes", "no"]]
     assert "At color = blue" in pages["bo-2.html"]
 
 

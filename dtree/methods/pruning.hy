@@ -39,7 +39,7 @@
        "Estimate a leaf's errors by those that it makes."
        (+ f"Estimate the errors of a leaf with n examples, e of them wrong, at confidence {level}. "
           f"For e = 0 that is n(1 - {level}^(1/n)). For e of 1 or more it is "
-          f"n(h + z²/2 + z√(h(1 - h/n) + z²/4)) / (n + z²), with h = e + 0.5 and z = {z :.4f}, or n if h is n or more. "
+          f"n(h + z²/2 + z sqrt(h(1 - h/n) + z²/4)) / (n + z²), with h = e + 0.5 and z = {z :.4f}, or n if h is n or more. "
           "Between 0 and 1, interpolate."))
      (+ "Then prune from the bottom up. At each test, add up the estimates for its subtree, for a leaf in its place, "
         "and for its largest branch (the last, of equals) with all the test's examples sent down that. "

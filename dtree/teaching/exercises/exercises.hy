@@ -13,7 +13,7 @@
         dtree.methods.options [given-options named]
         dtree.model.nested [Form nested]
         dtree.model.sexp [sexp]
-        dtree.support.document [Block Grid Heading Listing Report]
+        dtree.support.document [Block Grid Heading Listing PAGES Report]
         dtree.support.messages [DtreeError flag note position]
         dtree.support.spreadsheet [write-csv]
         dtree.teaching.branches [figure]
@@ -136,8 +136,9 @@
     "Write the sheet, the data and the key in `folder`, and give their paths. Only `force` overwrites."
     (write-all (dfor [name text] (.items (.texts self format))  (Path folder name) text) force)))
 
-(defn #^ str numbered [#^ "list[str]" rules]
-  (.join "\n" (gfor [number rule] (enumerate rules 1) f"{number}. {rule}")))
+(defn #^ Block numbered [#^ "list[str]" rules]
+  (let [lines (lfor [number rule] (enumerate rules 1) f"{number}. {rule}")]
+    (fn [format] (if (in format PAGES) lines [(.join "\n" lines)]))))
 
 (defn #^ Form rounded [#^ Form tree]
   "`tree` with its means as short as the working has them."

@@ -128,7 +128,7 @@
 (defn #^ "tuple[list[Reading], list[str]]" readings [#^ str text #^ Dataset data #^ Vocabulary vocabulary]
   "The trees that have a leaf of the data's, and what is wrong with the lists that look like trees but are none."
   (setv #^ "list[Reading]" lists []
-        #^ "list[tuple[range, str, bool]]" broken []
+        #^ "list[tuple[range, str]]" broken []
         opening (re.compile fr"(?im){COMMENT}|(?P<open>[(\[{{])\s*['\"|]?{(whole ["node" "leaf" #* (map str data.names)])}")
         place 0)
   (while (and (setx found (.search opening text place)) (<= (+ (len lists) (len broken)) MOST-TREES))
@@ -141,20 +141,19 @@
                          (= (get text start) "(")))
         (.append lists (Reading answer start end (if extra f"{(line-at text end)}: a bracket closes nothing that is open" None) True)))
       (except [error DtreeError]
-        (.append broken #((range start (or end (.find (+ text "\n\n") "\n\n" start))) (str error) (in "close" (str error)))))))
+        ;; No list inside one that is broken is taken for a tree.
+        (setv place (or end (.find (+ text "\n\n") "\n\n" start)))
+        (.append broken #((range start place) (str error))))))
   ;; Counts alone are often working, and so is a class on a line of its own.
   (setv names-tests (re.search (whole (list (map str data.names))) text re.IGNORECASE)
-        trees (lfor each lists
-                    (._replace each :flaw (next (gfor [span _ _] broken :if (in each.start span)
-                                                      f"{(line-at text span.start)}: the list that opens here is no tree")
-                                                each.flaw))))
+        trees (list lists))
   (for [[lines rules stray] (islice (outlines text vocabulary) (* 2 MOST-TREES))  :setv tree (tree-of rules)]
     (setv [start last] (lfor side [0 -1]  :setv line (get lines side)
                              (+ line.start (if line.words (. line words [side] column) 0)))
           end (+ (. lines [-1] start) (len (. lines [-1] text)))
           answer (as-answer (get (or tree (tree-of (cut rules 1)) []) 0))
           [opens closes] (lfor place [start last] (sfor each lists :if (<= each.start place each.end) each.answer.word))
-          flaws [#* (gfor [span error unbalanced] broken :if (and unbalanced (in start span)) error)
+          flaws [#* (gfor [span error] broken :if (and (in "close" error) (in start span)) error)
                  #* (if opens [f"{(line-at text start)}: the list that opens here closes too soon"] [])
                  #* (if stray [f"{(line-at text stray.start)} is not understood as part of the tree"] [])
                  #* (if (re.search r"(?is)\band\b.*\b(else|otherwise|default)\b" (cut text start end))
@@ -168,7 +167,7 @@
           :if (any (gfor node (nodes each.answer) (or (is-not node.points None) (.is-leaf vocabulary node.word))))
           (._replace each :flaw (or each.flaw (next (flaws-in each text data vocabulary) None))
                      :rank (rank-of (lead-in text each.start) each.rank)))
-    (lfor [_ error _] broken error)))
+    (lfor [_ error] broken error)))
 
 (defn #^ "Iterator[str]" flaws-in [#^ Reading reading #^ str text #^ Dataset data #^ Vocabulary vocabulary]
   (setv root reading.answer)

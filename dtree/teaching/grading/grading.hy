@@ -2,6 +2,7 @@
 
 (import collections.abc [Sequence]
         functools [cached-property]
+        itertools [zip-longest]
         json [detect-encoding]
         math [inf]
         os
@@ -151,7 +152,7 @@
     (when self.fault
       (setv sides [(if self.fault.answer (outline self.fault.answer) ["no branch"]) (outline (right-answer self.fault.choices))])
       (+= blocks [(Heading "From the first wrong node down")
-                  (Grid ["Your tree" "The worked answer"] [(lfor lines sides (.join "\n" lines))])]))
+                  (Grid ["Your tree" "The worked answer"] (list (zip-longest #* sides :fillvalue "")))]))
     (.blocks self blocks))
 
   (defn #^ "dict[str, object]" to-dict [self]

@@ -159,7 +159,8 @@ A line with any other word than those and FILLERS is no part of a tree."
         #^ "list[Rule]" rules []
         ended False
         place first)
-  (for [line (cut lines first None)]
+  (while (< place (len lines))
+    (setv line (get lines place))
     (try
       (setv [path ended more] (follow line path ended vocabulary))
       (except [Lost]
