@@ -114,7 +114,7 @@
         name (cond (not named) (.join ", " (gfor cell cells :if (and cell (not (is-handle cell))) cell))
                    (and (under "name") (or (not (under "first")) (under "last"))) (get (under "name") 0)
                    True (.join " " parts)))
-  (Student (or name (next (iter handles) "")) handles))
+  (Student (or name (next (iter handles) "")) (lfor handle handles (.removesuffix handle ".0"))))
 
 (defn #^ None check-distinct [#^ "dict[int, Student]" students #^ str source]
   (setv #^ "dict[str, int]" lines {})
