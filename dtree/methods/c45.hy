@@ -115,17 +115,18 @@ its ties. Both matter for getting its tree node for node."
                          :rule f"{DISCOUNT.rule} In the entropy of the branches' sizes, they count as one more branch.")
               (Splitter two-heavy-values penalized-cut as-it-is training-value every-value EACH-VALUE-RULE
                         (+ f"{CUT-RULE} Then lower the cut to the greatest value in the whole table that is not above it. "
-                           f"Try only cuts that leave on each side at least {SIDE-SHARE} × (the examples with a known value) / "
-                           f"(the table's classes), or {MOST-SIDE :g} if that is less. "
-                           "Cut a number where it gains most, and take log2(the cuts tried) / (the node's weight) off that gain. "
-                           "If nothing is left, the number has no test here.")
-                        :weight-rule "A test or a cut is tried only if two of its branches each hold at least {} of the examples."
+                           f"Try only cuts that leave on each side at least {SIDE-SHARE} × (the examples with a known "
+                           f"value) / (the table's classes), or {MOST-SIDE :g} if that is less. "
+                           "Cut a number where it gains most, and take log2(the cuts tried) / (the node's weight) "
+                           "off that gain. If nothing is left, the number has no test here.")
+                        :weight-rule
+                          "A test or a cut is tried only if two of its branches each hold at least {} of the examples."
                         :weighs-branches True)
               (Chooser gain-ratio by-gain "gain ratio"
                        (+ "At each node, take the test of highest gain ratio (information gain divided by the entropy of the "
                           f"branches' sizes), among those whose gain is at least the tests' average less {GAIN-SLACK}. "
-                          f"Leave out of the average an attribute of words that has {MANY-VALUES} values or more for each row of "
-                          "the table, unless all do; with nothing to average, make a leaf.")
+                          f"Leave out of the average an attribute of words that has {MANY-VALUES} values or more for "
+                          "each row of the table, unless all do; with nothing to average, make a leaf.")
                        RATIO-COLUMNS :bar near-average :bar-text "A test must reach the average gain, {}."
                        :bar-slack GAIN-SLACK :leaves-ties-open False)
               (Limits :epsilon EPSILON :tie EPSILON :min-weight 4.0 :min-leaf 2.0 :min-gap LEAST-GAP :min-score 0.0)

@@ -55,7 +55,8 @@
 (defn #^ Examples examples-of [#^ Dataset data #^ "Dataset | None" held]
   "An instructor's own table. No cell of it may be a formula in the data file."
   (for [attribute data.attributes  :if (and attribute.continuous (!= attribute.kind "number"))]
-    (raise (DtreeError f"a sheet has words and numbers, but {attribute.name} has neither; give {(flag "nominal" attribute.name)}")))
+    (raise (DtreeError
+            f"a sheet has words and numbers, but {attribute.name} has neither; give {(flag "nominal" attribute.name)}")))
   (when (or (is-not data.weights None) (any (gfor label (as-list data.classes) (!= label label))))
     (raise (DtreeError "on a sheet, each row needs a known target and counts once")))
   (defn #^ object cell [#^ Attribute attribute #^ float value]
@@ -123,7 +124,7 @@
     (+ (sum (gfor node (nodes self.grown.root) (= 1 (sum (gfor child node.children (> child.weight 0))))))
        (sum (gfor [[target row] [other alike]] (combinations (if (in "class_tie" self.request.options) [] self.table.tdata) 2)
                   (and (!= target other)
-                       (all (gfor pair (zip row alike :strict True) (or (= (get pair 0) (get pair 1)) (in UNKNOWN pair)))))))))
+                       (all (gfor [one two] (zip row alike :strict True) (or (= one two) (in UNKNOWN [one two])))))))))
 
   (defn #^ bool is-unique [self]
     (let [root self.grader.root]

@@ -61,7 +61,8 @@
     (raise (DtreeError f"a sheet has at most {MOST-ROWS} rows, but this table has {(len data) :,}")))
   (setv [data method] (prepare data request.method #** request.options)
         table (examples-of data (getattr method.pruning "validation" None))
-        options (| request.options {"validation" None  "task" (if data.target.continuous "regress" (.get request.options "task"))}))
+        options (| request.options {"validation" None
+                                    "task" (if data.target.continuous "regress" (.get request.options "task"))}))
   (Draft (._replace request :seed None :rows (len data) :attributes (len table.names) :continuous (len table.continuous)
                     :unknowns (sum (gfor [_ row] table.tdata (.count row UNKNOWN))) :options (given-options options))
          (Theme "" "" "" "" {} {}) table))
@@ -107,7 +108,8 @@
      #* validation
      "Learn a tree by these rules, and show the score of each attribute at each node:"
      (numbered (instructions #* draft.job has-unknowns))
-     (.join "\n" [(+ "After your working, write \"Final answer:\" and the tree as (attribute (value subtree) ...), where a leaf is a "
+     (.join "\n" [(+ "After your working, write \"Final answer:\" and the tree as (attribute (value subtree) ...), "
+                     "where a leaf is a "
                      (if request.regresses "number." "class."))
                   #* (if (and (. (named request.method) splitter groups) (< request.continuous request.attributes))
                        ["Write a group of values as (or a b)."]

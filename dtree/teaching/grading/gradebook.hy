@@ -85,7 +85,8 @@
     (if (= (len found) 1)
       (.append (get handed (min found)) file)
       (.append unmatched
-               (Row None file (Ungraded "unmatched" (if found f"its name fits several students: {several}" "its name fits no student"))))))
+               (Row None file (Ungraded "unmatched"
+                                        (if found f"its name fits several students: {several}" "its name fits no student"))))))
   (setv #^ "list[tuple[Student | None, str]]" work
           (lfor [place student] (enumerate (or students [None]))  file (.get handed place [""])  #(student file))
         results (iter (grade (lfor [student file] work :if file #(student file)))))
@@ -126,16 +127,19 @@
   "`columns` are those of the results, in CSV."
   (defn #^ "dict[str, Any]" whose [#^ Row row]
     (setv [name handles _] (or row.student (Student "" [])))
-    (| (if (. rows [0] student) {"student" (or name None)  "id" (next (iter handles) None)} {}) {"submission" row.submission}))
+    (| (if (. rows [0] student) {"student" (or name None)  "id" (next (iter handles) None)} {})
+       {"submission" row.submission}))
   (match format
     "csv" (write-csv sys.stdout [[#* (whose (get rows 0)) #* columns]
-                                 #* (gfor row rows (map cell [#* (.values (whose row)) #* (map (. (.cells row.result) get) columns)]))])
+                                 #* (gfor row rows
+                                          (map cell [#* (.values (whose row)) #* (map (. (.cells row.result) get) columns)]))])
     "json" (print (json.dumps (lfor row rows (| (whose row) (dict.fromkeys (if (isinstance row.result Ungraded) columns []))
                                                 (.to-dict row.result)))
                               :ensure-ascii False :indent 1))
     "gradescope" (print (json.dumps (gradescope rows) :indent 1))
     _ (print (.join "\n\n" (gfor [student file result] rows
-                                 (.join ": " [#* (map shown (filter None [(and student student.name) file])) (.render result)]))))))
+                                 (.join ": " [#* (map shown (filter None [(and student student.name) file]))
+                                             (.render result)]))))))
 
 (defn #^ str cell [#^ object value]
   (inert (shown (match value
@@ -162,7 +166,8 @@
         files (Counter (gfor row rows :if row.student row.student.file)))
   (for [[count noun text] [#((get kinds "missing") "student" "handed nothing in")
                            #((get kinds "unmatched") "file" "could not be matched to a student by name")
-                           #((sum (gfor count (.values files) (> count 1))) "student" "handed in several files, each with its row")]
+                           #((sum (gfor count (.values files) (> count 1))) "student"
+                             "handed in several files, each with its row")]
         :if count]
     (note f"{(counted count noun)} {text}."))
   (when (or (get kinds "review") (> (len rows) 1))

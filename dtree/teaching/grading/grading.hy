@@ -91,7 +91,7 @@
 
   (defn #^ "Grade | Held" grade-text [self #^ str text #^ "str | None" [trouble None]]
     "It is held if there is any `trouble` with its file, or any doubt of its tree."
-    (setv [answer doubt] (put-forward text self.root (fn [each] (. (.mark self each) fault)))
+    (setv [answer doubt] (put-forward text self.root self.mark)
           reason (or trouble doubt))
     (cond (is answer None) (Held (str reason))
           reason (Held reason (.grade self answer) f"as {(shorten (.join " " (.split (sexp (.form answer)))) 400)}")
@@ -150,7 +150,8 @@
   (defn #^ "list[Block]" feedback [self]
     (setv #^ "list[Block]" blocks [(Heading "Your tree, as it was read") (Listing (sexp (.form self.answer)))])
     (when self.fault
-      (setv sides [(if self.fault.answer (outline self.fault.answer) ["no branch"]) (outline (right-answer self.fault.choices))])
+      (setv sides [(if self.fault.answer (outline self.fault.answer) ["no branch"])
+                   (outline (right-answer self.fault.choices))])
       (+= blocks [(Heading "From the first wrong node down")
                   (Grid ["Your tree" "The worked answer"] (list (zip-longest #* sides :fillvalue "")))]))
     (.blocks self blocks))

@@ -66,7 +66,8 @@
     (return (min marks :key (fn [each] each.credit))))
   (setv marks (yield (lfor below (cut choices.undivided 1) (mark-node answer below))))
   (cond
-    (and marks (or (. marks [0] credit) (not (or answer.branches (< (len choices.undivided) (len choices.tests)))))) (get marks 0)
+    (and marks (or (. marks [0] credit) (not (or answer.branches (< (len choices.undivided) (len choices.tests))))))
+      (get marks 0)
     (not answer.branches) (unexpected choices "The tree has a leaf.")
     (is attribute None) (unexpected choices f"There is no attribute {(quoted answer.word)}.")
     True (wrong-test answer attribute (claimed keys attribute choices) choices)))

@@ -63,7 +63,7 @@ A line with any other word than those and FILLERS is no part of a tree."
   "The words of one data set."
 
   (defn #^ None __init__ [self #^ Dataset data]
-    (setv self.target data.target
+    (setv self.data data  self.target data.target
           self.classes (lfor label data.target.known (shown label))
           ;; scikit-learn numbers the columns that have no names, and pandas makes a column of each value.
           self.tests {#** (dfor attribute data.attributes  value (value-names attribute)
@@ -72,11 +72,13 @@ A line with any other word than those and FILLERS is no part of a tree."
                       #** (dfor attribute data.attributes  name [(.lower (shown attribute.name)) (shown attribute.name)]
                                 name (Step attribute None))}
           self.values (lfor attribute data.attributes  value (value-names attribute)  (shown value))
-          known (whole [#* self.tests #* self.values #* self.classes #* OTHERWISE "known" "unknown" "missing" "true" "false" "yes" "no"])
+          known (whole [#* self.tests #* self.values #* self.classes #* OTHERWISE
+                        "known" "unknown" "missing" "true" "false" "yes" "no"])
           bound (if (all (gfor attribute data.attributes (= attribute.kind "number")))
                   NUMBER
                   r"\w.*?(?=:(?!\d)|\s*(?:[-=]+>|[(\[→?]|$)|\s(?:or|and|then)\b)")
-          self.pattern (re.compile (+ fr"(?i)[-=]+>|<>|else if|(?P<word>(?:{known}|(?:<=|>=|[<>≤≥])\s*{bound}|{NUMBER}|(?<![\w)\]])\?))"
+          self.pattern (re.compile (+ fr"(?i)[-=]+>|<>|else if"
+                                      fr"|(?P<word>(?:{known}|(?:<=|>=|[<>≤≥])\s*{bound}|{NUMBER}|(?<![\w)\]])\?))"
                                       fr"(?P<asks>\?|\s\?$)?|(?P<aside>{ASIDE}|(?:,|\s[-–—]+)\s(?!.*(?:{known}|[<>≤≥?])).*)"
                                       r"|(?P<bracket>\([^()]*\)|\[[^\[\]]*\])"
                                       fr"|{(whole [#* FILLERS "or" "not" (str data.target.name)])}|(?P<other>[^\W_])|."))))
@@ -87,7 +89,8 @@ A line with any other word than those and FILLERS is no part of a tree."
     (for [token (.finditer self.pattern line start end)]
       (cond
         (get token "other") (return None)
-        (get token "word") (setv found [#* found (Word (get token "word") (.start token) gap (bool (get token "asks")))]  gap "")
+        (get token "word") (setv found [#* found (Word (get token "word") (.start token) gap (bool (get token "asks")))]
+                                 gap "")
         (get token "bracket")
           (let [inner (or (.words self line (+ (.start token) 1) (- (.end token) 1)) [])]
             (when (and inner (all (gfor word inner (is (figure word.text) None))))
@@ -172,11 +175,13 @@ A line with any other word than those and FILLERS is no part of a tree."
       (setv rules [#* rules #(path leaf)]  ended True)))
   (setv own (cut lines first place)
         strays (lfor line (if own (cut lines place (+ place 1)) [])
-                     :if (and (> line.indent (. own [0] indent)) (= line.start (+ (. own [-1] start) (len (. own [-1] text)) 1)))
+                     :if (and (> line.indent (. own [0] indent))
+                              (= line.start (+ (. own [-1] start) (len (. own [-1] text)) 1)))
                      line))
   (Outline own rules (next (iter (or strays (if ended [] (cut own -1 None)))) None)))
 
-(defn #^ "tuple[list[Step], bool, list[Rule]]" follow [#^ Line line #^ "list[Step]" path #^ bool ended #^ Vocabulary vocabulary]
+(defn #^ "tuple[list[Step], bool, list[Rule]]" follow
+  [#^ Line line #^ "list[Step]" path #^ bool ended #^ Vocabulary vocabulary]
   "Where `line` leads from `path`, whether that has `ended` in a leaf, and the rules on the way."
   (when (is line.words None)
     (raise Lost))
