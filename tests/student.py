@@ -88,8 +88,8 @@ SENTENCES = {
     "examples right than one": {"collapse": True},
     "Estimate the errors of a leaf with n examples, e of them wrong, at confidence <_>": {},
     "For e = 0 that is n(1 - <confidence>^(1/n))": {},
-    "For e of 1 or more it is n(h + z²/2 + z sqrt(h(1 - h/n) + z²/4)) / (n + z²), with h = e + 0.5 and z = <z>, "
-    "or n if h is n or more": {},
+    "For e of 1 or more it is n(h + z²/2 + z sqrt(h(1 - h/n) + z²/4)) / (n + z²), "
+    "with h = e + 0.5 and z = <z>, or n if h is n or more": {},
     "Between 0 and 1, interpolate": {},
     "Then prune from the bottom up": {},
     "At each test, add up the estimates for its subtree, for a leaf in its place, and for its largest branch "

@@ -28,12 +28,13 @@
   (setv vocabulary (Vocabulary root.data)
         text (uncommented text)
         [found broken] (readings text vocabulary)
-        [chosen #* rivals] (or (contenders found text root) [None])
+        rivals (contenders found text root)
+        chosen (if rivals (.pop rivals 0) None)
         doubt (cond
                 (not chosen) (get [#* broken "no tree was found in a form that dtree reads"] 0)
                 (> (len found) MOST-TREES) "it has too many trees"
                 chosen.flaw chosen.flaw
-                (and rivals (any (gfor each [chosen #* rivals] :if each (. (marker each.answer) fault))))
+                (and rivals (any (gfor each [chosen #* rivals] (. (marker each.answer) fault))))
                   f"it has {(+ (len rivals) 1)} different trees, and does not say which is the answer"
                 True (doubt-of chosen found text root vocabulary marker)))
   (when (and doubt (not rivals))

@@ -1,6 +1,7 @@
 "Walking a submission beside the trees that a method allows, and saying what is wrong at a node."
 
-(import re
+(import operator [attrgetter]
+        re
         statistics [fmean]
         typing [NamedTuple]
         dtree.data.tdata [UNKNOWN]
@@ -23,7 +24,8 @@
       MOST-OFF 0.05
       ;; A message names so many of the right tests, and quotes so many characters of a student's word.
       MOST-NAMED 8
-      LONGEST-QUOTED 60)
+      LONGEST-QUOTED 60
+      CREDIT (attrgetter "credit"))
 
 
 (defclass Fault [NamedTuple]
@@ -59,15 +61,15 @@
         fits (if (is attribute None) [] (fitting keys attribute choices))
         #^ "list[Mark]" marks (yield (lfor [choice groups] fits (mark-test answer choices choice groups))))
   (when fits
-    (return (max marks :key (fn [each] each.credit))))
+    (return (max marks :key CREDIT)))
   ;; A test that divides nothing is what is under it, whether the student has it or the method.
   (when (and (is-not attribute None) (setx subtrees (past-idle-test answer attribute choices)))
-    (setv marks (yield (lfor subtree subtrees (mark-node subtree choices))))
-    (return (min marks :key (fn [each] each.credit))))
-  (setv marks (yield (lfor below (cut choices.undivided 1) (mark-node answer below))))
+    (setv #^ "list[Mark]" under (yield (lfor subtree subtrees (mark-node subtree choices))))
+    (return (min under :key CREDIT)))
+  (setv #^ "list[Mark]" past (yield (lfor below (cut choices.undivided 1) (mark-node answer below))))
   (cond
-    (and marks (or (. marks [0] credit) (not (or answer.branches (< (len choices.undivided) (len choices.tests))))))
-      (get marks 0)
+    (and past (or (. past [0] credit) (not (or answer.branches (< (len choices.undivided) (len choices.tests))))))
+      (get past 0)
     (not answer.branches) (unexpected choices "The tree has a leaf.")
     (is attribute None) (unexpected choices f"There is no attribute {(quoted answer.word)}.")
     True (wrong-test answer attribute (claimed keys attribute choices) choices)))

@@ -77,7 +77,7 @@ A line with any other word than those and FILLERS is no part of a tree."
           bound (if (all (gfor attribute data.attributes (= attribute.kind "number")))
                   NUMBER
                   r"\w.*?(?=:(?!\d)|\s*(?:[-=]+>|[(\[→?]|$)|\s(?:or|and|then)\b)")
-          self.pattern (re.compile (+ fr"(?i)[-=]+>|<>|else if"
+          self.pattern (re.compile (+ r"(?i)[-=]+>|<>|else if"
                                       fr"|(?P<word>(?:{known}|(?:<=|>=|[<>≤≥])\s*{bound}|{NUMBER}|(?<![\w)\]])\?))"
                                       fr"(?P<asks>\?|\s\?$)?|(?P<aside>{ASIDE}|(?:,|\s[-–—]+)\s(?!.*(?:{known}|[<>≤≥?])).*)"
                                       r"|(?P<bracket>\([^()]*\)|\[[^\[\]]*\])"
@@ -203,10 +203,10 @@ A line with any other word than those and FILLERS is no part of a tree."
   "`step` with `word` as its key, or as one more value of its key. A test with no key yet may only be named again."
   (setv taking (.taking step word)
         joins (re.fullmatch r"(?i)['\"]?(?:, ?|/|\}? (or) )['\"]?" word.gap))
+  (when (not (or step.key taking (and test starts-line (is test.attribute step.attribute))))
+    (raise Lost))
   (cond
-    (not step.key) (cond taking (if starts-line (._replace taking :column word.column) taking)
-                         (and test starts-line (is test.attribute step.attribute)) test
-                         True (raise Lost))
+    (not step.key) (if taking (._replace taking :column (if starts-line word.column step.column)) test)
     (not (and taking joins (or (get joins 1) (not is-leaf)))) None
     (and step.key.excluded (not (get joins 1))) (._replace step :key (all-but [#* step.key.excluded word.text]))
     True (._replace step :key (Key [#* step.key word.text] step.key.excluded))))

@@ -59,17 +59,19 @@
         end 0)
   (while (setx found (.search opening text end))
     (setv [start end] (.span found))
+    (when (not (get found "open"))
+      (continue))
+    (setv end (.find (+ text "\n\n") "\n\n" start))
     (try
-      (when (get found "open")
-        (setv end (.find (+ text "\n\n") "\n\n" start)
-              form (read-form text start)
-              end form.end
-              spare (and (re.match r"\)\s*\)" (cut text (- end 1) (+ end 80)))
-                         (<= (.count text "(" 0 start) (.count text ")" 0 start))))
-        (yield (Reading (as-answer form) start end
-                        (if spare f"{(line-at text end)}: a ) closes nothing that is open" None))))
+      (setv form (read-form text start)
+            end form.end
+            spare (and (re.match r"\)\s*\)" (cut text (- end 1) (+ end 80)))
+                       (<= (.count text "(" 0 start) (.count text ")" 0 start)))
+            reading (Reading (as-answer form) start end
+                             (if spare f"{(line-at text end)}: a ) closes nothing that is open" None)))
       (except [error DtreeError]
-        (yield (Reading (Answer "") start end (str error)))))))
+        (setv reading (Reading (Answer "") start end (str error)))))
+    (yield reading)))
 
 (defn #^ "Reading | None" outlined [#^ Outline outline #^ "list[Reading]" lists #^ str text #^ Vocabulary vocabulary]
   "None if the outline's words are only those of `lists`."
