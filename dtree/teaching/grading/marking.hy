@@ -168,13 +168,13 @@
   (setv node choices.node
         values (- (.values choices attribute) (if (= node.method.unknowns.scoring Scoring.BRANCH) (set) #{UNKNOWN}))
         pairs (lfor [key subtree] answer.branches #((.taken choices key attribute) subtree))
-        whole (lfor [group subtree] pairs :if (>= group values) subtree))
+        whole (lfor [group subtree] pairs :if (= group values) subtree))
   (cond
     ;; Rounding makes scikit-learn split among equal numbers.
     (and (isinstance choices.rules GainOptional) node.data.target.continuous (= node.stop Stop.PURE))
       (lfor [group subtree] pairs :if group subtree)
     (and (= (len whole) 1)
-         (all (gfor [group subtree] pairs (or (>= group values) (and (not group) (is-empty-leaf subtree choices))))))
+         (all (gfor [group subtree] pairs (or (= group values) (and (not group) (is-empty-leaf subtree choices))))))
       whole
     True []))
 
