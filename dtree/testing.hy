@@ -18,7 +18,7 @@ matter, numbers may be off by one in the last of `places` decimals, and dicts ma
         dtree.teaching.grading.submissions [as-answer]
         dtree.data.quoted [plain]
         dtree.data.tdata [UNKNOWN as-number brief checked-split]
-        dtree.handout [Split Tdata]
+        dtree.handout [Split Tdata part-weights]
         dtree.methods.jobs [dataset]
         dtree.support.messages [DtreeError]
         dtree.model.words [roughly]
@@ -28,6 +28,13 @@ matter, numbers may be off by one in the last of `places` decimals, and dicts ma
       ;; pytest then shows the student the message, and none of this file.
       __tracebackhide__ True
       Result (TypeVar "Result"))
+
+
+(defclass NoResult [AssertionError]
+  "A call gave nothing to judge.")
+
+(defclass Unclear [AssertionError]
+  "A result has a shape that cannot be judged.")
 
 
 (defn #^ ModuleType load-solution [#^ "str | os.PathLike[str]" path]
@@ -42,7 +49,7 @@ matter, numbers may be off by one in the last of `places` decimals, and dicts ma
   "`got` is `expected` bits."
   (setv bits (figure got))
   (when (isnan bits)
-    (fail f"Expected a number of bits, but got {(brief (plain got))}."))
+    (raise (Unclear f"Expected a number of bits, but got {(brief (plain got))}.")))
   (when (not (is-near bits expected places))
     (fail f"Expected {expected :.4f} bits, but got {bits :.4f}."
           #* (gfor [factor hint] [#(-1 "The sign is wrong: information is the sum of -p * log2(p).")
@@ -58,7 +65,7 @@ matter, numbers may be off by one in the last of `places` decimals, and dicts ma
         expected (dict (tally-tdata tdata))
         counts (dict (tally-tdata (lfor [_ #* example] (weight-tdata tdata) example))))
   (when (any (map isnan (.values weights)))
-    (fail f"Expected a tally, ((class weight) ...), but got {(brief entries)}."))
+    (raise (Unclear f"Expected a tally, ((class weight) ...), but got {(brief entries)}.")))
   (for [label (differences weights expected places)]
     (fail f"The class {label} weighs {(roughly (.get expected label 0) 4)}, but the tally is {(brief entries)}."
           (if (differences weights counts places) "" "It counts the examples; add up their weights instead."))))
@@ -67,6 +74,8 @@ matter, numbers may be off by one in the last of `places` decimals, and dicts ma
   "`got` is `tdata` split on `attribute`, ((value examples) ...)."
   (setv split (split-of got)
         expected (split-tdata tdata names attribute))
+  (when (any (gfor [_ part] split  [_ _ values] part  (!= (len values) (len (get expected 0 1 0 2)))))
+    (raise (Unclear "Each example should keep all its values.")))
   (when (and (.get (dict expected) UNKNOWN) (not (.get (dict split) UNKNOWN)))
     (fail "The split has no ? part." "To split-tdata, ? is a value like any other; fixing the split comes later."))
   (compare-parts split expected [] places "Each example goes to the part for its value, with its weight unchanged."))
@@ -80,31 +89,28 @@ matter, numbers may be off by one in the last of `places` decimals, and dicts ma
         agreement (gfor [value part] given  [_ _ values] part  (lfor each values (= each value)))
         ignored (lfor [column agrees] (enumerate (zip #* agreement :strict True)) :if (all agrees) column))
   (when (and (.get (dict fixed) UNKNOWN) (not-in UNKNOWN (dict expected)))
-    (fail "The fixed split still has a ? part." "Share its examples out among the other parts, and leave it out."))
+    (raise ((if (= fixed given) Unclear AssertionError)
+            "The fixed split still has a ? part.\nShare its examples out among the other parts, and leave it out.")))
+  (setv known (lfor [value part] given :if (!= value UNKNOWN) [value part])
+        by-counts (lfor [value part] known
+                        :setv share (/ (len part) (sum (gfor [_ other] known (len other))))
+                        [value (+ part (lfor [weight #* rest] (.get (dict given) UNKNOWN []) [(* weight share) #* rest]))]))
   (compare-parts fixed expected ignored places
-                 (if (in UNKNOWN (dict expected))
-                   "Where every value is missing, return the split as it is."
-                   "Each ? example goes to every part, with its own weight times that part's share of the known weight.")))
+                 (cond
+                   (not known) "Where every value is missing, return the split as it is."
+                   (not (differences (dict (zip (dict fixed) (part-weights fixed) :strict True))
+                                     (dict (zip (dict known) (part-weights by-counts) :strict True)) places))
+                     "It uses counts for weights: a part's share is its weight over the known weight."
+                   True "Each ? example goes to every part, with its own weight times that part's share of the known weight.")))
 
 (defn #^ None assert-tree
   [#^ object got #^ object data #^ object [names None]
    *
    #^ str [method "handout"] #^ object [continuous #()] #^ "bool | None" [labelled None] #^ Any #** options]
   "`got`, as nested lists or dicts, is a tree that `method` allows on `data` under some breaking of ties."
-  ((tree-assertion data names :method method :continuous continuous :labelled labelled #** options) got))
-
-(defn #^ "Callable[[object], None]" tree-assertion
-  [#^ object data #^ object names
-   *
-   #^ str [method "handout"] #^ object [continuous #()] #^ "bool | None" [labelled None] #^ Any #** options]
-  "`assert-tree` for any number of trees on the same `data`, which is worked through once."
-  (setv examples (dataset data names continuous labelled)
-        grader (Grader examples method #** options))
-  (defn #^ None check [#^ object got]
-    (let [graded (.grade grader (readable as-answer got))]
-      (when (not graded.correct)
-        (fail (.render graded)))))
-  check)
+  (let [graded (.grade (Grader (dataset data names continuous labelled) method #** options) (readable as-answer got))]
+    (when (not graded.correct)
+      (fail (.render graded)))))
 
 
 (defn #^ NoReturn fail [#^ str #* lines]
@@ -115,7 +121,7 @@ matter, numbers may be off by one in the last of `places` decimals, and dicts ma
   (try
     (read got)
     (except [error DtreeError]
-      (fail f"The result has the wrong shape: {error}."))))
+      (raise (Unclear f"The result has the wrong shape: {error}.") :from None))))
 
 (defn #^ float figure [#^ object atom]
   "The number that `atom` is, or NaN."
@@ -133,7 +139,7 @@ matter, numbers may be off by one in the last of `places` decimals, and dicts ma
   (setv entries (plain (if (isinstance got Mapping) (list (.items got)) got)))
   (when (not (and (isinstance entries list)
                   (all (gfor entry entries (match entry  [key _] (not (isinstance key #(list dict set))))))))
-    (fail f"Expected {shape}, but got {(brief entries)}."))
+    (raise (Unclear f"Expected {shape}, but got {(brief entries)}.")))
   (setv keys (lfor [key _] entries key))
   (for [key keys  :if (> (.count keys key) 1)]
     (fail f"Expected {shape}, but {key} has more than one entry."))

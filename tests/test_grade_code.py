@@ -1,6 +1,7 @@
 import csv
 import json
 import os
+import signal
 from pathlib import Path
 from shutil import which
 
@@ -9,12 +10,15 @@ from helpers import ROOT, command
 
 from dtree import DtreeError
 from dtree.teaching.code import grading, solution
+from dtree.teaching.code.assignments import ASSIGNMENTS
 
 FIXTURES = ROOT / "tests" / "fixtures" / "solutions"
 HY = (ROOT / "reference" / "autograder" / "solution.hy").read_text()
 SCHEME = (ROOT / "reference" / "autograder" / "solution.scm").read_text()
 PYTHON = (FIXTURES / "with_dicts.py").read_text()
 DIALECT = (FIXTURES / "dialect.hy").read_text()
+OTHERS = PYTHON + (FIXTURES / "others.py").read_text()
+HANDED_IN = ROOT / "tests" / "fixtures" / "handed-in"
 TREE = "missing-learn-dtree"
 # What to replace in a right solution, with what, the first procedure that must fail, and what is said of it.
 IN_HY = [
@@ -24,13 +28,12 @@ IN_HY = [
      "split-tdata", "no ? part"),
     ("(/ (total part) whole)", "(/ (len known))", "fix-split", "should weigh 0.25"),
     ("(* weight share)", "share", "fix-split", "its own weight times"),
-    ("(+ part (lfor", "(part.__iadd__ (lfor", "fix-split", "changed its arguments"),
     ("    split\n", "    []\n", "fix-split", "as it is"),
     ("(- (* p (log2 p)))", "(* p (log2 p))", "information", "sign is wrong"),
     ("(min unused", "(max unused", TREE, "lowest gain"),
     ("name (fix-split (split-tdata tdata names name))", "name (split-tdata tdata names name)",
      TREE, "treated ? as a value"),
-    ("(is-all-missing (get splits best))", "False", TREE, "has the leaf no"),
+    ("(is-all-missing (get splits best))", "False", TREE, "has a ? branch"),
     ("(max tally :key tally.get)", "(next (iter tally))", TREE, "The leaf says"),
 ]  # fmt: skip
 IN_PYTHON = [
@@ -39,7 +42,6 @@ IN_PYTHON = [
     ("import log2", "import log as log2", "information", "natural logarithm"),
     ("total(part) * information", "len(part) * information", "information-required", "Expected 0.8856 bits"),
     ("best = min", "best = max", TREE, "lowest gain"),
-    ("def fix_split", "from dtree import fix_split\ndef mine", "fix-split", "define its own"),
 ]
 IN_SCHEME = [
     ("(list (car part) (total (cadr part)))", "(list (car part) (length (cadr part)))",
@@ -48,17 +50,16 @@ IN_SCHEME = [
     ("        split\n", "        '()\n", "fix-split", "as it is"),
     ("(/ (log p) (log 2))", "(log p)", "information", "natural logarithm"),
     ("(first-by < ", "(first-by > ", TREE, "lowest gain"),
-    ("(delete best unused)", "(delete bets unused)", TREE, "bets"),
 ]  # fmt: skip
 
 
 @pytest.fixture
 def grade(tmp_path):
-    def reports(suffix, *sources, seconds=20):
+    def reports(suffix, *sources, seconds=20, assignment="handout"):
         files = [tmp_path / f"{number}{suffix}" for number in range(len(sources))]
         for file, source in zip(files, sources, strict=True):
             file.write_bytes(source.encode())
-        return grading.grade_files(list(map(str, files)), seconds)
+        return grading.grade_files(list(map(str, files)), seconds, ASSIGNMENTS[assignment])
 
     return reports
 
@@ -88,7 +89,7 @@ def check_mistakes(grade, suffix, source, planted):
     reports = grade(suffix, *(changed(source, right, wrong) for right, wrong, *_ in planted))
     for report, (*_, procedure, lesson) in zip(reports, planted, strict=True):
         assert failed(report)[0] == procedure and report.score < 1
-        assert any(lesson in each.problem for each in report.failures), report.text()
+        assert lesson in report.render()
 
 
 def test_right_hy(grade):
@@ -101,13 +102,14 @@ def test_right_hy(grade):
 
 
 def test_the_prompts_own_procedures_earn_nothing(grade):
-    assert [report.score for report in grade(".hy", "", "(define information information)")] == [0, 0]
+    for report in grade(".hy", "", "(define information information)"):
+        assert (report.score, report.likely) == (None, None) and "not define its own" in report.problem
 
 
 def test_handing_the_job_to_dtree_earns_nothing(grade):
     lazy = "import dtree\ndef fix_split(split): return dtree.fix_split(split)\n"
     lazy += "def missing_learn_dtree(t, n): return dtree.learn(t, n, method='handout').to_list()\n"
-    assert [report.score for report in grade(".py", lazy)] == [0]
+    assert [(report.score, report.likely) for report in grade(".py", lazy)] == [(None, None)]
 
 
 @pytest.mark.usefixtures("scheme")
@@ -160,7 +162,7 @@ def test_an_accident_costs_only_its_own_check(grade):
         "bytearray(2**32)": "out of memory",
         "return 'x' * 2**21": "over 1 MiB",
         "return [10**400]": "Expected",
-        "x = []; x.append(x); return x": "RecursionError",
+        "x = []; x.append(x); return x": "Expected a split",
     }
     sources = [changed(PYTHON, "        return split\n", f"        {line}\n") for line in accidents]
     for report, said in zip(grade(".py", *sources, seconds=1), accidents.values(), strict=True):
@@ -173,8 +175,8 @@ def test_accidents_in_scheme(grade):
     loop = SCHEME + "(let loop () (loop)) (define (tally-tdata tdata) '())"
     deep = changed(SCHEME, "(learn (map (lambda (x) (cons 1 x)) tdata) names names)", "(exit 1)")
     looped, exited = grade(".scm", loop, deep, seconds=1)
-    assert "did not finish" in looped.notes[0] and failed(looped)[0] == "tally-tdata"
-    assert failed(exited) == [TREE]
+    assert "did not finish" in looped.likely.notes[0] and failed(looped.likely)[0] == "tally-tdata"
+    assert exited.score is None and failed(exited.likely) == [TREE]
 
 
 @pytest.mark.skipif(not os.path.isdir("/proc"), reason="looks for processes in /proc")
@@ -194,16 +196,135 @@ def test_without_a_scheme_nobody_is_marked(grade, monkeypatch):
         grade(".scm", SCHEME)
 
 
-def test_a_folder_gives_a_gradebook(tmp_path):
-    for name, source in {"=a.py": PYTHON, "b.py": "def (", "c.py": "\0", "data.csv": "a,b"}.items():
-        (tmp_path / name).write_text(source)
-    rows = list(csv.DictReader(command("grade-code", ".", cwd=tmp_path).stdout.splitlines()))
-    assert [(row["submission"], row["score"], row["fix-split"]) for row in rows] == [
-        ("'=a.py", "1.00", "1.00"),
-        ("b.py", "0.00", "0.00"),
-        ("c.py", "0.00", "0.00"),
-        ("data.csv", "0.00", "0.00"),
+def test_without_sigkill_there_is_one_line(grade, monkeypatch):
+    monkeypatch.delattr(signal, "SIGKILL")
+    with pytest.raises(DtreeError, match="needs Linux or macOS"):
+        grade(".py", PYTHON)
+
+
+def handed_in(*names):
+    return grading.grade_files([str(HANDED_IN / name) for name in names], 20)
+
+
+@pytest.mark.usefixtures("scheme")
+def test_handed_in_scheme():
+    names = ["right-own-helper-names.scm", "right-utf16.scm", "right-mit-procedures.scm", "right-mit-assert.scm"]
+    assert [report.score for report in handed_in(*names)] == [1, 1, 1, 1]
+
+
+@pytest.mark.usefixtures("scheme")
+def test_a_missing_name_is_held(grade):
+    [report] = grade(".scm", changed(SCHEME, "(delete best unused)", "(remq* (list best) unused)"))
+    assert report.score is None and "remq*" in report.problem
+
+
+def test_handed_in_python():
+    right, counts, *wrong = handed_in(
+        "right-tuple-dict-tree.py",
+        "misdiagnosed-dict-split.py",
+        "wrong-two-classes-full-marks.py",
+        "wrong-hardcoded-names-full-marks.py",
+    )
+    assert right.correct and [report.correct for report in wrong] == [False, False]
+    assert "uses counts for weights" in counts.problem and "still has" not in counts.render()
+
+
+NODE = "{best: {v: missing_learn_dtree(part, names, (*used, best)) for v, part in split.items()}}"
+BRANCHES = NODE.removeprefix("{best: ").removesuffix("}")
+LEAF = "max(tally, key=tally.get)"
+
+
+def shaped(node, leaf="LEAF"):
+    source = changed(changed(PYTHON, LEAF, leaf.replace("LEAF", LEAF)), NODE, node)
+    return source.replace("BRANCHES", BRANCHES) + "from types import SimpleNamespace as Node"
+
+
+def test_trees_of_any_shape(grade):
+    reports = grade(
+        ".py",
+        shaped("[best, list(BRANCHES.items())]", "[LEAF]"),
+        shaped("('node', best, [{'value': v, 'child': t} for v, t in BRANCHES.items()])", "('leaf', LEAF, 2.5)"),
+        shaped(f"dict(test=best, default={LEAF}, kids=BRANCHES)", "dict(label=LEAF, tally=tally)"),
+        shaped("Node(column=names.index(best), children=BRANCHES)", "Node(label=LEAF, children={})"),
+        shaped("(best, list(BRANCHES), list(BRANCHES.values()))"),
+        shaped("f'{best} {list(BRANCHES.items())}'".replace("BRANCHES", "branches(split, names, used, best)"))
+        + f"\ndef branches(split, names, used, best): return {BRANCHES}",
+    )
+    assert [report.score for report in reports] == [1, 1, 1, 1, None, None]
+
+
+@pytest.mark.usefixtures("scheme")
+def test_a_tree_of_records_and_hash_tables(grade):
+    records = changed(SCHEME, "(cons best (map", "(node best (map") + """
+    (define-record-type test (make-test attribute branches) test? (attribute test-attribute) (branches test-branches))
+    (define (node attribute branches)
+      (let ((table (make-equal-hash-table)))
+        (for-each (lambda (branch) (hash-table-set! table (car branch) (cadr branch))) branches)
+        (make-test attribute table)))"""
+    assert [report.problem for report in grade(".scm", records)] == [None]
+
+
+def test_helpers_may_have_conventions_of_their_own(grade):
+    in_place = changed(PYTHON, "        return split\n", "        return split\n    split = {v: split.pop(v) for v in list(split)}\n")
+    other_job = PYTHON.replace("information(", "bits(") + "def information(rows): return len(rows)"
+    tuples = changed(PYTHON, "    tally = tally_tdata(tdata)", "    tally = tally_tdata([() + each for each in tdata])")
+    no_idle_tests = changed(PYTHON, "not in used]", 'not in used and len({e[2][names.index(name)] for e in tdata} - {"?"}) > 1]')
+    reports = grade(".py", in_place, other_job, tuples, no_idle_tests)
+    assert [report.score for report in reports] == [1, 1, 1, 1]
+    assert "Not marked" in reports[1].render()
+
+
+LEARNERS = {
+    "handout": [
+        ("best = min", "best = max", 0.45),
+        ('if "?" not in split:', "if True:", 0.9),
+        ('if "?" not in split:', 'if "?" in split: return tdata[0][1]\n        else:', 0.9),
+        ("and unused:", "and unused and len(used) < 3:", 0.9),
+        ("missing_learn_dtree(part,", "missing_learn_dtree([(1, *e[1:]) for e in part],", 0.9),
+    ],
+    "gain-ratio": [
+        ("name)[0])", "name)[1])", 0.45),
+        ("else -1", "else 0", 0.9),
+        ('["leaf", *(point[0] for point in points)]', "points[0][1]", 0.45),
+        ("*scores(points, names, best), unused", "0.5, unused", 0.45),
+    ],
+    "notes": [
+        ("(low + high) / 2", "low", 0.45),
+        (" or name in continuous]", "]", 0.45),
+        (" * sum(map(total, known)) / sum(map(total, split.values()))", "", 0.9),
+        ("score(choice[1])", "gain(fix_split(choice[1]).values())", 0.9),
+    ],
+}
+
+
+@pytest.mark.parametrize("name", LEARNERS)
+def test_wrong_learners(grade, name):
+    sources = [changed(OTHERS, right, wrong) for right, wrong, _ in LEARNERS[name]]
+    right, *reports = grade(".py", OTHERS, *sources, assignment=name)
+    assert right.correct
+    for report, (*_, most) in zip(reports, LEARNERS[name], strict=True):
+        assert report.score <= most, report
+
+
+def test_a_folder_gives_a_gradebook_and_feedback(tmp_path):
+    (tmp_path / "in").mkdir()
+    hostile = changed(PYTHON, "        return split\n", "        raise ValueError('<script>')\n")
+    files = {"=ann.py": PYTHON, "bo.py": "def (", "cy.rkt": "", "di.ipynb": "{}", "ed.py": hostile}
+    for name, source in files.items():
+        (tmp_path / "in" / name).write_text(source)
+    (tmp_path / "roster.csv").write_text("name\n=Ann\nBo\nCy\nDi\nEd\nFlo\n")
+    done = command("grade-code", "in", "--roster", "roster.csv", "--feedback", "pages", cwd=tmp_path)
+    rows = list(csv.DictReader(done.stdout.splitlines()))
+    assert [(row["student"], row["correct"], row["fix-split"]) for row in rows] == [
+        ("'=Ann", "true", "1.00"),
+        ("Bo", "", ""),
+        ("Cy", "", ""),
+        ("Di", "", ""),
+        ("Ed", "false", "0.50"),
+        ("Flo", "false", ""),
     ]
-    assert "line 1" in rows[1]["problem"]
-    book = json.loads(command("grade-code", "=a.py", "data.csv", "--format", "json", cwd=tmp_path).stdout)
-    assert [(row["correct"], row["score"]) for row in book] == [(True, 1), (False, 0)]
+    assert "line 1" in rows[1]["problem"] and rows[1]["score"] == "" and "3 of 5 files held" in done.stderr
+    page = (tmp_path / "pages" / "Ed.html").read_text()
+    assert "&lt;script&gt;" in page and "<script>" not in page
+    book = json.loads(command("grade-code", "in/=ann.py", "in/cy.rkt", "--format", "json", cwd=tmp_path).stdout)
+    assert [(row["correct"], row["score"]) for row in book] == [(True, 1), (None, None)]

@@ -31,7 +31,7 @@ def test_the_autograder_runs_under_pytest_on_a_python_file(tmp_path):
         "--solution=student.py",
     ]
     output = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
-    assert "2 failed, 7 passed" in output and "bits need log base 2" in output
+    assert "2 failed, 11 passed" in output and "bits need log base 2" in output
 
 
 def test_a_loaded_solution_may_quote(tmp_path):

@@ -39,7 +39,9 @@
                            "dtree exercise --seed 7 --unknowns 2 --unique --output week3")
        "grade" (Command "teaching" "FILE SUBMISSION... [options]" "grade students' trees, allowing for ties"
                         "dtree grade weather.csv answers --method id3")
-       "grade-code" (Command "programs" "SOLUTION... [options]" "grade Hy, Python or Scheme solutions to the handout"
+       "assignment" (Command "programs" "NAME --language NAME --output FOLDER" "write a programming assignment and its autograder"
+                             "dtree assignment gain-ratio --language scheme --output a4")
+       "grade-code" (Command "programs" "SOLUTION... [options]" "grade Hy, Python or Scheme programs for an assignment"
                              "dtree grade-code solutions --format csv > marks.csv")
        "compile" (Command "compile" "[METHOD...]" "compile for large tables now, as for a container image"
                           "dtree compile c45")}

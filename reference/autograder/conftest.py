@@ -17,6 +17,6 @@ def report(request):
         [found] = grade_files([str(request.config.getoption("--solution"))])
     except DtreeError as error:
         pytest.exit(str(error), returncode=1)
-    if not found.outcomes:
-        pytest.exit(f"{found.submission}: {found.problem}", returncode=1)
+    if found.score is None:
+        pytest.exit(found.render(), returncode=1)
     return found

@@ -2,19 +2,20 @@
 
     pytest reference/autograder --solution=FILE
 
-FILE, in Hy, Python or Scheme, defines split-tdata, tally-tdata, fix-split, information,
-information-required and missing-learn-dtree.
+FILE is a program for the handout's assignment, in Hy, Python or Scheme.
 """
 
 import pytest
 
-from dtree.teaching.code.checks import PROCEDURES
+from dtree.teaching.code.assignments import ASSIGNMENTS
 
-CHECKS = [f"{name}:{check.__name__}" for name, procedure in PROCEDURES.items() for check in procedure.checks]
+CHECKS = [(each.name, check) for each in ASSIGNMENTS["handout"].procedures for check in each.checks]
 
 
-@pytest.mark.parametrize("place", range(len(CHECKS)), ids=CHECKS)
-def test_check(report, place):
-    outcome = report.outcomes[place]
+@pytest.mark.parametrize(("procedure", "check"), CHECKS)
+def test_check(report, procedure, check):
+    if procedure not in report.parts:
+        pytest.skip("this helper is not marked")
+    [outcome] = [each for each in report.parts[procedure] if each.check == check]
     if not outcome.passed:
         pytest.fail("\n".join([outcome.problem, *report.notes]), pytrace=False)

@@ -1,10 +1,12 @@
 """Time `dtree grade` on one submission and on 1,000. The second should take at most 10 times the first.
-Then time making and grading a set for 200 students.
+Then time making and grading a set for 200 students, and grading 200 programs, which should take under a minute
+on two cores.
 
 python tests/bench/grading.py
 """
 
 import json
+import resource
 import subprocess
 import sys
 import tempfile
@@ -46,6 +48,25 @@ def class_set(*options):
     print(f"; {book.count(b',true,')} right")
 
 
+def programs():
+    """A third in each language, and half of them with a learner that takes the worst attribute."""
+    root = Path(__file__).parents[2]
+    kinds = [
+        ("reference/autograder/solution.scm", "(first-by < ", "(first-by > "),
+        ("reference/autograder/solution.hy", "(min unused", "(max unused"),
+        ("tests/fixtures/solutions/with_dicts.py", "best = min", "best = max"),
+    ]
+    with tempfile.TemporaryDirectory() as folder:
+        for number, (file, right, wrong) in enumerate(islice(cycle(kinds), STUDENTS)):
+            source = (root / file).read_text().replace(right, wrong if number % 2 else right)
+            Path(folder, f"{number}{Path(file).suffix}").write_text(source)
+        before, start = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]), time.perf_counter()
+        done = subprocess.run([sys.executable, "-m", "dtree", "grade-code", folder], check=True, capture_output=True)
+    wall, cpu = time.perf_counter() - start, sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+    print(f"{STUDENTS} programs: {wall:.1f} s, {cpu:.1f} s of CPU; {done.stdout.count(b',true,')} right")
+    return cpu / 2
+
+
 def main():
     submissions = json.loads((CASE / "submissions.json").read_text())
     with tempfile.TemporaryDirectory() as folder:
@@ -55,7 +76,7 @@ def main():
     print(f"1 submission: {one:.2f} s; 1,000: {all_of_them:.2f} s; {all_of_them / one:.1f} times as long")
     class_set()
     class_set("--unknowns", "2", "--unique")
-    sys.exit(all_of_them > 10 * one)
+    sys.exit(programs() > 60 or all_of_them > 10 * one)
 
 
 if __name__ == "__main__":

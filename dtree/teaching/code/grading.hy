@@ -1,96 +1,125 @@
-"Putting solutions through the checks, as many at once as there are cores, and giving their marks."
+"Putting programs through an assignment's checks, as many at once as there are cores, and giving their marks."
 
-(import collections.abc [Callable]
-        concurrent.futures [ThreadPoolExecutor]
-        dataclasses [dataclass]
+(import concurrent.futures [ThreadPoolExecutor]
         os
         pathlib [Path]
+        re
+        signal
         tempfile [TemporaryDirectory]
         textwrap [indent]
         threading [Event]
-        typing [NamedTuple]
+        typing [Any NamedTuple]
         dtree.model.words [shown]
+        dtree.support.document [Block Heading Listing]
         dtree.support.messages [DtreeError]
-        dtree.teaching.code.checks [Call Convention PROCEDURES]
-        dtree.teaching.code.solution [Language MOST-BYTES SCHEME-SUFFIXES Solution copy-into languages-of scheme-text
+        dtree.teaching.code.assignments [ASSIGNMENTS Assignment Convention Procedure]
+        dtree.teaching.code.solution [MOST-BYTES SCHEME-SUFFIXES Language Solution Undefined copy-into languages-of scheme-text
                                       schemes]
+        dtree.teaching.code.trees [WrongTree common-mistakes]
         dtree.teaching.code.worker [source-of]
-        dtree.teaching.grading.gradebook [Result])
+        dtree.teaching.grading.gradebook [Held Result]
+        dtree.teaching.grading.grading [BEST-WRONG-SCORE]
+        dtree.teaching.grading.mistakes [MISTAKES]
+        dtree.testing [NoResult Unclear])
 
 (setv ;; The time for one call, unless another is given.
       SECONDS 3.0
-      ;; A gradebook has so many lines of the first problem, and the text so many notes.
-      PROBLEM-LINES 4
-      MOST-NOTES 5)
+      MOST-NOTES 5
+      ;; What a starter's procedures say until they are written.
+      UNWRITTEN "not written yet"
+      ;; The name may well exist where the student worked.
+      MISSING-NAME (re.compile r"Unbound variable|NameError|ModuleNotFoundError"))
 
 
-(defclass CheckResult [NamedTuple]
-  "One check of one procedure. If it failed, the `problem` and the `call` that showed it."
+(defclass Outcome [NamedTuple]
+  "One check of one procedure, with how many of its `cases` passed before the `call` that gave an `error`."
   #^ str procedure
   #^ str check
-  #^ "str | None" problem
+  #^ int cases
+  #^ "BaseException | None" error
   #^ "list[object]" call
 
   (defn [property] #^ bool passed [self]
-    (is self.problem None)))
+    (is self.error None))
+
+  (defn [property] #^ str problem [self]
+    "A second line names the mistake."
+    (str (or self.error "")))
+
+  (defn [property] #^ bool is-understood [self]
+    "A learner that is called in the wrong way may well give a leaf."
+    (or (> self.cases 0) (not (or (isinstance self.error #(NoResult Unclear RecursionError)) (getattr self.error "is_leaf" False))))))
 
 
-(defclass [dataclass] Marks [Result]
-  "A file that cannot be read has no `language` and no `outcomes`, and `notes` say why."
-  #^ str submission
-  #^ "str | None" language
-  #^ "list[CheckResult]" outcomes
-  #^ "list[str]" notes
+(defclass Marks [Result]
+  "`parts` has the outcomes of each procedure that counts. One that does not leaves its points to the learner."
 
-  (defn [property] #^ "list[CheckResult]" failures [self]
-    (lfor outcome self.outcomes :if (not outcome.passed) outcome))
+  (defn #^ None __init__ [self #^ Assignment assignment #^ str language #^ "dict[str, list[Outcome]]" parts #^ "list[str]" notes]
+    (setv points (dfor each assignment.procedures  each.name each.points)
+          learner (. assignment procedures [-1] name)
+          self.language language  self.parts parts  self.notes notes
+          self.points (| (dfor name parts  name (get points name))
+                         {learner (sum (gfor name points :if (or (= name learner) (not-in name parts)) (get points name)))})
+          self.scores (dfor [name part] (.items parts)  name (/ (sum (gfor each part each.passed)) (len part)))
+          self.outcomes (lfor part (.values parts)  each part  each)
+          self.failures (lfor each self.outcomes :if (not each.passed) each)
+          self.correct (not self.failures)
+          earned (/ (sum (gfor name parts (* (get self.points name) (get self.scores name)))) (sum (.values points)))
+          self.score (if self.failures (min BEST-WRONG-SCORE (round earned 2)) 1.0)
+          self.grades (lfor each self.failures :if (isinstance each.error WrongTree) each.error.grade)
+          self.causes (lfor name (cut (common-mistakes self.grades) 1) f"Likely mistake in the learner: {(get MISTAKES name)}.")
+          self.problem (next (gfor each (sorted self.failures :key (fn [each] (isinstance each.error Undefined)))
+                                   (.join " " [(summary each) #* self.causes]))
+                             None)))
 
-  (defn [property] #^ bool correct [self]
-    (and (bool self.outcomes) (not self.failures)))
+  (defn #^ "dict[str, Any]" to-dict [self]
+    (| (.to-dict (super))
+       {"language" self.language
+        "procedures" (dfor [name score] (.items self.scores)  name (round score 2))
+        "failures" (lfor each self.failures
+                         {"procedure" each.procedure  "check" each.check  "problem" each.problem  "call" (scheme-text each.call)})
+        "notes" self.notes}))
 
-  (defn [property] #^ "dict[str, float]" scores [self]
-    "For each procedure, the share of its checks that it passed."
-    (dfor [name procedure] (.items PROCEDURES)
-          name (/ (sum (gfor outcome self.outcomes :if (= outcome.procedure name) outcome.passed))
-                  (len procedure.checks))))
+  (defn #^ "dict[str, Any]" cells [self]
+    (| (.to-dict (super)) self.scores))
 
-  (defn [property] #^ float score [self]
-    (round (/ (sum (.values self.scores)) (len PROCEDURES)) 2))
+  (defn #^ "list[str]" lines [self #^ str name]
+    "What the procedure `name` failed."
+    (lfor each (get self.parts name)  :if (not each.passed)
+          line [f"Failed: {each.check}" #* (.splitlines (indent f"{(scheme-text each.call)}\n{each.problem}" "  "))]
+          (shown line)))
 
-  (defn [property] #^ "str | None" problem [self]
-    "The first thing wrong, on one line. Where nothing works, that is how the file loaded."
-    (if (and self.notes (= self.score 0))
-      (get self.notes 0)
-      (next (gfor outcome self.failures
-                  (.join " " [f"{outcome.procedure}:" #* (cut (.splitlines (str outcome.problem)) PROBLEM-LINES)]))
-            None)))
+  (defn #^ "list[Block]" blocks [self]
+    [(Listing (.join "\n" [f"{(if self.correct "Right" "Wrong")}. Score {self.score :.2f}."
+                           #* (gfor note [#* self.causes #* (cut self.notes MOST-NOTES)] f"  {(shown note)}")
+                           #* (gfor [name score] (.items self.scores)
+                                    line [f"  {(.ljust name (max (map len self.scores)))}  {score :.2f}"
+                                          #* (gfor each (.lines self name) f"    {each}")]
+                                    line)]))])
 
-  (defn #^ "dict[str, object]" to-dict [self]
-    {"submission" self.submission  "correct" self.correct  "score" self.score  "language" self.language
-     "procedures" (dfor [name score] (.items self.scores)  name (round score 2))
-     "problem" self.problem
-     "failures" (lfor outcome self.failures (| (._asdict outcome) {"call" (scheme-text outcome.call)}))
-     "notes" self.notes})
+  (defn #^ "list[Block]" feedback [self]
+    (+ (.blocks self) (lfor grade (cut self.grades 1)  block [(Heading "The first wrong node") #* (cut (.blocks grade) 1 None)]  block)))
 
-  (defn #^ "dict[str, object]" cells [self]
-    "For a gradebook."
-    {"submission" self.submission  "correct" self.correct  "score" self.score  #** self.scores  "problem" self.problem})
+  (defn #^ "list[dict[str, Any]]" tests [self]
+    (lfor [name points] (.items self.points)
+          {"name" name  "score" (round (* points (get self.scores name)) 2)  "max_score" points
+           "output" (.join "\n" (.lines self name))})))
 
-  (defn #^ "list[str]" blocks [self]
-    (setv lines [f"{(if self.correct "Right" "Wrong")}. Score {self.score :.2f}."
-                 #* (gfor note (cut self.notes MOST-NOTES) f"  {note}")])
-    (for [[name score] (.items (if self.outcomes self.scores {}))]
-      (.append lines f"  {(.ljust name (max (map len PROCEDURES)))}  {score :.2f}")
-      (for [outcome self.failures  :if (= outcome.procedure name)]
-        (+= lines [f"    Failed: {outcome.check}"
-                   f"      {(scheme-text outcome.call)}"
-                   #* (.splitlines (indent (str outcome.problem) "      "))])))
-    [(.join "\n" (map shown lines))]))
+(defclass HeldProgram [Held]
+
+  (defn #^ "list[Block]" blocks [self]
+    [#* (.blocks (super)) #* (if (is self.likely None) [] (.blocks self.likely))]))
+
+(defn #^ str summary [#^ Outcome outcome]
+  (.join " " [f"{outcome.procedure}:" #* (.splitlines outcome.problem)]))
 
 
-(defn #^ "list[Marks]" grade-files [#^ "list[str]" files #^ float [seconds SECONDS]]
-  "The marks of each of `files`, in order. A call may take `seconds`."
-  (when (!= os.name "posix")
+;;; Running the checks
+
+(defn #^ "list[Result]" grade-files
+  [#^ "list[str]" files #^ float [seconds SECONDS] #^ Assignment [assignment (get ASSIGNMENTS "handout")]]
+  "The result of each of `files`, in order. A call may take `seconds`."
+  (when (not (hasattr signal "SIGKILL"))
     (raise (DtreeError "grading code needs Linux or macOS; on Windows, run it under WSL")))
   ;; Without a Scheme, say so now, and give no student a 0 for it.
   (when (any (gfor file files (.endswith (.lower file) SCHEME-SUFFIXES)))
@@ -98,58 +127,84 @@
   (setv cancelled (Event)
         pool (ThreadPoolExecutor (if (hasattr os "sched_getaffinity") (len (os.sched-getaffinity 0)) (os.cpu-count))))
   (try
-    (list (.map pool (fn [file] (grade-solution file seconds cancelled)) files))
+    (list (.map pool (fn [file] (grade-file (Path file) assignment seconds cancelled)) files))
     (finally
       (.set cancelled)
       (.shutdown pool :cancel-futures True))))
 
-(defn #^ Marks grade-solution [#^ str name #^ float seconds #^ Event cancelled]
-  "The best marks among the languages that the file may be in."
-  (setv file (Path name)  tried [])
+(defn #^ Result grade-file [#^ Path file #^ Assignment assignment #^ float seconds #^ Event cancelled]
+  "A program that fails to run is tried in the next language that it may be in. A mark is better than none."
+  (setv #^ "list[Result]" tried [])
   (try
     (when (> (. (.stat file) st-size) MOST-BYTES)
       (raise (DtreeError f"it is over {(>> MOST-BYTES 20)} MiB, too large for a solution")))
-    (setv languages (languages-of file (source-of file)))
+    (setv #^ "list[Language]" languages (languages-of file (source-of file)))
     (except [error #(DtreeError OSError)]
-      (return (Marks name None [] [f"Unreadable: {(getattr error "strerror" error)}."]))))
+      (return (Held (str (getattr error "strerror" error))))))
   (for [language languages]
-    (setv [marks slow] (grade-in language name seconds cancelled))
-    (.append tried marks)
-    (when (or marks.correct slow)
+    (with [folder (TemporaryDirectory :prefix "dtree-" :ignore-cleanup-errors True)]
+      (setv solution (Solution language (copy-into (Path folder) file) seconds cancelled))
+      (try
+        (setv parts (dfor each assignment.procedures  each.name (run-procedure solution each)))
+        (finally
+          (.stop solution))))
+    (setv result (verdict assignment language.name parts (list (.values solution.notes))))
+    (.append tried result)
+    (when (or result.correct solution.timeouts
+              (and (isinstance result Marks) (not (any (gfor each result.failures (isinstance each.error NoResult))))))
       (break)))
-  (max tried :key (fn [each] each.score)))
+  (max tried :key (fn [each] #((is-not each.score None) (or each.score (getattr (getattr each "likely" None) "score" 0))))))
 
-(defn #^ "tuple[Marks, bool]" grade-in [#^ Language language #^ str name #^ float seconds #^ Event cancelled]
-  "The marks, and whether anything ran out of time."
-  (with [folder (TemporaryDirectory :prefix "dtree-" :ignore-cleanup-errors True)]
-    (setv solution (Solution language (copy-into (Path folder) (Path name)) seconds cancelled))
+(defn #^ "list[Outcome]" run-procedure [#^ Solution solution #^ Procedure procedure]
+  "The outcomes under the convention that fits best."
+  (setv tries []  timeouts solution.timeouts)
+  (for [convention [(fn [#* given] (list given)) #* procedure.conventions]]
+    (setv outcomes (lfor check procedure.checks (run-check solution procedure check convention)))
+    (.append tries outcomes)
+    (when (or (all (gfor each outcomes each.passed)) (> solution.timeouts timeouts))
+      (break)))
+  (max tries :key evidence))
+
+(defn #^ "list[int]" evidence [#^ "list[Outcome]" outcomes]
+  "How well a convention fits. The last of several checks has the corner cases, which any may pass by chance."
+  (lfor counts (zip #* (gfor each (or (cut outcomes -1) outcomes)
+                             #(each.cases each.is-understood (isinstance each.error Unclear) (bool (.search MISSING-NAME each.problem))))
+                    :strict True)
+        (sum counts)))
+
+(defn #^ Outcome run-check [#^ Solution solution #^ Procedure procedure #^ str check #^ Convention convention]
+  (for [[number case] (enumerate (get procedure.checks check))]
+    (setv call [procedure.name #* (convention #* (getattr case "arguments" case))])
     (try
-      (setv outcomes (lfor procedure PROCEDURES  outcome (grade-procedure solution procedure)  outcome))
-      (finally
-        (.stop solution))))
-  #((Marks name language.name outcomes (list (.values solution.notes))) (> solution.timeouts 0)))
+      (procedure.judge (.call solution call) case)
+      (except [error #(AssertionError RecursionError)]
+        (return (Outcome procedure.name check number (.with-traceback error None) call)))))
+  (Outcome procedure.name check (+ number 1) None []))
 
-(defn #^ "list[CheckResult]" grade-procedure [#^ Solution solution #^ str name]
-  "The outcomes under the convention that passes most checks or, failing that, gives results at all."
-  (setv procedure (get PROCEDURES name)  tries [])
-  (for [convention procedure.conventions]
-    (setv [results timeouts] [solution.results solution.timeouts]
-          outcomes (lfor check procedure.checks (run-check check solution name convention))
-          passed (sum (gfor outcome outcomes outcome.passed)))
-    (.append tries #(#(passed (> solution.results results)) outcomes))
-    (when (or (= passed (len outcomes)) (> solution.timeouts timeouts))
-      (break)))
-  (get (max tries :key (fn [each] (get each 0))) 1))
 
-(defn #^ CheckResult run-check [#^ "Callable[[Call], None]" check #^ Solution solution #^ str name #^ Convention convention]
-  (setv #^ "list[object]" latest [])
-  (defn #^ object call [#^ object #* given]
-    (setv arguments (convention #* given)
-          (cut latest) [name #* arguments])
-    (.call solution name arguments))
-  (setv title (.replace check.__name__ "_" " "))
-  (try
-    (check call)
-    (except [error #(AssertionError RecursionError)]
-      (return (CheckResult name title (str error) latest))))
-  (CheckResult name title None []))
+;;; A mark only where the program was understood
+
+(defn #^ Result verdict [#^ Assignment assignment #^ str language #^ "dict[str, list[Outcome]]" parts #^ "list[str]" notes]
+  (setv [#* helpers learner] assignment.procedures
+        trees (get parts learner.name)
+        learns (any (cut (evidence trees) 2))
+        is-right (all (gfor each trees each.passed))
+        counted (dict parts)
+        remarks [])
+  (for [helper helpers  :setv first (get parts helper.name 0)]
+    (cond
+      (or (isinstance first.error Undefined) (in UNWRITTEN first.problem)) (when (not helper.required) (del (get counted helper.name)))
+      ;; A helper that serves a working learner may follow a convention of the student's own.
+      (and (or learns (not helper.required))
+           (or (not first.is-understood) (and is-right (= first.cases 0) (not-in "\n" first.problem))))
+        (do (del (get counted helper.name))
+            (.append remarks f"Not marked, as it may work in a way of its own: {(summary first)}"))))
+  (setv marks (Marks assignment language counted [#* notes #* remarks])
+        doubts [#* (gfor each marks.failures :if (isinstance each.error Undefined) each)
+                #* (gfor part (.values parts)  each part  :if (and (not is-right) (.search MISSING-NAME each.problem))  each)
+                #* (gfor each trees :if (or (isinstance each.error Unclear) (not (or learns (in UNWRITTEN each.problem)))) each)])
+  (when (not doubts)
+    (return marks))
+  (setv has-work (any (gfor each marks.outcomes (not (isinstance each.error Undefined))))
+        reasons (dict.fromkeys [(summary (get doubts 0)) #* (cut notes 1) #* (if has-work [marks.problem] [])]))
+  (HeldProgram (.join ". " (gfor reason reasons (.rstrip (str reason) "."))) (if has-work marks None)))

@@ -1,4 +1,4 @@
-;;; What worker.scm needs of Guile: an environment for the student, and a way to catch errors.
+;;; What worker.scm needs of Guile: an environment for the student, a way to catch errors, and what a record holds.
 
 (define get-environment-variable getenv)
 (define flush-output force-output)
@@ -10,6 +10,12 @@
       (failed (if (eq? key 'quit)
                   "it tried to exit"
                   (call-with-output-string (lambda (port) (print-exception port #f key details))))))))
+(define (contents value)
+  (cond ((hash-table? value) (hash-map->list list value))
+        (((@ (srfi srfi-69) hash-table?) value) ((@ (srfi srfi-69) hash-table-fold) value (lambda (k v all) (cons (list k v) all)) '()))
+        ((record? value) (let ((type (record-type-descriptor value)))
+                           (map (lambda (field) (list field ((record-accessor type field) value))) (record-type-fields type))))
+        (else #f)))
 ;; The handout is written for MIT Scheme, which has all these without asking.
 (eval '(begin
          (use-modules (srfi srfi-1) (srfi srfi-9) (srfi srfi-11)
@@ -34,5 +40,8 @@
                (apply fold-left combine (apply combine start (map car lists)) (map cdr lists))))
          (define (reduce-left combine empty items)
            (if (null? items) empty (fold-left combine (car items) (cdr items))))
+         (define (assert holds . ignored) (if (not holds) (error "Assertion failed")))
+         (define (del-assq key alist) ((@ (srfi srfi-1) alist-delete) key alist eq?))
+         (define (del-assoc key alist) ((@ (srfi srfi-1) alist-delete) key alist))
          (define (sublist items start end) (list-tail (list-head items end) start)))
       student)

@@ -2,7 +2,7 @@
 request with one line of JSON, and is started afresh whenever it dies.
 
     (run), (skip)             the file's next top-level form    [more], [end] or [error text]
-    (procedure argument ...)  a call     [value result arguments], [undefined] or [error text]
+    (procedure argument ...)  a call     [value result], [undefined] or [error text]
 
 Requests and replies have pipes of their own, so what the student prints or reads disturbs nothing."
 
@@ -15,14 +15,15 @@ Requests and replies have pipes of their own, so what the student prints or read
         re
         selectors [DefaultSelector EVENT-READ]
         shutil [which]
-        signal [SIGKILL]
+        signal
         subprocess [DEVNULL Popen]
         sys
         threading [Event]
         time [monotonic]
         typing [NamedTuple]
         dtree.support.messages [DtreeError]
-        dtree.teaching.code.worker [source-of])
+        dtree.teaching.code.worker [source-of]
+        dtree.testing [NoResult])
 
 (setv SCHEME-SUFFIXES #(".scm" ".ss" ".sch")
       SUFFIXES #(".hy" ".py" #* SCHEME-SUFFIXES)
@@ -38,6 +39,8 @@ Requests and replies have pipes of their own, so what the student prints or read
       POLL-SECONDS 0.1
       ;; A file does not load if more than so many of its forms end the worker.
       MOST-SKIPPED 5
+      ;; Once a call has run out of time, the rest have this many times less.
+      IMPATIENCE 5
       MOST-FORMS 10,000
       MOST-BYTES (** 2 22)
       LONGEST-ERROR 300
@@ -63,7 +66,7 @@ Requests and replies have pipes of their own, so what the student prints or read
 (defn #^ Language on-python [#^ str name]
   (Language name
             [sys.executable "-P" "-c" f"from dtree.teaching.code.worker import serve; serve({name !r})"]
-            json.dumps))
+            repr))
 
 (defn #^ "list[Language]" schemes []
   "Those that are installed."
@@ -80,13 +83,12 @@ Requests and replies have pipes of their own, so what the student prints or read
     ".py" [(on-python "Python")]
     ".hy" (if (.search DIALECT source) [dialect plain] [plain dialect])
     suffix :if (in suffix SCHEME-SUFFIXES) [#* (if (.search NOT-SCHEME source) [dialect] []) #* (schemes)]
-    _ (raise (DtreeError f"its name must end in one of {(.join ", " SUFFIXES)}"))))
+    _ (raise (DtreeError f"it was not run, as its name ends in none of {(.join ", " SUFFIXES)}"))))
 
 
 ;;; Calling its procedures
 
-(defclass NoResult [AssertionError]
-  "A call gave nothing to judge.")
+(defclass Undefined [NoResult])
 
 
 (defclass Solution []
@@ -97,8 +99,8 @@ Requests and replies have pipes of their own, so what the student prints or read
           #^ "Worker | None" self.worker None
           #^ "set[int]" self.skipped (set)
           #^ "dict[int, str]" self.notes {}
-          self.timeouts 0
-          self.results 0))
+          #^ "dict[str, list[object]]" self.replies {}
+          self.timeouts 0))
 
   (defn #^ None stop [self]
     (when self.worker
@@ -131,34 +133,25 @@ Requests and replies have pipes of their own, so what the student prints or read
           (.stop self)
           (return)))))
 
-  (defn #^ object call [self #^ str name #^ "list[object]" arguments]
-    "The result of the procedure `name`, which must leave its `arguments` as they were."
-    (setv worker (.loaded self))
+  (defn #^ object call [self #^ "list[object]" request]
+    "The result of a procedure on its arguments. Conventions may coincide, and the same call is made only once."
+    (setv text (self.language.write request))
     (try
-      (setv reply (.ask worker [name #* arguments] self.seconds))
+      (setv (get self.replies text) (or (.get self.replies text)
+                                        (.ask (.loaded self) request (/ self.seconds (if self.timeouts IMPATIENCE 1)))))
       (except [error Died]
         (+= self.timeouts (isinstance error TimedOut))
         (.stop self)
         (raise (NoResult f"The call {error}.") :from None)))
-    (match reply
-      ["value" result after]
-        (do (+= self.results 1)
-            (when (!= (as-lists after) (as-lists arguments))
-              (raise (AssertionError "The procedure changed its arguments; build new lists instead.")))
-            result)
+    (match (get self.replies text)
+      ["value" result] result
       ["error" message] (raise (NoResult f"The call failed: {(.tidy self message)}"))
-      _ (raise (NoResult f"The file does not define its own {name}."))))
+      _ (raise (Undefined f"The file does not define its own {(get request 0)}."))))
 
   (defn #^ str tidy [self #^ object message]
     "An error's `message` on one short line, without the scratch folder's name."
     (cut (.join " " (.split (.replace (str message) f"{self.file.parent}/" ""))) LONGEST-ERROR)))
 
-
-(defn #^ object as-lists [#^ object data]
-  (match data
-    (dict) (as-lists (lfor [key value] (.items data) [key value]))
-    (list) (lfor item data (as-lists item))
-    _ data))
 
 (defn #^ Path copy-into [#^ Path folder #^ Path file]
   "Copy `file` into `folder`, with the files beside it that it names, which may hold its data or helpers."
@@ -228,11 +221,11 @@ Requests and replies have pipes of their own, so what the student prints or read
   (defn #^ None stop [self]
     "End the process, and all that it started."
     (with [(suppress OSError)]
-      (os.killpg self.process.pid SIGKILL))
+      (os.killpg self.process.pid signal.SIGKILL))
     (.wait self.process)
     (for [pid (detached self.file)]
       (with [(suppress OSError)]
-        (os.kill pid SIGKILL)))
+        (os.kill pid signal.SIGKILL)))
     (os.close self.requests)
     (os.close self.replies)))
 

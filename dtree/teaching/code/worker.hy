@@ -16,14 +16,15 @@
 
 (setv PACKAGE (+ (str (get (. (Path __file__) parents) 2)) os.sep)
       ;; The functions that every tree of dtree's own comes through.
-      LEARNERS ["fit" "missing_learn_subtree"])
+      LEARNERS ["fit" "missing_learn_subtree" "id3_subtree" "notes_learn_subtree"]
+      #^ "set[str]" OWN (set))
 
 
 ;;; Running a file, one top-level form at a time
 
 (defn #^ str source-of [#^ Path file]
   "A comment in another encoding is no reason to fail a program."
-  (.read-text file :encoding "utf-8-sig" :errors "replace"))
+  (.read-text file :encoding (json.detect-encoding (.read-bytes file)) :errors "replace"))
 
 (defn #^ ModuleType student-module [#^ Path file]
   (setv module (ModuleType "student_solution")
@@ -57,20 +58,23 @@
   "`data` with words that equal both '? and \"?\", since Hy may be written with either."
   (match data
     (str) (hy.I.dtree/teaching/repl/symbols.Symbol data)
-    (list) (lfor item data (with-symbols item))
+    (| (list) (tuple)) ((type data) (map with-symbols data))
     (dict) (dfor [key value] (.items data)  (with-symbols key) (with-symbols value))
     _ data))
 
-(defn #^ object as-json [#^ object value]
+(defn #^ object as-json [#^ object value #^ "tuple[int, ...]" [above #()]]
+  "A dict becomes pairs, as do an object's fields. A link back to what is `above` it is left out."
   (cond
     (or (is value None) (isinstance value bool)) value
     (isinstance value str) (str value)
     (isinstance value hy.models.Keyword) value.name
     (isinstance value int) (int value)
     (isinstance value #(Real Decimal)) (float value)
-    (isinstance value Mapping) (dfor [key item] (.items value)  (str (as-json key)) (as-json item))
-    (isinstance value Iterable) (lfor item value (as-json item))
-    True f"<{(. (type value) __name__)}>"))
+    (or (in (id value) above) (callable value)) None
+    True (lfor item (cond (isinstance value Mapping) (.items value)
+                          (isinstance value Iterable) value
+                          True (gfor name (getattr value "__slots__" (getattr value "__dict__" [])) #(name (getattr value name None))))
+               (as-json item #(#* above (id value))))))
 
 (defn #^ str described [#^ BaseException error #^ Path file]
   "`error`, and the last line of `file` that it passed through."
@@ -93,12 +97,16 @@
       (.append borrowed frame)))
   (when (or (not (callable procedure)) (.startswith (str (getattr procedure "__module__" "")) "dtree."))
     (return ["undefined"]))
-  (sys.settrace watch)
+  ;; Watching is slow, and one whole call shows it.
+  (sys.settrace (if (in name OWN) None watch))
   (try
     (setv result (as-json (procedure #* arguments)))
     (finally
       (sys.settrace None)))
-  (if borrowed ["undefined"] ["value" result (as-json arguments)]))
+  (when borrowed
+    (return ["undefined"]))
+  (.add OWN name)
+  ["value" result])
 
 (defn #^ "list[object]" step [#^ "Iterator[Callable[[], object]]" forms #^ bool wanted]
   (setv form (next forms None))
@@ -118,7 +126,7 @@
     (add-dialect module))
   (print (json.dumps ["ready"]) :file replies)
   (for [line (open (get os.environ "DTREE_REQUESTS"))]
-    (setv [request #* arguments] (json.loads line))
+    (setv [request #* arguments] (ast.literal-eval line))
     (try
       (setv reply (if (in request ["run" "skip"])
                     (step forms (= request "run"))

@@ -5,6 +5,13 @@
 (define requests (open-input-file (get-environment-variable "DTREE_REQUESTS")))
 (define replies (open-output-file (get-environment-variable "DTREE_REPLIES")))
 
+;; MIT Scheme had these in the handout's day.
+(eval '(begin
+         (define list-transform-positive (let ((filter filter)) (lambda (items keep?) (filter keep? items))))
+         (define list-transform-negative (let ((remove remove)) (lambda (items drop?) (remove drop? items))))
+         (define list-search-positive (let ((find find)) (lambda (items wanted?) (find wanted? items)))))
+      student)
+
 (define (write-text text port)
   (write-char #\" port)
   (string-for-each (lambda (char)
@@ -28,6 +35,7 @@
         ((string? value) (write-text value port))
         ;; MIT Scheme writes .5 and 1., which JSON lacks, so a number goes as tagged text.
         ((number? value) (display "{\"#\":" port) (write-text (number->string value) port) (display "}" port))
+        ((contents value) => (lambda (entries) (write-json entries port)))
         (else (write-text (call-with-output-string (lambda (text) (write value text))) port))))
 
 (define (json value)
@@ -39,7 +47,7 @@
            (cond ((eof-object? form) '(end))
                  (else (if (eq? request 'run) (eval form student))
                        '(more)))))
-        ((defined-by-student? request) (list 'value (apply (eval request student) arguments) arguments))
+        ((defined-by-student? request) (list 'value (apply (eval request student) arguments)))
         (else '(undefined))))
 
 (let serve ((reply (json '(ready))))
