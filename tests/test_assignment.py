@@ -30,11 +30,15 @@ def right(suffix):
     if suffix == ".py":
         source = ast.unparse(hy_compile(hy.read_many(right(".hy")), ModuleType("student")))
         return source.replace("import hy\n", "") + "\n"
-    return (ROOT / f"reference/autograder/solution{suffix}").read_text() + (SOLUTIONS / f"others{suffix}").read_text()
+    return (ROOT / f"reference/autograder/solution{suffix}").read_text() + (
+        SOLUTIONS / f"others{suffix}"
+    ).read_text()
 
 
 def run(words, folder, **options):
-    return subprocess.run(words, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, text=True, **options)
+    return subprocess.run(
+        words, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, text=True, **options
+    )
 
 
 @pytest.mark.parametrize("language", NOTATIONS)

@@ -208,7 +208,12 @@ def handed_in(*names):
 
 @pytest.mark.usefixtures("scheme")
 def test_handed_in_scheme():
-    names = ["right-own-helper-names.scm", "right-utf16.scm", "right-mit-procedures.scm", "right-mit-assert.scm"]
+    names = [
+        "right-own-helper-names.scm",
+        "right-utf16.scm",
+        "right-mit-procedures.scm",
+        "right-mit-assert.scm",
+    ]
     assert [report.score for report in handed_in(*names)] == [1, 1, 1, 1]
 
 
@@ -243,7 +248,9 @@ def test_trees_of_any_shape(grade):
     reports = grade(
         ".py",
         shaped("[best, list(BRANCHES.items())]", "[LEAF]"),
-        shaped("('node', best, [{'value': v, 'child': t} for v, t in BRANCHES.items()])", "('leaf', LEAF, 2.5)"),
+        shaped(
+            "('node', best, [{'value': v, 'child': t} for v, t in BRANCHES.items()])", "('leaf', LEAF, 2.5)"
+        ),
         shaped(f"dict(test=best, default={LEAF}, kids=BRANCHES)", "dict(label=LEAF, tally=tally)"),
         shaped("Node(column=names.index(best), children=BRANCHES)", "Node(label=LEAF, children={})"),
         shaped("(best, list(BRANCHES), list(BRANCHES.values()))"),
@@ -255,20 +262,32 @@ def test_trees_of_any_shape(grade):
 
 @pytest.mark.usefixtures("scheme")
 def test_a_tree_of_records_and_hash_tables(grade):
-    records = changed(SCHEME, "(cons best (map", "(node best (map") + """
-    (define-record-type test (make-test attribute branches) test? (attribute test-attribute) (branches test-branches))
+    records = (
+        changed(SCHEME, "(cons best (map", "(node best (map")
+        + """
+    (define-record-type test (make-test attribute branches) test?
+      (attribute test-attribute) (branches test-branches))
     (define (node attribute branches)
       (let ((table (make-equal-hash-table)))
         (for-each (lambda (branch) (hash-table-set! table (car branch) (cadr branch))) branches)
         (make-test attribute table)))"""
+    )
     assert [report.problem for report in grade(".scm", records)] == [None]
 
 
 def test_helpers_may_have_conventions_of_their_own(grade):
-    in_place = changed(PYTHON, "        return split\n", "        return split\n    split = {v: split.pop(v) for v in list(split)}\n")
+    in_place = changed(
+        PYTHON,
+        "        return split\n",
+        "        return split\n    split = {v: split.pop(v) for v in list(split)}\n",
+    )
     other_job = PYTHON.replace("information(", "bits(") + "def information(rows): return len(rows)"
-    tuples = changed(PYTHON, "    tally = tally_tdata(tdata)", "    tally = tally_tdata([() + each for each in tdata])")
-    no_idle_tests = changed(PYTHON, "not in used]", 'not in used and len({e[2][names.index(name)] for e in tdata} - {"?"}) > 1]')
+    tuples = changed(
+        PYTHON, "    tally = tally_tdata(tdata)", "    tally = tally_tdata([() + each for each in tdata])"
+    )
+    no_idle_tests = changed(
+        PYTHON, "not in used]", 'not in used and len({e[2][names.index(name)] for e in tdata} - {"?"}) > 1]'
+    )
     reports = grade(".py", in_place, other_job, tuples, no_idle_tests)
     assert [report.score for report in reports] == [1, 1, 1, 1]
     assert "Not marked" in reports[1].render()
@@ -326,5 +345,7 @@ def test_a_folder_gives_a_gradebook_and_feedback(tmp_path):
     assert "line 1" in rows[1]["problem"] and rows[1]["score"] == "" and "3 of 5 files held" in done.stderr
     page = (tmp_path / "pages" / "Ed.html").read_text()
     assert "&lt;script&gt;" in page and "<script>" not in page
-    book = json.loads(command("grade-code", "in/=ann.py", "in/cy.rkt", "--format", "json", cwd=tmp_path).stdout)
+    book = json.loads(
+        command("grade-code", "in/=ann.py", "in/cy.rkt", "--format", "json", cwd=tmp_path).stdout
+    )
     assert [(row["correct"], row["score"]) for row in book] == [(True, 1), (None, None)]

@@ -33,7 +33,8 @@
         weights (lfor each (. ASSIGNMENTS [options.assignment] procedures) f"{each.name}={(.get points each.name 0) :g}")
         [handed kept] [(Path options.output "student") (Path options.output "autograder.zip")])
   ;; The archive is claimed with the rest, so that nothing is written if anything is in the way.
-  (write-all (| (dfor [name text] (.items (student-files assignment notation))  (/ handed name) text) {kept ""}) options.force)
+  (write-all (| (dfor [name text] (.items (student-files assignment notation))  (/ handed name) text) {kept ""})
+             options.force)
   (.write-bytes kept (archive options.assignment assignment notation weights))
   (print f"{handed}: the specification, a starter, data and public tests, to hand out")
   (print f"{kept}: for Gradescope; it holds a solution, so keep it from students"))
@@ -57,5 +58,6 @@
   (signal.signal signal.SIGTERM signal.default-int-handler)
   (hand-back options
              (gradebook options.submissions (students-of options)
-                        (fn [work] (grade-files (lfor [_ file] work file) options.timeout assignment)) (own-files options))
+                        (fn [work] (grade-files (lfor [_ file] work file) options.timeout assignment))
+                        (own-files options))
              ["correct" "score" #* (gfor each assignment.procedures each.name) "problem"]))

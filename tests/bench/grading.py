@@ -1,6 +1,6 @@
 """Time `dtree grade` on one submission and on 1,000. The second should take at most 10 times the first.
-Then time making and grading a set for 200 students, and grading 200 programs, which should take under a minute
-on two cores.
+Then time making and grading a set for 200 students, and grading 200 programs, which should take under a
+minute on two cores.
 
 python tests/bench/grading.py
 """
@@ -61,7 +61,9 @@ def programs():
             source = (root / file).read_text().replace(right, wrong if number % 2 else right)
             Path(folder, f"{number}{Path(file).suffix}").write_text(source)
         before, start = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]), time.perf_counter()
-        done = subprocess.run([sys.executable, "-m", "dtree", "grade-code", folder], check=True, capture_output=True)
+        done = subprocess.run(
+            [sys.executable, "-m", "dtree", "grade-code", folder], check=True, capture_output=True
+        )
     wall, cpu = time.perf_counter() - start, sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
     print(f"{STUDENTS} programs: {wall:.1f} s, {cpu:.1f} s of CPU; {done.stdout.count(b',true,')} right")
     return cpu / 2

@@ -13,8 +13,8 @@
         dtree.support.document [Block Heading Listing]
         dtree.support.messages [DtreeError]
         dtree.teaching.code.assignments [ASSIGNMENTS Assignment Convention Procedure]
-        dtree.teaching.code.solution [MOST-BYTES SCHEME-SUFFIXES Language Solution Undefined copy-into languages-of scheme-text
-                                      schemes]
+        dtree.teaching.code.solution [MOST-BYTES SCHEME-SUFFIXES Language Solution Undefined copy-into languages-of
+                                      scheme-text schemes]
         dtree.teaching.code.trees [WrongTree common-mistakes]
         dtree.teaching.code.worker [source-of]
         dtree.teaching.grading.gradebook [Held Result]
@@ -48,18 +48,21 @@
 
   (defn [property] #^ bool is-understood [self]
     "A learner that is called in the wrong way may well give a leaf."
-    (or (> self.cases 0) (not (or (isinstance self.error #(NoResult Unclear RecursionError)) (getattr self.error "is_leaf" False))))))
+    (or (> self.cases 0)
+        (not (or (isinstance self.error #(NoResult Unclear RecursionError)) (getattr self.error "is_leaf" False))))))
 
 
 (defclass Marks [Result]
   "`parts` has the outcomes of each procedure that counts. One that does not leaves its points to the learner."
 
-  (defn #^ None __init__ [self #^ Assignment assignment #^ str language #^ "dict[str, list[Outcome]]" parts #^ "list[str]" notes]
+  (defn #^ None __init__ [self #^ Assignment assignment #^ str language #^ "dict[str, list[Outcome]]" parts
+                          #^ "list[str]" notes]
     (setv points (dfor each assignment.procedures  each.name each.points)
           learner (. assignment procedures [-1] name)
           self.language language  self.parts parts  self.notes notes
           self.points (| (dfor name parts  name (get points name))
-                         {learner (sum (gfor name points :if (or (= name learner) (not-in name parts)) (get points name)))})
+                         {learner (sum (gfor name points :if (or (= name learner) (not-in name parts))
+                                             (get points name)))})
           self.scores (dfor [name part] (.items parts)  name (/ (sum (gfor each part each.passed)) (len part)))
           self.outcomes (lfor part (.values parts)  each part  each)
           self.failures (lfor each self.outcomes :if (not each.passed) each)
@@ -67,7 +70,8 @@
           earned (/ (sum (gfor name parts (* (get self.points name) (get self.scores name)))) (sum (.values points)))
           self.score (if self.failures (min BEST-WRONG-SCORE (round earned 2)) 1.0)
           self.grades (lfor each self.failures :if (isinstance each.error WrongTree) each.error.grade)
-          self.causes (lfor name (cut (common-mistakes self.grades) 1) f"Likely mistake in the learner: {(get MISTAKES name)}.")
+          self.causes (lfor name (cut (common-mistakes self.grades) 1)
+                            f"Likely mistake in the learner: {(get MISTAKES name)}.")
           self.problem (next (gfor each (sorted self.failures :key (fn [each] (isinstance each.error Undefined)))
                                    (.join " " [(summary each) #* self.causes]))
                              None)))
@@ -77,7 +81,8 @@
        {"language" self.language
         "procedures" (dfor [name score] (.items self.scores)  name (round score 2))
         "failures" (lfor each self.failures
-                         {"procedure" each.procedure  "check" each.check  "problem" each.problem  "call" (scheme-text each.call)})
+                         {"procedure" each.procedure  "check" each.check  "problem" each.problem
+                          "call" (scheme-text each.call)})
         "notes" self.notes}))
 
   (defn #^ "dict[str, Any]" cells [self]
@@ -98,7 +103,8 @@
                                     line)]))])
 
   (defn #^ "list[Block]" feedback [self]
-    (+ (.blocks self) (lfor grade (cut self.grades 1)  block [(Heading "The first wrong node") #* (cut (.blocks grade) 1 None)]  block)))
+    (+ (.blocks self) (lfor grade (cut self.grades 1)
+                            block [(Heading "The first wrong node") #* (cut (.blocks grade) 1 None)]  block)))
 
   (defn #^ "list[dict[str, Any]]" tests [self]
     (lfor [name points] (.items self.points)
@@ -153,7 +159,7 @@
     (when (or result.correct solution.timeouts
               (and (isinstance result Marks) (not (any (gfor each result.failures (isinstance each.error NoResult))))))
       (break)))
-  (max tried :key (fn [each] #((is-not each.score None) (or each.score (getattr (getattr each "likely" None) "score" 0))))))
+  (max tried :key (fn [each] #((isinstance each Marks) (getattr (getattr each "likely" each) "score" 0)))))
 
 (defn #^ "list[Outcome]" run-procedure [#^ Solution solution #^ Procedure procedure]
   "The outcomes under the convention that fits best."
@@ -168,7 +174,8 @@
 (defn #^ "list[int]" evidence [#^ "list[Outcome]" outcomes]
   "How well a convention fits. The last of several checks has the corner cases, which any may pass by chance."
   (lfor counts (zip #* (gfor each (or (cut outcomes -1) outcomes)
-                             #(each.cases each.is-understood (isinstance each.error Unclear) (bool (.search MISSING-NAME each.problem))))
+                             #(each.cases each.is-understood (isinstance each.error Unclear)
+                               (bool (.search MISSING-NAME each.problem))))
                     :strict True)
         (sum counts)))
 
@@ -184,7 +191,8 @@
 
 ;;; A mark only where the program was understood
 
-(defn #^ Result verdict [#^ Assignment assignment #^ str language #^ "dict[str, list[Outcome]]" parts #^ "list[str]" notes]
+(defn #^ Result verdict
+  [#^ Assignment assignment #^ str language #^ "dict[str, list[Outcome]]" parts #^ "list[str]" notes]
   (setv [#* helpers learner] assignment.procedures
         trees (get parts learner.name)
         learns (any (cut (evidence trees) 2))
@@ -193,7 +201,8 @@
         remarks [])
   (for [helper helpers  :setv first (get parts helper.name 0)]
     (cond
-      (or (isinstance first.error Undefined) (in UNWRITTEN first.problem)) (when (not helper.required) (del (get counted helper.name)))
+      (or (isinstance first.error Undefined) (in UNWRITTEN first.problem))
+        (when (not helper.required) (del (get counted helper.name)))
       ;; A helper that serves a working learner may follow a convention of the student's own.
       (and (or learns (not helper.required))
            (or (not first.is-understood) (and is-right (= first.cases 0) (not-in "\n" first.problem))))
@@ -201,8 +210,10 @@
             (.append remarks f"Not marked, as it may work in a way of its own: {(summary first)}"))))
   (setv marks (Marks assignment language counted [#* notes #* remarks])
         doubts [#* (gfor each marks.failures :if (isinstance each.error Undefined) each)
-                #* (gfor part (.values parts)  each part  :if (and (not is-right) (.search MISSING-NAME each.problem))  each)
-                #* (gfor each trees :if (or (isinstance each.error Unclear) (not (or learns (in UNWRITTEN each.problem)))) each)])
+                #* (gfor part (.values parts)  each part
+                         :if (and (not is-right) (.search MISSING-NAME each.problem))  each)
+                #* (gfor each trees
+                         :if (or (isinstance each.error Unclear) (not (or learns (in UNWRITTEN each.problem)))) each)])
   (when (not doubts)
     (return marks))
   (setv has-work (any (gfor each marks.outcomes (not (isinstance each.error Undefined))))

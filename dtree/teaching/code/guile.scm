@@ -12,9 +12,11 @@
                   (call-with-output-string (lambda (port) (print-exception port #f key details))))))))
 (define (contents value)
   (cond ((hash-table? value) (hash-map->list list value))
-        (((@ (srfi srfi-69) hash-table?) value) ((@ (srfi srfi-69) hash-table-fold) value (lambda (k v all) (cons (list k v) all)) '()))
+        (((@ (srfi srfi-69) hash-table?) value)
+         ((@ (srfi srfi-69) hash-table-fold) value (lambda (k v all) (cons (list k v) all)) '()))
         ((record? value) (let ((type (record-type-descriptor value)))
-                           (map (lambda (field) (list field ((record-accessor type field) value))) (record-type-fields type))))
+                           (map (lambda (field) (list field ((record-accessor type field) value)))
+                                (record-type-fields type))))
         (else #f)))
 ;; The handout is written for MIT Scheme, which has all these without asking.
 (eval '(begin

@@ -36,18 +36,15 @@
 (setv NOTATIONS
       {"scheme" (Notation ".scm" ";;" "(define ({0} {1})\n  (error \"{2}\"))" "(define {0}\n  '({1}))" "tests.scm"
                           "`mit-scheme --quiet --load tests.scm` or `guile tests.scm`")
-       "hy" (Notation ".hy" ";;" "(defn {0} [{1}]\n  (raise (NotImplementedError \"{2}\")))" "(setv {0}\n  [{1}])" "tests.py"
-                      "`hy tests.py`")
+       "hy" (Notation ".hy" ";;" "(defn {0} [{1}]\n  (raise (NotImplementedError \"{2}\")))" "(setv {0}\n  [{1}])"
+                      "tests.py" "`hy tests.py`")
        "python" (Notation ".py" "#" "def {0}({1}):\n    raise NotImplementedError(\"{2}\")" "{0} = [\n   {1}]" "tests.py"
                           "`python3 tests.py`")})
 
 
 (defn #^ "dict[str, str]" student-files [#^ Assignment assignment #^ Notation notation]
   {"README.md" (specification assignment notation)
-   f"solution{notation.suffix}"
-     (.join "\n\n" (gfor each assignment.procedures
-                         (+ f"{notation.comment} {(if each.required "" "Optional. ")}{each.summary}\n"
-                            (.format notation.stub (.name notation each.name) (.name notation each.parameters) UNWRITTEN) "\n")))
+   f"solution{notation.suffix}" (starter assignment notation)
    f"data{notation.suffix}"
      (.join "\n" (gfor [number table] (enumerate assignment.public 1)
                        [name form] (zip (.split (. assignment procedures [-1] parameters)) table.arguments :strict True)
@@ -55,12 +52,18 @@
                        (+ (.format notation.definition f"{name}{number}" (.join between (map notation.data form))) "\n")))
    notation.tests (public-tests assignment notation)})
 
+(defn #^ str starter [#^ Assignment assignment #^ Notation notation]
+  (.join "\n" (gfor each assignment.procedures
+                    :setv stub (.format notation.stub (.name notation each.name) (.name notation each.parameters) UNWRITTEN)
+                    f"{notation.comment} {(if each.required "" "Optional. ")}{each.summary}\n{stub}\n")))
+
 (defn #^ "list[list[Any]]" examples [#^ Assignment assignment #^ Procedure procedure]
   "Each public call's arguments, and its result."
   (lfor arguments (if (is procedure (get assignment.procedures -1))
                     (gfor table assignment.public table.arguments)
                     (gfor cases (.values procedure.checks) (get cases 0)))
-        [arguments (json.loads (json.dumps (procedure.right #* arguments)) :parse-float (fn [text] (round (float text) 4)))]))
+        [arguments (json.loads (json.dumps (procedure.right #* arguments))
+                               :parse-float (fn [text] (round (float text) 4)))]))
 
 (defn #^ str public-tests [#^ Assignment assignment #^ Notation notation]
   "Only calls and their results, so that it gives no solution away."
@@ -70,27 +73,28 @@
             :solution f"solution{notation.suffix}"
             :cases (.join (if (is own python) ",\n    " "\n    ")
                           (gfor each assignment.procedures  example (examples assignment each)
-                                (.data own [(.name own each.name) (if each.required "required" "optional") #* example])))))
+                                (.data own [(.name own each.name) (if each.required "required" "optional")
+                                            #* example])))))
 
 (defn #^ str specification [#^ Assignment assignment #^ Notation notation]
   (setv learner (get assignment.procedures -1)
         [[_ tree] #* _] (examples assignment learner))
   (defn #^ str paragraph [#^ str text]
-    (fill text WIDTH :break-on-hyphens False))
+    (fill (.join " " (.split text)) WIDTH :break-on-hyphens False))
   (.join "\n\n"
          [f"# {assignment.title}"
-          (paragraph (+ f"Write a program that learns a decision tree. Fill in `solution{notation.suffix}`, and hand in that file."
-                        (if (= notation.suffix ".scm") "" " Below, round brackets stand for lists, and words for strings.")))
+          (paragraph (+ f"Write a program that learns a decision tree. Fill in `solution{notation.suffix}`, and hand it in."
+                        (if (= notation.suffix ".scm") "" " Below, brackets are lists, and words strings.")))
           #* (gfor rule assignment.rules (paragraph (.replace rule "*" "×")))
-          (paragraph f"Break ties as you like, and list things in any order. The first table in `data{notation.suffix}` gives:")
+          (paragraph f"Ties may go either way, and lists be in any order. The first table in `data{notation.suffix}` gives:")
           f"    {(.data notation tree)}"
           (.join "\n" ["| Procedure | Arguments | Result | Points |" "|---|---|---|---|"
                        #* (gfor each assignment.procedures
-                                (+ f"| `{(.name notation each.name)}` | `{(.name notation each.parameters)}` | {each.summary} "
-                                   f"| {each.points :g}{(if each.required "" ", optional")} |"))])
+                                (+ f"| `{(.name notation each.name)}` | `{(.name notation each.parameters)}` "
+                                   f"| {each.summary} | {each.points :g}{(if each.required "" ", optional")} |"))])
           (paragraph (+ "An optional procedure is marked only if you write it; otherwise its points go to the learner. "
-                        f"Run the public tests with {notation.command}. They need the shapes given here. Your program will be "
-                        "marked on other tables, with other names and up to five classes."))
+                        f"Run the public tests with {notation.command}. They need the shapes given here. "
+                        "Your program will be marked on other tables, with other names and up to five classes."))
           ""]))
 
 (defn #^ str template [#^ str name #^ str #** blanks]
@@ -103,14 +107,16 @@
   "Gradescope's two scripts, and dtree's source for them to run."
   (setv package (get HERE.parents 1)
         scripts (dfor script ["setup.sh" "run_autograder"]
-                      script (template script :assignment name :suffix notation.suffix :hy hy.__version__ :weights (.join "," weights)
+                      script (template script :assignment name :suffix notation.suffix :hy hy.__version__
+                                              :weights (.join "," weights)
                                        :schemes (if (= notation.suffix ".scm") "guile-3.0 mit-scheme" "")))
         written (BytesIO))
   (with [zipped (ZipFile written "w")]
     (for [[path text] (.items (| scripts
-                                 {f"starter{notation.suffix}" (get (student-files assignment notation) f"solution{notation.suffix}")}
+                                 {f"starter{notation.suffix}" (starter assignment notation)}
                                  (dfor file (sorted (.rglob package "*")) :if (in file.suffix [".hy" ".py" ".scm"])
-                                       (.as-posix (.relative-to file package.parent)) (.read-text file :encoding "utf-8"))))]
+                                       (.as-posix (.relative-to file package.parent))
+                                       (.read-text file :encoding "utf-8"))))]
       (setv entry (ZipInfo path)
             entry.external-attr (<< (if (in path scripts) 0o100755 0o100644) 16))
       (.writestr zipped entry text ZIP-DEFLATED)))

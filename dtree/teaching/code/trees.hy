@@ -71,7 +71,8 @@ No word of a check's table has two meanings, so the words alone tell a class fro
       (check-node node self.names)))
 
   (defn #^ bool is-key [self #^ object word]
-    (and (isinstance word str) (or (= word "?") (in word self.owners) (bool (and self.continuous (.fullmatch CUT word))))))
+    (and (isinstance word str)
+         (or (= word "?") (in word self.owners) (bool (and self.continuous (.fullmatch CUT word))))))
 
   (defn #^ bool has-leaf [self #^ "list[Any]" form]
     (any (gfor [_ word] (atoms form) (in word self.leaves))))
@@ -84,11 +85,13 @@ No word of a check's table has two meanings, so the words alone tell a class fro
                    [(if rest (.tidied self [f"{(get SIDES side)}{t}" #* rest]) f"{(get SIDES side)}{t}")]
                  [(str) :as name  field] :if (not (.tidied self [name])) (.tidied self [field])
                  (list) [(.tidied self item)]
-                 (| (bool) None) []
-                 (str) :if (and self.continuous (in item SIDES)) [(get SIDES item)]
-                 (str) :if (not (or (.is-key self item) (in item self.leaves) (in item self.names))) []
-                 _ [item])
+                 _ (.word self item))
           kept))
+
+  (defn #^ "list[Any]" word [self #^ Any atom]
+    (cond (and self.continuous (in atom SIDES)) [(get SIDES atom)]
+          (or (in (type atom) [int float]) (.is-key self atom) (in atom self.leaves) (in atom self.names)) [atom]
+          True []))
 
   (defn #^ "list[Any]" without-branches [self #^ "list[Any]" form #^ "list[tuple[str, list[Any]]]" branches]
     "`form` but for its `branches`, which are collected: the outermost lists that have one value and lead to a leaf."
@@ -117,7 +120,8 @@ No word of a check's table has two meanings, so the words alone tell a class fro
           owners (sfor key keys (.get self.owners key))
           ;; The unused attributes may stand beside it, or its position in its place.
           attribute (only (or (& named owners) named
-                              (gfor [place name] (enumerate self.names) :if (and (in place numbers) (in name owners)) name)))
+                              (gfor [place name] (enumerate self.names)
+                                    :if (and (in place numbers) (in name owners)) name)))
           column (.index self.names attribute))
     (.append nodes (Node attribute keys numbers rows))
     [attribute #* (gfor [key [_ subtree]] (zip keys branches :strict True)
@@ -167,11 +171,12 @@ No word of a check's table has two meanings, so the words alone tell a class fro
   (when (not (and (or (is-among ratio node.numbers) (is-among gain node.numbers))
                   (all (gfor number node.numbers :if (% number 1)
                              (is-among number [ratio gain left (+ gain left) (information-value split)])))))
-    (fail f"A test of {node.attribute} has the ratio {ratio :.4f} and the gain {gain :.4f}, but states {(brief node.numbers)}.")))
+    (fail f"A test of {node.attribute} has ratio {ratio :.4f} and gain {gain :.4f}, but states {(brief node.numbers)}.")))
 
 (defn #^ None cuts-halfway [#^ Node node #^ Names names]
   (has-known-values node names)
   (for [side (filter None (map CUT.fullmatch node.keys))
         :if (not (any (gfor t (candidate-cuts (weight-tdata node.rows) names node.attribute)
                             (is-near (float (get side 2)) t 2))))]
-    (fail f"The tree cuts {node.attribute} at {(get side 2)}." "A cut lies halfway between two neighbouring values at its node.")))
+    (fail f"The tree cuts {node.attribute} at {(get side 2)}."
+          "A cut lies halfway between two neighbouring values at its node.")))

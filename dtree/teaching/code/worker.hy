@@ -73,7 +73,8 @@
     (or (in (id value) above) (callable value)) None
     True (lfor item (cond (isinstance value Mapping) (.items value)
                           (isinstance value Iterable) value
-                          True (gfor name (getattr value "__slots__" (getattr value "__dict__" [])) #(name (getattr value name None))))
+                          True (gfor name (getattr value "__slots__" (getattr value "__dict__" []))
+                                     #(name (getattr value name None))))
                (as-json item #(#* above (id value))))))
 
 (defn #^ str described [#^ BaseException error #^ Path file]
