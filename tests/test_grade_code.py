@@ -296,6 +296,7 @@ def test_helpers_may_have_conventions_of_their_own(grade):
 LEARNERS = {
     "handout": [
         ("best = min", "best = max", 0.45),
+        ("(*used, best)) for v, part in split.items()}}", "used) for v, part in split.items()}}", 0.45),
         ('if "?" not in split:', "if True:", 0.9),
         ('if "?" not in split:', 'if "?" in split: return tdata[0][1]\n        else:', 0.9),
         ("and unused:", "and unused and len(used) < 3:", 0.9),

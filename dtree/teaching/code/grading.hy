@@ -28,7 +28,8 @@
       ;; What a starter's procedures say until they are written.
       UNWRITTEN "not written yet"
       ;; The name may well exist where the student worked.
-      MISSING-NAME (re.compile r"Unbound variable|NameError|ModuleNotFoundError"))
+      MISSING-NAME (re.compile r"Unbound variable|NameError|ModuleNotFoundError")
+      ENDLESS (re.compile r"did not finish|RecursionError|memory or stack"))
 
 
 (defclass Outcome [NamedTuple]
@@ -175,7 +176,7 @@
   "How well a convention fits. The last of several checks has the corner cases, which any may pass by chance."
   (lfor counts (zip #* (gfor each (or (cut outcomes -1) outcomes)
                              #(each.cases each.is-understood (isinstance each.error Unclear)
-                               (bool (.search MISSING-NAME each.problem))))
+                               (bool (or (.search MISSING-NAME each.problem) (.search ENDLESS each.problem)))))
                     :strict True)
         (sum counts)))
 
@@ -195,7 +196,7 @@
   [#^ Assignment assignment #^ str language #^ "dict[str, list[Outcome]]" parts #^ "list[str]" notes]
   (setv [#* helpers learner] assignment.procedures
         trees (get parts learner.name)
-        learns (any (cut (evidence trees) 2))
+        learns (or (any (cut (evidence trees) 2)) (and (. trees [-1] passed) (.search ENDLESS (. trees [0] problem))))
         is-right (all (gfor each trees each.passed))
         counted (dict parts)
         remarks [])
