@@ -62,6 +62,8 @@ No word of a check's table has two meanings, so the words alone tell a class fro
       (setv tree (.read self form self.rows nodes))
       (except [Unclear]
         (raise (Unclear f"The tree has a shape that cannot be read: {(brief got)}.") :from None)))
+    (for [node nodes  :if (= node.keys ["?"])]
+      (has-known-values node self.names))
     (with [GRADING]
       (setv self.grader (or self.grader (Grader (dataset self.rows self.names self.continuous self.labelled) method))
             grade (.grade self.grader (as-answer tree)))
