@@ -285,8 +285,11 @@ def test_helpers_may_have_conventions_of_their_own(grade):
     tuples = changed(
         PYTHON, "    tally = tally_tdata(tdata)", "    tally = tally_tdata([() + each for each in tdata])"
     )
-    reports = grade(".py", in_place, other_job, tuples)
-    assert [report.score for report in reports] == [1, 1, 1]
+    no_idle_tests = changed(
+        PYTHON, "not in used]", 'not in used and len({e[2][names.index(name)] for e in tdata} - {"?"}) > 1]'
+    )
+    reports = grade(".py", in_place, other_job, tuples, no_idle_tests)
+    assert [report.score for report in reports] == [1, 1, 1, 1]
     assert "Not marked" in reports[1].render()
 
 
