@@ -17,10 +17,11 @@ functions that growth does, so the three cannot disagree."
         dtree.engine.lists [route]
         dtree.engine.method [Method]
         dtree.engine.nodes [leaf-of split-for test-of with-neat-cut]
-        dtree.engine.records [Candidate Cases Floats Ints NOMINAL Obstacle Search Setting Split Stop]
+        dtree.engine.records [Candidate Cases FREE Floats Ints NOMINAL Obstacle Search Setting Split Stop]
         dtree.engine.representations [training-to-examine]
+        dtree.engine.splitters [best-score]
         dtree.engine.training [Training]
-        dtree.model.node [Node Path SHARED Test is-cut tie-order tied-classes untie]
+        dtree.model.node [Node Path SHARED Test branch-of is-cut tie-order tied-classes untie]
         dtree.support.threads [in-threads])
 
 
@@ -40,24 +41,33 @@ functions that growth does, so the three cannot disagree."
   #^ "list[float]" fills
   ;; For a test that was chosen for what lies below it: see `Candidate`.
   #^ int partner
-  #^ float promise)
+  #^ float promise
+  ;; The bits saved by knowing whether the value is unknown, where the method asks that.
+  #^ float unknown-gain)
+
+(defclass Findings [NamedTuple]
+  #^ "dict[int, Offer]" offers
+  #^ "list[Offer]" winners
+  #^ float bar
+  ;; The test of best score, if the method's review takes neither it nor another.
+  #^ "Offer | None" refused)
 
 
 (defn #^ "OpenNode" open-root [#^ Dataset data #^ Method method #^ "int | None" [n-jobs None] #^ bool [exact False]]
   "The root, for `data` and `method` as `prepare` gave them. Only lists can keep weights `exact`."
   (setv [examples method] (training-set data method)
         training (if exact (Training examples method) (training-to-examine examples method n-jobs)))
-  (OpenNode training (.setting training True) training.root training.usable #() None))
+  (OpenNode training (.setting training True) training.root training.usable #() None data))
 
 
 (defclass OpenNode []
   "The cases at the end of `path`, and the `attributes` that may be tested there.
-  `data` and `method` are as growth has them: see `training-set`."
+  `data` and `method` are as growth has them: see `training-set`. `table` is the data as a model knows them."
 
   (defn #^ None __init__ [self #^ Training training #^ Setting setting #^ Cases cases #^ "list[int]" attributes
-                          #^ Path path #^ "OpenNode | None" parent]
+                          #^ Path path #^ "OpenNode | None" parent #^ Dataset table]
     (setv self.training training  self.setting setting  self.cases cases  self.attributes attributes
-          self.path path  self.parent parent  self.data training.data  self.method training.method
+          self.path path  self.parent parent  self.data training.data  self.method training.method  self.table table
           ;; The attributes that `tests` has searched already.
           #^ "dict[int, tuple[Candidate, Offer]]" self.seen {}))
 
@@ -102,47 +112,59 @@ functions that growth does, so the three cannot disagree."
       (return self.parent.majorities))
     (list (dict.fromkeys [(untie self (attrgetter "heaviest") self.method.class-tie) #* self.heaviest])))
 
+  (defn #^ "list[Split]" splits-above [self]
+    "Those of the path. A test does not say whether it was free, so the node that made it is asked."
+    (setv lineage [self])
+    (while (setx parent (. lineage [-1] parent))
+      (.append lineage parent))
+    (lfor [node [test _]] (zip (reversed lineage) self.path :strict False)
+          :setv free (and (is-not self.method.chooser.review best-score) (= (. node offers [test.attribute] promise) inf))
+          (._replace (get (split-for test) 0) :bits (if free FREE 0.0))))
+
   (defn #^ "tuple[list[Candidate], Candidate, float, float]" examine [self #^ "list[int]" attributes]
     (setv work self.setting.work
+          splits (.splits-above self)
           (cut work.marks) (.marks self.training attributes))
-    (for [[depth [test _]] (enumerate self.path)]
-      (mark work (get (split-for test) 0) False depth))
+    (for [[depth split] (enumerate splits)]
+      (mark work split False depth))
     (setv #^ "tuple[list[Candidate], Candidate, float, float]" found
             (.run self.training examine self.training.parts self.method.criterion self.cases self.summary (len self.path)
                   self.setting))
     found)
 
-  (defn [cached-property] #^ "tuple[dict[int, Offer], list[Offer], float]" findings [self]
+  (defn [cached-property] #^ Findings findings [self]
     (setv [fresh taken bar scale] (.examine self (lfor attribute self.attributes :if (not-in attribute self.seen) attribute))
           seen (| self.seen (dfor candidate fresh  candidate.split.attribute #(candidate (.offer self candidate scale))))
           found (lfor attribute self.attributes (get seen attribute 0))
           offers (dfor attribute self.attributes  attribute (get seen attribute 1))
           ;; Attributes are seen one by one only where tests are listed, and there the bar needs no tallies.
           bar (if self.seen (least-gain found self.training.parts (.bare-search self scale)) bar)
-          winner (choose found bar self.method.limits))
-    #(offers
-      (if (or self.seen (and (>= winner 0) (< taken.partner 0) (>= taken.split.attribute 0)))
-        (lfor candidate (if (< winner 0) [] (cut found winner None))
-              :if (and (>= candidate.gain bar) (>= candidate.score (- (. found [winner] score) self.method.limits.tie)))
-              (get offers candidate.split.attribute))
-        ;; The method's review has overruled the scores.
-        (if (< taken.split.attribute 0) [] [(get offers taken.split.attribute)]))
-      (* bar scale)))
+          best (choose found bar self.method.limits)
+          ;; The test taken was chosen before the candidates were refined, and the review may have overruled the scores.
+          winner (cond self.seen best  (< taken.split.attribute 0) -1  True (.index self.attributes taken.split.attribute)))
+    (Findings offers
+              (lfor [place candidate] (if (< winner 0) [] (enumerate (cut found winner None)))
+                    :if (or (= place 0)
+                            (and (< taken.partner 0) (>= candidate.gain bar)
+                                 (<= (abs (- candidate.score (. found [winner] score))) self.method.limits.tie)))
+                    (get offers candidate.split.attribute))
+              (* bar scale)
+              (if (< winner 0 (+ best 1)) (get offers (get self.attributes best)) None)))
 
   (defn #^ Search bare-search [self #^ float scale]
     (Search self.method.criterion #* self.setting True (len self.path) 0 self.leaf.weight scale))
 
   (defn [property] #^ "dict[int, Offer]" offers [self]
     "Each attribute's best test."
-    (get self.findings 0))
+    self.findings.offers)
 
   (defn [property] #^ float bar [self]
     "The gain that a test must reach to be chosen."
-    (get self.findings 2))
+    self.findings.bar)
 
   (defn [property] #^ "list[Offer]" winners [self]
     "The best test of each attribute that ties for the best score, the winner first; none where the method stops."
-    (if (= self.stop Stop.NO) (get self.findings 1) []))
+    (if (= self.stop Stop.NO) self.findings.winners []))
 
   (defn [cached-property] #^ "list[Offer]" best [self]
     "Every test that ties for the best score, the winner first."
@@ -165,7 +187,7 @@ functions that growth does, so the three cannot disagree."
            (if (> candidate.score (- inf)) (* candidate.score scale) 0.0) (* candidate.gain scale) (* candidate.penalty scale)
            candidate.tried candidate.split-information
            (as-list (cut work.fills (+ base 1) (+ base 1 split.fills)))
-           candidate.partner candidate.promise))
+           (int candidate.partner) (float candidate.promise) (float (get work.unknown-gains attribute))))
 
   (defn #^ "list[Offer]" tests [self #^ int attribute #^ "int | None" most]
     "The `most` best of an attribute's cuts or groupings, or with None those tied for its best, in the order in which
@@ -197,11 +219,15 @@ functions that growth does, so the three cannot disagree."
       (.tests twin attribute most))
     (dict (zip self.attributes (in-threads own self.attributes self.training.threads) :strict True)))
 
-  (defn #^ "tuple[Split, Ints]" shared [self #^ Test test]
-    "`test` as a split, with any surrogates that it gets here, and its members."
+  (defn #^ "tuple[Split, Ints]" shared [self #^ Test test #^ bool wanted]
+    "`test` as a split, with any surrogates that it gets here if they are `wanted`, and its members.
+    A model's test may leave the values of one branch unnamed."
     (setv [training work] #(self.training self.setting.work)
-          [split members] (split-for test))
-    (when (not (and training.samples (= test.arity 2) (= test.unknown SHARED) (> self.leaf.weight 0)))
+          values (list (range (len (. self data attributes [test.attribute] known))))
+          [split members] (split-for (if (< test.unseen 0)
+                                       test
+                                       (._replace test :values values :branches (lfor value values (branch-of test value))))))
+    (when (not (and wanted training.samples (= test.arity 2) (> self.leaf.weight 0)))
       (return #(split (.ints training members))))
     (setv (cut work.marks) (.marks training training.usable)
           (cut work.members (len members)) members)
@@ -209,11 +235,11 @@ functions that growth does, so the three cannot disagree."
       work.members))
 
   (defn #^ Test with-surrogates [self #^ Test test]
-    (test-of #* (.shared self test) self.training))
+    (test-of #* (.shared self test True) self.training))
 
   (defn #^ "list[Cases]" divide [self #^ Cases cases #^ Test test]
     (setv training self.training
-          [split members] (.shared self test)
+          [split members] (.shared self test (= test.unknown SHARED))
           #^ "list[Cases]" children (.run training route cases split members self.method.limits.epsilon
                                           (most-copies training) training.domain self.setting.store))
     (when (not children)
@@ -233,13 +259,13 @@ functions that growth does, so the three cannot disagree."
                      :if (or (!= attribute test.attribute) (is-cut test) self.has-groups)
                      attribute))
     (lfor [branch cases] (enumerate (.divide self self.cases test))
-          (OpenNode self.training self.setting-below cases left #(#* self.path #(test branch)) self)))
+          (OpenNode self.training self.setting-below cases left #(#* self.path #(test branch)) self self.table)))
 
   (defn #^ "list[Node]" sides [self #^ Test test]
     "As leaves: the cases whose known value takes each branch of `test`, and last those whose value is unknown."
     (lfor cases (.divide self (.unsorted self.training self.cases)
                          (._replace test :arity (+ test.arity 1) :unknown test.arity :fills #()))
-          (. (OpenNode self.training self.setting cases [] #() None) leaf)))
+          (. (OpenNode self.training self.setting cases [] #() None self.table) leaf)))
 
   (defn #^ "list[Node]" known-and-unknown [self #^ int attribute]
     "As leaves: the cases that have a value for `attribute`, and those that have none."

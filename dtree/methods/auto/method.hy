@@ -76,9 +76,9 @@
                         "after cost" (attrgetter "gain")  "IV" (attrgetter "split_information")  "gain ratio" (attrgetter "score")}
                        :bar near-best :review second-look :own prices :leaves-ties-open False
                        :remark (+ "That cost is the bits that name the test, more for an attribute that gained little at the "
-                                  "root, less a credit; it is spread over the examples.")
+                                  "root, less a credit; it is spread over the examples. A small table pays only a part of it.")
                        :bar-text "After its cost, a test must gain {} here."
-                       :refusal #("unpaid" "No test gains enough to pay for its search"))
+                       :refusal #("unpaid" "No test gains enough to pay for its search and for its branches' estimates"))
               (Limits :min-leaf 1.0)
               :before #((Tidy) (FirstColumn False) (Strictness) (Importance) (RareValues))
               :after #((ByEvidence) (SmallTree budget-loss) (Smooth))

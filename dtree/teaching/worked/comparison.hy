@@ -11,7 +11,7 @@
         dtree.engine.representations [predictions]
         dtree.methods.jobs [dataset prepare]
         dtree.methods.options [METHODS can-regress takers]
-        dtree.methods.parts [WAYS]
+        dtree.methods.parts [SURROGATE WAYS]
         dtree.model.leaves [answer]
         dtree.model.model [Model Visit]
         dtree.model.node [groups is-cut]
@@ -19,7 +19,7 @@
         dtree.support.document [Block Grid Heading Report]
         dtree.support.messages [DtreeError SAID listed position setting]
         dtree.teaching.worked.layout [conclusion]
-        dtree.teaching.worked.paths [place-name way-to]
+        dtree.teaching.worked.paths [are-alike place-name way-to]
         dtree.teaching.worked.rules [method-line]
         dtree.teaching.worked.sheet [Sheet sheet]
         dtree.teaching.worked.style [Style style-for])
@@ -68,7 +68,7 @@
   (defn #^ Grid score-grid [self #^ "list[Sheet]" sheets]
     (setv scores (lfor [each style] (zip sheets self.styles :strict True)
                        (dfor working each.attributes  :if (not working.obstacle)
-                             working.attribute (.number style working.score))))
+                             working.attribute (if working.partner "see below" (.number style working.score)))))
     (Grid ["attribute" #* (gfor entrant self.entrants entrant.name)]
           [["scored by" #* (map scored-by self.styles)]
            #* (gfor name (. self entrants [0] data names)
@@ -81,10 +81,12 @@
     [(Heading f"They first part at {(place-name (. sheets [0] path))}")
      (.score-grid self sheets)
      #* (gfor [entrant visit node each style] (zip self.entrants self.parting nodes sheets self.styles :strict True)
-              :setv pruned (and node.splits (!= (. node winners [0] attribute) visit.node.test.attribute))
+              :setv best (if node.splits (. node winners [0] test) None)
+              :setv changed (and best (not (and visit.node.children (are-alike node.table best visit.node.test))))
+              :setv cause (if style.method.max-leaves "The budget of leaves, with any pruning," "Pruning")
               (.join "\n" [(if entrant.way f"{entrant.name}: {style.method.unknowns.summary}." (method-line style.method))
                            #* (conclusion each style)
-                           #* (cond pruned [f"Pruning then leaves this in its place: {(deed entrant.model visit)}."]
+                           #* (cond changed [f"{cause} then leaves this in its place: {(deed entrant.model visit)}."]
                                     (and entrant.way visit.node.children) [f"Its branches: {(deed entrant.model visit)}."]
                                     True [])]))]))
 
@@ -149,7 +151,8 @@
     (try
       (.append ready #(label (if (> (len ways) 1) way None) #* (prepare data name :missing way #** settled)))
       (except [error DtreeError]
-        (when asked
+        ;; Of all the ways, a method without two-way tests takes the others.
+        (when (and asked (not (and (= way SURROGATE.name) (not-in way (ways-named missing)))))
           (raise))
         (.append (.setdefault unfit (str error) []) label))))
   (when (< (len ready) 2)
@@ -168,8 +171,11 @@
   (lfor name (dict.fromkeys (if (isinstance given str) [given] (or given [])))
         (get choices (position name choices kind))))
 
+(defn #^ "list[str]" ways-named [#^ "str | Sequence[str] | None" missing]
+  (distinct missing [#* WAYS "all"] "way to treat unknown values"))
+
 (defn #^ "list[str]" ways-for [#^ Dataset data #^ "str | Sequence[str] | None" missing]
-  (let [ways (distinct missing [#* WAYS "all"] "way to treat unknown values")]
+  (let [ways (ways-named missing)]
     (if (in "all" ways)
       (lfor way (.values WAYS) :if (not (and data.target.continuous way.by-class)) way.name)
       ways)))

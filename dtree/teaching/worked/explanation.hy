@@ -16,7 +16,7 @@
         dtree.support.document [Block Figure Heading Listing PAGES Report]
         dtree.support.messages [DtreeError flag]
         dtree.teaching.worked.layout [sheet-blocks]
-        dtree.teaching.worked.paths [path-text place-name step-down steps]
+        dtree.teaching.worked.paths [are-alike path-text place-name step-down steps]
         dtree.teaching.worked.rules [definitions rule-lines]
         dtree.teaching.worked.sheet [MOST-LISTED Sheet sheet]
         dtree.teaching.worked.style [Style style-for]
@@ -66,12 +66,14 @@
                           #^ bool everything #^ Style style #^ "int | None" n-jobs]
     (setv self.data data  self.node node  self.rules rules  self.everything everything  self.style style
           #^ "Verdicts" self.verdicts []
-          #^ "list[Smoothed]" self.leaves []
+          #^ "list[Smoothed]" self.leaves []  self.pull 0.0
           #^ "Model | None" self.model None
+          #^ "Node | None" self.grown None
           finishes (is-finished-later node.method)
           self.omits-pruning (and finishes (not everything) (is-large data node.method))
           grown (if (or everything (and finishes (not self.omits-pruning))) (.learn self method node n-jobs) None)
-          self.sheets (list (map sheet (if everything (descendants node grown) [node])))))
+          self.sheets (lfor [each own] (if everything (descendants node grown) [#(node grown)])
+                            (sheet-of each own))))
 
   (defn #^ "Node | None" learn [self #^ Method method #^ OpenNode node #^ "int | None" n-jobs]
     "Learn the tree, noting the decisions at and below `node`, and give what grew there, if the tree goes that way."
@@ -80,14 +82,13 @@
             dtree.teaching.worked.finishing [concerns smoothed-leaves])
     (setv place (path-text self.data node.path)
           heard []
-          [self.model _ grown] (fit self.data method n-jobs (fn [path verdict] (.append heard #(path verdict))))
+          [self.model _ self.grown] (fit self.data method n-jobs (fn [path verdict] (.append heard #(path verdict))))
           self.verdicts (lfor [path verdict] heard
                               :if (concerns self.data place path verdict)
                               #(path (cast "NamedTuple" verdict))))
     (for [[_ verdict] heard  :if (isinstance verdict Smoothing)]
-      (assert grown)
-      (setv self.leaves (smoothed-leaves self.model grown verdict.pull self.data place)))
-    (subtree grown node.path))
+      (setv self.pull verdict.pull  self.leaves (smoothed-leaves self.model verdict self.data place)))
+    (subtree self.grown node))
 
   (defn #^ str title [self]
     f"A {(if self.style.regresses "regression" "decision")} tree, worked step by step")
@@ -127,11 +128,12 @@
                                    []))
     (when (and top.path (not top.splits))
       (return #(table self.sheets)))
-    (setv learned (subtree (if self.model self.model.root None) top.path)
+    (setv learned (subtree (if self.model self.model.root None) top)
           drawn (picture top (if (and self.model learned) (replace self.model :root learned) None)
                          (if (or small self.everything) TIPS FEW-TIPS))
           linked (dfor node (if (= format "html") drawn.nodes [])  node (tuple (path-text data node.path))))
-    (.update sheets (gfor [node path] (.items linked)  :if (not-in path sheets)  #(path (sheet node))))
+    (.update sheets (gfor [node path] (.items linked)  :if (not-in path sheets)
+                          #(path (sheet-of node (subtree self.grown node)))))
     (setv anchors (dfor [place path] (enumerate sheets)  path (.anchor self place))
           caption (+ "The tree" (if top.path f" below {(place-name (path-text data top.path))}" "")
                      (cond (not (is-finished-later top.method)) "."  learned ", after any pruning."  True ", before any pruning.")
@@ -144,7 +146,7 @@
   (defn #^ "list[Block]" finishing-blocks [self #^ Model model]
     (import dtree.teaching.worked.finishing [pruning-blocks smoothing-blocks])
     [#* (pruning-blocks self.data self.verdicts self.style self.everything)
-     #* (smoothing-blocks self.leaves self.style self.everything)
+     #* (smoothing-blocks self.leaves self.pull self.style self.everything)
      #* (if self.everything #((Heading "The tree") (Listing (text model))) #())])
 
   (defn #^ "dict[str, Any]" to-dict [self]
@@ -174,20 +176,23 @@
   (or (> (len data) MOST-ROWS)
       (> (* (len data) (len data.attributes)) (if method.pruning.reports-on-lists MOST-CELLS-ON-LISTS MOST-CELLS))))
 
-(defn #^ "Node | None" subtree [#^ "Node | None" tree #^ Path path]
-  "What `tree` has at the end of `path`, if it goes that way."
-  (for [[test branch] path]
-    (setv tree (if (and tree (= (repr test) (repr tree.test))) (get tree.children branch) None)))
+(defn #^ Sheet sheet-of [#^ OpenNode node #^ "Node | None" grown]
+  (sheet node (if (and grown grown.children) grown.test None)))
+
+(defn #^ "Node | None" subtree [#^ "Node | None" tree #^ OpenNode node]
+  "What `tree` has at `node`, if it goes that way."
+  (for [[test branch] node.path]
+    (setv tree (if (and tree tree.children (are-alike node.table test tree.test)) (get tree.children branch) None)))
   tree)
 
-(defn #^ "Iterator[OpenNode]" descendants [#^ OpenNode top #^ "Node | None" grown]
+(defn #^ "Iterator[tuple[OpenNode, Node | None]]" descendants [#^ OpenNode top #^ "Node | None" grown]
   "The nodes of the subtree that has `grown` at `top` or, off the tree's own paths, of the one that would grow there."
   (setv stack [#(top grown)]
         splits (+ MOST-SPLITS (len top.data)))
   (while stack
     (setv [node own] (.pop stack)
           test (cond own (if own.children own.test None)  node.splits (. node winners [0] test)  True None))
-    (yield node)
+    (yield #(node own))
     (when test
       (.extend stack (reversed (lfor [branch child] (enumerate (.below node test))
                                      #(child (if own (get own.children branch) None)))))

@@ -1,16 +1,19 @@
 "What follows growth, as figures and in words: decisions about pruning, and how `auto` smooths its leaves."
 
-(import dataclasses [dataclass]
+(import dataclasses [dataclass replace]
         heapq [nlargest]
+        math [isclose sqrt]
         typing [NamedTuple TypeAlias]
-        dtree.data.dataset [Dataset Value]
+        dtree.data.dataset [Dataset Value as-list]
         dtree.engine.pruning.budget [Trimmed]
         dtree.engine.pruning.complexity [WeakestLinks]
         dtree.engine.pruning.pessimistic [Collapse Estimates Outcome]
         dtree.engine.pruning.trials [ChiSquared Trial expected]
+        dtree.methods.auto.estimates [Smoothing TRACE]
         dtree.methods.auto.evidence [Evidence]
-        dtree.model.model [Model]
-        dtree.model.node [Node Path distribution]
+        dtree.methods.auto.small [FEW-LEAVES SmallTree]
+        dtree.model.model [Model Visit]
+        dtree.model.node [Path TIE distribution]
         dtree.model.words [conditions exactly roughly shown]
         dtree.support.document [Block Grid Heading Math Text]
         dtree.support.messages [counted flag]
@@ -46,9 +49,14 @@
   [#* (if (- kinds #{Trimmed}) [(Heading f"Pruning: {style.method.pruning.name}")] [])
    #* (if (in Evidence kinds)
         [(+ "From the bottom up, a test stays if it and the tests kept below it save more bits, in naming the examples' "
-            f"{(if style.regresses "numbers" "classes")}, than it costs to name the test."
-            (if style.regresses "" " Errors put right count toward that.")
-            " If no tree pays the full price of its names, it is a lone leaf.")]
+            (if style.regresses
+              (+ "numbers, than it costs. The step between two means is judged against the branches' spread; branches that "
+                 "do not overlap save at least the bits that say which examples are the greater. A free cut costs nothing. ")
+              (+ "classes, than it costs. The saving is what is left after learning each branch's shares, and errors put "
+                 "right add to it. "))
+            "The cost is a part of the bits that name the test, and rises with the attributes and the examples; "
+            "a small table pays less. But the tree must first pay for its names in full. If it cannot, the figures "
+            "are at that price, and it is a lone leaf.")]
         [])
    #* (if hidden
         [f"{(flag "all" True)} also shows the {(counted hidden "decision")} {(if (in Evidence kinds) "below" "before")} these."]
@@ -76,7 +84,7 @@
          f"and {(number as-branch)} as its largest branch. "
          (get {Outcome.KEEP "Keep it."  Outcome.LEAF "Make it a leaf."  Outcome.RAISE "Raise that branch."} outcome))
     (Evidence kept saved cost)
-      f"it saves {saved :.{style.digits}f} bits, and costs {cost :.{style.digits}f}. {(if kept "Keep it." "Make it a leaf.")}"
+      f"it saves {(.bits style saved)}, and costs {cost :.{style.digits}f}. {(if kept "Keep it." "Make it a leaf.")}"
     (Trial made splits test before after total)
       (let [name (shown (get data.names test.attribute))]
         (+ f"validation accuracy is {(.over style before total)}, and {(.over style after total)} "
@@ -120,7 +128,12 @@
 
 (defn #^ str budget-text [#^ Trimmed trimmed #^ Style style]
   (setv [grown kept most] (gfor count [#* trimmed (or style.method.max-leaves 0)] (counted count "leaf" "leaves")))
-  (+ f"The tree may have {most}. Grown best test first"
+  (+ f"The tree may have {most}. "
+     (if (any (gfor step style.method.passes (and (isinstance step SmallTree) (<= 2 (or step.most 0) FEW-LEAVES))))
+       (+ "So few leave time for a search. From the root down, the best tests of several attributes, and some with more even "
+          "branches, are each grown out to the leaves that are left, and the one that then fits best is taken. "
+          "It may not be the best in its node's table, which looks one test ahead. So grown")
+       "Grown best test first")
      (if style.method.pruning.is-idle "" ", and pruned") f", it has {grown}"
      (if (= trimmed.grown trimmed.kept)
        ", so it stays as it is."
@@ -135,71 +148,106 @@
 
 
 (defclass [(dataclass :frozen True)] Smoothed []
-  "A leaf's `own` class shares or mean, its `parent`'s smoothed ones, and the `estimate` and `answer` that it ends with."
+  "A leaf's `own` class shares or mean, the estimate of its `parent` that it is drawn toward, and the `estimate` and
+  `answer` that it ends with."
   #^ "list[str]" path
   #^ float weight
   #^ "list[float]" own
   #^ "list[float]" parent
   #^ "list[float]" estimate
   #^ Value answer
-  ;; By how many examples it is drawn toward its parent.
+  ;; By how many examples it is drawn.
   #^ float pull
-  ;; For a number: the weight of the parent's lighter branch, and the parent's own mean.
-  #^ float parent-weight
-  #^ "list[float]" parent-own)
+  ;; For a number: the weight of the parent's lighter branch, the parent's own mean, the leaf's standard error,
+  ;; and whether it is held to its "range" or its "interval".
+  (setv #^ float parent-weight 0.0
+        #^ "float | None" parent-own None
+        #^ float error 0.0
+        #^ "str | None" held None)
+
+  (defn [property] #^ float drawn [self]
+    "A number's estimate before it is held."
+    (if (is self.parent-own None)
+      (get self.own 0)
+      (+ (get self.parent 0) (/ (* (- (get self.own 0) self.parent-own) self.parent-weight) (+ self.parent-weight self.pull))))))
 
 
-(defn #^ "list[Smoothed]" smoothed-leaves [#^ Model model #^ Node grown #^ float pull #^ Dataset data #^ "list[str]" place]
-  "The leaves of `model` at or below `place`. The tree as it had `grown` still has their own means."
-  (setv #^ "dict[Node, Node]" twins {model.root grown}
-        found [])
-  (for [visit (.visits model)]
-    (when visit.node.children
-      (.update twins (zip visit.node.children (. twins [visit.node] children) :strict False)))
-    (setv path (if visit.node.children None (path-text data (way-to visit))))
-    (when (and (is-not path None) (= (cut path (len place)) place) visit.node.weight)
-      (setv parent (. (or visit.parent visit) node))
-      (.append found (Smoothed path visit.node.weight (own visit.node twins model)
-                               (if visit.parent (distribution parent) []) (distribution visit.node) (.label model visit)
-                               (if (or model.regresses (not visit.parent)) pull (gentle-pull visit.node (distribution parent) pull))
-                               (min (gfor each (or parent.children [parent]) each.weight)) (own parent twins model)))))
-  found)
+(defn #^ "list[Smoothed]" smoothed-leaves [#^ Model model #^ Smoothing smoothing #^ Dataset data #^ "list[str]" place]
+  "The leaves of `model` at or below `place`."
+  (setv targets (set (as-list data.classes)))
+  (lfor visit (.visits model)
+        :if (and visit.node.weight (not visit.node.children))
+        :setv path (path-text data (way-to visit))
+        :if (= (cut path (len place)) place)
+        (if model.regresses
+          (smoothed-number path visit smoothing targets)
+          (smoothed-shares path visit smoothing.pull (.label model visit)))))
 
-(defn #^ "list[float]" own [#^ Node node #^ "dict[Node, Node]" twins #^ Model model]
-  (if model.regresses (distribution (get twins node)) (lfor weight node.tally (/ weight node.weight))))
+(defn #^ Smoothed smoothed-shares [#^ "list[str]" path #^ Visit visit #^ float most #^ Value answer]
+  "The pull is read off from how far the shares have moved."
+  (setv node visit.node
+        own (lfor weight node.tally (/ weight node.weight))
+        even (/ 1 (len own))
+        toward (if visit.parent
+                 (lfor share (distribution visit.parent.node) (+ share (* TRACE (- even share))))
+                 (* [even] (len own)))
+        [start goal end] (max (zip own toward (distribution node) :strict True) :key (fn [ends] (abs (- (get ends 0) (get ends 1)))))
+        pull (if (> (abs (- goal end)) TIE) (abs (/ (* node.weight (- end start)) (- goal end))) most))
+  (Smoothed path node.weight own toward (distribution node) answer pull))
 
-(defn #^ "list[Block]" smoothing-blocks [#^ "list[Smoothed]" leaves #^ Style style #^ bool everything]
+(defn #^ Smoothed smoothed-number [#^ "list[str]" path #^ Visit visit #^ Smoothing smoothing #^ "set[float]" targets]
+  (setv node visit.node
+        [estimate] (distribution node)
+        leaf (Smoothed path node.weight [(get smoothing.means node)] [] [estimate] estimate smoothing.pull))
+  (when visit.parent
+    (setv parent visit.parent.node
+          leaf (replace leaf :parent (distribution parent) :parent-own (get smoothing.means parent)
+                        :parent-weight (min (gfor each parent.children each.weight))
+                        :error (/ node.spread (sqrt (max 1.0 (- node.weight 1)))))))
+  (if (isclose leaf.drawn estimate :rel-tol 1e-12 :abs-tol (* TIE (. (or visit.parent visit) node spread)))
+    leaf
+    (replace leaf :held (if (or (in estimate targets) (not leaf.error)) "range" "interval"))))
+
+(defn #^ "list[Block]" smoothing-blocks [#^ "list[Smoothed]" leaves #^ float most #^ Style style #^ bool everything]
+  "`most` is the pull where nothing holds a leaf back."
   (when (not leaves)
     (return []))
-  (setv pull (roughly (max (gfor leaf leaves leaf.pull)) 4)
+  (setv pull (roughly most style.digits)
         some (cut leaves (if everything None MOST-LEAVES))
         hidden (- (len leaves) (len some)))
   [(Heading (if style.regresses "The leaves' numbers" "The leaves' probabilities"))
    (if style.regresses
-     (+ f"From the root down, each step from a parent's own mean to its child's is shrunk by n / (n + {pull}), "
-        "where n is the lighter branch's weight, and added to the parent's smoothed mean:")
-     (+ f"From the root down, a node's classes are counted as if it had {pull} more examples, with its "
-        "parent's probabilities, or as many fewer as lets a leaf keep its majority. Each class keeps at least a trace, so none is ruled out:"))
-   ((if style.regresses mean-grid probability-grid) some style)
+     (+ f"From the root down, each step from a parent's mean to its child's is shrunk by n / (n + {pull}), "
+        "where n is the lighter branch's weight, and added to the parent's estimate. The result is held within the "
+        "range of the child's examples, and within the confidence interval of their mean, so many standard errors wide "
+        "on each side:")
+     (+ f"From the root down, a node's classes are counted as if it had {pull} more examples, with its parent's "
+        "probabilities and a trace of every class. It gets fewer if a share would leave its confidence interval, or a "
+        "leaf would lose most of its majority's lead. The root is drawn a little toward even shares:"))
+   ((if style.regresses number-grid probability-grid) some style)
    #* (if hidden [f"{(flag "all" True)} also shows the other {(counted hidden "leaf" "leaves")}."] [])])
 
-(defn #^ Grid mean-grid [#^ "list[Smoothed]" leaves #^ Style style]
-  (defn #^ str step [#^ Smoothed leaf]
-    (setv [parent own above] (gfor [mean] [leaf.parent leaf.own leaf.parent-own] (.number style mean)))
-    f"{parent} + ({own} - {above}) * {(.over style leaf.parent-weight (+ leaf.parent-weight leaf.pull))}")
-  (Grid ["leaf" "smoothed mean" ""]
-        (lfor leaf leaves
-              [(place-name leaf.path) (if leaf.parent (Math (step leaf)) "its own")
-               (Math f"= {(.number style (get leaf.estimate 0))}")])))
+(defn #^ Grid number-grid [#^ "list[Smoothed]" leaves #^ Style style]
+  (setv number style.number)
+  (defn #^ "list[Text]" cells [#^ Smoothed leaf]
+    (setv [[own] [estimate]] #(leaf.own leaf.estimate)
+          above (> leaf.drawn estimate))
+    [(if (is leaf.parent-own None)
+       "its mean"
+       (Math (+ f"{(number (get leaf.parent 0))} + ({(number own)} - {(number leaf.parent-own)}) * "
+                f"{(.over style leaf.parent-weight (+ leaf.parent-weight leaf.pull))} = {(number leaf.drawn)}")))
+     (match leaf.held
+       "range" f"its {(if above "greatest" "least")} target"
+       "interval" (Math (+ f"{(number own)} {(if above "+" "-")} {(roughly (/ (abs (- estimate own)) leaf.error) 4)} * "
+                           (number leaf.error)))
+       _ "")
+     (number estimate)])
+  (Grid ["leaf" "drawn toward its parent" "held to" "estimate"] (lfor leaf leaves [(place-name leaf.path) #* (cells leaf)])))
 
 (defn #^ Grid probability-grid [#^ "list[Smoothed]" leaves #^ Style style]
   (defn #^ Text counting [#^ Smoothed leaf #^ int label]
-    (setv weight (.weight style (* leaf.weight (get leaf.own label)))
-          pull leaf.pull)
-    (if leaf.parent
-      (Math (+ f"({weight} + {(roughly pull 4)} * {(.number style (get leaf.parent label))}) / "
-               (.weight style (+ leaf.weight pull))))
-      f"{weight}/{(.weight style leaf.weight)}, a little evened out"))
+    (Math (+ f"({(.weight style (* leaf.weight (get leaf.own label)))} + {(roughly leaf.pull style.digits)} * "
+             f"{(.number style (get leaf.parent label))}) / {(roughly (+ leaf.weight leaf.pull) style.digits)}")))
   (Grid ["leaf" "class" "probability" "" ""]
         (lfor leaf leaves
               [place label] (enumerate (sorted (nlargest MOST-CLASSES (range (len leaf.estimate)) leaf.estimate.__getitem__)))

@@ -4,7 +4,7 @@
         dtree.support.document [Block Grid Heading Math PAGES Passage]
         dtree.support.messages [listed]
         dtree.teaching.worked.paths [place-name typeset-condition]
-        dtree.teaching.worked.sheet [MOST-CANDIDATES Sheet Working test-name]
+        dtree.teaching.worked.sheet [MOST-CANDIDATES Sharing Sheet Working test-name]
         dtree.teaching.worked.style [Style]
         dtree.teaching.worked.working [is-rounding-seen scored-weight subheading working-blocks])
 
@@ -19,7 +19,24 @@
    #* (gfor working sheet.attributes  block (working-blocks working sheet style)  block)
    #* (if (any (gfor working sheet.attributes (is-rounding-seen working sheet style))) [(Passage "note" ROUNDING)] [])
    #* (if (> (len sheet.attributes) 1) #((subheading "The choice") (summary sheet style)) #())
-   (Passage "result" (.join "\n" (conclusion sheet style)))])
+   (Passage "result" (.join "\n" (conclusion sheet style)))
+   #* (if sheet.sharing (sharing-blocks sheet.sharing) [])])
+
+(defn #^ "list[Block]" sharing-blocks [#^ Sharing sharing]
+  (setv [first second] sharing.branches)
+  [(+ f"Where {(shown sharing.attribute)} is unknown, the odds of {second} against {first} are {(exactly sharing.odds)}, "
+      "by the known values. "
+      (if sharing.surrogates
+        "Each surrogate multiplies them by a factor, if the row has one of its two answers:"
+        "No other attribute tells enough about the branch to be a surrogate."))
+   #* (if sharing.surrogates
+        [(Grid ["surrogate" "answer" "factor"]
+               (lfor [number answers] (enumerate sharing.surrogates 1)
+                     [place [answer factor]] (enumerate answers)
+                     [(if place "" (str number)) answer (exactly factor)]))]
+        [])
+   (Passage "note" (+ "In training, such a row goes wholly to the likelier branch, or at even odds to the first. "
+                      "In prediction, it is shared between the two by its odds."))])
 
 (defn #^ "list[Block]" opening [#^ Sheet sheet #^ Style style #^ bool in-full]
   "The examples, which they are, and their impurity."
@@ -60,8 +77,10 @@
   (Grid ["attribute" #* (figures (get sheet.attributes 0))]
         (lfor working sheet.attributes
               [(test-name (shown working.attribute) working.test)
-               #* (gfor [name figure] (.items (figures working))
-                        (if (or (not working.obstacle) (and (= working.obstacle "all-unknown") (!= name style.terms.title)))
+               #* (gfor [place [name figure]] (enumerate (.items (figures working)))
+                        (if (if working.obstacle
+                              (and (= working.obstacle "all-unknown") (!= name style.terms.title))
+                              (not (and working.partner place)))
                           (.number style figure)
                           "-"))])
         :marked (lfor [place working] (enumerate sheet.attributes)
@@ -88,9 +107,11 @@
 (defn #^ "list[str]" conclusion [#^ Sheet sheet #^ Style style]
   (setv best (list (map shown sheet.best))
         least style.method.limits.min-gain
-        lines [])
-  (when (is-not sheet.least-gain None)
+        lines (lfor working sheet.attributes :if working.partner (promise-text working style)))
+  (when (and (is-not sheet.least-gain None) (not lines))
     (.append lines (.format style.method.chooser.bar-text (.number style sheet.least-gain))))
+  (when sheet.refused
+    (.append lines f"The best {style.score-name} is that of {(shown sheet.refused)}, but that is not enough."))
   (when (and best (> least 0))
     (.append lines f"A test must gain more than {(exactly least)}."))
   (when (> (len best) 1)
@@ -102,9 +123,22 @@
   (when (and sheet.stop (> (len sheet.majority) 1))
     (.append lines (+ f"Tie for the majority: {(listed (map shown sheet.majority))}. "
                       f"{(get TIE-RULES (or style.method.class-tie "first"))}.")))
-  [#* lines (if sheet.stop
-              f"{(reason sheet.stop style)}, so this is a leaf{(answer sheet style)}."
-              f"So we split on {(get best 0)}.")])
+  [#* lines (cond
+              sheet.stop f"{(reason sheet.stop style)}, so this is a leaf{(answer sheet style)}."
+              sheet.instead (+ f"By this table we would split on {(get best 0)}. But the search for the best small tree "
+                               f"does better with {(.join " against " sheet.instead)}.")
+              True f"So we split on {(get best 0)}.")])
+
+(defn #^ str promise-text [#^ Working working #^ Style style]
+  "Why a test is taken for what lies below it, and not for its score."
+  (setv name (shown working.attribute))
+  (if (is working.promise None)
+    f"The target only rises, or only falls, with {name}, and has no noise. So its best cut is free, and needs no score."
+    (+ "No test is convincing alone, so we look again. "
+       (if (= working.partner working.attribute)
+         f"A pattern within the values of {name} promises"
+         f"Together, {name} and {(shown working.partner)} promise")
+       f" to save {(.bits style working.promise)} more than it takes to say so. The first test need gain nothing itself.")))
 
 (defn #^ str reason [#^ str stop #^ Style style]
   (setv least style.method.limits.min-gain)

@@ -19,8 +19,21 @@ A step is any branch as a tree prints it, or its short form: color=red, size=?, 
 (defn #^ Path way-to [#^ Visit visit]
   (tuple (gfor each (lineage visit) :if each.parent #(each.parent.node.test each.branch))))
 
+(defn #^ Test as-printed [#^ Dataset data #^ Test test]
+  "`test` as a model of `data` has it, but for its surrogates. A value that growth has added stands for all unnamed ones."
+  (let [bare (._replace test :odds None :surrogates #())]
+    (if (in (len (. data attributes [test.attribute] known)) (cut test.values -1 None))
+      (._replace bare :values (cut test.values -1) :branches (cut test.branches -1) :unseen (get test.branches -1))
+      bare)))
+
+(defn #^ bool are-alike [#^ Dataset data #^ Test one #^ Test other]
+  (= (repr (as-printed data one)) (repr (as-printed data other))))
+
+(defn #^ "list[str]" branch-texts [#^ Dataset data #^ Test test]
+  (conditions data.attributes (as-printed data test)))
+
 (defn #^ "list[str]" path-text [#^ Dataset data #^ Path path]
-  (lfor [test branch] path (get (conditions data.attributes test) branch)))
+  (lfor [test branch] path (get (branch-texts data test) branch)))
 
 (defn #^ str place-name [#^ "list[str]" path]
   (cond (not path) "the root"
@@ -39,7 +52,7 @@ A step is any branch as a tree prints it, or its short form: color=red, size=?, 
 
 
 (defclass Step [NamedTuple]
-  "As it was `written`: an attribute by position, a `sign` (=, <=, >, in or is), and the `text` after that.
+  "As it was `written`: an attribute by position, a `sign` (=, !=, <=, >, in, not in or is), and the `text` after that.
   `words` are the values or the condition that it names, and `or-unknown` says whether it adds the unknown values."
   #^ str written
   #^ int attribute
@@ -66,7 +79,7 @@ A step is any branch as a tree prints it, or its short form: color=red, size=?, 
   (when (not-in step.attribute node.attributes)
     (raise (refusal step f"method {node.method.name} cannot test {attribute.name} here")))
   (setv test (or (. node offers [step.attribute] test) (plain-test node step.attribute))
-        printed (conditions node.data.attributes test)
+        printed (branch-texts node.table test)
         [test branch] (cond
                         (in written printed) #(test (.index printed written))
                         (= step.sign "is") (by-presence step test)
@@ -80,7 +93,7 @@ A step is any branch as a tree prints it, or its short form: color=red, size=?, 
 (defn #^ Step parse [#^ str written #^ Dataset data]
   "Names and values may hold signs themselves, so the first reading that starts with a name wins."
   (setv known (lfor name data.names (str name))
-        readings (lfor sign (re.finditer r"<=|>|=| in(?= *\{)| is(?= (un)?known$)" written)
+        readings (lfor sign (re.finditer r"<=|>|!?=|( not)? in(?= *\{)| is(?= (un)?known$)" written)
                        #((.strip (cut written (.start sign))) (.strip (.group sign))
                          (.strip (cut written (.end sign) None)))))
   (when (not readings)
@@ -89,7 +102,7 @@ A step is any branch as a tree prints it, or its short form: color=red, size=?, 
         place (position name known "attribute")
         key (key-of f"{sign} {text}" (get data.attributes place))
         or-unknown (in UNKNOWN (cut key 1 None)))
-  (Step written place sign text (lfor word key :if (!= word UNKNOWN) word) or-unknown))
+  (Step written place sign text (lfor word (or key.excluded key) :if (!= word UNKNOWN) word) or-unknown))
 
 (defn #^ DtreeError refusal [#^ Step step #^ str cause]
   (DtreeError f"{(flag "at" step.written)}: {cause}"))
@@ -137,6 +150,9 @@ A step is any branch as a tree prints it, or its short form: color=red, size=?, 
   (when (in step.sign ["<=" ">"])
     (raise (refusal step f"{attribute.name} is nominal, so write {attribute.name}=VALUE")))
   (setv codes (sorted (sfor word words (place-of word names f"value of {attribute.name} called"))))
+  (when (in step.sign ["!=" "not in"])
+    (setv codes (lfor value best.values :if (not-in value codes) value)
+          one (and (= (len codes) 1) (not node.has-groups))))
   (when (or one (not codes) (in codes (groups best)))
     (setv branch (if codes (branch-of best (get codes 0)) SHARED))
     (return #((with-unknowns best best step branch node) branch)))

@@ -3,6 +3,7 @@
 (import dtree.data.dataset [Dataset]
         dtree.engine.inspection [OpenNode]
         dtree.engine.method [Method]
+        dtree.methods.jobs [training-notes]
         dtree.methods.options [named]
         dtree.model.words [roughly shown]
         dtree.support.document [Block Math Passage Text joined]
@@ -19,11 +20,12 @@
 (defn #^ "list[str]" rule-lines [#^ OpenNode root #^ Dataset data #^ Method method]
   "`method`, and what it has made of the examples `data` at the `root`."
   [(method-line method)
+   #* (map shown (training-notes data method))
    #* (if (< (len root.data) (len data)) [f"That leaves {(len root.data) :,} of {(counted (len data) "row")}."] [])
+   #* (gfor [own grown] (zip data.attributes root.data.attributes :strict True)
+            pool (cut grown.known (len own.known) None)
+            f"The rare values of {(shown own.name)} are searched as one, {pool}. The tree leaves them unnamed.")
    #* (if method.chooser.remark [method.chooser.remark] [])
-   #* (if method.hidden
-        [f"The method leaves out what looks like an id: {(listed (gfor place method.hidden (shown (get data.names place))))}."]
-        [])
    #* (cost-lines data method)])
 
 (defn #^ "list[str]" cost-lines [#^ Dataset data #^ Method method]

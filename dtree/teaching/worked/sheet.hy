@@ -14,8 +14,8 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
         dtree.engine.records [BINNED Stop]
         dtree.handout [Tdata split-tdata]
         dtree.model.node [ANY-NUMBER NO-TEST Node SHARED Test branch-of groups is-cut leaf]
-        dtree.model.words [answers cut-shown exactly shown value-name value-set]
-        dtree.teaching.worked.paths [path-text])
+        dtree.model.words [answers conditions cut-shown exactly shown value-name value-set]
+        dtree.teaching.worked.paths [are-alike branch-texts path-text])
 
 (setv MOST-CANDIDATES 40
       ;; The examples of a table of so many rows are listed. Nobody works one of more than MOST-BY-HAND by hand.
@@ -38,6 +38,19 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
   #^ "float | None" mean
   #^ float information
   #^ "list[Example]" examples)
+
+(defclass [(dataclass :frozen True)] Telling []
+  "The `bits` that being unknown saves, and those `needed` for a side; unless a test `above` has settled that."
+  #^ float bits
+  #^ float needed
+  #^ bool above)
+
+(defclass [(dataclass :frozen True)] Sharing []
+  "The `odds` of the second of two `branches`, and for each of the `surrogates` its two answers with their factors."
+  #^ str attribute
+  #^ "list[str]" branches
+  #^ float odds
+  #^ "list[list[tuple[str, float]]]" surrogates)
 
 (defclass [(dataclass :frozen True)] Working []
   "An attribute's best test, or the `obstacle` to any."
@@ -66,7 +79,12 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
   #^ "list[str]" fills
   ;; How many values are put in groups, and into how many bins they are counted; 0 if they are not.
   #^ int grouped
-  #^ int bins)
+  #^ int bins
+  #^ "Telling | None" telling
+  ;; For a test that is taken for what lies below it, and has no score: the attribute that it was tried with,
+  ;; which may be its own, and the bits that they promise. A cut that is free has no such figure.
+  #^ "str | None" partner
+  #^ "float | None" promise)
 
 (defclass [(dataclass :frozen True)] Sheet []
   #^ "list[str]" path
@@ -82,16 +100,23 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
   #^ "float | None" mean
   ;; The gain that a test must reach, where the method sets a bar.
   #^ "float | None" least-gain
-  #^ "list[Example]" examples)
+  #^ "list[Example]" examples
+  ;; The test of best score, if the method refuses it; and the branches that the tree has, if not the best test's.
+  #^ "str | None" refused
+  #^ "list[str]" instead
+  #^ "Sharing | None" sharing)
 
 
-(defn #^ Sheet sheet [#^ OpenNode node]
+(defn #^ Sheet sheet [#^ OpenNode node #^ "Test | None" [grown None]]
+  "`grown` is the test that the tree has here, if that is known."
   (setv scored (= node.stop Stop.NO)
+        best (if node.splits (. node winners [0] test) None)
+        refused (if scored node.findings.refused None)
         examples (listed-examples node)
         rows (if (and scored (not node.has-groups)) (values-at node) [])
         tests (if scored (.all-tests node MOST-CANDIDATES) {})
         barred (and scored (< (+ node.method.limits.min-gain (* 2 (margin node))) node.bar inf)))
-  (Sheet (path-text node.data node.path) (list node.leaf.tally) (impurity node.leaf node) (stop-name node)
+  (Sheet (path-text node.table node.path) (list node.leaf.tally) (impurity node.leaf node) (stop-name node)
          (lfor [attribute own] (.items tests) (working node (get node.offers attribute) own examples rows))
          (lfor winner node.winners
                offer (or (lfor each (get tests winner.attribute) :if (>= each.score (- winner.score (margin node))) each)
@@ -100,7 +125,20 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
          (lfor label node.majorities (get node.data.target.known label))
          (mean-of (if (and node.parent (= node.stop Stop.EMPTY)) node.parent.leaf node.leaf))
          (if (and barred node.method.chooser.bar) (+ node.bar node.method.chooser.bar-slack) None)
-         (list (.values examples))))
+         (list (.values examples))
+         (if refused (test-name (get node.data.names refused.attribute) (test-words refused.test node)) None)
+         (if (and grown best (not (are-alike node.table grown best))) (branch-texts node.table grown) [])
+         (sharing node (or grown best))))
+
+(defn #^ "Sharing | None" sharing [#^ OpenNode node #^ "Test | None" test]
+  "How `test` shares unknown values by surrogates, if it has any of either."
+  (when (not (and test node.training.samples (= test.unknown SHARED)))
+    (return None))
+  (setv full (.with-surrogates node test))
+  (if (and full.odds (or full.surrogates (. (.sides node test) [-1] weight)))
+    (Sharing (get node.data.names test.attribute) (branch-texts node.table test) full.odds
+             (lfor each full.surrogates (list (zip (conditions node.data.attributes each.test) each.factors :strict True))))
+    None))
 
 (defn #^ "str | None" stop-name [#^ OpenNode node]
   (setv gains (gfor offer (if (= node.stop Stop.NO) (.values node.offers) []) :if offer.test offer.gain))
@@ -125,13 +163,8 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
     (= test.cut ANY-NUMBER) "known against unknown"
     (is-cut test) f"{(if (= attribute.kind "number") "at" "up to")} {(cut-shown attribute test.cut)}"
     (and node.has-groups (> (len test.values) 2))
-      (+ "as " (.join " against " (gfor group (cut (groups test) 2) (if group (short-set attribute group) "unknown"))))
+      (+ "as " (.join " against " (gfor group (cut (groups test) 2) (if group (value-set attribute group) "unknown"))))
     True None))
-
-(defn #^ str short-set [#^ Attribute attribute #^ "list[int]" codes]
-  (if (> (len codes) 12)
-    f"{(cut (value-set attribute (cut codes 6)) -1)} and {(- (len codes) 6) :,} more}}"
-    (value-set attribute codes)))
 
 (defn #^ str test-name [#^ object name #^ "str | None" words]
   (if words f"{name} {words}" (str name)))
@@ -144,22 +177,34 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
         [#* sides unknown] (if test (.sides node test) (.known-and-unknown node offer.attribute))
         known (pooled sides)
         scoring node.method.unknowns.scoring
-        unknowns (if (and (= scoring Scoring.BRANCH) (not (and test unknown.weight))) Scoring.ASIDE scoring)
+        unknowns (if (or (and (= scoring Scoring.BRANCH) (not (and test unknown.weight)))
+                         (and (= scoring Scoring.SIDE) test (= test.unknown SHARED)))
+                   Scoring.ASIDE
+                   scoring)
         parts (if test (parts-of node test sides unknown unknowns examples rows) [])
         listed (lfor each tests  :if (and each.test (> (len tests) 1))  #(each.test each.score))
+        before (impurity (if (= unknowns Scoring.ASIDE) known node.leaf) node)
+        required (sum (gfor part parts part.term))
+        unscored (>= offer.partner 0)
         domain node.training.domain)
   (Working attribute.name
            (if test None (.replace (.lower offer.obstacle.name) "_" "-"))
            (if (and test (< test.cut ANY-NUMBER)) test.cut None)
-           (list known.tally) (list unknown.tally) unknowns parts (sum (gfor part parts part.term))
-           offer.gain offer.penalty offer.tried offer.split-information offer.score
+           (list known.tally) (list unknown.tally) unknowns parts required
+           (if unscored (/ (* (- before required) (sum (gfor part parts (sum part.tally)))) node.leaf.weight) offer.gain)
+           offer.penalty offer.tried offer.split-information offer.score
            (lfor [each score] listed  :if (is-cut each)  #(each.cut score))
            (lfor [each score] listed #((re.sub "^(at|as|up to) " "" (str (test-words each node))) score))
-           (test-words test node)
-           (impurity (if (= unknowns Scoring.ASIDE) known node.leaf) node)
+           (test-words test node) before
            (lfor value (if unknown.weight offer.fills []) (fill-name attribute value))
            (if (and test node.has-groups) (len test.values) 0)
-           (if (= (get domain.kinds offer.attribute) BINNED) (int (get domain.sizes offer.attribute)) 0)))
+           (if (= (get domain.kinds offer.attribute) BINNED) (int (get domain.sizes offer.attribute)) 0)
+           (if (and (= scoring Scoring.SIDE) known.weight unknown.weight)
+             (Telling offer.unknown-gain (float (get node.setting.own.unknown-costs offer.attribute))
+                      (any (gfor [above _] node.path (= above.attribute offer.attribute))))
+             None)
+           (if unscored (get node.data.names offer.partner) None)
+           (if (and unscored (< offer.promise inf)) offer.promise None)))
 
 (defn #^ str fill-name [#^ Attribute attribute #^ float value]
   (cond
@@ -177,10 +222,7 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
         shares (lfor side sides (if side.weight (/ side.weight known) 0))
         scored (with-unknowns sides unknown test (if (= unknowns Scoring.SHARED) shares None))
         total (sum (gfor side scored side.weight))
-        labels (lfor [answer group] (zip (answers attribute test) (groups test) :strict True)
-                     (cond (= answer "is unknown") UNKNOWN
-                           (> (len group) 1) (.replace answer (value-set attribute group) (short-set attribute group))
-                           True (.removeprefix answer "= "))))
+        labels (lfor answer (answers attribute test) (if (= answer "is unknown") UNKNOWN (.removeprefix answer "= "))))
   (lfor branch (branch-order test (if (is-cut test) [] rows))
         :setv side (get scored branch)
         :if side.weight
@@ -237,9 +279,10 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
                      (* weight (part-at node row)))))
 
 (defn #^ float part-at [#^ OpenNode node #^ int row]
-  "How much of an example that comes to `node` does so: it was shared wherever its value was unknown."
+  "How much of an example that comes to `node` does so: it was shared wherever its value was unknown,
+  unless surrogates sent it one way."
   (setv #^ float part 1)
-  (while node.parent
+  (while (and node.parent (not node.training.samples))
     (setv [test _] (get node.path -1))
     (when (= (branch-of test (get node.data.columns test.attribute row)) SHARED)
       (*= part (/ node.leaf.weight node.parent.leaf.weight)))

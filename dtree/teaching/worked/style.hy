@@ -52,6 +52,9 @@
   (defn #^ str number [self #^ float figure]
     (format (.rounded self figure) f".{(+ self.digits self.zeros)}f"))
 
+  (defn #^ str bits [self #^ float figure]
+    f"{(.number (._replace self :zeros 0) figure)} bits")
+
   (defn #^ str weight [self #^ float weight]
     (cond
       (not self.exact) (roughly weight self.digits)

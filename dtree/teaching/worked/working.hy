@@ -19,7 +19,8 @@
                  "one-value" "it has one known value here, so there is no cut"
                  "thin" "no test of it puts the minimum weight in two branches"
                  "no-gain" "its best test gains no more than the penalty for trying so many"}
-      BINS "The best cut between bins gives the score, and is then made exact among the values of the two bins beside it.")
+      BINS (+ "The best cut between bins is what competes, and is then made exact among the values of the two bins beside it. "
+              "A node that lies in a few bins is searched on its very values."))
 
 
 (defclass Sum [NamedTuple]
@@ -37,7 +38,7 @@
    #* (if working.obstacle
         [f"{name}: {(get OBSTACLES working.obstacle)}."]
         [#* (candidate-blocks working sheet style)
-         #* (search-blocks working style)
+         #* (if working.partner [] (search-blocks working style))
          #* (if (setx lines (unknown-lines working sheet style)) [(joined "\n" lines)] [])
          (fn [format] (if (in format PAGES) [(page-grid working sheet style)] (plain-grids working sheet style)))])])
 
@@ -145,7 +146,7 @@
                 f"Plus {(number (- working.penalty))}, as its credit exceeds its cost")
               working.gain (- (rounded gain) (rounded working.penalty)))]
         [])
-   #* (score-sums working style)])
+   #* (if working.partner [] (score-sums working style))])
 
 (defn #^ bool is-set-aside [#^ Working working]
   "Is the attribute scored without some examples, whose value is unknown?"
@@ -164,7 +165,7 @@
         spread (.rounded style working.split-information)
         weights (lfor part working.parts (sum part.tally))
         ;; Methods differ on whether the examples that are set aside count as a branch.
-        shares (if (or (is-set-aside working) (> (len weights) MOST-STACKED))
+        shares (if (or binned (is-set-aside working) (> (len weights) MOST-STACKED))
                  []
                  [" " (Math f"= {(.formula style weights "I")}")]))
   [#* (if binned [(Sum "The same for the cut between bins" gain gain)] [])
@@ -220,14 +221,17 @@
 (defn #^ "Sequence[Text]" unknown-lines [#^ Working working #^ Sheet sheet #^ Style style]
   (setv known (sum working.known)
         way (if (any working.unknown) working.unknowns None)
-        opening f"{(shown working.attribute)} is unknown for a weight of {(.weight style (sum working.unknown))}"
+        opening (+ f"{(shown working.attribute)} is unknown for a weight of {(.weight style (sum working.unknown))}"
+                   (telling-text working style))
         shares (lfor part (cut working.parts MOST-ROWS) #((Math (.over style (* part.share known) known)) part.value)))
   (defn #^ Text series [#^ "list[Text]" items]
     [(joined ", " items) #* (gfor words (left-out working) f" {words}")])
   (cond
     (= way Scoring.SHARED) [[f"{opening}, so each ? becomes " (series (lfor [share value] shares [share f" {value}"])) "."]]
     (= way Scoring.FILLED) [f"{opening}, so each ? becomes {(fill-text working style)}."]
-    (= way Scoring.SIDE) [f"{opening}. Those examples are tried on each side, and alone; they gain most {(side-text working)}."]
+    (= way Scoring.SIDE)
+      [(+ f"{opening}, so those examples take a side. "
+          (if working.partner "They go " "They are tried on each side, and alone; they gain most ") f"{(side-text working)}.")]
     (= way Scoring.ASIDE)
       [[f"{opening}, so it is scored on the rest: " (Math f"ρ = {(.over style known (sum sheet.tally))}") "."]
        #* (if style.regresses
@@ -240,6 +244,14 @@
          [f"The {style.terms.title} of the rest is "
           (Math f"{(.formula style working.known)} = {(.number style working.before)}") "."])]
     True []))
+
+(defn #^ str telling-text [#^ Working working #^ Style style]
+  (setv [telling sided] #(working.telling (= working.unknowns Scoring.SIDE)))
+  (cond
+    (not telling) ""
+    telling.above f". A test above {(if sided "gave its unknown values a side" "shared its unknown values")}"
+    True (+ f". Beyond chance, knowing which saves {(.bits style telling.bits)}. "
+            f"That is {(if sided "" "not ")}over the {(.bits style telling.needed)} that a side needs here")))
 
 (defn #^ str fill-text [#^ Working working #^ Style style]
   (setv typical (if (is working.cut None) "the commonest value" "the median"))
