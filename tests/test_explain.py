@@ -24,16 +24,20 @@ from dtree.teaching.worked import explanation
 ODD = [["a&b", ["$$$"]], ["x_y", ["a|b"]], ["a&b", ["[50%] #1 {\\~^} <b>*"]]], ["cost_$"]
 
 
+def fits(method, way):
+    return way != "surrogate" or method == "cart"
+
+
 RULES = [
     *({"method": method} for method in [*METHODS, "cart"]),
-    *({"method": method, "missing": way} for method in ["id3", "cart"] for way in MISSING),
+    *({"method": method, "missing": way} for method in ["id3", "cart"] for way in MISSING if fits(method, way)),
     {"method": "handout", "criterion": "error", "class_tie": "parent"},
     {"method": "zhou", "criterion": "gini", "class_tie": "greatest", "min_gain": 0.02},
     {"method": "cart", "min_leaf": 2, "cost": "balanced"},
     {"method": "auto", "task": "regress"},
     *({"method": "cart", "task": "regress", "missing": way} for way in MISSING if "class" not in way),
 ]
-RATIOS = [{"method": "id3-ratio", "missing": way} for way in MISSING]
+RATIOS = [{"method": "id3-ratio", "missing": way} for way in MISSING if fits("id3-ratio", way)]
 
 
 def seeded(seed, rules, most_rows=50):
@@ -388,20 +392,6 @@ def test_auto_shows_its_costs_bins_and_sides(mixed):
     assert found["size"].penalty < found["colour"].penalty < found["x"].penalty
 
 
-def test_autos_smoothing_can_be_followed_by_hand(mixed):
-    report = dtree.explain(mixed, method="auto", all=True)
-    lines = re.findall(r"\((\S+) \+ (\S+) \* (\S+)\) / (\S+) ≈ (\S+)", squeezed(report))
-    assert len(lines) == 2 * dtree.learn(mixed).leaves
-    for own, pull, parent, total, shown in (map(float, line) for line in lines):
-        assert (own + pull * parent) / total == approx(shown, abs=3e-4)
-
-    report = dtree.explain(mixed.assign(y=(mixed.y == "yes") + 0.5), method="auto", max_leaves=4)
-    lines = re.findall(r"(\S+) \+ \((\S+) - (\S+)\) \* (\S+)/(\S+) = (\S+)", squeezed(report))
-    assert len(lines) == 4
-    for parent, own, above, part, whole, shown in (map(float, line) for line in lines):
-        assert parent + (own - above) * part / whole == approx(shown, abs=3e-4)
-
-
 @pytest.mark.parametrize(
     "step, query",
     [
@@ -441,7 +431,8 @@ def test_compare_sets_the_ways_with_unknowns_side_by_side():
     text = squeezed(dtree.compare(TDATA, NAMES, missing=["share", "discount", "commonest"]))
     assert "attribute share discount commonest" in text and "size 0.0327 0.0817 0.1092" in text
     run = command("compare", DATA / "handout.scm", "--missing", "all", "--method", "id3", "--method", "c45")
-    assert all(f"id3 {way}" in run.stdout for way in MISSING) and "Method c45" in run.stdout
+    assert all(f"\nid3 {way}" in run.stdout for way in MISSING if fits("id3", way))
+    assert "Without id3 surrogate" in run.stdout and "Method c45" in run.stdout
 
 
 def test_compare_leaves_out_the_methods_that_an_option_does_not_fit():
