@@ -30,7 +30,12 @@ def fits(method, way):
 
 RULES = [
     *({"method": method} for method in [*METHODS, "cart"]),
-    *({"method": method, "missing": way} for method in ["id3", "cart"] for way in MISSING if fits(method, way)),
+    *(
+        {"method": method, "missing": way}
+        for method in ["id3", "cart"]
+        for way in MISSING
+        if fits(method, way)
+    ),
     {"method": "handout", "criterion": "error", "class_tie": "parent"},
     {"method": "zhou", "criterion": "gini", "class_tie": "greatest", "min_gain": 0.02},
     {"method": "cart", "min_leaf": 2, "cost": "balanced"},

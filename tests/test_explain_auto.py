@@ -1,5 +1,6 @@
 """What `explain`, `compare` and `grade` show of the default method and of surrogates."""
 
+import itertools
 import json
 import math
 import random
@@ -8,7 +9,7 @@ import statistics
 from collections import Counter
 
 import pytest
-from helpers import workings
+from helpers import random_examples, workings
 from pytest import approx
 
 import dtree
@@ -64,12 +65,15 @@ def taxed():
 
 def shops():
     """Three large merchants, and many that are met once."""
-    rows = [{"merchant": f"big{i % 3}", "amount": i % 7, "y": "online" if i % 3 else "store"} for i in range(150)]
+    rows = [
+        {"merchant": f"big{i % 3}", "amount": i % 7, "y": "online" if i % 3 else "store"} for i in range(150)
+    ]
     return rows + [{"merchant": f"shop{i}", "amount": i % 7, "y": "store"} for i in range(60)]
 
 
 TABLES = [
     *((f"gappy-{seed}-{number}", gappy(seed, number)) for seed in range(3) for number in [False, True]),
+    *((f"weighted-{seed}", dataset(*random_examples(seed, 160))) for seed in range(24)),
     *((table.__name__, table()) for table in [crossed, stripes, taxed, shops]),
 ]
 
@@ -104,18 +108,17 @@ def test_a_pair_is_taken_for_its_promise():
 def test_a_pattern_and_a_free_cut_say_what_they_are():
     assert "A pattern within the values of x promises" in repr(explained(stripes()))
     report = explained(taxed(), all=True)
-    assert "or only falls, with x, and has no noise" in repr(report) and "Gain ratio" not in repr(report)
+    assert "or only falls, with x, and has no noise" in repr(report)
+    assert "Gain ratio" not in repr(explained(taxed()))
     [cut] = strict(report)["nodes"][0]["attributes"]
     assert (cut["partner"], cut["promise"]) == ("x", None)
 
 
 def test_a_refused_test_is_named():
-    rows = [{"p": p, "y": y} for p, y, n in [("a", "u", 53), ("a", "v", 47), ("b", "u", 47), ("b", "v", 53)] for _ in range(n)]
-    for scale in [1, 5]:
-        [sheet] = explained(rows + [{"p": p, "y": y} for p in "ab" for y in "uv"] * 100 * scale).sheets
-        if sheet.refused:
-            break
-    assert (sheet.refused, sheet.stop) == ("p", "unpaid")
+    # The test gains nothing, so only its credit speaks for it, and so many rows' shares cost more to learn.
+    report = explained([{"p": p, "y": y} for p in "ab" for y in "uv"] * 500)
+    assert (report.sheets[0].refused, report.sheets[0].stop) == ("p", "unpaid")
+    assert re.search("is that of p, but that is not enough.*No test gains enough to pay", squeezed(report))
 
 
 def test_unknown_values_take_a_side_only_on_evidence():
@@ -129,7 +132,9 @@ def test_unknown_values_take_a_side_only_on_evidence():
         telling = found[name].telling
         assert telling.bits == approx(bits)
         assert (found[name].unknowns == "side") == (bits > telling.needed)
-        assert sum(sum(part.tally) for part in found[name].parts) == len(rows if bits > telling.needed else known)
+        assert sum(sum(part.tally) for part in found[name].parts) == len(
+            rows if bits > telling.needed else known
+        )
     assert (found["a"].unknowns, found["c"].unknowns) == ("aside", "side")
     assert f"ρ = {sum(row['a'] is not None for row in rows)}/300" in repr(report)
     assert "A test above shared its unknown values" in repr(explained(rows, at="a>0"))
@@ -156,36 +161,42 @@ def test_the_surrogates_shown_send_each_row_where_it_goes(options):
 
 def test_each_probability_follows_from_its_sum():
     for rows, options in [(gappy(0), {}), (gappy(1, size=90), {}), (gappy(2), {"max_depth": 0})]:
-        lines = re.findall(r"\((\S+) \+ (\S+) \* (\S+)\) / (\S+) ≈ (\S+)", squeezed(explained(rows, all=True, **options)))
+        lines = re.findall(
+            r"\((\S+) \+ (\S+) \* (\S+)\) / (\S+) ≈ (\S+)", squeezed(explained(rows, all=True, **options))
+        )
         assert len(lines) == 2 * dtree.learn(rows, quiet=True, **options).leaves
         for own, pull, parent, total, shown in (map(float, line) for line in lines):
             assert (own + pull * parent) / total == approx(shown, abs=2e-4)
 
 
 def test_each_number_follows_from_its_sum_or_from_what_holds_it():
-    rng, held = random.Random(0), set()
-    steps = [{"p": p, "x": x, "y": size * (x > 4) + rng.gauss(0, spread)}
-             for p, size, spread in [("a", 20, 0.1), ("b", 0, 30)] for x in range(10) for _ in range(8)]
-    flat = [row | {"y": 100.5} if row["p"] == "a" else row for row in steps]
-    for rows in [[row | {"y": row["y"] + 200 * (row["p"] == "a")} for row in steps], flat]:
-        report = explained(rows, all=True)
+    held = Counter()
+    for seed, spread in itertools.product(range(4), [0, 0.1]):
+        # A quiet group lies close to a noisy one.
+        rng = random.Random(seed)
+        rows = [
+            {"x": x, "y": round(rng.gauss(6, spread) if x < 5 else rng.gauss(x // 5 - 1, 5), 3)}
+            for x in range(20)
+        ]
+        rows += [row | {"y": round(rng.gauss(row["y"], 5 * (row["x"] > 4)), 3)} for row in rows * 5]
+        report = explained(rows, all=True, task="regress")
         text = squeezed(report)
-        sums = re.findall(r"(\S+) \+ \((\S+) - (\S+)\) \* (\S+)/(\S+) = (\S+) (its \w+ target |\S+ [-+] \S+ \* \S+ )?(\S+)", text)
-        assert len(sums) == len(report.leaves) > 1 and "smoothed mean" not in text
-        for leaf, (*figures, bound, estimate) in zip(report.leaves, sums, strict=True):
-            parent, own, above, part, whole, drawn = map(float, figures)
-            assert parent + (own - above) * part / whole == approx(drawn, abs=1e-3)
-            query = " and ".join(re.sub(r"= (\w)$", r"== '\1'", step) if "p" in step else step for step in leaf.path)
-            targets = [row["y"] for row in rows if eval(query, {}, row)]
+        sums = re.findall(
+            r"(\S+ \+ \(\S+ - \S+\) \* \S+) = (\S+) (its \w+ target |\S+ [-+] \S+ \* \S+ )?(\S+)", text
+        )
+        assert "smoothed mean" not in text
+        for leaf, (step, drawn, bound, estimate) in zip(
+            [each for each in report.leaves if each.path], sums, strict=True
+        ):
+            targets = [row["y"] for row in rows if all(eval(condition, {}, row) for condition in leaf.path)]
             mean, reach = statistics.mean(targets), 1.96 * statistics.stdev(targets) / len(targets) ** 0.5
-            assert own == approx(mean, abs=1e-4)
-            right = min(max(drawn, mean - reach, min(targets)), mean + reach, max(targets))
-            assert float(estimate) == approx(right, abs=1e-3)
+            right = min(max(eval(step), mean - reach, min(targets)), mean + reach, max(targets))
+            assert leaf.own == approx([mean]) and bool(bound) == bool(leaf.held)
+            assert [float(drawn), float(estimate)] == approx([eval(step), right], abs=1e-3)
             if leaf.held == "interval":
                 assert eval(bound) == approx(right, abs=1e-3)
-            assert bool(bound) == bool(leaf.held)
-            held.add(leaf.held)
-    assert held >= {"range", "interval"}
+            held[leaf.held] += 1
+    assert set(held) == {None, "range", "interval"}
 
 
 def test_a_small_trees_tables_say_where_its_search_did_better():
@@ -195,10 +206,12 @@ def test_a_small_trees_tables_say_where_its_search_did_better():
         report, tree = explained(rows, max_leaves=4, all=True), dtree.learn(rows, max_leaves=4, quiet=True)
         assert repr(report).endswith(repr(tree)) and "So few leave time for a search" in repr(report)
         tallies = {tuple(sheet.path): sheet.tally for sheet in report.sheets}
-        assert [sum(tallies[tuple(leaf.path)]) for leaf in report.leaves] == [leaf.weight for leaf in report.leaves]
+        assert [sum(tallies[tuple(leaf.path)]) for leaf in report.leaves] == [
+            leaf.weight for leaf in report.leaves
+        ]
         for sheet in (sheet for sheet in report.sheets if sheet.instead):
             assert all((*sheet.path, branch) in tallies for branch in sheet.instead)
-            differ += f"does better with {sheet.instead[0]} against" in repr(report)
+            differ += f"takes {sheet.instead[0]} against" in repr(report)
     assert differ
 
 

@@ -235,7 +235,8 @@ functions that growth does, so the three cannot disagree."
       work.members))
 
   (defn #^ Test with-surrogates [self #^ Test test]
-    (test-of #* (.shared self test True) self.training))
+    (let [found (test-of #* (.shared self test True) self.training)]
+      (._replace test :odds found.odds :surrogates found.surrogates)))
 
   (defn #^ "list[Cases]" divide [self #^ Cases cases #^ Test test]
     (setv training self.training

@@ -9,8 +9,9 @@
         dtree.engine.pruning.complexity [WeakestLinks]
         dtree.engine.pruning.pessimistic [Collapse Estimates Outcome]
         dtree.engine.pruning.trials [ChiSquared Trial expected]
-        dtree.methods.auto.estimates [Smoothing TRACE]
+        dtree.methods.auto.estimates [Smoothing TRACE step-kept]
         dtree.methods.auto.evidence [Evidence]
+        dtree.methods.auto.method [Strictness]
         dtree.methods.auto.small [FEW-LEAVES SmallTree]
         dtree.model.model [Model Visit]
         dtree.model.node [Path TIE distribution]
@@ -71,7 +72,7 @@
   (cond
     (isinstance verdict ChiSquared) (chi-squared-blocks data place verdict style)
     (isinstance verdict WeakestLinks) (sequence-blocks verdict style everything)
-    (isinstance verdict Trimmed) [(Heading "The budget of leaves") (budget-text verdict style)]
+    (isinstance verdict Trimmed) [(Heading "The budget of leaves") (budget-text data verdict style)]
     True [f"{place}: {(decision data verdict style)}"]))
 
 (defn #^ str decision [#^ Dataset data #^ object verdict #^ Style style]
@@ -126,13 +127,14 @@
          (is (getattr style.method.pruning "alpha" None) None) "The tree is a leaf already."
          True f"With α = {(exactly links.alpha)}, the tree has {leaves}.")])
 
-(defn #^ str budget-text [#^ Trimmed trimmed #^ Style style]
+(defn #^ str budget-text [#^ Dataset data #^ Trimmed trimmed #^ Style style]
   (setv [grown kept most] (gfor count [#* trimmed (or style.method.max-leaves 0)] (counted count "leaf" "leaves")))
   (+ f"The tree may have {most}. "
-     (if (any (gfor step style.method.passes (and (isinstance step SmallTree) (<= 2 (or step.most 0) FEW-LEAVES))))
+     (if (any (gfor step style.method.passes
+                    (and (isinstance step SmallTree) (<= 2 (or step.most 0) FEW-LEAVES) (.of-table (Strictness) data))))
        (+ "So few leave time for a search. From the root down, the best tests of several attributes, and some with more even "
-          "branches, are each grown out to the leaves that are left, and the one that then fits best is taken. "
-          "It may not be the best in its node's table, which looks one test ahead. So grown")
+          "branches, are each grown out to the leaves that are left. The test of most gain is taken, unless another then "
+          "fits clearly better. So a test may not be the one that its node's table chooses. So grown")
        "Grown best test first")
      (if style.method.pruning.is-idle "" ", and pruned") f", it has {grown}"
      (if (= trimmed.grown trimmed.kept)
@@ -158,9 +160,10 @@
   #^ Value answer
   ;; By how many examples it is drawn.
   #^ float pull
-  ;; For a number: the weight of the parent's lighter branch, the parent's own mean, the leaf's standard error,
-  ;; and whether it is held to its "range" or its "interval".
-  (setv #^ float parent-weight 0.0
+  ;; For a number: the part of its step that is `kept`, the weight of the parent's lighter branch, the parent's own mean,
+  ;; the leaf's standard error, and whether it is held to its "range" or its "interval".
+  (setv #^ float kept 1.0
+        #^ float parent-weight 0.0
         #^ "float | None" parent-own None
         #^ float error 0.0
         #^ "str | None" held None)
@@ -169,7 +172,7 @@
     "A number's estimate before it is held."
     (if (is self.parent-own None)
       (get self.own 0)
-      (+ (get self.parent 0) (/ (* (- (get self.own 0) self.parent-own) self.parent-weight) (+ self.parent-weight self.pull))))))
+      (+ (get self.parent 0) (* (- (get self.own 0) self.parent-own) self.kept)))))
 
 
 (defn #^ "list[Smoothed]" smoothed-leaves [#^ Model model #^ Smoothing smoothing #^ Dataset data #^ "list[str]" place]
@@ -192,7 +195,7 @@
                  (lfor share (distribution visit.parent.node) (+ share (* TRACE (- even share))))
                  (* [even] (len own)))
         [start goal end] (max (zip own toward (distribution node) :strict True) :key (fn [ends] (abs (- (get ends 0) (get ends 1)))))
-        pull (if (> (abs (- goal end)) TIE) (abs (/ (* node.weight (- end start)) (- goal end))) most))
+        pull (cond (> (abs (- goal end)) TIE) (abs (/ (* node.weight (- end start)) (- goal end)))  visit.parent most  True 0.0))
   (Smoothed path node.weight own toward (distribution node) answer pull))
 
 (defn #^ Smoothed smoothed-number [#^ "list[str]" path #^ Visit visit #^ Smoothing smoothing #^ "set[float]" targets]
@@ -202,7 +205,7 @@
   (when visit.parent
     (setv parent visit.parent.node
           leaf (replace leaf :parent (distribution parent) :parent-own (get smoothing.means parent)
-                        :parent-weight (min (gfor each parent.children each.weight))
+                        :kept (step-kept parent smoothing.pull) :parent-weight (min (gfor each parent.children each.weight))
                         :error (/ node.spread (sqrt (max 1.0 (- node.weight 1)))))))
   (if (isclose leaf.drawn estimate :rel-tol 1e-12 :abs-tol (* TIE (. (or visit.parent visit) node spread)))
     leaf
@@ -217,12 +220,12 @@
         hidden (- (len leaves) (len some)))
   [(Heading (if style.regresses "The leaves' numbers" "The leaves' probabilities"))
    (if style.regresses
-     (+ f"From the root down, each step from a parent's mean to its child's is shrunk by n / (n + {pull}), "
-        "where n is the lighter branch's weight, and added to the parent's estimate. The result is held within the "
-        "range of the child's examples, and within the confidence interval of their mean, so many standard errors wide "
-        "on each side:")
-     (+ f"From the root down, a node's classes are counted as if it had {pull} more examples, with its parent's "
-        "probabilities and a trace of every class. It gets fewer if a share would leave its confidence interval, or a "
+     (+ f"From the root down, each step from a parent's mean to its child's is multiplied by n / (n + {pull}), where n is the "
+        "lighter branch's weight, or by more if the step is far beyond luck. It is then added to the parent's estimate. "
+        "The result is held within the range of the child's examples, and within the confidence interval of their mean, "
+        "which is so many standard errors each way:")
+     (+ f"From the root down, a node's classes are counted as if it had a further weight of {pull}, with its parent's "
+        "probabilities and a trace of every class. It gets less if a share would leave its confidence interval, or a "
         "leaf would lose most of its majority's lead. The root is drawn a little toward even shares:"))
    ((if style.regresses number-grid probability-grid) some style)
    #* (if hidden [f"{(flag "all" True)} also shows the other {(counted hidden "leaf" "leaves")}."] [])])
@@ -231,11 +234,15 @@
   (setv number style.number)
   (defn #^ "list[Text]" cells [#^ Smoothed leaf]
     (setv [[own] [estimate]] #(leaf.own leaf.estimate)
-          above (> leaf.drawn estimate))
+          above (> leaf.drawn estimate)
+          whole (+ leaf.parent-weight leaf.pull))
     [(if (is leaf.parent-own None)
        "its mean"
        (Math (+ f"{(number (get leaf.parent 0))} + ({(number own)} - {(number leaf.parent-own)}) * "
-                f"{(.over style leaf.parent-weight (+ leaf.parent-weight leaf.pull))} = {(number leaf.drawn)}")))
+                (if (isclose (* leaf.kept whole) leaf.parent-weight)
+                  (.over style leaf.parent-weight whole)
+                  (roughly leaf.kept (* 2 style.digits)))
+                f" = {(number leaf.drawn)}")))
      (match leaf.held
        "range" f"its {(if above "greatest" "least")} target"
        "interval" (Math (+ f"{(number own)} {(if above "+" "-")} {(roughly (/ (abs (- estimate own)) leaf.error) 4)} * "

@@ -126,7 +126,7 @@
   [#* lines (cond
               sheet.stop f"{(reason sheet.stop style)}, so this is a leaf{(answer sheet style)}."
               sheet.instead (+ f"By this table we would split on {(get best 0)}. But the search for the best small tree "
-                               f"does better with {(.join " against " sheet.instead)}.")
+                               f"takes {(.join " against " sheet.instead)}.")
               True f"So we split on {(get best 0)}.")])
 
 (defn #^ str promise-text [#^ Working working #^ Style style]

@@ -251,7 +251,7 @@
     (not telling) ""
     telling.above f". A test above {(if sided "gave its unknown values a side" "shared its unknown values")}"
     True (+ f". Beyond chance, knowing which saves {(.bits style telling.bits)}. "
-            f"That is {(if sided "" "not ")}over the {(.bits style telling.needed)} that a side needs here")))
+            f"That {(if sided "reaches" "is short of")} the {(.bits style telling.needed)} that a side needs here")))
 
 (defn #^ str fill-text [#^ Working working #^ Style style]
   (setv typical (if (is working.cut None) "the commonest value" "the median"))
