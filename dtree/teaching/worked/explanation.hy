@@ -11,7 +11,7 @@
         dtree.engine.method [Method]
         dtree.methods.jobs [dataset prepare]
         dtree.model.model [Model]
-        dtree.model.node [Node Path]
+        dtree.model.node [Node]
         dtree.model.outline [text]
         dtree.support.document [Block Figure Heading Listing PAGES Report]
         dtree.support.messages [DtreeError flag]

@@ -243,11 +243,10 @@
                   (.over style leaf.parent-weight whole)
                   (roughly leaf.kept (* 2 style.digits)))
                 f" = {(number leaf.drawn)}")))
-     (match leaf.held
-       "range" f"its {(if above "greatest" "least")} target"
-       "interval" (Math (+ f"{(number own)} {(if above "+" "-")} {(roughly (/ (abs (- estimate own)) leaf.error) 4)} * "
-                           (number leaf.error)))
-       _ "")
+     (cond (not leaf.held) ""
+           (= leaf.held "range") f"its {(if above "greatest" "least")} target"
+           True (Math (+ f"{(number own)} {(if above "+" "-")} {(roughly (/ (abs (- estimate own)) leaf.error) 4)} * "
+                         (number leaf.error))))
      (number estimate)])
   (Grid ["leaf" "drawn toward its parent" "held to" "estimate"] (lfor leaf leaves [(place-name leaf.path) #* (cells leaf)])))
 
