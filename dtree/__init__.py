@@ -16,6 +16,7 @@ _HOMES = {
     "tree": "Tree",
     "api": "learn load",
     "evaluation.evaluate": "evaluate",
+    "evaluation.unknowns": "unknowns",
     "teaching.worked.explanation": "explain",
     "teaching.worked.comparison": "compare",
     "teaching.grading.grading": "grade",

@@ -1,6 +1,7 @@
 "The commands that learn from a data file. Each imports what it needs as it runs, so that the others start quickly."
 
-(import argparse [ArgumentParser Namespace]
+(import argparse [Action ArgumentParser Namespace]
+        collections.abc [Callable]
         os
         re
         sys
@@ -110,13 +111,17 @@
 
 ;;; dtree evaluate
 
-(defn #^ None evaluate-arguments [#^ ArgumentParser parser]
-  (import dtree.evaluation.report [FORMATS])
-  (file-argument parser "; or a saved model, to score on --test")
+(defn #^ "Callable[..., Action]" fold-arguments [#^ ArgumentParser parser]
+  "Gives the function that adds other ways of scoring."
   (setv add (group parser "scoring"))
   (add "--folds" :type int :metavar "N" :help "of stratified cross-validation (default: 10)")
   (add "--seed" :type int :default 0 :metavar "N" :help "for the folds (default: 0)")
-  (add "--test" :metavar "FILE" :help "score on these examples instead")
+  add)
+
+(defn #^ None evaluate-arguments [#^ ArgumentParser parser]
+  (import dtree.evaluation.report [FORMATS])
+  (file-argument parser "; or a saved model, to score on --test")
+  ((fold-arguments parser) "--test" :metavar "FILE" :help "score on these examples instead")
   (setv add (group parser "output"))
   (add "--by-leaves" :action "store_true" :help "add the scores that some values of --max-leaves give")
   (add "--format" :choices FORMATS :default "text" :help "svg is a picture of the scores by leaves (default: text)")
@@ -162,3 +167,19 @@
             :test (and options.test
                        (conformed tree options.test (layout options) :target tree.target
                                   #** (picked options "weight" "count" "unknown")))))
+
+
+;;; dtree unknowns
+
+(defn #^ None unknowns-arguments [#^ ArgumentParser parser]
+  (file-argument parser)
+  (fold-arguments parser)
+  ((group parser "output") "--format" :choices [#* DOCUMENTS "json"] :default "text" :help "html has a picture (default: text)")
+  (method-arguments parser "auto")
+  (data-arguments parser))
+
+(defn #^ None run-unknowns [#^ Namespace options]
+  (import dtree.evaluation.unknowns [unknowns])
+  (let [data (data-of options)]
+    (print (.render (unknowns data :n-jobs -1 #** (picked options "method" "folds" "seed") #** (settings options data))
+                    options.format))))

@@ -31,6 +31,8 @@
                           "dtree compare weather.csv --method id3 --method cart")
        "evaluate" (Command "learning" "FILE [options]" "measure accuracy, by cross-validation or on a test file"
                            "dtree evaluate weather.csv --method c45 --folds 5")
+       "unknowns" (Command "learning" "FILE [options]" "report on each column's unknown values, and their cost"
+                           "dtree unknowns weather.csv --format html > unknowns.html")
        "predict" (Command "models" "MODEL FILE [options]" "predict a file's rows with a saved tree"
                           "dtree predict model.json weather.csv --why")
        "export" (Command "models" "MODEL --format NAME [options]" "write a saved tree as a picture, rules or code"

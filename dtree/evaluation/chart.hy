@@ -1,4 +1,4 @@
-"Scores against limits on leaves, as an SVG picture with a panel for each measure."
+"SVG pictures with a panel for each measure: scores against limits on leaves, and a bar for each column."
 
 (import collections.abc [Sequence]
         html [escape]
@@ -12,30 +12,49 @@
       LEFT 66  RIGHT 24  ABOVE 34  BELOW 50
       HEADING 52
       ACROSS 2
-      MOST-STEPS 5)
+      MOST-STEPS 5
+      ;; A row of bars, the longest bar, and the space for its name, of so many letters at most.
+      ROW 22  BAR 150  NAME 190  LETTERS 24)
 
 
 (defclass Panel [NamedTuple]
-  "A measure's figure for each limit, and the unit that follows it."
+  "A measure's figure for each limit or column, and the unit that follows it."
   #^ str title
   #^ "list[float]" figures
   #^ str unit)
 
 
-(defn #^ str chart [#^ str title #^ str caption #^ "list[str]" limits #^ "list[Panel]" panels]
-  (setv [wide high] #((+ LEFT PLOT-WIDTH RIGHT) (+ ABOVE PLOT-HEIGHT BELOW))
-        [width height] #((* ACROSS wide) (+ HEADING (* high (ceil (/ (len panels) ACROSS))))))
+(defn #^ str picture [#^ str title #^ int width #^ int height #^ "list[str]" content]
   (element "svg"
            [(element "title" [(escape title)])
             (element "rect" :x 0.5 :y 0.5 :width (- width 1) :height (- height 1) :rx 8 :fill "#ffffff" :stroke EDGE)
-            (words title 18 28 15 :font-weight "bold")
+            #* content]
+           :xmlns "http://www.w3.org/2000/svg" :width width :height height :viewBox f"0 0 {width} {height}" :role "img"
+           :font-family "Helvetica, Arial, 'Liberation Sans', sans-serif" :fill INK))
+
+(defn #^ str bars [#^ str title #^ "list[str]" names #^ "list[Panel]" panels]
+  "A bar for each of `names` in each panel. The longest in a panel fills it."
+  (setv wide (+ BAR LEFT RIGHT)
+        ys (lfor row (range (len names)) (+ HEADING (* row ROW)))
+        content (lfor [name y] (zip names ys :strict True)
+                      (words (if (> (len name) LETTERS) f"{(cut name LETTERS)}…" name) (- NAME 10) y 12 :text-anchor "end")))
+  (for [[number panel] (enumerate panels)  :setv x (+ NAME (* number wide))]
+    (.append content (words panel.title x (- HEADING ROW) 13 :font-weight "bold"))
+    (for [[figure y] (zip panel.figures ys :strict True)
+          :setv length (if (> figure 0) (* BAR (/ figure (max panel.figures))) 0)]
+      (+= content [(element "rect" :x x :y (- y 11) :width length :height 14 :fill (get COLOURS number))
+                   (words f"{figure :z.1f}{panel.unit}" (+ x length 5) y 11 :fill MUTED)])))
+  (picture title (+ NAME (* wide (len panels))) (+ HEADING (* ROW (len names))) content))
+
+(defn #^ str chart [#^ str title #^ str caption #^ "list[str]" limits #^ "list[Panel]" panels]
+  (setv [wide high] #((+ LEFT PLOT-WIDTH RIGHT) (+ ABOVE PLOT-HEIGHT BELOW)))
+  (picture title (* ACROSS wide) (+ HEADING (* high (ceil (/ (len panels) ACROSS))))
+           [(words title 18 28 15 :font-weight "bold")
             (words caption 18 46 12 :fill MUTED)
             #* (gfor [number panel] (enumerate panels)
                      :setv [row column] (divmod number ACROSS)
                      (element "g" (plot panel limits)
-                              :transform f"translate({(+ LEFT (* column wide))} {(+ HEADING ABOVE (* row high))})"))]
-           :xmlns "http://www.w3.org/2000/svg" :width width :height height :viewBox f"0 0 {width} {height}" :role "img"
-           :font-family "Helvetica, Arial, 'Liberation Sans', sans-serif" :fill INK))
+                              :transform f"translate({(+ LEFT (* column wide))} {(+ HEADING ABOVE (* row high))})"))]))
 
 (defn #^ "list[str]" plot [#^ Panel panel #^ "list[str]" limits]
   (setv ticks (round-numbers panel.figures)

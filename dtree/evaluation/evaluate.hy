@@ -1,27 +1,28 @@
 "`evaluate`: learning from some examples, and scoring on others."
 
-(import collections.abc [Iterable Sequence]
+(import collections.abc [Iterable Iterator Sequence]
         dataclasses [replace]
         statistics [fmean]
-        typing [Any]
-        dtree.data.arithmetic [rows-where]
+        typing [Any TypeAlias]
+        dtree.data.arithmetic [filled rows-where]
         dtree.data.dataset [Dataset]
         dtree.data.folds [example-count fold-count is-known rounds]
         dtree.data.task [for-task]
         dtree.engine.fit [fit]
         dtree.engine.method [Method]
         dtree.engine.representations [for-many-fits]
-        dtree.evaluation.classes [ClassScores]
-        dtree.evaluation.numbers [NumberScores]
         dtree.evaluation.report [Evaluation]
+        dtree.evaluation.scores [added each-left-out scores-for standard-error]
         dtree.methods.jobs [dataset held-out prepare training-notes]
         dtree.methods.options [given-options takers]
         dtree.model.model [Model]
         dtree.support.messages [DtreeError flag listed note]
         dtree.tree [conformed note-unseen])
 
-;; The limits on leaves that are tried, as far as the trees reach.
-(setv SIZES [1 2 3 4 6 8 12 16 24 32 48 64 128 256])
+;; Trees, each with the examples that were held out from it.
+(setv #^ TypeAlias Tried "list[tuple[Model, Dataset]]"
+      ;; The limits on leaves that are tried, as far as the trees reach.
+      SIZES [1 2 3 4 6 8 12 16 24 32 48 64 128 256])
 
 
 (defn #^ Evaluation evaluate
@@ -40,41 +41,20 @@
     (refuse-learning :names names :method (and (!= method "auto") method) :folds folds :by-leaves by-leaves :target target
                      #** options)
     (return (evaluate-tree data test n-jobs)))
-  (when (and (is-not test None) (is-not folds None))
-    (raise (DtreeError f"give {(flag "folds")} or {(flag "test")}, not both")))
-  (setv given (dataset data names continuous labelled target quiet)
-        [examples chosen] (prepare given method :quiet quiet #** options))
-  (when (and by-leaves (in "max_leaves" chosen.refuses))
+  (setv plan (Plan (dataset data names continuous labelled target quiet) method options n-jobs quiet
+                   :folds folds :seed seed :test test))
+  (when (and by-leaves (in "max_leaves" plan.method.refuses))
     (raise (DtreeError
              (+ f"{(flag "by-leaves" True)} needs a method that takes {(flag "max-leaves")}, which {method} does not: "
                 f"give {(.join " or " (sorted (takers "max_leaves")))}"))))
-  (for [text (if quiet [] (training-notes examples chosen))]
-    (note text))
-  (setv tested (if (is test None) None (test-set test examples))
-        count (if (is tested None) (fold-count examples folds) 1)
-        plan (if (is tested None) f"{count}-fold cross-validation with seed {seed}" "a test set")
-        ;; Folds are dealt by the classes as they were read, so that every method gets the same.
-        order (if examples.target.continuous None (. (for-task given "classify" False) classes)))
-  (defn #^ "list[Trial]" tried [#^ "list[Method]" methods]
-    (setv whole (for-many-fits examples chosen (* count (len methods)))
-          scored (if (is tested None) (with-targets whole) tested)
-          trials (lfor each methods (Trial scored each.costs each.max-leaves n-jobs)))
-    (for [[training held] (if (is tested None) (rounds whole folds seed order) [#(whole tested)])
-          :if (len held)
-          [each trial] (zip methods trials :strict True)]
-      (setv model (. (fit training each n-jobs) model))
-      (when (is each chosen)
-        (note-unseen model held))
-      (.add trial model held))
-    trials)
-  (setv [trial] (tried [chosen])
-        report (.report trial method plan))
+  (setv tried (.tried plan plan.method)
+        whole (report tried plan.text plan.method.max-leaves n-jobs))
   (when (not by-leaves)
-    (return report))
-  (setv sizes (if (isinstance by-leaves Iterable) by-leaves (lfor size SIZES :if (< size (max trial.leaves)) size))
-        others (dfor [name value] (.items options) :if (!= name "max_leaves") name value)
-        limited (lfor size sizes (get (prepare examples method :quiet True :max-leaves size #** others) 1)))
-  (replace report :by-leaves [#* (gfor each (if limited (tried limited) []) (.report each method plan)) report]))
+    (return whole))
+  (setv largest (max (gfor [model _] tried model.leaves))
+        sizes (if (isinstance by-leaves Iterable) by-leaves (lfor size SIZES :if (< size largest) size))
+        limited (lfor size sizes (get (prepare plan.examples method :quiet True #** (| options {"max_leaves" size})) 1)))
+  (replace whole :by-leaves [#* (gfor each limited (report (.tried plan each) plan.text each.max-leaves n-jobs)) whole]))
 
 (defn #^ Evaluation evaluate-tree [#^ Model model #^ object test #^ "int | None" n-jobs]
   (when (is test None)
@@ -82,11 +62,9 @@
   ;; Rows by position have every column. Others may lack a stand-in.
   (when (not (and (isinstance test #(list tuple)) test (isinstance (get test 0) #(list tuple))))
     (setv test (conformed model test {} :target model.target)))
-  (setv tested (test-set test (Dataset model.attributes model.target [] [] :reading model.reading) model.untested)
-        trial (Trial tested model.costs None n-jobs))
+  (setv tested (test-set test (Dataset model.attributes model.target [] [] :reading model.reading) model.untested))
   (note-unseen model tested)
-  (.add trial model tested)
-  (.report trial model.method "a test set"))
+  (report [#(model tested)] "a test set" None n-jobs))
 
 (defn #^ None refuse-learning [#^ object #** options]
   (for [option (given-options options)]
@@ -108,24 +86,49 @@
     (if (= (len rows) (len data)) data (.take data rows))))
 
 
-(defclass Trial []
-  "Trees, each tried on its part of the examples `tested`."
+(defclass Plan []
+  "Which examples a method learns from, and which its trees are tried on."
 
-  (defn #^ None __init__
-    [self #^ Dataset tested #^ "tuple[float, ...]" costs #^ "int | None" max-leaves #^ "int | None" n-jobs]
-    (setv #^ "ClassScores | NumberScores" self.scores
-            (if tested.target.continuous (NumberScores tested) (ClassScores tested costs))
-          #^ "list[int]" self.leaves []
-          #^ "list[int]" self.depths []
-          self.target tested.target.name  self.examples (example-count tested)
-          self.max-leaves max-leaves  self.n-jobs n-jobs))
+  (defn #^ None __init__ [self #^ Dataset given #^ str method #^ "dict[str, Any]" options #^ "int | None" n-jobs #^ bool quiet
+                          * #^ "int | None" folds #^ int seed #^ object [test None]]
+    (when (and (is-not test None) (is-not folds None))
+      (raise (DtreeError f"give {(flag "folds")} or {(flag "test")}, not both")))
+    (setv [self.examples self.method] (prepare given method :quiet quiet #** options))
+    (for [text (if quiet [] (training-notes self.examples self.method))]
+      (note text))
+    (setv self.tested (if (is test None) None (test-set test self.examples))
+          self.count (if (is test None) (fold-count self.examples folds) 1)
+          self.text (if (is test None) f"{self.count}-fold cross-validation with seed {seed}" "a test set")
+          ;; Folds are dealt by the classes as they were read, so that every method gets the same.
+          self.order (if self.examples.target.continuous None (. (for-task given "classify" False) classes))
+          self.seed seed  self.n-jobs n-jobs))
 
-  (defn #^ None add [self #^ Model model #^ Dataset held]
-    (.add self.scores model held self.n-jobs)
-    (.append self.leaves model.leaves)
-    (.append self.depths model.depth))
+  (defn #^ "Iterator[tuple[Dataset, Dataset]]" rounds [self #^ Dataset data]
+    (if (is self.tested None) (rounds data self.count self.seed self.order) (iter [#(data self.tested)])))
 
-  (defn #^ Evaluation report [self #^ str method #^ str plan]
-    (Evaluation :method method :target self.target :plan plan :examples self.examples :trees (len self.leaves)
-                :leaves (fmean self.leaves) :depth (fmean self.depths) :max-leaves self.max-leaves
-                #** (.figures self.scores))))
+  (defn #^ Model learned [self #^ Dataset training #^ Method method]
+    (. (fit training method self.n-jobs) model))
+
+  (defn #^ Tried tried [self #^ Method method]
+    (setv found (lfor [training held] (.rounds self (for-many-fits self.examples method self.count))
+                      :if (len held)
+                      #((.learned self training method) held)))
+    (for [[model held] (if (is method self.method) found [])]
+      (note-unseen model held))
+    found))
+
+
+(defn #^ Evaluation report [#^ Tried tried #^ str plan #^ "int | None" max-leaves #^ "int | None" n-jobs]
+  "Standard errors come from the folds or, for one tree, from parts of its examples that are drawn at random."
+  (setv [first tested] (get tried 0)
+        scores (scores-for tested first.costs n-jobs)
+        parts (lfor [model held] tried (.sums scores model held))
+        whole (Evaluation :method first.method :target tested.target.name :plan plan :trees (len tried)
+                          :examples (sum (gfor [_ held] tried (example-count held)))
+                          :leaves (fmean (gfor [model _] tried model.leaves))
+                          :depth (fmean (gfor [model _] tried model.depth))
+                          :max-leaves max-leaves #** (.figures scores (added parts))))
+  (when (and (= (len tried) 1) (> whole.examples 1))
+    (setv parts (lfor [_ part] (rounds tested None 0 (filled tested.classes 0)) :if (len part) (.sums scores first part))))
+  (setv others (each-left-out scores.figures parts))
+  (replace whole :errors (dfor name whole.measures name (standard-error (lfor each others (get each name))))))

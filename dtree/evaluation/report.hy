@@ -19,7 +19,20 @@
       MOST-COLUMNS 40)
 
 
-(defclass [(dataclass :frozen True :repr False :kw-only True)] Evaluation [Report]
+(defclass Figured [Report]
+  "A report that programs can read too."
+
+  (defn #^ Figures to-dict [self]
+    (raise NotImplementedError))
+
+  (defn #^ str render [self #^ str [format "text"]]
+    "The report as `text`, `markdown`, `latex`, `html` or `json`."
+    (import json)
+    (position format [#* WRITERS "json"] "format")
+    (if (= format "json") (json.dumps (for-json (.to-dict self)) :ensure-ascii False :indent 2) (.render (super) format))))
+
+
+(defclass [(dataclass :frozen True :repr False :kw-only True)] Evaluation [Figured]
   "How well trees did on examples held out from them. A figure that does not apply is None."
   #^ str method
   #^ str target
@@ -54,6 +67,8 @@
         #^ "float | None" baseline-rmse None
         #^ "float | None" baseline-mae None
         #^ "float | None" baseline-r2 None
+        ;; The standard error of each measure.
+        #^ "dict[str, float | None]" errors (field :default-factory dict)
         ;; An evaluation for each limit on the leaves, if they were asked for.
         #^ "list[Evaluation]" by-leaves (field :default-factory list))
 
@@ -78,18 +93,14 @@
                    True ["baseline" #* (* ["baseline_cost"] (in "cost" self.measures)) "classes" "confusion"
                          "precision" "recall"]))
     (| (dfor name ["method" "target" "plan" "examples" "weight" "trees" "leaves" "depth" "max_leaves"
-                   #* self.measures #* others]
+                   #* self.measures "errors" #* others]
              name (getattr self name))
        (if self.by-leaves {"by_leaves" (lfor each self.by-leaves (.to-dict each))} {})))
 
   (defn #^ str render [self #^ str [format "text"]]
     "The report as `text`, `markdown`, `latex`, `html` or `json`, or its scores by leaves as `svg`."
     (position format FORMATS "format")
-    (match format
-      "json" (do (import json)
-                 (json.dumps (for-json (.to-dict self)) :ensure-ascii False :indent 2))
-      "svg" (.picture self)
-      _ (.render (super) format)))
+    (if (= format "svg") (.picture self) (.render (super) format)))
 
   (defn #^ str picture [self]
     (import dtree.evaluation.chart [Panel chart])
@@ -104,7 +115,7 @@
                      (Panel title figures "")))))
 
   (defn #^ str figure [self #^ str name]
-    (written (getattr self name) name))
+    (written (getattr self name) name (.get self.errors name)))
 
   (defn #^ "list[Block]" blocks [self]
     [self.heading #* (.score-blocks self) #* (.size-blocks self)])
@@ -139,14 +150,16 @@
                  (written (get self.precision label) "precision") (written (get self.recall label) "recall")]))))
 
 
-(defn #^ str written [#^ "float | None" figure #^ str name]
-  "A percentage, a score to three places, or an amount to four digits."
-  (cond
-    (is figure None) "-"
-    (in name PERCENTS) f"{figure :.1%}"
-    (.endswith name #("auc" "log_loss" "r2")) f"{figure :z.3f}"
-    (< 1e-4 figure 1e12) f"{figure :,.{(max 0 (- 3 (floor (log10 figure))))}f}"
-    True f"{figure :.4g}"))
+(defn #^ str written [#^ "float | None" figure #^ str name #^ "float | None" [error None]]
+  "A percentage, a score to three places, or an amount to four digits; and its standard `error`, in the same form."
+  (when (is figure None)
+    (return "-"))
+  (setv form (cond
+               (in name PERCENTS) "z.1%"
+               (.endswith name #("auc" "log_loss" "r2")) "z.3f"
+               (< 1e-4 (abs figure) 1e12) f",.{(max 0 (- 3 (floor (log10 (abs figure)))))}f"
+               True ".4g"))
+  (.join " ± " (gfor number [figure error] :if (is-not number None) (format number form))))
 
 (defn #^ object for-json [#^ object value]
   "`value` with text for what JSON lacks, and null for a figure that overflowed."

@@ -76,6 +76,7 @@
                "Left out" (lfor field table.fields :if (= field.role "ignore") field.name)
                "Unknown" data.reading.unknown-marks}
         ids (lfor at (id-columns data) (. data attributes [at] name))
+        incomplete (sum (gfor column data.columns (bool (total (fn [value] (!= value value)) column))))
         remarks [#* (table-remarks table data) #* (column-remarks table data) #* table.remarks]
         classes (listed data.target.known MOST-CLASSES-SHOWN)
         more (- (len remarks) MOST-REMARKS)]
@@ -86,6 +87,7 @@
                           data.nameless f"the classes are {classes}."
                           True f"the {(target-word data)} is {data.target.name} ({classes}).")
                         #* (gfor [kind names] (.items kinds) :if names f"{kind}: {(listed names MOST-NAMES-SHOWN)}.")
+                        #* (if incomplete [f"Incomplete: {incomplete :,} of {(counted (len data.columns) "column")}."] [])
                         #* (if ids [(id-remark data ids)] [])])
             #* (cut remarks MOST-REMARKS)
             #* (if (> more 0) [f"And {(counted more "more remark")}."] [])])))

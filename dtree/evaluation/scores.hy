@@ -1,0 +1,175 @@
+"Scores, from sums that add up over the parts of the examples; and their standard errors, from how those parts differ."
+
+(import collections [Counter]
+        collections.abc [Callable Sequence]
+        itertools [groupby]
+        math [hypot log sqrt]
+        operator [itemgetter mul pos sub]
+        sys
+        typing [Any NamedTuple TypeAlias]
+        dtree.data.arithmetic [are-lists each filled or-ones total totals-by-code]
+        dtree.data.dataset [Column Dataset as-list]
+        dtree.engine.paths [group-key grouped]
+        dtree.engine.representations [leaf-numbers predictions]
+        dtree.evaluation.report [Figures]
+        dtree.model.model [Model]
+        dtree.model.node [TIE Tally distribution tied-classes])
+
+(setv ;; Weights and weighted errors by name. Those that are absent are 0.
+      #^ TypeAlias Sums Any
+      ;; Log loss takes a probability of 0 as this, as scikit-learn does, so that one row cannot make it infinite.
+      LEAST-CHANCE sys.float-info.epsilon)
+
+
+(defn #^ "NumberScores | ClassScores" scores-for [#^ Dataset tested #^ "tuple[float, ...]" costs #^ "int | None" n-jobs]
+  (if tested.target.continuous (NumberScores tested n-jobs) (ClassScores tested costs n-jobs)))
+
+(defn #^ Sums added [#^ "Sequence[Sums]" parts]
+  (setv #^ Sums whole (Counter))
+  (for [part parts]
+    (.update whole part))
+  whole)
+
+(defn #^ "list[Figures]" each-left-out [#^ "Callable[[Sums], Figures]" figures #^ "Sequence[Sums]" parts]
+  "The `figures` of all `parts` but one, for each in turn."
+  (setv whole (added parts))
+  (lfor part parts
+        :setv rest (Counter (dfor [name amount] (.items whole) name (- amount (get part name))))
+        :if (get rest "weight")
+        (figures rest)))
+
+(defn #^ "float | None" standard-error [#^ "list[Any]" scores]
+  "The jackknife's, from the `scores` with each part left out. For a mean of k equal parts, it is their deviation / √k."
+  (setv size (len scores))
+  (when (and (> size 1) (not-in None scores))
+    (let [mean (/ (sum scores) size)]
+      (* (sqrt (/ (- size 1) size)) (hypot #* (gfor score scores (- score mean)))))))
+
+
+;;; Numbers
+
+(defclass NumberScores []
+  (defn #^ None __init__ [self #^ Dataset tested #^ "int | None" n-jobs]
+    ;; Measured from one of them, equal numbers have no variation at all.
+    (setv self.origin (float (get tested.classes 0))  self.n-jobs n-jobs))
+
+  (defn #^ Sums sums [self #^ Model model #^ Dataset held]
+    (setv weights (or-ones held.weights held.classes)
+          #^ Sums found (Counter {"weight" (total pos weights)}))
+    (for [[name answers] [#("" (predictions model held False self.n-jobs))
+                          #("baseline_" (filled held.classes (get (distribution model.root) 0)))
+                          #("origin" (filled held.classes self.origin))]]
+      (setv misses (each sub held.classes answers)
+            weighed (each mul weights misses))
+      (.update found {#(name "signed") (total pos weighed)
+                      #(name "absolute") (total abs weighed)
+                      #(name "squared") (total mul weighed misses)}))
+    found)
+
+  (defn #^ Figures figures [self #^ Sums sums]
+    (setv [weight shift around] (gfor name ["weight" #("origin" "signed") #("origin" "squared")] (get sums name))
+          variation (- around (* shift (/ shift weight))))
+    {"weight" weight
+     #** (dfor prefix ["" "baseline_"]
+               :setv squared (get sums #(prefix "squared"))
+               [name figure] [#("rmse" (sqrt (/ squared weight)))
+                              #("mae" (/ (get sums #(prefix "absolute")) weight))
+                              #("r2" (if (> variation (* TIE around)) (- 1 (/ squared variation)) None))]
+               (+ prefix name) figure)}))
+
+
+;;; Classes. Rows that end at one node get one answer, so they are gathered first, and the formulas meet few groups.
+
+(defclass Group [NamedTuple]
+  "Rows with one answer: the weight of each class among them, the class they are given, and each one's probability."
+  #^ Tally tally
+  #^ int predicted
+  #^ "list[float]" chances)
+
+(defclass ClassScores []
+  (defn #^ None __init__ [self #^ Dataset tested #^ "tuple[float, ...]" costs #^ "int | None" n-jobs]
+    (setv self.classes (list tested.target.known)
+          ;; A class that training lacked costs 1.
+          self.costs (and costs (+ costs (* #(1.0) (- (len self.classes) (len costs)))))
+          self.n-jobs n-jobs))
+
+  (defn #^ Sums sums [self #^ Model model #^ Dataset held]
+    (setv groups (groups-of model held self.n-jobs)
+          sizes (lfor group groups (sum group.tally))
+          tally (lfor weights (zip #* (gfor group groups group.tally) :strict True) (sum weights))
+          whole (sum tally)
+          cheapest (.class-at model model.top)
+          #^ Sums found (Counter))
+    (.update found {"weight" whole
+                    "majority" (get tally (get (tied-classes model.root.tally model.preference model.epsilon) 0))
+                    "cost of root" (sum (gfor [label cost] (enumerate self.costs)
+                                              :if (!= label cheapest)
+                                              (* cost (get tally label))))})
+    (for [group groups  [actual weight] (enumerate group.tally)  :if weight]
+      (+= (get found #(actual group.predicted)) weight)
+      (-= (get found "surprise") (* weight (log (max LEAST-CHANCE (get group.chances actual))))))
+    ;; By class: the weight of pairs of one of its examples and another, and of those in the right order.
+    (for [[label weight] (enumerate tally)  :if (< 0 weight whole)]
+      (.update found {#("pairs" label) (* weight (- whole weight))  #("ordered" label) (ordered-pairs groups sizes label)}))
+    found)
+
+  (defn #^ Figures figures [self #^ Sums sums]
+    (defn #^ "list[float]" by-class [#^ object name]
+      (lfor label (range (len self.classes)) (.get sums #(name label) 0.0)))
+    (setv confusion (list (map by-class (range (len self.classes))))
+          sizes (list (map sum confusion))
+          whole (get sums "weight")
+          hits (lfor [label row] (enumerate confusion) (get row label))
+          recall (shares hits sizes)
+          precision (shares hits (list (map sum (zip #* confusion :strict True)))))
+    {"weight" whole  "classes" self.classes  "confusion" confusion
+     "precision" (dict (zip self.classes precision :strict True))  "recall" (dict (zip self.classes recall :strict True))
+     "accuracy" (/ (sum hits) (or (sum sizes) whole))  "baseline" (/ (get sums "majority") whole)
+     "balanced_accuracy" (mean-of recall (* [1.0] (len sizes)))
+     "auc" (mean-of (shares (by-class "ordered") (by-class "pairs")) sizes)
+     "log_loss" (/ (get sums "surprise") whole)
+     #** (if self.costs
+           {"cost" (/ (sum (gfor [cost size hit] (zip self.costs sizes hits :strict True) (* cost (- size hit)))) whole)
+            "baseline_cost" (/ (get sums "cost of root") whole)}
+           {})}))
+
+(defn #^ "list[float | None]" shares [#^ "list[float]" parts #^ "list[float]" wholes]
+  (lfor [part whole] (zip parts wholes :strict True) (if whole (min 1.0 (/ part whole)) None)))
+
+(defn #^ "float | None" mean-of [#^ "list[float | None]" figures #^ "list[float]" weights]
+  "The weighted mean of those `figures` that there are."
+  (let [present (lfor [figure weight] (zip figures weights :strict True)  :if (is-not figure None)  #(figure weight))]
+    (when present
+      (/ (sum (gfor [figure weight] present (* figure weight))) (sum (gfor [_ weight] present weight))))))
+
+(defn #^ float ordered-pairs [#^ "list[Group]" groups #^ "list[float]" sizes #^ int label]
+  "The weight of the pairs in which an example of class `label` is given a greater chance of it than another. A
+  tie is half."
+  (setv ranked (sorted (gfor [group size] (zip groups sizes :strict True)
+                             #((get group.chances label) (get group.tally label) size)))
+        found 0.0
+        below 0.0)
+  (for [[_ tied] (groupby ranked (itemgetter 0))]
+    (setv [_ own size] (map sum (zip #* tied :strict True)))
+    (+= found (* own (+ below (/ (- size own) 2))))
+    (+= below (- size own)))
+  found)
+
+(defn #^ "list[Group]" groups-of [#^ Model model #^ Dataset held #^ "int | None" n-jobs]
+  (setv width (len held.target.known)
+        [firsts places] (gathered (leaf-numbers model held n-jobs))
+        tallies (totals-by-code held.weights (each (fn [place label] (+ (* place width) label)) places held.classes)
+                                (* width (len firsts)))
+        examples (.take held firsts)
+        [answers chances] (gfor with-chances [False True] (as-list (predictions model examples with-chances n-jobs))))
+  (lfor [start predicted own] (zip (range 0 (len tallies) width) answers chances :strict True)
+        (Group (cut tallies start (+ start width)) (int predicted) (+ own (* [0.0] (- width (len own)))))))
+
+(defn #^ "tuple[Column, Column]" gathered [#^ Column numbers]
+  "Given each row's leaf number: a row of each group that ends alike, and each row's group."
+  (when (not (are-lists numbers))
+    (return (grouped numbers)))
+  (setv keys (list (map group-key numbers (range (len numbers))))
+        rows (dfor [row key] (enumerate keys) key row)
+        places (dfor [place key] (enumerate rows) key place))
+  #((list (.values rows)) (lfor key keys (get places key))))
