@@ -11,7 +11,7 @@ import pytest
 from helpers import CASES, case, command
 from pytest import approx
 from scipy import stats
-from sklearn import metrics
+from sklearn import metrics, model_selection
 
 import dtree
 from dtree.data.folds import binomial, rounds, stratify
@@ -258,3 +258,93 @@ def test_a_saved_tree_needs_only_the_columns_that_it_tests():
 def test_refusals(call, message):
     with pytest.raises(dtree.DtreeError, match=message):
         call(case("counted", count="n"))
+
+
+def visits(name=int, patients=40):
+    """Eight rows for each patient, whose class is noise and whose height gives the patient away."""
+    rng = random.Random(1)
+    people = [(name(n), rng.random(), rng.choice("ab")) for n in range(patients)]
+    return [{"patient_id": who, "height": height, "y": y} for who, height, y in people * 8]
+
+
+@pytest.mark.parametrize("option", ["group", "time"])
+@pytest.mark.parametrize("classes", [2, None])
+def test_grouped_and_timed_scores_are_those_of_scikit_learns_splitters(option, classes):
+    table, rng = frame(8, classes, 103).drop(columns="w"), np.random.default_rng(0)
+    if option == "group":
+        table.insert(0, "key", [f"g{n}" for n in rng.integers(0, 17, 103)])
+        plain, splits = (
+            table.drop(columns="key"),
+            model_selection.GroupKFold(4).split(table, groups=table["key"]),
+        )
+    else:
+        table.insert(0, "key", rng.permutation(103))
+        plain, splits = table.sort_values("key"), model_selection.TimeSeriesSplit(4).split(table)
+    actual, predicted = [], []
+    for training, held in splits:
+        actual += list(plain["y"].iloc[held])
+        tree = dtree.learn(plain.iloc[training], method="cart", max_depth=2)
+        predicted += list(tree.predict(plain.iloc[held]))
+    found = dtree.evaluate(table, method="cart", max_depth=2, folds=4, **{option: "key"})
+    expected = (metrics.accuracy_score if classes else metrics.r2_score)(actual, predicted)
+    assert (found.examples, found.accuracy if classes else found.r2) == (len(actual), approx(expected))
+
+
+def test_rows_of_one_time_stay_together_and_those_of_none_are_left_out(caplog):
+    # Each day has a class of its own, which only a row of that day could give away.
+    days = [day for day in range(4) for _ in range(5)]
+    found = dtree.evaluate(
+        {"day": [*days, None], "y": [f"c{day}" for day in [*days, 3]]}, time="day", folds=2
+    )
+    assert (found.examples, found.accuracy) == (10, 0) and "unknown day: 1 row" in caplog.text
+
+
+@pytest.mark.parametrize("name", [int, "P{}".format])
+def test_patients_are_not_remembered(name, caplog):
+    rows = visits(name, 150)
+    assert dtree.evaluate(rows, method="cart", folds=4).accuracy == approx(0.5, abs=0.1)
+    assert "same patient_id stay in one fold" in caplog.text
+    assert dtree.evaluate(read(rows, keep="patient_id"), method="cart", folds=4).accuracy > 0.95
+    alone = read(rows, ignore="height")
+    assert dtree.learn(alone).leaves == 1 and dtree.evaluate(alone, folds=4).accuracy < 0.6
+    assert dtree.learn(read(visits(name, 5), ignore="height")).tested == {"patient_id"}
+
+
+@pytest.mark.parametrize(
+    "options, message",
+    [
+        ({}, "patient_id, doctor_id; give group="),
+        ({"group": "patient"}, "did you mean 'patient_id'"),
+        ({"group": "patient_id", "folds": 41}, "41 folds and 40 groups"),
+        ({"group": "patient_id", "time": "height"}, "group or time, not both"),
+        ({"time": "patient_id"}, "is nominal"),
+    ],
+)
+def test_refusals_of_groups_and_times(options, message):
+    with pytest.raises(dtree.DtreeError, match=message):
+        dtree.evaluate(
+            [row | {"doctor_id": at % 12} for at, row in enumerate(visits("P{}".format))],
+            target="y",
+            **options,
+        )
+
+
+def test_the_standard_error_is_that_of_the_folds_and_marks_a_size():
+    data, options = read(frame(9, 2, 200), ignore="w"), {"method": "cart", "max_depth": 4}
+    folds = [dtree.evaluate(kept, test=held, **options).accuracy for kept, held in rounds(data, 4, 0)]
+    found = dtree.evaluate(data, folds=4, by_leaves=True, **options)
+    assert found.errors["accuracy"] == approx(stats.sem(folds))
+    best = max(found.by_leaves, key=lambda each: each.accuracy)
+    near = [each for each in found.by_leaves if each.accuracy >= best.accuracy - best.errors["accuracy"]]
+    assert found.enough is near[0] and f"\n{near[0].max_leaves}*" in repr(found)
+
+
+def test_a_risk_trees_leaves_have_their_held_out_rates_and_lifts():
+    def rows(high, low):
+        cells = [("high", n < high) for n in range(100)] + [("low", n < low) for n in range(300)]
+        return [{"x": x, "y": "yes" if hit else "no"} for x, hit in cells]
+
+    tested = dtree.evaluate(dtree.learn(rows(40, 6)), test=rows(25, 15))
+    assert [each[-3:] for each in tested.risks] == [approx((100, 0.25, 2.5)), approx((300, 0.05, 0.5))]
+    assert "25.0%  2.50  x = high" in repr(tested)
+    assert [each.rate for each in dtree.evaluate(rows(40, 6), folds=3).risks] == approx([0.4, 0.02])

@@ -31,9 +31,13 @@ def test_each_column_has_its_count_its_evidence_and_its_stand_ins(caplog):
     rows = table()
     found = {each.name: each for each in dtree.unknowns(rows, folds=3).columns}
     assert "Incomplete: 3 of 5 columns." in caplog.text
-    assert [each.unknown for each in found.values()] == [sum(row[name] is None for row in rows) for name in found]
+    assert [each.unknown for each in found.values()] == [
+        sum(row[name] is None for row in rows) for name in found
+    ]
     assert [each.differs for each in found.values()] == [None, None, True, False, None]
-    rates = [fmean(row["y"] == "yes" for row in rows if (row["told"] is None) == gap) for gap in [True, False]]
+    rates = [
+        fmean(row["y"] == "yes" for row in rows if (row["told"] is None) == gap) for gap in [True, False]
+    ]
     assert [found["told"].where_unknown, found["told"].where_known] == approx(rates)
     assert found["a"].stand_ins[0] == "twin" and found["lost"].stand_ins is None
 
@@ -72,3 +76,9 @@ def test_the_command_gives_json_and_a_page_with_a_picture(tmp_path, capsys):
     run(["unknowns", str(path), "--count", "n", "--format", "html"])
     page = ElementTree.fromstring(capsys.readouterr().out)
     assert {"<b>&", "41.7%"} <= {each.text for each in page.findall(".//{*}svg/{*}text")}
+
+
+def test_many_visits_of_a_few_patients_are_no_evidence():
+    rows = [{"who": n, "x": None if n < 2 else 1, "y": "ab"[n < 3]} for n in range(12)] * 10
+    assert dtree.unknowns(rows, folds=2).columns[1].differs
+    assert dtree.unknowns(rows, folds=2, group="who").columns[1].differs is None

@@ -116,6 +116,8 @@
   (setv add (group parser "scoring"))
   (add "--folds" :type int :metavar "N" :help "of stratified cross-validation (default: 10)")
   (add "--seed" :type int :default 0 :metavar "N" :help "for the folds (default: 0)")
+  (add "--group" :metavar "COLUMN" :help "a group's rows stay in one fold (default: an id that rows share)")
+  (add "--time" :metavar "COLUMN" :help "each fold is scored by a tree of earlier rows")
   add)
 
 (defn #^ None evaluate-arguments [#^ ArgumentParser parser]
@@ -150,14 +152,14 @@
     (setv [data _] (prepare data method :task options.task)))
   (evaluate data :method method :test (examples-in options.test data options) :n-jobs -1
             :by-leaves (or options.by-leaves (= options.format "svg"))
-            #** (picked options "folds" "seed") #** (settings options data)))
+            #** (picked options "folds" "seed" "group" "time") #** (settings options data)))
 
 (defn #^ "Evaluation" model-scores [#^ Namespace options]
   (import dtree.api [load]
           dtree.evaluation.evaluate [evaluate refuse-learning]
           dtree.tree [conformed])
   (setv tree (load options.file))
-  (refuse-learning #** (picked options "method" "folds" "by_leaves" #* OPTION-NAMES)
+  (refuse-learning #** (picked options "method" "folds" "group" "time" "by_leaves" #* OPTION-NAMES)
                    #** (dfor name ["ignore" "nominal" "ordered" "keep"] name (or (getattr options name) None)))
   (when (= options.format "svg")
     (raise (DtreeError "--format svg draws score against leaves, for training data; dtree export draws a saved tree")))
@@ -181,5 +183,6 @@
 (defn #^ None run-unknowns [#^ Namespace options]
   (import dtree.evaluation.unknowns [unknowns])
   (let [data (data-of options)]
-    (print (.render (unknowns data :n-jobs -1 #** (picked options "method" "folds" "seed") #** (settings options data))
+    (print (.render (unknowns data :n-jobs -1 #** (picked options "method" "folds" "seed" "group" "time")
+                              #** (settings options data))
                     options.format))))

@@ -1,12 +1,15 @@
 "Dividing a data set for cross-validation. A seed gives the same folds on lists and on columns."
 
-(import collections.abc [Iterator]
+(import bisect [bisect-left]
+        collections [Counter]
+        collections.abc [Callable Iterator]
         dataclasses [replace]
-        math [sqrt]
+        heapq [heapreplace]
+        math [nan sqrt]
         numbers [Integral]
-        operator [mul sub]
+        operator [eq lt mul ne sub]
         random [Random]
-        dtree.data.dataset [Column Dataset as-list]
+        dtree.data.dataset [Attribute Column Dataset as-list]
         dtree.data.arithmetic [are-lists each rows-where total]
         dtree.support.messages [DtreeError counted])
 
@@ -28,13 +31,12 @@
     (gfor held (held-counts dealt folds seed)
           #((portion data (each sub data.counts held)) (portion data held)))))
 
-(defn #^ int fold-count [#^ Dataset data #^ "int | None" folds]
-  "How many folds there will be: by default ten, or one for each example."
-  (setv size (example-count data)
-        count (if (is folds None) (min USUAL-FOLDS size) folds))
+(defn #^ int fold-count [#^ int size #^ "int | None" folds #^ str [unit "example"]]
+  "How many folds there will be: by default ten, or one for each of `size` units."
+  (setv count (if (is folds None) (min USUAL-FOLDS size) folds))
   (when (not (and (isinstance count Integral) (<= 2 (int count) size)))
-    (raise (DtreeError (+ "cross-validation needs from 2 folds up to one for each example, "
-                          f"but there are {count !r} fold{(* "s" (!= count 1))} and {(counted size "example")}"))))
+    (raise (DtreeError (+ f"cross-validation needs from 2 folds up to one for each {unit}, "
+                          f"but there are {count !r} fold{(* "s" (!= count 1))} and {(counted size unit)}"))))
   (int count))
 
 (defn #^ int example-count [#^ Dataset data]
@@ -48,7 +50,7 @@
 
 (defn #^ "list[Column]" stratify [#^ Dataset data #^ "int | None" folds #^ int seed]
   "The rows of each fold."
-  (deal (as-list (rows-where is-known data.classes)) data.classes (fold-count data folds) seed))
+  (deal (as-list (rows-where is-known data.classes)) data.classes (fold-count (example-count data) folds) seed))
 
 (defn #^ "list[Column]" deal [#^ "list[int]" rows #^ Column targets #^ int count #^ int seed]
   "`rows` shuffled, then dealt out to `count` folds in order of their `targets`."
@@ -72,11 +74,49 @@
   times)
 
 
+;;; Rows that belong together. Each row is given the number of its fold, or NaN if it has no part in any.
+
+(defn #^ "Iterator[tuple[Dataset, Dataset]]" numbered-rounds [#^ Dataset data #^ Column numbers #^ int count #^ bool timed]
+  "As `rounds`. A tree learns from the other folds or, if they are `timed`, from those before."
+  (setv data (replace data :labels None)
+        numbers (each (fn [number _] number) numbers data.classes))
+  (defn #^ Dataset part [#^ "Callable[[Column, int], Column]" relation #^ int fold]
+    (.take data (rows-where (fn [number] (& (is-known number) (relation number fold))) numbers)))
+  (gfor fold (range count) #((part (if timed lt ne) fold) (part eq fold))))
+
+(defn #^ "tuple[list[float], int, int]" group-folds [#^ Attribute attribute #^ Column column #^ Column targets #^ "int | None" folds]
+  "The rows' folds, how many there are, and how many groups. As in scikit-learn's GroupKFold, the largest group goes
+  first, to the lightest fold. A row of no known group is one by itself."
+  (setv keys (lfor [row [value target]] (enumerate (zip (as-list column) (as-list targets) :strict True))
+                   (cond  (!= target target) None
+                          (!= value value) #(1 row)
+                          True #(0 (if attribute.continuous value (str (get attribute.known (int value)))))))
+        sizes (Counter (filter None keys))
+        count (fold-count (len sizes) folds "group")
+        loads (lfor fold (range count) #(0 fold))
+        #^ "dict[object, float]" places {None nan})
+  (for [[size key] (sorted (zip (.values sizes) sizes :strict True) :reverse True)]
+    (setv [load fold] (get loads 0)
+          (get places key) fold)
+    (heapreplace loads #((+ load size) fold)))
+  #((lfor key keys (get places key)) count (len sizes)))
+
+(defn #^ "tuple[list[float], int]" time-folds [#^ Column column #^ Column targets #^ "int | None" folds]
+  "The rows' folds, and how many there are. As in scikit-learn's TimeSeriesSplit, the folds are equal stretches, after
+  a first that is only learned from. Rows of one time stay with the first of them."
+  (setv times (lfor [time target] (zip (as-list column) (as-list targets) :strict True) (if (= target target) time nan))
+        ordered (sorted (filter is-known times))
+        count (fold-count (max 0 (- (len (set ordered)) 1)) folds "later time")
+        size (// (len ordered) (+ count 1))
+        ends (cut ordered (- (len ordered) (* count size) 1) -1 size))
+  #((lfor time times (if (= time time) (- (bisect-left ends time) 1) nan)) count))
+
+
 ;;; Counted rows
 
 (defn #^ "Iterator[Column]" held-counts [#^ Dataset data #^ "int | None" folds #^ int seed]
   "For each fold, how many of each row's examples it holds. An even split would show every tree its own test."
-  (setv count (fold-count data folds)
+  (setv count (fold-count (example-count data) folds)
         left (list (map int (as-list (each mul data.counts (each is-known data.classes))))))
   (if (<= (sum left) (+ (len data) MOST-WRITTEN-OUT))
     (for [rows (deal (lfor [row times] (enumerate left)  _ (range times)  row) data.classes count seed)]

@@ -4,18 +4,22 @@ Such a column splits any training set perfectly and says nothing of new rows.
 It is judged once, on the whole table, since a part of a row number no longer counts the rows.
 Method auto leaves out every such column. The textbook methods and cart take a first one for the rows' labels."
 
-(import collections [Counter]
-        collections.abc [Collection]
+(import collections.abc [Collection]
         dataclasses [replace]
         itertools [pairwise]
         re
+        dtree.data.arithmetic [total totals-by-code]
         dtree.data.dataset [Attribute Column Dataset Value as-list])
 
-(setv ID-NAME (re.compile (+ r"(?i:(?:^|[\W_])(?:id|uid|uuid|guid|nr)$|^id[\W_]|"
-                             r"^(?:#|no\.?|nr\.?|index|row|row[\W_]?(?:number|no)|rownames|"
-                             r"unnamed: 0|\.\.\.1|__index_level_0__|serial[\W_]?(?:number|no\.?))$|"
-                             r"^(?:user|customer|passenger|patient|row|record|order)id$)|"
-                             r"[a-z](?:Id|ID)$|(?:编号|序号|学号)$"))
+(setv ;; The id of anything, such as a patient with several rows; and that, or a name for the rows' own numbers.
+      KEY-NAME (re.compile (+ r"(?i:(?:^|[\W_])(?:id|uid|uuid|guid)$|[\W_]nr$|^id[\W_]|"
+                              r"^(?:user|customer|passenger|patient|row|record|order)id$)|"
+                              r"[a-z](?:Id|ID)$|(?:编号|学号)$"))
+      ID-NAME (re.compile (+ KEY-NAME.pattern
+                             r"|序号$|(?i:^(?:#|no\.?|nr\.?|index|row|row[\W_]?(?:number|no)|rownames|"
+                             r"unnamed: 0|\.\.\.1|__index_level_0__|serial[\W_]?(?:number|no\.?))$)"))
+      ;; Up to so many values, as of a few stores, are kinds that new rows will have too.
+      MOST-KINDS 10
       ;; Words for the examples themselves. Such a column is an id if it numbers them.
       EXAMPLE-NAME (re.compile r"(?i)(?:case|example|instance|obs|observation|record|respondent|sample|subject)(?:\W?no\.?)?")
       ;; Distinct values are chance, not evidence, in fewer rows than these.
@@ -66,20 +70,20 @@ Method auto leaves out every such column. The textbook methods and cart take a f
                           (and (= attribute.kind "number") (is-numbering name column))
                           (is-naming name attribute column repeats))
                     attribute.name))
-  (replace data :ids (frozenset (if (< (len found) (len data.attributes)) (.difference found keep) #()))))
+  (replace data :ids (.difference (frozenset [#* (if (< (len found) (len data.attributes)) found #()) #* (repeated-ids data)])
+                                  keep)))
+
+(defn #^ "list[str]" repeated-ids [#^ Dataset data]
+  "The columns that are named as ids, and have more than a few words or whole numbers, on several rows each."
+  (lfor [attribute column] (zip data.attributes data.columns :strict True)
+        :if (and (= attribute.kind "number") (KEY-NAME.search (str attribute.name)))
+        :if (< MOST-KINDS (len (distinct-wholes column)) (* NEARLY-ALL (total (fn [cell] (= cell cell)) column)))
+        attribute.name))
 
 (defn #^ bool has-repeats [#^ Dataset data]
   "Whether the rows stand for a tenth more examples than there are rows."
   (and (is-not data.counts None)
        (bool (> (if (isinstance data.counts list) (sum data.counts) (.sum data.counts)) (* 1.1 (len data))))))
-
-(defn #^ "dict[float, int]" occurrences [#^ Column column]
-  "How often each known value occurs."
-  (when (isinstance column list)
-    (return (Counter (gfor cell column :if (= cell cell) cell))))
-  (import numpy)
-  (let [[values times] (numpy.unique column :return-counts True)]
-    (dfor [value count] (zip (as-list values) (as-list times) :strict True)  :if (= value value)  value count)))
 
 (defn #^ bool is-naming [#^ str name #^ Attribute attribute #^ Column column #^ bool repeats]
   "Whether a nominal column has a new value in nearly every row. In rows that are counted, values are expected to.
@@ -90,7 +94,7 @@ Method auto leaves out every such column. The textbook methods and cart take a f
   (when (< (* 4 (len attribute.known)) (len column))
     (return False))
   (setv named (ID-NAME.search name)
-        times (list (.values (occurrences column)))
+        times (list (filter None (totals-by-code None column (len attribute.known))))
         size (sum times))
   (and (or (bool named) (not repeats))
        (>= size (max (if named FEWEST-NAMED FEWEST-WORDS) (/ (len column) 2)))
@@ -112,7 +116,7 @@ Method auto leaves out every such column. The textbook methods and cart take a f
 (defn #^ Column distinct-wholes [#^ Column column]
   "The known values in ascending order, or none if one has a fraction."
   (when (isinstance column list)
-    (let [values (sorted (occurrences column))]
+    (let [values (sorted (sfor cell column :if (= cell cell) cell))]
       (return (if (any (gfor value values (% value 1))) [] values))))
   (import numpy)
   (let [known (numpy.unique (get column (= column column)))]

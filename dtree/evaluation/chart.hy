@@ -68,7 +68,7 @@
    #* (gfor tick ticks (words f"{tick :z,.7g}{panel.unit}" -6 (+ (height tick) 4) 11 :fill MUTED :text-anchor "end"))
    #* (gfor [x limit] (zip xs limits :strict True)
             (words limit x (+ PLOT-HEIGHT 17) 11 :fill MUTED :text-anchor "middle"))
-   (words "leaves, at most" (/ PLOT-WIDTH 2) (+ PLOT-HEIGHT 34) 11 :fill MUTED :text-anchor "middle")
+   (words "leaves, at most (* is enough)" (/ PLOT-WIDTH 2) (+ PLOT-HEIGHT 34) 11 :fill MUTED :text-anchor "middle")
    (element "polyline" :points (.join " " (gfor [x y] points f"{x :.1f},{y :.1f}"))
             :fill "none" :stroke (get COLOURS 0) :stroke-width 2)
    #* (gfor [x y] points (element "circle" :cx x :cy y :r 3.5 :fill (get COLOURS 0)))])

@@ -1,54 +1,61 @@
 "`evaluate`: learning from some examples, and scoring on others."
 
-(import collections.abc [Iterable Iterator Sequence]
+(import collections.abc [Callable Iterable Sequence]
         dataclasses [replace]
+        functools [partial]
+        itertools [combinations]
         statistics [fmean]
-        typing [Any TypeAlias]
-        dtree.data.arithmetic [filled rows-where]
-        dtree.data.dataset [Dataset]
-        dtree.data.folds [example-count fold-count is-known rounds]
+        typing [Any]
+        dtree.data.arithmetic [filled rows-where total]
+        dtree.data.dataset [Attribute Column Dataset]
+        dtree.data.folds [example-count fold-count group-folds is-known numbered-rounds rounds time-folds]
+        dtree.data.ids [repeated-ids]
         dtree.data.task [for-task]
         dtree.engine.fit [fit]
         dtree.engine.method [Method]
         dtree.engine.representations [for-many-fits]
         dtree.evaluation.report [Evaluation]
-        dtree.evaluation.scores [added each-left-out scores-for standard-error]
+        dtree.evaluation.scores [Tried added each-left-out leaf-rates scores-for standard-error]
         dtree.methods.jobs [dataset held-out prepare training-notes]
         dtree.methods.options [given-options takers]
+        dtree.model.leaves [shows-risks]
         dtree.model.model [Model]
-        dtree.support.messages [DtreeError flag listed note]
+        dtree.model.words [shown]
+        dtree.support.messages [DtreeError counted flag listed note position]
         dtree.tree [conformed note-unseen])
 
-;; Trees, each with the examples that were held out from it.
-(setv #^ TypeAlias Tried "list[tuple[Model, Dataset]]"
-      ;; The limits on leaves that are tried, as far as the trees reach.
-      SIZES [1 2 3 4 6 8 12 16 24 32 48 64 128 256])
+;; The limits on leaves that are tried, as far as the trees reach.
+(setv SIZES [1 2 3 4 6 8 12 16 24 32 48 64 128 256])
 
 
 (defn #^ Evaluation evaluate
   [#^ object data #^ object [names None]
    *
    #^ str [method "auto"] #^ "int | None" [folds None] #^ object [test None] #^ int [seed 0]
-   #^ "bool | Sequence[int]" [by-leaves False]
+   #^ "str | None" [group None] #^ "str | None" [time None] #^ "bool | Sequence[int]" [by-leaves False]
    #^ object [target None] #^ object [continuous #()] #^ "bool | None" [labelled None]
    #^ "int | None" [n-jobs None] #^ bool [quiet False] #^ Any #** options]
   "Score `method` on the examples `test`, or else by stratified cross-validation in 10 `folds`; or score a tree on `test`.
-  The same `seed` gives the same folds. `by-leaves` adds a score for each of some limits. `options` are those of `learn`.
+  The same `seed` gives the same folds. Rows with one value in the column `group` stay in one fold; with `time`, a tree
+  is scored on later rows. `by-leaves` adds a score for each of some limits. `options` are those of `learn`.
 
       (evaluate (read \"penguins.csv\" \"species\") :by-leaves True)
       (evaluate (load \"model.json\") :test \"new.csv\")"
   (when (isinstance data Model)
     (refuse-learning :names names :method (and (!= method "auto") method) :folds folds :by-leaves by-leaves :target target
-                     #** options)
+                     :group group :time time #** options)
     (return (evaluate-tree data test n-jobs)))
   (setv plan (Plan (dataset data names continuous labelled target quiet) method options n-jobs quiet
-                   :folds folds :seed seed :test test))
+                   :folds folds :seed seed :group group :time time :test test))
   (when (and by-leaves (in "max_leaves" plan.method.refuses))
     (raise (DtreeError
              (+ f"{(flag "by-leaves" True)} needs a method that takes {(flag "max-leaves")}, which {method} does not: "
                 f"give {(.join " or " (sorted (takers "max_leaves")))}"))))
   (setv tried (.tried plan plan.method)
         whole (report tried plan.text plan.method.max-leaves n-jobs))
+  (when (any (gfor [model _] tried (is-risk-tree model)))
+    (let [tree (if (is test None) (.learned plan plan.examples plan.method) (get tried 0 0))]
+      (setv whole (replace whole :risks (leaf-rates tree tried plan.examples n-jobs)))))
   (when (not by-leaves)
     (return whole))
   (setv largest (max (gfor [model _] tried model.leaves))
@@ -64,7 +71,11 @@
     (setv test (conformed model test {} :target model.target)))
   (setv tested (test-set test (Dataset model.attributes model.target [] [] :reading model.reading) model.untested))
   (note-unseen model tested)
-  (report [#(model tested)] "a test set" None n-jobs))
+  (replace (report [#(model tested)] "a test set" None n-jobs)
+           :risks (if (is-risk-tree model) (leaf-rates model [#(model tested)] tested n-jobs) [])))
+
+(defn #^ bool is-risk-tree [#^ Model model]
+  (and (= (len model.classes) 2) (> model.leaves 1) (shows-risks model)))
 
 (defn #^ None refuse-learning [#^ object #** options]
   (for [option (given-options options)]
@@ -90,32 +101,84 @@
   "Which examples a method learns from, and which its trees are tried on."
 
   (defn #^ None __init__ [self #^ Dataset given #^ str method #^ "dict[str, Any]" options #^ "int | None" n-jobs #^ bool quiet
-                          * #^ "int | None" folds #^ int seed #^ object [test None]]
-    (when (and (is-not test None) (is-not folds None))
-      (raise (DtreeError f"give {(flag "folds")} or {(flag "test")}, not both")))
-    (setv [self.examples self.method] (prepare given method :quiet quiet #** options))
+                          * #^ "int | None" folds #^ int seed #^ "str | None" group #^ "str | None" time #^ object [test None]]
+    (for [[one other] (combinations (given-options {"folds" folds  "group" group  "time" time  "test" test}) 2)
+          :if (or (!= one "folds") (= other "test"))]
+      (raise (DtreeError f"give {(flag one)} or {(flag other)}, not both")))
+    (when (and (is group None) (is time None) (is test None))
+      (setv group (usual-group given quiet)))
+    (setv [self.examples self.method] (prepare (if (is group None) given (without given group)) method :quiet quiet #** options)
+          self.n-jobs n-jobs
+          targets self.examples.classes
+          ;; How many groups of examples there are, which tell nothing of each other.
+          self.groups (example-count self.examples))
     (for [text (if quiet [] (training-notes self.examples self.method))]
       (note text))
-    (setv self.tested (if (is test None) None (test-set test self.examples))
-          self.count (if (is test None) (fold-count self.examples folds) 1)
-          self.text (if (is test None) f"{self.count}-fold cross-validation with seed {seed}" "a test set")
-          ;; Folds are dealt by the classes as they were read, so that every method gets the same.
-          self.order (if self.examples.target.continuous None (. (for-task given "classify" False) classes))
-          self.seed seed  self.n-jobs n-jobs))
-
-  (defn #^ "Iterator[tuple[Dataset, Dataset]]" rounds [self #^ Dataset data]
-    (if (is self.tested None) (rounds data self.count self.seed self.order) (iter [#(data self.tested)])))
+    (cond
+      (is-not test None)
+        (setv tested (test-set test self.examples)
+              self.count 1
+              self.text "a test set"
+              #^ "Callable[[Dataset], Iterable[tuple[Dataset, Dataset]]]" self.rounds (fn [data] [#(data tested)]))
+      (is-not group None)
+        (setv [numbers self.count self.groups] (group-folds #* (column-of given group) targets folds)
+              self.text f"{self.count}-fold cross-validation over {(counted self.groups "group")} of {(shown group)}"
+              self.rounds (partial numbered-rounds :numbers numbers :count self.count :timed False))
+      (is-not time None)
+        (setv [numbers self.count] (time-folds (times-in given time) targets folds)
+              self.text f"{self.count} folds in order of {(shown time)}"
+              self.rounds (partial numbered-rounds :numbers numbers :count self.count :timed True))
+      True
+        (setv self.count (fold-count self.groups folds)
+              self.text f"{self.count}-fold cross-validation with seed {seed}"
+              ;; Folds are dealt by the classes as they were read, so that every method gets the same.
+              order (if self.examples.target.continuous None (. (for-task given "classify" False) classes))
+              self.rounds (partial rounds :folds self.count :seed seed :targets order))))
 
   (defn #^ Model learned [self #^ Dataset training #^ Method method]
     (. (fit training method self.n-jobs) model))
 
   (defn #^ Tried tried [self #^ Method method]
-    (setv found (lfor [training held] (.rounds self (for-many-fits self.examples method self.count))
+    (setv found (lfor [training held] (self.rounds (for-many-fits self.examples method self.count))
                       :if (len held)
                       #((.learned self training method) held)))
     (for [[model held] (if (is method self.method) found [])]
       (note-unseen model held))
+    (when (not found)
+      (raise (DtreeError f"the rows are too few, or too many share the last time, for {self.text}")))
     found))
+
+(defn #^ "str | None" usual-group [#^ Dataset data #^ bool quiet]
+  "The id that several rows share, if there is one. A tree would know such rows again by their other values too."
+  (setv names (lfor name (repeated-ids data)  :if (or (is data.ids None) (in name data.ids))  name))
+  (when (> (len names) 1)
+    (raise (DtreeError (+ f"several columns look like ids that rows share: {(listed names)}; give {(flag "group" (get names 0))} "
+                          f"or whichever will be new in the rows to predict, or {(flag "keep")} for those that are no ids"))))
+  (for [name names]
+    (when (not quiet)
+      (note (+ f"Rows with the same {name} stay in one fold, so the score is for new ones. "
+               f"If it is no id, read the table with {(flag "keep" name)}.")))
+    (return name))
+  None)
+
+(defn #^ "tuple[Attribute, Column]" column-of [#^ Dataset data #^ str name]
+  (let [at (position name data.names "attribute")]
+    #((get data.attributes at) (get data.columns at))))
+
+(defn #^ Dataset without [#^ Dataset data #^ str name]
+  (let [at (position name data.names "attribute")]
+    (replace data :attributes (+ (cut data.attributes at) (cut data.attributes (+ at 1) None))
+             :columns (+ (cut data.columns at) (cut data.columns (+ at 1) None))
+             :first-names-rows (and data.first-names-rows (> at 0)))))
+
+(defn #^ Column times-in [#^ Dataset data #^ str name]
+  (setv [attribute column] (column-of data name)
+        unknown (- (len data) (int (total is-known column))))
+  (when (not attribute.continuous)
+    (raise (DtreeError f"{(flag "time")} needs dates, numbers or an ordered column, but {name !r} is nominal")))
+  (when unknown
+    (note f"Left out for an unknown {name}: {(counted unknown "row")}."))
+  column)
 
 
 (defn #^ Evaluation report [#^ Tried tried #^ str plan #^ "int | None" max-leaves #^ "int | None" n-jobs]

@@ -3,21 +3,31 @@
 (import collections.abc [Mapping]
         dataclasses [dataclass field]
         math [floor isclose isfinite log10]
-        typing [Any TypeAlias]
+        typing [Any NamedTuple TypeAlias]
         dtree.data.dataset [Value]
         dtree.model.words [roughly shown]
-        dtree.support.document [Block Grid Report WRITERS]
+        dtree.support.document [Block Grid Passage Report WRITERS]
         dtree.support.messages [DtreeError counted flag position])
 
 (setv ;; Some of an evaluation's fields, by name.
       #^ TypeAlias Figures "dict[str, Any]"
       CLASS-MEASURES {"accuracy" "Accuracy"  "balanced_accuracy" "Balanced accuracy"  "auc" "AUC"  "log_loss" "Log loss"}
       NUMBER-MEASURES {"rmse" "RMSE"  "mae" "MAE"  "r2" "R²"}
-      PERCENTS ["accuracy" "baseline" "balanced_accuracy" "precision" "recall"]
+      PERCENTS ["accuracy" "baseline" "balanced_accuracy" "precision" "recall" "rate"]
       FORMATS [#* WRITERS "json" "svg"]
-      ;; No one can read a wider matrix; `confusion` still has it.
-      MOST-COLUMNS 40)
+      ;; No one can read a wider matrix or a longer list; `confusion` and `risks` still have them.
+      MOST-COLUMNS 40  MOST-LEAVES 40)
 
+
+(defclass LeafRate [NamedTuple]
+  "A leaf's `risk` of the class `label`; the `weight` and `rate` of its held-out rows; and that over the rate of all."
+  #^ int leaf
+  #^ str rule
+  #^ Value label
+  #^ "float | None" risk
+  #^ float weight
+  #^ "float | None" rate
+  #^ "float | None" lift)
 
 (defclass Figured [Report]
   "A report that programs can read too."
@@ -69,6 +79,8 @@
         #^ "float | None" baseline-r2 None
         ;; The standard error of each measure.
         #^ "dict[str, float | None]" errors (field :default-factory dict)
+        ;; For a risk tree.
+        #^ "list[LeafRate]" risks (field :default-factory list)
         ;; An evaluation for each limit on the leaves, if they were asked for.
         #^ "list[Evaluation]" by-leaves (field :default-factory list))
 
@@ -83,8 +95,21 @@
     (+ f"Method {self.method}, by {self.plan}, on {(counted self.examples "example")}"
        (if (isclose self.weight self.examples) "." f" of total weight {(roughly self.weight)}.")))
 
-  (defn [property] #^ str limit [self]
-    (str (or self.max-leaves "any")))
+  (defn [property] #^ str chief-measure [self]
+    (cond  (not self.classes) "rmse"  (is-not self.cost None) "cost"  (and self.risks self.auc) "auc"  True "accuracy"))
+
+  (defn [property] #^ "Evaluation | None" enough [self]
+    "The smallest of `by-leaves` whose chief measure is within one standard error of the best."
+    (setv name self.chief-measure)
+    (defn #^ float loss [#^ Evaluation each]
+      (* (float (getattr each name)) (if (in name ["rmse" "cost"]) 1 -1)))
+    (setv best (min self.by-leaves :key loss :default self)
+          worst (+ (loss best) (or (get best.errors name) 0)))
+    (min (gfor each self.by-leaves :if (<= (loss each) worst) each) :key (fn [each] each.leaves) :default None))
+
+  (defn #^ "list[str]" limits [self]
+    (let [enough self.enough]
+      (lfor each self.by-leaves (+ (str (or each.max-leaves "any")) (* "*" (is each enough))))))
 
   (defn #^ Figures to-dict [self]
     "The figures that apply, unrounded."
@@ -95,7 +120,10 @@
     (| (dfor name ["method" "target" "plan" "examples" "weight" "trees" "leaves" "depth" "max_leaves"
                    #* self.measures "errors" #* others]
              name (getattr self name))
-       (if self.by-leaves {"by_leaves" (lfor each self.by-leaves (.to-dict each))} {})))
+       (if self.risks {"risks" (lfor each self.risks (._asdict each))} {})
+       (if self.by-leaves
+         {"by_leaves" (lfor each self.by-leaves (| (.to-dict each) {"enough" (is each self.enough)}))}
+         {})))
 
   (defn #^ str render [self #^ str [format "text"]]
     "The report as `text`, `markdown`, `latex`, `html` or `json`, or its scores by leaves as `svg`."
@@ -107,7 +135,7 @@
     (when (not self.by-leaves)
       (raise (DtreeError f"the picture is of score against number of leaves; give {(flag "by-leaves" True)}")))
     (chart f"Score against number of leaves, for {(shown self.target)}" self.heading
-           (lfor each self.by-leaves each.limit)
+           (.limits self)
            (lfor [name title] (.items self.measures)
                  :setv figures (lfor each self.by-leaves (getattr each name))
                  :if (and (not-in None figures) (all (map isfinite figures)))
@@ -118,7 +146,7 @@
     (written (getattr self name) name (.get self.errors name)))
 
   (defn #^ "list[Block]" blocks [self]
-    [self.heading #* (.score-blocks self) #* (.size-blocks self)])
+    [self.heading #* (.score-blocks self) #* (.risk-blocks self) #* (.size-blocks self)])
 
   (defn #^ "list[Block]" score-blocks [self]
     (setv size f"{(roughly self.leaves 1)} {(if (= self.leaves 1) "leaf" "leaves")}, depth {(roughly self.depth 1)}"
@@ -129,11 +157,26 @@
              (lfor [name title] (.items self.measures) [title (.figure self name) (.figure self f"baseline_{name}")]))
        f"{sized}: {size}."]))
 
+  (defn #^ "list[Block]" risk-blocks [self]
+    (if self.risks
+      [(Grid ["Leaf" f"P({(shown (. self risks [0] label))})" "Held out" "Rate" "Lift" "Rule"]
+             (lfor each (cut self.risks MOST-LEAVES)
+                   [(str (or each.leaf "-")) (written each.risk "rate") (roughly each.weight) (written each.rate "rate")
+                    (if (is each.lift None) "-" f"{each.lift :.2f}") each.rule]))
+       (Passage "note" (+ "Rate is that class's share of a leaf's held-out rows, and lift is that over its share of all."
+                          (* " The tree is the whole table's; a fold's leaf counts for the one that it overlaps most."
+                             (> self.trees 1))
+                          (* f" Only the {MOST-LEAVES} riskiest are shown." (> (len self.risks) MOST-LEAVES))))]
+      []))
+
   (defn #^ "list[Block]" size-blocks [self]
     (if self.by-leaves
       ["Score against number of leaves:"
        (Grid ["At most" "Leaves" #* (.values self.measures)]
-             (lfor each self.by-leaves [each.limit (roughly each.leaves 1) #* (map each.figure self.measures)]))]
+             (lfor [each limit] (zip self.by-leaves (.limits self) :strict True)
+                   [limit (roughly each.leaves 1) #* (map each.figure self.measures)])
+             :marked (lfor [row each] (enumerate self.by-leaves) :if (is each self.enough) row))
+       f"* The smallest within one standard error of the best {(get self.measures self.chief-measure)}."]
       []))
 
   (defn #^ "list[list[str]]" class-rows [self]

@@ -11,12 +11,18 @@
         dtree.data.dataset [Column Dataset as-list]
         dtree.engine.paths [group-key grouped]
         dtree.engine.representations [leaf-numbers predictions]
-        dtree.evaluation.report [Figures]
+        dtree.evaluation.report [Figures LeafRate]
+        dtree.model.conditions [phrase rules]
+        dtree.model.leaves [rarest]
         dtree.model.model [Model]
         dtree.model.node [TIE Tally distribution tied-classes])
 
 (setv ;; Weights and weighted errors by name. Those that are absent are 0.
       #^ TypeAlias Sums Any
+      ;; Trees, each with the examples that were held out from it.
+      #^ TypeAlias Tried "list[tuple[Model, Dataset]]"
+      ;; So many rows tell which leaves of two trees are alike.
+      SAMPLE 5000
       ;; Log loss takes a probability of 0 as this, as scikit-learn does, so that one row cannot make it infinite.
       LEAST-CHANCE sys.float-info.epsilon)
 
@@ -173,3 +179,38 @@
         rows (dfor [row key] (enumerate keys) key row)
         places (dfor [place key] (enumerate rows) key place))
   #((list (.values rows)) (lfor key keys (get places key))))
+
+
+;;; A risk tree's leaves
+
+(defn #^ "list[LeafRate]" leaf-rates [#^ Model tree #^ Tried tried #^ Dataset examples #^ "int | None" n-jobs]
+  "How often held-out rows have the rarer class, in each leaf of `tree`, the riskiest first; and then in all other rows.
+  A leaf of another tree counts for the one of `tree` with which it has most `examples` in common."
+  (setv label (rarest tree)
+        sample (.take examples (list (range 0 (len examples) (+ 1 (// (len examples) SAMPLE)))))
+        own (as-list (leaf-numbers tree sample n-jobs))
+        #^ Sums weights (Counter)
+        #^ Sums hits (Counter))
+  (for [[model held] tried]
+    (setv pairs (Counter (if (is model tree)
+                           (gfor number (.values tree.numbers) #(number number))
+                           (zip (as-list (leaf-numbers model sample n-jobs)) own :strict True)))
+          alike (dfor [[number other] _] (reversed (.most-common pairs))  :if (and number other)  number other)
+          numbers (leaf-numbers model held n-jobs)
+          all-rows (or-ones held.weights held.classes))
+    (for [[found counted] [#(weights all-rows)
+                           #(hits (each (fn [weight actual] (* weight (= actual label))) all-rows held.classes))]
+          [number weight] (enumerate (totals-by-code counted numbers (+ 1 (len model.numbers))))
+          :setv place (.get alike number 0)]
+      (+= (get found (if (<= place tree.leaves) place 0)) weight)))
+  (setv overall (/ (.total hits) (.total weights))
+        leaves (lfor rule (rules tree)
+                     :if (not rule.visit.node.children)
+                     #((get (distribution rule.visit.node) label) (get tree.numbers rule.visit.node)
+                       (.join " and " (gfor [at condition] (.items rule.conditions) (phrase (get tree.attributes at) condition))))))
+  (lfor [risk number text] [#* (sorted leaves :key (itemgetter 0) :reverse True) #(None 0 "in no one leaf")]
+        :setv weight (get weights number)
+        :if (or number weight)
+        :setv rate (if weight (/ (get hits number) weight) None)
+        (LeafRate number (or text "always") (get tree.classes label) risk weight rate
+                  (if (and overall (is-not rate None)) (/ rate overall) None))))

@@ -6,7 +6,7 @@
         typing [Any]
         dtree.data.arithmetic [each filled or-ones rows-where total totals-by-code]
         dtree.data.dataset [Column Dataset Value picked]
-        dtree.data.folds [is-known]
+        dtree.data.folds [example-count is-known]
         dtree.evaluation.chart [Panel bars]
         dtree.evaluation.evaluate [Plan]
         dtree.evaluation.report [CLASS-MEASURES Figured Figures NUMBER-MEASURES written]
@@ -93,7 +93,7 @@
 (defn #^ Unknowns unknowns
   [#^ object data #^ object [names None]
    *
-   #^ str [method "auto"] #^ "int | None" [folds None] #^ int [seed 0]
+   #^ str [method "auto"] #^ "int | None" [folds None] #^ int [seed 0] #^ "str | None" [group None] #^ "str | None" [time None]
    #^ object [target None] #^ object [continuous #()] #^ "bool | None" [labelled None]
    #^ "int | None" [n-jobs None] #^ bool [quiet False] #^ Any #** options]
   "For each column: how much is unknown, whether the target differs there, what stands in for it, and the
@@ -101,7 +101,7 @@
 
       (unknowns (read \"penguins.csv\" \"species\"))"
   (setv given (dataset data names continuous labelled target quiet)
-        plan (Plan given method options n-jobs quiet :folds folds :seed seed)
+        plan (Plan given method options n-jobs quiet :folds folds :seed seed :group group :time time)
         tried (.tried plan plan.method)
         tree (.learned plan plan.examples plan.method)
         measure (cond  tree.regresses "r2"  (shows-risks tree) "auc"  True "accuracy")
@@ -120,7 +120,7 @@
           [lost #* others] (gfor [full less] (zip complete without :strict True) (if (is full None) None (- full less))))
     (Gaps :name name :unknown unknown :share (/ unknown examples) :stand-ins (stand-ins tree name)
           :lost lost :lost-error (standard-error others)
-          #** (if unknown (difference plan.examples column (sum (map bool blanks))) {})))
+          #** (if unknown (difference plan.examples column (sum (map bool blanks)) plan.groups) {})))
   (Unknowns :method method :target tree.target.name :plan plan.text :examples examples :measure measure
             :score (get complete 0) :columns (list (map gaps-in given.names given.columns blanks))))
 
@@ -140,14 +140,16 @@
 
 ;;; Whether the target differs
 
-(defn #^ Figures difference [#^ Dataset data #^ Column column #^ int columns]
-  "The target's mean, or the class that differs most, where `column` is unknown and known. So many `columns` are tried."
+(defn #^ Figures difference [#^ Dataset data #^ Column column #^ int columns #^ int groups]
+  "The target's mean, or the class that differs most, where `column` is unknown and known. So many `columns` are tried.
+  Examples that come in fewer `groups` count for only so many."
   (setv weights (or-ones data.weights data.classes)
+        worth (/ groups (example-count data))
         sides (lfor known [False True]
                     (rows-where (fn [value target weight] (& (= (is-known value) known) (is-known target) (> weight 0)))
                                 column data.classes weights))
         sizes (lfor rows sides
-                    (if (len rows) (effective (picked weights rows) (picked (or-ones data.counts weights) rows)) 0)))
+                    (if (len rows) (* worth (effective (picked weights rows) (picked (or-ones data.counts weights) rows))) 0)))
   (when (< (round (min sizes)) FEWEST)
     (return {}))
   (defn #^ "tuple[float, float]" moments [#^ Column rows #^ "int | None" label]
