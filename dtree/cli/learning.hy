@@ -1,6 +1,7 @@
 "The commands that learn from a data file. Each imports what it needs as it runs, so that the others start quickly."
 
-(import argparse [ArgumentParser Namespace]
+(import argparse [Action ArgumentParser Namespace]
+        collections.abc [Callable]
         os
         re
         sys
@@ -110,13 +111,19 @@
 
 ;;; dtree evaluate
 
-(defn #^ None evaluate-arguments [#^ ArgumentParser parser]
-  (import dtree.evaluation.report [FORMATS])
-  (file-argument parser "; or a saved model, to score on --test")
+(defn #^ "Callable[..., Action]" fold-arguments [#^ ArgumentParser parser]
+  "Gives the function that adds other ways of scoring."
   (setv add (group parser "scoring"))
   (add "--folds" :type int :metavar "N" :help "of stratified cross-validation (default: 10)")
   (add "--seed" :type int :default 0 :metavar "N" :help "for the folds (default: 0)")
-  (add "--test" :metavar "FILE" :help "score on these examples instead")
+  (add "--group" :metavar "COLUMN" :help "a group's rows stay in one fold (default: an id that rows share)")
+  (add "--time" :metavar "COLUMN" :help "each fold is scored by a tree of earlier rows")
+  add)
+
+(defn #^ None evaluate-arguments [#^ ArgumentParser parser]
+  (import dtree.evaluation.report [FORMATS])
+  (file-argument parser "; or a saved model, to score on --test")
+  ((fold-arguments parser) "--test" :metavar "FILE" :help "score on these examples instead")
   (setv add (group parser "output"))
   (add "--by-leaves" :action "store_true" :help "add the scores that some values of --max-leaves give")
   (add "--format" :choices FORMATS :default "text" :help "svg is a picture of the scores by leaves (default: text)")
@@ -145,14 +152,14 @@
     (setv [data _] (prepare data method :task options.task)))
   (evaluate data :method method :test (examples-in options.test data options) :n-jobs -1
             :by-leaves (or options.by-leaves (= options.format "svg"))
-            #** (picked options "folds" "seed") #** (settings options data)))
+            #** (picked options "folds" "seed" "group" "time") #** (settings options data)))
 
 (defn #^ "Evaluation" model-scores [#^ Namespace options]
   (import dtree.api [load]
           dtree.evaluation.evaluate [evaluate refuse-learning]
           dtree.tree [conformed])
   (setv tree (load options.file))
-  (refuse-learning #** (picked options "method" "folds" "by_leaves" #* OPTION-NAMES)
+  (refuse-learning #** (picked options "method" "folds" "group" "time" "by_leaves" #* OPTION-NAMES)
                    #** (dfor name ["ignore" "nominal" "ordered" "keep"] name (or (getattr options name) None)))
   (when (= options.format "svg")
     (raise (DtreeError "--format svg draws score against leaves, for training data; dtree export draws a saved tree")))
@@ -162,3 +169,20 @@
             :test (and options.test
                        (conformed tree options.test (layout options) :target tree.target
                                   #** (picked options "weight" "count" "unknown")))))
+
+
+;;; dtree unknowns
+
+(defn #^ None unknowns-arguments [#^ ArgumentParser parser]
+  (file-argument parser)
+  (fold-arguments parser)
+  ((group parser "output") "--format" :choices [#* DOCUMENTS "json"] :default "text" :help "html has a picture (default: text)")
+  (method-arguments parser "auto")
+  (data-arguments parser))
+
+(defn #^ None run-unknowns [#^ Namespace options]
+  (import dtree.evaluation.unknowns [unknowns])
+  (let [data (data-of options)]
+    (print (.render (unknowns data :n-jobs -1 #** (picked options "method" "folds" "seed" "group" "time")
+                              #** (settings options data))
+                    options.format))))

@@ -1,23 +1,27 @@
 "`evaluate`: learning from some examples, and scoring on others."
 
-(import collections.abc [Iterable Sequence]
+(import collections.abc [Callable Iterable Sequence]
         dataclasses [replace]
+        functools [partial]
+        itertools [combinations]
         statistics [fmean]
         typing [Any]
-        dtree.data.arithmetic [rows-where]
-        dtree.data.dataset [Dataset]
-        dtree.data.folds [example-count fold-count is-known rounds]
+        dtree.data.arithmetic [filled rows-where total]
+        dtree.data.dataset [Attribute Column Dataset]
+        dtree.data.folds [example-count fold-count group-folds is-known numbered-rounds rounds time-folds]
+        dtree.data.ids [repeated-ids]
         dtree.data.task [for-task]
         dtree.engine.fit [fit]
         dtree.engine.method [Method]
         dtree.engine.representations [for-many-fits]
-        dtree.evaluation.classes [ClassScores]
-        dtree.evaluation.numbers [NumberScores]
         dtree.evaluation.report [Evaluation]
+        dtree.evaluation.scores [Tried added each-left-out leaf-rates scores-for standard-error]
         dtree.methods.jobs [dataset held-out prepare training-notes]
         dtree.methods.options [given-options takers]
+        dtree.model.leaves [shows-risks]
         dtree.model.model [Model]
-        dtree.support.messages [DtreeError flag listed note]
+        dtree.model.words [shown]
+        dtree.support.messages [DtreeError counted flag listed note position]
         dtree.tree [conformed note-unseen])
 
 ;; The limits on leaves that are tried, as far as the trees reach.
@@ -28,53 +32,36 @@
   [#^ object data #^ object [names None]
    *
    #^ str [method "auto"] #^ "int | None" [folds None] #^ object [test None] #^ int [seed 0]
-   #^ "bool | Sequence[int]" [by-leaves False]
+   #^ "str | None" [group None] #^ "str | None" [time None] #^ "bool | Sequence[int]" [by-leaves False]
    #^ object [target None] #^ object [continuous #()] #^ "bool | None" [labelled None]
    #^ "int | None" [n-jobs None] #^ bool [quiet False] #^ Any #** options]
   "Score `method` on the examples `test`, or else by stratified cross-validation in 10 `folds`; or score a tree on `test`.
-  The same `seed` gives the same folds. `by-leaves` adds a score for each of some limits. `options` are those of `learn`.
+  The same `seed` gives the same folds. Rows with one value in the column `group` stay in one fold; with `time`, a tree
+  is scored on later rows. `by-leaves` adds a score for each of some limits. `options` are those of `learn`.
 
       (evaluate (read \"penguins.csv\" \"species\") :by-leaves True)
       (evaluate (load \"model.json\") :test \"new.csv\")"
   (when (isinstance data Model)
     (refuse-learning :names names :method (and (!= method "auto") method) :folds folds :by-leaves by-leaves :target target
-                     #** options)
+                     :group group :time time #** options)
     (return (evaluate-tree data test n-jobs)))
-  (when (and (is-not test None) (is-not folds None))
-    (raise (DtreeError f"give {(flag "folds")} or {(flag "test")}, not both")))
-  (setv given (dataset data names continuous labelled target quiet)
-        [examples chosen] (prepare given method :quiet quiet #** options))
-  (when (and by-leaves (in "max_leaves" chosen.refuses))
+  (setv plan (Plan (dataset data names continuous labelled target quiet) method options n-jobs quiet
+                   :folds folds :seed seed :group group :time time :test test))
+  (when (and by-leaves (in "max_leaves" plan.method.refuses))
     (raise (DtreeError
              (+ f"{(flag "by-leaves" True)} needs a method that takes {(flag "max-leaves")}, which {method} does not: "
                 f"give {(.join " or " (sorted (takers "max_leaves")))}"))))
-  (for [text (if quiet [] (training-notes examples chosen))]
-    (note text))
-  (setv tested (if (is test None) None (test-set test examples))
-        count (if (is tested None) (fold-count examples folds) 1)
-        plan (if (is tested None) f"{count}-fold cross-validation with seed {seed}" "a test set")
-        ;; Folds are dealt by the classes as they were read, so that every method gets the same.
-        order (if examples.target.continuous None (. (for-task given "classify" False) classes)))
-  (defn #^ "list[Trial]" tried [#^ "list[Method]" methods]
-    (setv whole (for-many-fits examples chosen (* count (len methods)))
-          scored (if (is tested None) (with-targets whole) tested)
-          trials (lfor each methods (Trial scored each.costs each.max-leaves n-jobs)))
-    (for [[training held] (if (is tested None) (rounds whole folds seed order) [#(whole tested)])
-          :if (len held)
-          [each trial] (zip methods trials :strict True)]
-      (setv model (. (fit training each n-jobs) model))
-      (when (is each chosen)
-        (note-unseen model held))
-      (.add trial model held))
-    trials)
-  (setv [trial] (tried [chosen])
-        report (.report trial method plan))
+  (setv tried (.tried plan plan.method)
+        whole (report tried plan.text plan.method.max-leaves n-jobs))
+  (when (any (gfor [model _] tried (is-risk-tree model)))
+    (let [tree (if (is test None) (.learned plan plan.examples plan.method) (get tried 0 0))]
+      (setv whole (replace whole :risks (leaf-rates tree tried plan.examples n-jobs)))))
   (when (not by-leaves)
-    (return report))
-  (setv sizes (if (isinstance by-leaves Iterable) by-leaves (lfor size SIZES :if (< size (max trial.leaves)) size))
-        others (dfor [name value] (.items options) :if (!= name "max_leaves") name value)
-        limited (lfor size sizes (get (prepare examples method :quiet True :max-leaves size #** others) 1)))
-  (replace report :by-leaves [#* (gfor each (if limited (tried limited) []) (.report each method plan)) report]))
+    (return whole))
+  (setv largest (max (gfor [model _] tried model.leaves))
+        sizes (if (isinstance by-leaves Iterable) by-leaves (lfor size SIZES :if (< size largest) size))
+        limited (lfor size sizes (get (prepare plan.examples method :quiet True #** (| options {"max_leaves" size})) 1)))
+  (replace whole :by-leaves [#* (gfor each limited (report (.tried plan each) plan.text each.max-leaves n-jobs)) whole]))
 
 (defn #^ Evaluation evaluate-tree [#^ Model model #^ object test #^ "int | None" n-jobs]
   (when (is test None)
@@ -82,11 +69,13 @@
   ;; Rows by position have every column. Others may lack a stand-in.
   (when (not (and (isinstance test #(list tuple)) test (isinstance (get test 0) #(list tuple))))
     (setv test (conformed model test {} :target model.target)))
-  (setv tested (test-set test (Dataset model.attributes model.target [] [] :reading model.reading) model.untested)
-        trial (Trial tested model.costs None n-jobs))
+  (setv tested (test-set test (Dataset model.attributes model.target [] [] :reading model.reading) model.untested))
   (note-unseen model tested)
-  (.add trial model tested)
-  (.report trial model.method "a test set"))
+  (replace (report [#(model tested)] "a test set" None n-jobs)
+           :risks (if (is-risk-tree model) (leaf-rates model [#(model tested)] tested n-jobs) [])))
+
+(defn #^ bool is-risk-tree [#^ Model model]
+  (and (= (len model.classes) 2) (> model.leaves 1) (shows-risks model)))
 
 (defn #^ None refuse-learning [#^ object #** options]
   (for [option (given-options options)]
@@ -108,24 +97,101 @@
     (if (= (len rows) (len data)) data (.take data rows))))
 
 
-(defclass Trial []
-  "Trees, each tried on its part of the examples `tested`."
+(defclass Plan []
+  "Which examples a method learns from, and which its trees are tried on."
 
-  (defn #^ None __init__
-    [self #^ Dataset tested #^ "tuple[float, ...]" costs #^ "int | None" max-leaves #^ "int | None" n-jobs]
-    (setv #^ "ClassScores | NumberScores" self.scores
-            (if tested.target.continuous (NumberScores tested) (ClassScores tested costs))
-          #^ "list[int]" self.leaves []
-          #^ "list[int]" self.depths []
-          self.target tested.target.name  self.examples (example-count tested)
-          self.max-leaves max-leaves  self.n-jobs n-jobs))
+  (defn #^ None __init__ [self #^ Dataset given #^ str method #^ "dict[str, Any]" options #^ "int | None" n-jobs #^ bool quiet
+                          * #^ "int | None" folds #^ int seed #^ "str | None" group #^ "str | None" time #^ object [test None]]
+    (for [[one other] (combinations (given-options {"folds" folds  "group" group  "time" time  "test" test}) 2)
+          :if (or (!= one "folds") (= other "test"))]
+      (raise (DtreeError f"give {(flag one)} or {(flag other)}, not both")))
+    (when (and (is group None) (is time None) (is test None))
+      (setv group (usual-group given quiet)))
+    (setv [self.examples self.method] (prepare (if (is group None) given (without given group)) method :quiet quiet #** options)
+          self.n-jobs n-jobs
+          targets self.examples.classes
+          ;; How many groups of examples there are, which tell nothing of each other.
+          self.groups (example-count self.examples))
+    (for [text (if quiet [] (training-notes self.examples self.method))]
+      (note text))
+    (cond
+      (is-not test None)
+        (setv tested (test-set test self.examples)
+              self.count 1
+              self.text "a test set"
+              #^ "Callable[[Dataset], Iterable[tuple[Dataset, Dataset]]]" self.rounds (fn [data] [#(data tested)]))
+      (is-not group None)
+        (setv [numbers self.count self.groups] (group-folds #* (column-of given group) targets folds)
+              self.text f"{self.count}-fold cross-validation over {(counted self.groups "group")} of {(shown group)}"
+              self.rounds (partial numbered-rounds :numbers numbers :count self.count :timed False))
+      (is-not time None)
+        (setv [numbers self.count] (time-folds (times-in given time) targets folds)
+              self.text f"{self.count} folds in order of {(shown time)}"
+              self.rounds (partial numbered-rounds :numbers numbers :count self.count :timed True))
+      True
+        (setv self.count (fold-count self.groups folds)
+              self.text f"{self.count}-fold cross-validation with seed {seed}"
+              ;; Folds are dealt by the classes as they were read, so that every method gets the same.
+              order (if self.examples.target.continuous None (. (for-task given "classify" False) classes))
+              self.rounds (partial rounds :folds self.count :seed seed :targets order))))
 
-  (defn #^ None add [self #^ Model model #^ Dataset held]
-    (.add self.scores model held self.n-jobs)
-    (.append self.leaves model.leaves)
-    (.append self.depths model.depth))
+  (defn #^ Model learned [self #^ Dataset training #^ Method method]
+    (. (fit training method self.n-jobs) model))
 
-  (defn #^ Evaluation report [self #^ str method #^ str plan]
-    (Evaluation :method method :target self.target :plan plan :examples self.examples :trees (len self.leaves)
-                :leaves (fmean self.leaves) :depth (fmean self.depths) :max-leaves self.max-leaves
-                #** (.figures self.scores))))
+  (defn #^ Tried tried [self #^ Method method]
+    (setv found (lfor [training held] (self.rounds (for-many-fits self.examples method self.count))
+                      :if (len held)
+                      #((.learned self training method) held)))
+    (for [[model held] (if (is method self.method) found [])]
+      (note-unseen model held))
+    (when (not found)
+      (raise (DtreeError f"the rows are too few, or too many share the last time, for {self.text}")))
+    found))
+
+(defn #^ "str | None" usual-group [#^ Dataset data #^ bool quiet]
+  "The id that several rows share, if there is one. A tree would know such rows again by their other values too."
+  (setv names (lfor name (repeated-ids data)  :if (or (is data.ids None) (in name data.ids))  name))
+  (when (> (len names) 1)
+    (raise (DtreeError (+ f"several columns look like ids that rows share: {(listed names)}; give {(flag "group" (get names 0))} "
+                          f"or whichever will be new in the rows to predict, or {(flag "keep")} for those that are no ids"))))
+  (for [name names]
+    (when (not quiet)
+      (note (+ f"Rows with the same {name} stay in one fold, so the score is for new ones. "
+               f"If it is no id, read the table with {(flag "keep" name)}.")))
+    (return name))
+  None)
+
+(defn #^ "tuple[Attribute, Column]" column-of [#^ Dataset data #^ str name]
+  (let [at (position name data.names "attribute")]
+    #((get data.attributes at) (get data.columns at))))
+
+(defn #^ Dataset without [#^ Dataset data #^ str name]
+  (let [at (position name data.names "attribute")]
+    (replace data :attributes (+ (cut data.attributes at) (cut data.attributes (+ at 1) None))
+             :columns (+ (cut data.columns at) (cut data.columns (+ at 1) None))
+             :first-names-rows (and data.first-names-rows (> at 0)))))
+
+(defn #^ Column times-in [#^ Dataset data #^ str name]
+  (setv [attribute column] (column-of data name)
+        unknown (- (len data) (int (total is-known column))))
+  (when (not attribute.continuous)
+    (raise (DtreeError f"{(flag "time")} needs dates, numbers or an ordered column, but {name !r} is nominal")))
+  (when unknown
+    (note f"Left out for an unknown {name}: {(counted unknown "row")}."))
+  column)
+
+
+(defn #^ Evaluation report [#^ Tried tried #^ str plan #^ "int | None" max-leaves #^ "int | None" n-jobs]
+  "Standard errors come from the folds or, for one tree, from parts of its examples that are drawn at random."
+  (setv [first tested] (get tried 0)
+        scores (scores-for tested first.costs n-jobs)
+        parts (lfor [model held] tried (.sums scores model held))
+        whole (Evaluation :method first.method :target tested.target.name :plan plan :trees (len tried)
+                          :examples (sum (gfor [_ held] tried (example-count held)))
+                          :leaves (fmean (gfor [model _] tried model.leaves))
+                          :depth (fmean (gfor [model _] tried model.depth))
+                          :max-leaves max-leaves #** (.figures scores (added parts))))
+  (when (and (= (len tried) 1) (> whole.examples 1))
+    (setv parts (lfor [_ part] (rounds tested None 0 (filled tested.classes 0)) :if (len part) (.sums scores first part))))
+  (setv others (each-left-out scores.figures parts))
+  (replace whole :errors (dfor name whole.measures name (standard-error (lfor each others (get each name))))))
