@@ -55,10 +55,14 @@ class Database:
                 [self.held(row[name]) for row in part for name in types],
             )
 
+    def results(self, tree, table="data", **options):
+        """The rows of the tree's query, in the table's order."""
+        found = self.run(tree.export("sql", dialect=self.dialect, table=table, **options))
+        return sorted(found, key=lambda row: row[self.names.index("row")])
+
     def answers(self, tree, table="data"):
         """For each row, the prediction, its probability if it is a class, and the leaf."""
-        found = self.run(tree.export("sql", dialect=self.dialect, table=table))
-        return [row[: 2 if tree.regresses else 3] for row in sorted(found, key=lambda row: row[-1])]
+        return [row[: 2 if tree.regresses else 3] for row in self.results(tree, table)]
 
 
 def program(name):

@@ -11,6 +11,8 @@ from types import ModuleType
 import hy
 import pytest
 from helpers import CASES, METHODS
+from old_models import OLD_MODELS, recorded
+from routes import LEARNERS, gappy, learned, with_surrogates
 from trees import ODD, answers, chain, fork, made, near, one_class_each, random_rows, random_tree
 
 import dtree
@@ -46,6 +48,14 @@ def agree(tree, rows, runners=(by_python,)):
 ALL = (by_python, by_hy)
 
 
+def check(tree, format, cells, coded):
+    module = module_of(tree, format)
+    for row, numbers in zip(cells, coded, strict=True):
+        found = module.predict(row)
+        chance = [] if tree.regresses else [module.predict_proba(row)[found]]
+        assert (found, *chance, module.leaf_number(row)) == near(answers(tree, numbers))
+
+
 def text_rows(path):
     with open(path, encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file))
@@ -65,12 +75,31 @@ def holed(rows, seed, holes=(None, "?", "", math.nan)):
 def test_random_trees_on_columns_of_every_type(format, seeds, depth):
     cells, coded = random_rows(1, 60)
     for seed in range(seeds):
-        tree = random_tree(seed, depth)
-        module = module_of(tree, format)
-        for row, numbers in zip(cells, coded, strict=True):
-            found = module.predict(row)
-            chance = [] if tree.regresses else [module.predict_proba(row)[found]]
-            assert (found, *chance, module.leaf_number(row)) == near(answers(tree, numbers))
+        check(random_tree(seed, depth), format, cells, coded)
+        check(with_surrogates(random_tree(seed, depth), seed), format, cells, coded)
+
+
+@pytest.mark.parametrize("target", ["kind", "price"])
+@pytest.mark.parametrize("options", LEARNERS[:2], ids=str)
+@pytest.mark.parametrize("format", ["python", "hy"])
+def test_learned_surrogates_and_unseen_values(format, options, target):
+    tree = learned(target, options)
+    assert any(visit.node.test.surrogates for visit in tree.visits())
+    cells, coded = gappy(tree)
+    check(tree, format, cells, coded)
+    lacking = [{name: cell for name, cell in row.items() if cell is not None} for row in cells]
+    check(tree, format, lacking, coded)
+
+
+@pytest.mark.parametrize("path", OLD_MODELS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("format", ["python", "hy"])
+def test_models_of_formats_1_and_2_give_their_recorded_answers(format, path):
+    tree = dtree.load(path)
+    module = module_of(tree, format)
+    assert [
+        (module.predict(row), *(() if tree.regresses else module.predict_proba(row).values()))
+        for row in text_rows(path.with_suffix(".query.csv"))
+    ] == recorded(path)
 
 
 @pytest.mark.parametrize("format", ["python", "hy"])
@@ -115,15 +144,14 @@ def test_the_random_rows_are_coded_as_predict_codes_them():
         assert found == [answers(tree, row) for row in coded]
 
 
-def test_a_small_tree_reads_as_its_rules():
+def test_a_small_tree_reads_as_its_tests():
     inner = fork(Question(1, 2, math.nan, [0, 1, 2], [0, 1, 0], 1), leaf([0, 3]), leaf([4, 1]))
     attributes = [Attribute("x"), Attribute("c", ("r", "g", "b", "secret"))]
     tree = made(attributes, ["no", "yes"], fork(cut_test(0, 2.5, SHARED), leaf([2, 0]), inner))
     python, lisp = tree.export("python"), tree.export("hy")
-    assert 'if row["x"] > 2.5 and row["c"] in ["r", "b"]:\n        yield Leaf(2, "yes", [0.0, 1.0]' in python
-    assert (
-        '(when (and (> (get row "x") 2.5) (= (get row "c") "g"))\n    (yield (Leaf 3 "no" [0.8 0.2]' in lisp
-    )
+    assert 'if row["c"] in ["r", "b"]:\n        return leaf_2\n' in python
+    assert 'leaf_2 = Leaf(2, "yes", [0.0, 1.0])' in python
+    assert '(when (> (get row "x") 2.5)\n    (return node_5))\n  [[leaf_1 0.2] [node_5 0.8]])' in lisp
     assert "secret" not in python + lisp + tree.export("sql")
 
 
@@ -290,7 +318,7 @@ def test_python_imports_only_the_standard_library():
 @pytest.mark.parametrize("seed", range(8))
 def test_the_python_that_is_derived_from_hy_reads_as_if_written_by_hand(seed):
     text = random_tree(seed, 2).export("python")
-    runtime = text[text.index("Leaf = ") :]
+    runtime = text[text.index("def predict(") :]
     assert max(map(len, runtime.splitlines())) <= 120
     assert not re.search(r"hy_|hyx|\bhy\b|if True|= None\n|(?<!\w)'", runtime)
 
@@ -307,6 +335,7 @@ def test_nul_is_held_by_python_and_refused_by_sql():
     [
         ("pq", "pyton", {}, "did you mean 'python'"),
         ("pq", "sql", {"depth": 2}, "it is for svg, dot, mermaid"),
+        ("pq", "python", {"plain": True}, "it is for sql"),
         ("pq", "sql", {"table": ""}, "name of the table"),
         ("pq", "sql", {"dialect": "postgres"}, "did you mean 'postgresql'"),
         ([1, "1"], "sql", {}, "cannot tell apart"),

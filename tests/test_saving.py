@@ -1,6 +1,5 @@
 """Saved models: they hold no more than they need, open in later versions, and overwrite no data."""
 
-import csv
 import os
 import pickle
 from dataclasses import replace
@@ -10,13 +9,12 @@ from decimal import Decimal
 import pandas as pd
 import pytest
 from helpers import CASES, ROOT, command
+from old_models import OLD_MODELS, recorded
 
 import dtree
 from dtree.data.dataset import Attribute, Reading
 from dtree.model.node import SHARED, Node, cut_test, leaf, nodes, value_test
 from dtree.sklearn import DTreeClassifier
-
-OLD = ROOT / "tests" / "fixtures" / "models-v1"
 
 
 def twins(tree, folder):
@@ -24,18 +22,20 @@ def twins(tree, folder):
     return [dtree.load(folder / "model"), pickle.loads(pickle.dumps(tree))]
 
 
-@pytest.mark.parametrize("name", ["blank-id3", "churn-auto", "dates-auto", "odd-handout"])
-def test_models_of_format_1_answer_as_before(name, tmp_path):
-    old = dtree.load(OLD / f"{name}.json")
+@pytest.mark.parametrize("path", OLD_MODELS, ids=lambda path: path.stem)
+def test_models_of_formats_1_and_2_answer_as_before(path, tmp_path):
+    old = dtree.load(path)
     trees = [old, *twins(old, tmp_path)]
-    if name == "churn-auto":
-        trees.append(pickle.loads((OLD / "churn-auto.pickle").read_bytes()))
-    _, *expected = csv.reader((OLD / f"{name}.expected.csv").read_text(encoding="utf-8").splitlines())
-    query = OLD / f"{name}.query.csv"
+    if path.stem == "churn-auto":
+        trees.append(pickle.loads(path.with_suffix(".pickle").read_bytes()))
+    query = path.with_suffix(".query.csv")
     for tree in trees:
-        assert tree.predict(query) == [row[0] for row in expected]
-        for chances, row in zip(tree.predict_proba(query), expected, strict=True):
-            assert list(chances.values()) == pytest.approx([float(cell) for cell in row[1:]], abs=1e-6)
+        chances = (
+            [[]] * len(recorded(path)) if tree.regresses else [c.values() for c in tree.predict_proba(query)]
+        )
+        assert [(one, *rest) for one, rest in zip(tree.predict(query), chances, strict=True)] == recorded(
+            path
+        )
 
 
 def test_format_1_keeps_its_rules_for_booleans(tmp_path):

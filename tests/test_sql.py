@@ -4,16 +4,20 @@ import csv
 import math
 import os
 import random
+from contextlib import contextmanager
 from datetime import date, datetime
 
 import pytest
 from databases import opened
-from helpers import CASES, case
+from helpers import CASES, case, command
+from old_models import OLD_MODELS, recorded
+from routes import KINDS, LEARNERS, gappy, learned, with_surrogates
 from trees import COLUMNS, ODD, answers, chain, fork, made, near, one_class_each, random_rows, random_tree
 
 import dtree
 from dtree.data.dataset import Attribute, Reading
 from dtree.model.node import SHARED, cut_test, leaf, value_test
+from dtree.model.predict import probabilities
 
 
 @pytest.fixture(scope="module", params=os.environ.get("DTREE_DIALECTS", "sqlite duckdb").split())
@@ -29,7 +33,46 @@ def predicted(database, tree, kind, cells):
 
 
 def check(database, tree, coded):
-    assert database.answers(tree) == [near(answers(tree, row)) for row in coded]
+    expected = [answers(tree, row) for row in coded]
+    found = database.results(tree)
+    assert [row[: len(expected[0])] for row in found] == list(map(near, expected))
+    if not tree.regresses:
+        assert database.names[-len(tree.classes) :] == [f"P({label})" for label in tree.classes]
+        assert [row[-len(tree.classes) :] for row in found] == [
+            near(probabilities(tree.root, row, tree.epsilon)) for row in coded
+        ]
+    check_plain(database, tree, coded)
+
+
+def check_plain(database, tree, coded):
+    expected = [near([row[0] if row[-1] else None]) for row in (answers(tree, each) for each in coded)]
+    assert [row[:1] for row in database.results(tree, plain=True)] == expected
+
+
+def only(database, *dialects):
+    if database.dialect not in dialects:
+        pytest.skip(f"{database.dialect} has no such type")
+
+
+def written(database, tree, kind, cells):
+    """The predictions for cells that are written in SQL."""
+    name = tree.attributes[0].name
+    database.load({name: kind}, [])
+    for number, cell in enumerate(cells):
+        database.run(f"INSERT INTO data VALUES ({cell}, {number})")
+    found = [row[0] for row in database.answers(tree)]
+    assert [row[0] for row in database.results(tree, plain=True)] == found
+    return found
+
+
+@contextmanager
+def five_hours_west(database):
+    mysql = database.dialect == "mysql"
+    database.run("SET time_zone = '-05:00'" if mysql else "SET TimeZone = 'America/Bogota'")
+    try:
+        yield
+    finally:
+        database.run("SET time_zone = '+00:00'" if mysql else "SET TimeZone = 'UTC'")
 
 
 def split(attribute, cut, **settings):
@@ -42,8 +85,50 @@ def test_random_trees_on_a_table_of_every_type(database):
     database.load({attribute.name: kind for attribute, kind, *_ in COLUMNS}, cells)
     for seed in range(36):
         check(database, random_tree(seed), coded)
+        check(database, with_surrogates(random_tree(seed), seed), coded)
     for seed in range(3):
         check(database, random_tree(seed, depth=7), coded)
+        check(database, with_surrogates(random_tree(seed, depth=8), seed), coded)
+
+
+@pytest.mark.parametrize("options", LEARNERS, ids=str)
+def test_every_method_on_unknown_and_unseen_values(database, options):
+    for target in ["kind", "price"] if options["method"] in ("auto", "cart") else ["kind"]:
+        tree = learned(target, options)
+        cells, coded = gappy(tree)
+        database.load(KINDS, cells)
+        check(database, tree, coded)
+
+
+@pytest.mark.parametrize("path", OLD_MODELS, ids=lambda path: path.stem)
+def test_models_of_formats_1_and_2_give_their_recorded_answers(database, path):
+    tree = dtree.load(path)
+    with open(path.with_suffix(".query.csv"), encoding="utf-8", newline="") as file:
+        texts = list(csv.DictReader(file))
+    kinds = {
+        a.name: {"number": "double", "date": "date"}.get(a.kind, "text") if a.continuous else "text"
+        for a in tree.attributes
+        if a.name in tree.tested
+    }
+
+    def cell(kind, text):
+        read = {"double": float, "date": date.fromisoformat}.get(kind)
+        return text if not read else None if text in ("", "?") else read(text)
+
+    database.load(kinds, [{name: cell(kind, row[name]) for name, kind in kinds.items()} for row in texts])
+    assert [(row[0], *row[len(row) - len(tree.classes) :]) for row in database.results(tree)] == recorded(
+        path
+    )
+
+
+def test_only_the_plain_query_does_without_a_surrogates_column(database):
+    tree = learned("kind", {"method": "auto", "max_leaves": 2})
+    assert tree.stand_ins
+    cells, coded = gappy(tree)
+    database.load({name: KINDS[name] for name in tree.tested}, cells)
+    check_plain(database, tree, coded)
+    with pytest.raises(Exception, match=r"(?i)column"):
+        database.answers(tree)
 
 
 @pytest.mark.parametrize("method", ["c45", "auto"])
@@ -119,10 +204,151 @@ def test_marks_for_unknown(database):
     assert found == ["q"] + ["unknown"] * 5
 
 
-def test_a_chain_of_1199_tests(database):
-    cells = [0.0, 600.0, 601.0, 1199.0, 1200.0, None]
+@pytest.mark.parametrize("kind", ["date", "datetime"])
+def test_the_connections_zone_changes_no_answer(database, kind):
+    only(database, "duckdb", "postgresql", "mysql")
+    last = datetime(2024, 1, 1, 23, 30) - datetime(1970, 1, 1)
+    tree = split(Attribute("at", kind=kind), last.days if kind == "date" else last.total_seconds())
+    moments = ["2024-01-01 23:00:00", "2024-01-02 00:00:00"]
+    mysql = database.dialect == "mysql"
+    with five_hours_west(database):
+        assert written(database, tree, "date", ["'2024-01-01'", "'2024-01-02'"]) == ["low", "high"]
+        if mysql:
+            assert (
+                written(database, tree, "timestamp(0)", [f"'{at}' - INTERVAL 5 HOUR" for at in moments])
+                == [None] * 2
+            )
+        else:
+            assert written(database, tree, "timestamp", [f"'{at}'" for at in moments]) == ["low", "high"]
+            assert written(database, tree, "timestamptz", [f"'{at}+00'" for at in moments]) == ["low", "high"]
+    assert [row[0] for row in database.answers(tree)] == ["low", "high"]
+
+
+@pytest.mark.parametrize(
+    "kind, cut, cells",
+    [
+        ("date", 19723, ["2024-01-01 10:00:00+00", "2024-01-01 21:00:00-05:00", "2024-01-02T01:00+02:00"]),
+        ("date", 19723, ["2024-01-01 22:59:59.9999-01:00", "2024-01-02", "2024-01-01T23:59:59.9999Z"]),
+        (
+            "datetime",
+            1704103200,
+            ["2024-01-01 10:00:00+00", "2024-01-01 10:00:00.0001", "2024-01-01 11:00+01"],
+        ),
+        (
+            "datetime",
+            1704103200.0002,
+            ["2024-01-01 10:00:00.0002Z", "2024-01-01 05:00:00.0003-05", "2024-01-01"],
+        ),
+        ("time", 34200, ["09:29:59.9999", "09:30:00.0001", "09:30"]),
+    ],
+)
+def test_sqlite_reads_zones_and_microseconds(kind, cut, cells):
+    tree = split(Attribute("at", kind=kind), cut)
+    with opened("sqlite") as database:
+        found = predicted(database, tree, "text", cells)
+    assert found == tree.predict([[cell] for cell in cells]) == ["low", "high", "low"]
+
+
+@pytest.mark.parametrize("cut", [34200.25, 34200.2505])
+def test_columns_of_milliseconds(database, cut):
+    only(database, "duckdb", "postgresql", "mysql")
+    types = {
+        "time": "time" if database.dialect == "duckdb" else "time(3)",
+        "duration": "time(3)" if database.dialect == "mysql" else "interval",
+        "datetime": "timestamp(3)",
+    }
+    for kind, held in types.items():
+        day = "1970-01-01 " * (kind == "datetime")
+        cells = [f"'{day}09:30:00.250'", f"'{day}09:30:00.251'"]
+        assert written(database, split(Attribute("at", kind=kind), cut), held, cells) == ["low", "high"]
+
+
+def test_nan_is_unknown(database):
+    only(database, "duckdb", "postgresql")
+    for kind in ("double", "real"):
+        for cut in (0.2, 0.5):
+            assert written(database, split(Attribute("x"), cut), kind, ["'NaN'", 1]) == ["unknown", "high"]
+
+
+def test_single_precision_is_read_by_its_digits(database):
+    single = "float" if database.dialect == "mysql" else "real"
+    for cut, cells in [(0.2, [0.2, 0.20001]), (0.69999999, [0.69999, 0.7]), (-0.7, [-0.7, -0.69999])]:
+        assert written(database, split(Attribute("x"), cut), single, cells) == ["low", "high"]
+    assert predicted(database, split(Attribute("x"), 0.2), "double", [0.2, 0.20000000298023224]) == [
+        "low",
+        "high",
+    ]
+
+
+def test_a_collation_changes_no_answer(database):
+    if database.dialect == "postgresql":
+        database.run(
+            "CREATE COLLATION IF NOT EXISTS nocase (provider = icu, locale = 'und-u-ks-level2', deterministic = false)"
+        )
+    kind = "text" if database.dialect == "mysql" else "text COLLATE nocase"
+    for values in (["A", "a"], ["A", "a", "a "]):
+        assert predicted(database, one_class_each("v", values), kind, values) == values
+
+
+def test_a_bit_is_a_boolean(database):
+    only(database, "postgresql", "mysql")
+    assert written(database, one_class_each("v", ["no", "yes"]), "bit(1)", ["b'1'", "b'0'"]) == ["yes", "no"]
+
+
+def test_na_is_unknown_unless_training_had_it(database):
+    assert predicted(database, one_class_each("v", "pq"), "text", ["NA", " null ", "new"]) == [
+        "unknown",
+        "unknown",
+        "p",
+    ]
+    assert predicted(database, one_class_each("v", ["p", "NA"]), "text", ["NA", "N/A"]) == ["NA", "unknown"]
+
+
+@pytest.mark.parametrize(
+    "name", ["leaf", "prediction", "P(a)", "t", "t1", "p", "p1", "value", "shared", "tree"]
+)
+def test_a_column_that_training_lacked_may_have_any_name(database, name):
+    tree = made([Attribute("x")], "ab", fork(cut_test(0, 1, SHARED), leaf([1, 0]), leaf([0, 3])))
+    database.load({"x": "double", name: "integer"}, [{"x": x, name: 7} for x in (0, None)])
+    assert database.results(tree) == [("a", 1, 1, 0, 7, 0, 1, 0), ("b", 0.75, 0, None, 7, 1, 0.25, 0.75)]
+
+
+@pytest.mark.parametrize("classes", [["a", "A"], ["a", "b" * 61], ["a", "\U0001f600"]])
+def test_classes_that_cannot_name_a_column_go_by_number(database, classes):
+    database.load({}, [{}])
+    assert database.results(made([], classes, leaf([3, 1]))) == [("a", 0.75, 1, 0, 0.75, 0.25)]
+    assert database.names[-2:] == ["P(class 1)", "P(class 2)"]
+
+
+def test_deep_trees(database):
+    cells = [0.0, 20.0, 40.0, 600.0, 601.0, 1199.0, 1200.0, None]
+    coded = [[math.nan if x is None else x] for x in cells]
     database.load({"x": "double"}, [{"x": x} for x in cells])
-    check(database, chain(1199), [[math.nan if x is None else x] for x in cells])
+    check(database, chain(40), coded)
+    check_plain(database, chain(1199), coded)
+    with pytest.raises(dtree.DtreeError, match=r"41 levels.*plain"):
+        chain(41).export("sql")
+
+
+def test_a_test_of_1500_branches(database):
+    codes = list(range(1500))
+    root = fork(value_test(0, codes, False), *(leaf([1 + code % 3, 2]) for code in codes))
+    database.load({"v": "integer"}, [{"v": v} for v in (2, 1499, 1500, None)])
+    check(database, made([Attribute("v", tuple(codes))], "ab", root), [[2], [1499], [1500], [math.nan]])
+
+
+def test_too_many_classes_or_tests_are_refused():
+    def halves(levels):
+        return (
+            fork(cut_test(0, levels, SHARED), halves(levels - 1), halves(levels - 1))
+            if levels
+            else leaf([1, 2])
+        )
+
+    with pytest.raises(dtree.DtreeError, match="2,047 tests"):
+        made([Attribute("x")], "ab", halves(11)).export("sql")
+    with pytest.raises(dtree.DtreeError, match="121 classes"):
+        one_class_each("v", range(120)).export("sql")
 
 
 @pytest.mark.parametrize(
@@ -165,15 +391,15 @@ def test_names_like_keywords_and_our_own(database, name):
         ("a", 1, 1),
         near(("c", 0.5, 0)),
     ]
-    assert len(set(database.names)) == 5
+    assert len(set(database.names)) == 8
 
 
 def test_the_tables_own_columns_follow_the_answers(database):
     database.load({"v": "text"}, [{"v": "q"}])
     assert database.run(one_class_each("v", "pq").export("sql", dialect=database.dialect)) == [
-        ("q", 1, 2, "q", 0)
+        ("q", 1, 2, "q", 0, 0, 1, 0)
     ]
-    assert database.names == ["prediction", "probability", "leaf", "v", "row"]
+    assert database.names == ["prediction", "probability", "leaf", "v", "row", "P(p)", "P(q)", "P(unknown)"]
     assert database.answers(made([], "ab", leaf([1, 3]))) == [("b", 0.75, 1)]
     with pytest.raises(Exception, match=r"(?i)column"):
         database.answers(one_class_each("w", "pq"))
@@ -193,21 +419,37 @@ def test_sqlite_never_compares_text_with_a_number_or_a_date():
         ]
 
 
-def test_the_query_reads_as_the_rules():
+def test_the_plain_query_is_the_tree(tmp_path):
     inner = fork(cut_test(0, 7, 1), leaf([0, 3]), leaf([4, 1]))
-    text = made([Attribute("x")], ["no", "yes"], fork(cut_test(0, 2.5, 1), leaf([2, 0]), inner)).export(
-        "sql", dialect="postgresql"
-    )
-    assert [line.strip() for line in text.splitlines() if "WHEN r." in line or "WHEN (" in line] == [
-        'WHEN (r."x" > 7 OR r."x" IS NULL) THEN 3  -- no',
-        'WHEN r."x" > 2.5 AND r."x" <= 7 THEN 2  -- yes',
-        'WHEN r."x" <= 2.5 THEN 1  -- no',
+    tree = made([Attribute("x")], ["no", "yes"], fork(cut_test(0, 2.5, SHARED), leaf([2, 0]), inner))
+    tree.save(tmp_path / "model")
+    done = command("export", tmp_path / "model", "--format", "sql", "--dialect", "mysql", "--plain")
+    assert done.stdout.splitlines()[1:] == [
+        "SELECT CASE r.`x` <= 2.5",
+        "  WHEN TRUE THEN 'no'  -- no",
+        "  WHEN FALSE THEN CASE",
+        "    WHEN r.`x` <= 7 THEN 'yes'  -- yes",
+        "    ELSE 'no'  -- no",
+        "  END",
+        "  ELSE NULL",
+        "END AS prediction, r.*",
+        "FROM `data` AS r;",
     ]
-    assert "WHEN 0" not in text
 
 
 def test_only_a_tree_that_shares_unknowns_adds_up_shares():
-    text = made([Attribute("x")], "ab", fork(cut_test(0, 1, SHARED), leaf([1, 0]), leaf([0, 3]))).export(
-        "sql"
-    )
-    assert text.count("IS NULL THEN 0.25") == 2 and "RECURSIVE" not in text
+    for unknown in (SHARED, 0):
+        text = made([Attribute("x")], "ab", fork(cut_test(0, 1, unknown), leaf([1, 0]), leaf([0, 3]))).export(
+            "sql"
+        )
+        assert text.count("0.75") == text.count("AS shared") == (unknown == SHARED)
+
+
+@pytest.mark.parametrize("name, target", [("titanic", "Survived"), ("churn", None)])
+def test_eight_leaves_make_a_short_query(shared, name, target):
+    path = shared / "data/csv/titanic.csv" if target else CASES / f"{name}.csv"
+    tree = dtree.learn(dtree.read(path, target, quiet=True), max_leaves=8, quiet=True)
+    assert tree.leaves == 8
+    for dialect in ("sqlite", "duckdb", "postgresql", "mysql"):
+        assert len(tree.export("sql", dialect=dialect)) <= 6000
+        assert len(tree.export("sql", dialect=dialect, plain=True)) <= 2500

@@ -80,7 +80,7 @@
 ;;; dtree export
 
 (defn #^ None export-arguments [#^ ArgumentParser parser]
-  (import dtree.exports.sql.columns [DIALECTS])
+  (import dtree.exports.sql.dialects [DIALECTS])
   (setv add (group parser "input"))
   (add "model" :metavar "MODEL" :help "from dtree learn --save")
   (setv add (group parser "output"))
@@ -91,7 +91,9 @@
        :help "show the path of the row with this cell; may be repeated, and other columns are unknown")
   (setv add (group parser "SQL"))
   (add "--table" :metavar "NAME" :help "the table to read (default: data)")
-  (add "--dialect" :choices (list DIALECTS) :help "mysql is also for MariaDB (default: sqlite)"))
+  (add "--dialect" :choices (list DIALECTS) :help "mysql is also for MariaDB (default: sqlite)")
+  (add "--plain" :action "store_true" :default None
+       :help "a bare CASE on the tested columns, which gives NULL where a row would have to be shared"))
 
 (defn #^ None run-export [#^ Namespace options]
   (setv tree (load options.model)
@@ -99,7 +101,8 @@
                       :depth (if (.isdecimal (or options.depth "")) (int options.depth) options.depth)
                       :highlight (and options.highlight (dict (gfor cell options.highlight (named-cell tree cell))))
                       :table options.table
-                      :dialect options.dialect))
+                      :dialect options.dialect
+                      :plain options.plain))
   (when (!= options.format "rules")
     (name-method tree.method))
   (print text :end ""))

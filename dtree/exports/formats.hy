@@ -7,7 +7,7 @@
 (setv PICTURE ["depth" "highlight"]
       ;; Each format's options.
       #^ "dict[str, list[str]]" FORMATS
-      {"svg" PICTURE  "dot" PICTURE  "mermaid" PICTURE  "rules" []  "sql" ["table" "dialect"]  "python" []  "hy" []}
+      {"svg" PICTURE  "dot" PICTURE  "mermaid" PICTURE  "rules" []  "sql" ["table" "dialect" "plain"]  "python" []  "hy" []}
       WRITERS {"svg" "pictures.svg:written"  "dot" "pictures.dot:written"  "mermaid" "pictures.mermaid:written"
                "rules" "rules:rules_text"  "sql" "sql.query:sql"
                "python" "code.source:python_module"  "hy" "code.source:hy_module"})

@@ -2,7 +2,7 @@
 
     python tests/bench/sql.py [--rows 100000] [DIALECT]...
 
-The tree has 15 leaves and shares unknowns at every test. The rows are complete, and the hand-written queries
+The tree has eight leaves, and surrogates at every test. The rows are complete, and the hand-written queries
 take no care of NULL or of unseen values. Each query fills a temporary table, so no time goes on Python.
 PostgreSQL and MariaDB need what tests/sql_servers.py lists.
 """
@@ -20,7 +20,7 @@ from databases import TYPES, opened
 from trees import fork, made
 
 from dtree.data.dataset import Attribute
-from dtree.model.node import SHARED, Test, cut_test, leaf
+from dtree.model.node import SHARED, Surrogate, Test, cut_test, leaf
 
 PLANS = ("basic", "plus", "pro", "trial")
 KINDS = {"tenure": "double", "fee": "double", "calls": "double", "plan": "text", "member": "boolean"}
@@ -28,20 +28,11 @@ ATTRIBUTES = [*map(Attribute, list(KINDS)[:3]), Attribute("plan", PLANS), Attrib
 # A test is its column, its cut or the values of its first branch, and its two subtrees.
 SHAPE = (
     "tenure",
-    20.5,
-    (
-        "plan",
-        PLANS[:2],
-        ("fee", 60, ("calls", 30, None, None), ("member", (True,), None, None)),
-        ("calls", 55, ("fee", 25, None, None), None),
-    ),
-    (
-        "calls",
-        70,
-        ("fee", 45, ("tenure", 60, None, None), ("plan", PLANS[:1], None, None)),
-        ("member", (True,), ("fee", 80, None, None), ("tenure", 40, None, None)),
-    ),
+    50.5,
+    ("plan", PLANS[:2], ("fee", 60.2, None, None), ("calls", 55, None, None)),
+    ("calls", 70, ("fee", 45.7, None, None), ("member", (True,), None, None)),
 )
+SURROGATES = tuple(Surrogate(cut_test(place, 30.5, SHARED), (0.5, 2.0)) for place in range(3))
 
 
 def table(size):
@@ -61,10 +52,11 @@ def grown(shape, rows, rng):
     known = ATTRIBUTES[place].known
     branches = [int(value not in first) for value in known]
     test = (
-        Test(place, 2, math.nan, [*range(len(known))], branches, SHARED)
+        Test(place, 2, math.nan, [*range(len(known))], branches, SHARED, unseen=SHARED)
         if known
         else cut_test(place, first, SHARED)
     )
+    test = test._replace(odds=1.5, surrogates=SURROGATES)
     sides = [[], []]
     for row in rows:
         sides[row[name] not in first if known else row[name] > first].append(row)
@@ -110,19 +102,27 @@ def by_hand(tree, form, names):
         "prediction": [repr(tree.label(visit)) for visit in leaves],
         "probability": [f"{max(visit.node.tally) / visit.node.weight!r}e0" for visit in leaves],
         "leaf": range(1, len(leaves) + 1),
+        "p0": [f"{visit.node.tally[0] / visit.node.weight!r}e0" for visit in leaves],
+        "p1": [f"{visit.node.tally[1] / visit.node.weight!r}e0" for visit in leaves],
     }
     return f"SELECT {', '.join(f'{form(iter(results[name]))} AS {name}' for name in names)}, data.* FROM data"
 
 
-def measured(database, query):
-    """The best time of five, and the predictions."""
-    times = []
-    for _ in range(5):
-        database.run("DROP TABLE IF EXISTS scored")
-        start = time.perf_counter()
-        database.run(f"CREATE TEMPORARY TABLE scored AS {query}")
-        times.append(time.perf_counter() - start)
-    return min(times), database.run(f"SELECT prediction FROM scored ORDER BY {database.quoted('row')}")
+def measured(database, queries):
+    """Each query's best time of seven, taken in turns."""
+    times, answers = [math.inf] * len(queries), set()
+    for turn in range(7):
+        for place, query in enumerate(queries):
+            database.run("DROP TABLE IF EXISTS scored")
+            start = time.perf_counter()
+            database.run(f"CREATE TEMPORARY TABLE scored AS {query}")
+            times[place] = min(times[place], time.perf_counter() - start)
+            if not turn:
+                answers.add(
+                    tuple(database.run(f"SELECT prediction FROM scored ORDER BY {database.quoted('row')}"))
+                )
+    assert len(answers) == 1, f"the queries disagree in {database.dialect}"
+    return times
 
 
 def main():
@@ -132,18 +132,21 @@ def main():
     options = parser.parse_args()
     rows = table(options.rows)
     tree = made(ATTRIBUTES, ["stayed", "left"], grown(SHAPE, rows, random.Random(1)))
-    three = ["prediction", "probability", "leaf"]
-    peers = [by_hand(tree, form, names) for names in (three, three[:1]) for form in (flat, nested)]
-    print("The export's time, and its ratio to that of each hand-written query.\n")
-    print("| Database | Export, ms | Flat CASE | Nested CASE | Flat, class only | Nested, class only |")
-    print("|---" * 6 + "|")
+    names = ["prediction", "probability", "leaf", "p0", "p1"]
+    peers = [by_hand(tree, form, columns) for columns in (names, names[:1]) for form in (flat, nested)]
+    print("The export's time, and its ratio to that of a hand-written CASE with the same columns.\n")
+    print("| Database | Export, ms | To flat | To nested | Plain, ms | To flat | To nested |")
+    print("|---" * 7 + "|")
     for dialect in options.dialects:
+        ours = [tree.export("sql", dialect=dialect, plain=plain) for plain in (False, True)]
         with opened(dialect) as database:
             database.load(KINDS, rows)
-            ours, expected = measured(database, tree.export("sql", dialect=dialect))
-            others = [measured(database, query) for query in peers]
-        assert all(found == expected for _, found in others), f"the queries disagree in {dialect}"
-        print(f"| {dialect} | {ours * 1000:.0f} |", *(f"{ours / seconds:.2f} |" for seconds, _ in others))
+            full, plain, *others = measured(database, ours + peers)
+        cells = [
+            f"{own * 1000:.0f} | {own / by_flat:.2f} | {own / by_nested:.2f} |"
+            for own, (by_flat, by_nested) in [(full, others[:2]), (plain, others[2:])]
+        ]
+        print(f"| {dialect} |", *cells)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"What every exported module holds beside its rules and tables. It is written in Hy, and the Python is derived from that.
+"What every exported module holds beside its tests and tables. It is written in Hy, and the Python is derived from that.
 
 Keep to forms that Hy compiles without variables of its own: no `let` or `match`, and `try` or `raise` only
 in the value of a name."
@@ -10,17 +10,11 @@ in the value of a name."
         hy
         hy.compiler [hy-compile])
 
-(setv IMPORTS "(import math  re  collections [namedtuple]  decimal [Decimal]  unicodedata [normalize])"
-      TIME-IMPORTS "(import datetime [UTC date datetime time timedelta])"
-      FOR-NUMBERS #[hy[
-(setv Leaf (namedtuple "Leaf" "number prediction if_unknown"))
-
+(setv FOR-NUMBERS #[hy[
 (defn predict [row]
   "The number predicted for `row`."
   (sum (gfor #(leaf share) (reached row) (* share leaf.prediction))))]hy]
       FOR-CLASSES #[hy[
-(setv Leaf (namedtuple "Leaf" "number prediction probabilities if_unknown"))
-
 (defn predict [row]
   "The class predicted for `row`."
   (setv ends (reached row))
@@ -38,7 +32,7 @@ in the value of a name."
         label (sum (gfor #(leaf share) ends (* share (get leaf.probabilities at))))))]hy]
       READING #[hy[
 (defn leaf-number [row]
-  "The number of the rule that answers for `row`, or 0 if it is shared among several."
+  "The number of the leaf that answers for `row`, or 0 if it is shared among several."
   (setv ends (reached row))
   (if (= (len ends) 1) (. ends [0] [0] number) 0))
 
@@ -46,19 +40,28 @@ in the value of a name."
   "The leaves that `row` gets to, each with its share. A column that it lacks is unknown."
   (setv loose (dfor #(name cell) (.items row) :if (not-in name COLUMNS) (.casefold (.strip (str name))) cell)
         cells (dfor name COLUMNS name (read name (.get row name (.get loose (.casefold (str name))))))
-        ends (lfor leaf (rules cells) #(leaf (share-in leaf cells))))
-  (lfor #(leaf share) ends :if share #(leaf share)))
+        waiting [#(ROOT 1.0)]
+        ends [])
+  (while waiting
+    (setv #(step share) (.pop waiting))
+    (while (callable step)
+      (setv step (step cells)))
+    (.extend ends (if (isinstance step Leaf) [#(step share)] []))
+    (.extend waiting (if (isinstance step Leaf) [] (gfor #(branch part) step #(branch (* share part))))))
+  ends)
 
-(defn share-in [leaf cells]
-  (math.prod (gfor #(name share) (.items leaf.if-unknown) :if (is (get cells name) UNKNOWN) share)))
+(defn by-odds [first second odds #* surrogates]
+  "A row's shares. Each surrogate that holds multiplies the odds of `second` by its factor."
+  (*= odds (math.prod (gfor #(holds factor) surrogates :if holds factor)))
+  [#(first (/ 1 (+ 1 odds))) #(second (/ odds (+ 1 odds)))])
 
 (defclass Unknown []
-  (setv __eq__ (fn [self other] True)  __le__ __eq__  __gt__ __eq__))
+  (setv __le__ (fn [self other] False)  __gt__ __le__))
 
 (setv UNKNOWN (Unknown))
 
 (defn read [column cell]
-  "`cell` as the rules compare it; None for a value that they do not name."
+  "`cell` as the tests compare it; None for a value that they do not name."
   (setv kind (get COLUMNS column)
         values (if (isinstance kind list) kind []))
   (cond
@@ -119,8 +122,10 @@ in the value of a name."
       LONE-GENERATOR (re.compile r"(?<=\w)\(\(((?:[^()\n]|\([^()]*\))* for (?:[^()\n]|\([^()]*\))*)\)\)"))
 
 
-(defn #^ str imports [#^ bool has-times]
-  (.join "\n" [IMPORTS #* (if has-times [TIME-IMPORTS] [])]))
+(defn #^ str imports [#^ bool regresses #^ bool has-times]
+  (+ "(import math  re  collections [namedtuple]  decimal [Decimal]  unicodedata [normalize])\n"
+     (if has-times "(import datetime [UTC date datetime time timedelta])\n" "")
+     f"\n(setv Leaf (namedtuple \"Leaf\" \"number prediction{(if regresses "" " probabilities")}\"))"))
 
 (defn #^ str definitions [#^ bool regresses #^ bool has-times]
   (.join "\n\n" [(if regresses FOR-NUMBERS FOR-CLASSES)
