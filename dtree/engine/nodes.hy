@@ -104,8 +104,7 @@
   "A cut of dates, times or levels is the roundest one between its neighbours, unless it is one of them."
   (when (or (= attribute.kind "number") (not (< split.low split.cut split.high inf)))
     (return split))
-  (import math [exp]
-        dtree.data.kinds [neat-cut])
+  (import dtree.data.kinds [neat-cut])
   (._replace split :cut (neat-cut attribute split.low split.high)))
 
 (defn #^ Node stump [#^ Flat tree #^ int node #^ Training training]

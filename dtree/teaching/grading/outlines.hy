@@ -22,7 +22,7 @@ A line with any other word than those and FILLERS is no part of a tree."
       ASIDE r"\s(?:#|//|;;|<-+|←)\s.*|,? P\(.*|(?:info\w* )?(?:gain|ig|entropy|gini|samples|n)[\"\s=:≈]+[\d.]+(?: bits)?"
       MOST-ROWS 40
       ;; Of a count such as [3 cheap/1 dear] or [3 1], or a mean.
-      TALLY (re.compile r"\[(?:.* mean )?(-?[\d.][^\[\]]*)\]\s*$"))
+      TALLY (re.compile r"\[(?:.* (?:mean|estimate) )?(-?[\d.][^\[\]]*)\]\s*$"))
 
 
 (defclass Word [NamedTuple]
