@@ -14,7 +14,7 @@ from dtree.data.folds import stratify
 
 
 def table(size=200):
-    """`a` decides and `twin` follows it. `told` is mostly unknown for yes, `lost` at random, and `few` thrice."""
+    """`a` decides and `twin` follows it. `told` is often unknown for yes, `lost` at random, `few` thrice."""
     rng = random.Random(0)
     rows = []
     for row in range(size):

@@ -6,12 +6,12 @@
         typing [Any]
         dtree.data.arithmetic [each filled or-ones rows-where total totals-by-code]
         dtree.data.dataset [Column Dataset Value picked]
-        dtree.data.folds [example-count is-known]
+        dtree.data.folds [example-count]
         dtree.evaluation.chart [Panel bars]
         dtree.evaluation.evaluate [Plan]
         dtree.evaluation.report [CLASS-MEASURES Figured Figures NUMBER-MEASURES written]
         dtree.evaluation.scores [added each-left-out scores-for standard-error]
-        dtree.methods.auto.table [effective]
+        dtree.methods.auto.table [counts-for-something effective]
         dtree.methods.jobs [dataset]
         dtree.model.leaves [percent shows-risks]
         dtree.model.model [Model]
@@ -145,9 +145,9 @@
   Examples that come in fewer `groups` count for only so many."
   (setv weights (or-ones data.weights data.classes)
         worth (/ groups (example-count data))
-        sides (lfor known [False True]
-                    (rows-where (fn [value target weight] (& (= (is-known value) known) (is-known target) (> weight 0)))
-                                column data.classes weights))
+        usable (each counts-for-something data.classes weights)
+        sides [(rows-where (fn [value used] (& used (!= value value))) column usable)
+               (rows-where (fn [value used] (& used (= value value))) column usable)]
         sizes (lfor rows sides
                     (if (len rows) (* worth (effective (picked weights rows) (picked (or-ones data.counts weights) rows))) 0)))
   (when (< (round (min sizes)) FEWEST)
@@ -169,7 +169,7 @@
   ;; Of two classes, the rarer tells all.
   (setv totals (if data.target.continuous [] (totals-by-code weights data.classes (len data.target.known)))
         labels (if (= (len totals) 2) [(int (<= (get totals 1) (get totals 0)))] (list (range (len totals))))
-        [chance label unknown known] (min (map compared (or labels [None])))
+        [chance label unknown known] (if labels (min (map compared labels)) (compared None))
         p-value (min 1.0 (* chance columns (max 1 (len labels)))))
   {"label" (if labels (get data.target.known label) None)  "where_unknown" unknown  "where_known" known
    "p_value" p-value  "differs" (< p-value FALSE-ALARMS)})
