@@ -101,7 +101,7 @@ Its words are matched with the data's: 1.0 is 1, and True, TRUE and #t are all t
   (cond
     (is-not code None) [code]
     (in (normal-form member) UNKNOWNS) [UNKNOWN]
-    (and attribute.continuous (= member "known")) known
+    (= member "known") known
     condition (compared (get condition 1) (get condition 2) attribute known)
     attribute.continuous [(measure member attribute)]
     True []))

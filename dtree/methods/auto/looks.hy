@@ -36,9 +36,9 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
       WIDEST-GRID 16
       CELL-WEIGHT 8.0
       ;; Pairs are tried on at most so many different rows; and on fewer, where there are so many attributes that
-      ;; each would be paired more often than this, once the tree's allowance of pairs of cells is spent.
+      ;; each would be paired more often than this, once an allowance of pairs of cells is spent, which shrinks with depth.
       PAIRED-ROWS 30,000.0
-      PAIRINGS 12.0
+      PAIRINGS 1.0
       ALLOWANCE 3e7
       ;; A class rarer than this counts as this common, or a few of its examples together would pass for a pattern.
       RARE-CLASS 0.05
@@ -253,7 +253,7 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
         #^ Prices prices search.own
         pairs (/ (* domain.attributes (- domain.attributes 1)) 2)
         rows (/ search.weight domain.repeats)
-        wanted (min rows PAIRED-ROWS (/ (* rows (+ (* PAIRINGS domain.attributes) (/ ALLOWANCE domain.rows))) (max 1.0 pairs)))
+        wanted (min rows PAIRED-ROWS (/ (* rows (+ (* PAIRINGS domain.attributes) (/ ALLOWANCE domain.rows (** (+ 1.0 search.depth) 3)))) (max 1.0 pairs)))
         none (no-test -1 Obstacle.NO-GAIN (- inf)))
   (when (or (= pairs 0) (< (* wanted domain.repeats) (* 2 MARGIN)))
     (return none))
