@@ -23,7 +23,7 @@ A sample goes by the rows' stamps, so neither the order of the rows nor writing 
       MOST-SURROGATES 3
       ;; Each counts this part as much as the one before, since they mostly say the same thing.
       FADING 0.5
-      ;; A surrogate must save so many bits, besides those that name it.
+      ;; A surrogate must save so many bits, besides those that name it and its attribute.
       LEAST-BITS 3.0
       ;; It lists at most so many nominal values, each of at least this weight, so that none is rare.
       MOST-LISTED 32
@@ -101,7 +101,7 @@ A sample goes by the rows' stamps, so neither the order of the rows nor writing 
     (setv best 0)
     (for [attribute (range domain.attributes)  :if (> (get work.fills attribute) (+ (get work.fills best) TIE-BITS))]
       (setv best attribute))
-    (when (> (get work.fills best) LEAST-BITS)
+    (when (> (get work.fills best) (+ LEAST-BITS (log2 domain.attributes)))
       (try-surrogate best size place (** FADING number) search)
       (+= place (+ SURROGATE-HEAD (* 2 (get work.members (+ place 4)))))
       (setv (get work.fills best) 0.0)))

@@ -18,7 +18,8 @@
                               Work]
         dtree.engine.splitters [by-weights]
         dtree.engine.surrogates [SURROGATE-SPACE stamp-rows]
-        dtree.engine.tables [Item])
+        dtree.engine.tables [Item]
+        dtree.model.node [Test])
 
 
 ;; Scores that are listed in order count as equal to within this.
@@ -45,6 +46,8 @@
           self.usable (lfor attribute (range (len data.attributes)) :if (not-in attribute hidden) attribute)
           self.width (if data.target.continuous NUMBER-WIDTH (len data.target.known))
           [kinds sizes starts levels] (.code self)
+          ;; The cuts that surrogates have made, by attribute and rank. Many nodes make the same.
+          #^ "dict[tuple[int, int], Test]" self.surrogate-cuts {}
           self.samples (is-not method.unknowns.sharing by-weights)
           ;; Space for a pair for each nominal value, for the branches of filled values, and for surrogates.
           self.spans (lfor [kind size] (zip kinds sizes :strict True)

@@ -6,13 +6,13 @@
         re
         unicodedata [normalize]
         dtree.data.arithmetic [total]
-        dtree.data.dataset [BLANKS NA-WORDS PLAIN Attribute Dataset]
+        dtree.data.dataset [Attribute BLANKS Dataset NA-WORDS PLAIN]
         dtree.data.ids [ID-NAME id-columns]
         dtree.data.kinds [moment]
         dtree.data.task [MOST-CLASSES is-measurement]
-        dtree.support.messages [DtreeError counted flag listed]
         dtree.readers.table [Cell Field RawTable located shown]
-        dtree.readers.values [STRAY-SHARE if-unknown is-numeral known-cells])
+        dtree.readers.values [STRAY-SHARE if-unknown is-numeral known-cells]
+        dtree.support.messages [DtreeError counted flag listed])
 
 (setv ;; So many of a column's distinct values are enough to judge it by.
       SAMPLE 5000

@@ -24,6 +24,8 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
       SMALL-NODE 32.0
       ;; A pattern must save so many bits more than name it.
       MARGIN 6.0
+      ;; Below so many levels, a pattern is sought only within the attributes that the path has tested.
+      UPPER-LEVELS 5
       ;; Neighbouring values are looked at in runs of 1, of this many, of this many times as many, and so on,
       ;; if a run weighs at least so much.
       RUN 8
@@ -64,12 +66,17 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
             (< (* prices.worth (if prices.of-classes (whole-impurity search) search.weight)) (+ (* 2 MARGIN) surplus)))
     (return best))
   (for [attribute (range search.domain.attributes)
-        :if (and (= (marked search.work USED attribute) DEEPEST) (!= (get search.domain.kinds attribute) NOMINAL))]
+        :if (may-hide-pattern attribute search)]
     (setv found (within-one cases attribute search))
     (when (> found.promise (+ surplus TIE-BITS))
       (setv best found  surplus found.promise)))
   (setv found (across-two cases surplus search))
   (if (< found.partner 0) best found))
+
+(defn #^ bool may-hide-pattern [#^ int attribute #^ Search search]
+  (and (= (marked search.work USED attribute) DEEPEST) (!= (get search.domain.kinds attribute) NOMINAL)
+       (or (< search.depth UPPER-LEVELS)
+           (< (min (marked search.work SHARED attribute) (marked search.work SIDED attribute)) DEEPEST))))
 
 (defn #^ float saved-bits [#^ Cases cases #^ Split split #^ float gained #^ Search search]
   "Of the bits that `split` has `gained`, those that are left once it has paid for the shares or the means that it sets."
