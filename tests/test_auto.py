@@ -1,7 +1,7 @@
 """The default method."""
 
 import random
-from math import exp, log2
+from math import comb, exp, log2
 
 import pytest
 from helpers import book, case, lisp, random_examples, workings
@@ -36,11 +36,13 @@ def test_it_is_the_default():
     assert dtree.learn(case("tiny-scale")).method == dtree.evaluate(case("tiny-scale")).method == "auto"
 
 
-def test_values_are_grouped_and_pay_for_the_search():
-    tdata = [[10, "yes" if value in "ac" else "no", [value]] for value in "abcd"]
+@pytest.mark.parametrize("size, paid", [(20, 0), (40, 1 / 3), (80, 1), (400, 1)])
+def test_values_are_grouped_and_pay_for_the_search(size, paid):
+    tdata = [[size // 4, "yes" if value in "ac" else "no", [value]] for value in "abcd"]
     assert dtree.learn(tdata, ["p"]).to_list() == lisp("(p ((or a c) yes) ((or b d) no))")
-    # Four values make two groups in seven ways, and a test is lent three bits.
-    assert workings(dtree.explain(tdata, ["p"], method="auto"))["p"].gain == approx(1 - (log2(7) - 3) / 40)
+    # A group costs 1.3 times the bits that name it, and a test is lent three. The part paid rises from 20 rows to 80.
+    cost = paid * (1.3 * log2(comb(4, 2)) - 3)
+    assert workings(dtree.explain(tdata, ["p"], method="auto"))["p"].gain == approx(1 - cost / size)
 
 
 def test_one_value_among_many_stands_alone():
@@ -52,8 +54,8 @@ def test_one_value_among_many_stands_alone():
 def test_unknowns_join_the_side_that_suits_them():
     known = [[20, "no", [1]], [20, "yes", [2]]]
     trees = [dtree.learn([*known, [10, label, ["?"]]], ["x"], continuous=["x"]) for label in ("yes", "no")]
-    assert trees[0].to_list() == lisp("(x ((<= 1.5) no) ((or (> 1.5) ?) yes))")
-    assert trees[1].to_list() == lisp("(x ((or (<= 1.5) ?) no) ((> 1.5) yes))")
+    assert trees[0].to_list() == lisp("(x ((<= 1) no) ((or (> 1) ?) yes))")
+    assert trees[1].to_list() == lisp("(x ((or (<= 1) ?) no) ((> 1) yes))")
     assert dtree.learn(known, ["x"], continuous=["x"]).root.test.unknown == SHARED
 
 
@@ -62,13 +64,15 @@ def test_a_weak_test_stays_for_the_tests_below_it():
     assert [dtree.learn(tdata, ["p", "q"], max_depth=depth).leaves for depth in (1, 2)] == [1, 4]
 
 
-def test_a_cut_costs_half_the_bits_that_name_it():
+@pytest.mark.parametrize("size, paid", [(36, 16 / 60), (90, 1)])
+def test_a_cut_costs_half_the_bits_that_name_it(size, paid):
     def cost(values):
-        tdata = [[36 // values, "ab"[x > 0], [x]] for x in range(values)]
+        tdata = [[size // values, "ab"[x > 0], [x]] for x in range(values)]
         [verdict] = dtree.explain(tdata, ["x"], continuous=["x"], method="auto").to_dict()["pruning"]
         return verdict["cost"]
 
-    assert cost(9) - cost(2) == approx(log2(8) / 2)
+    assert cost(2) == approx(paid * (2.2 + 0.15 * log2(size)))
+    assert cost(9) - cost(2) == approx(paid * log2(8) / 2)
 
 
 NOISE = {
@@ -154,10 +158,12 @@ def test_no_class_is_ruled_out_and_no_leaf_loses_its_majority():
             assert node.children or node.tally[tree.class_at(visit)] == approx(max(node.tally))
 
 
-def test_a_leaf_is_drawn_toward_its_parent():
-    tree = dtree.learn([[30, "a", ["u"]], [10, "b", ["v"]]], ["p"])
-    # Pure leaves give a pull of one example. The root has (30 + 1/2) / 41 of a.
-    assert tree.predict_proba([["v"]])[0]["a"] == approx(30.5 / 41 / 11, rel=1e-3)
+@pytest.mark.parametrize("size, pull", [(8, 0.1), (40, 1 / 3), (80, 1)])
+def test_a_leaf_is_drawn_toward_its_parent(size, pull):
+    tree = dtree.learn([[size * 3 // 4, "a", ["u"]], [size // 4, "b", ["v"]]], ["p"])
+    # Pure leaves give a pull of one example, or less in a small table. The root is drawn toward even shares.
+    root = (size * 3 / 4 + pull / 2) / (size + pull)
+    assert tree.predict_proba([["v"]])[0]["a"] == approx(pull * root / (size / 4 + pull), rel=1e-3)
 
 
 def test_impure_leaves_are_drawn_harder():
@@ -166,16 +172,34 @@ def test_impure_leaves_are_drawn_harder():
     assert tree.predict_proba([["u"]])[0]["a"] == approx((30 + pull / 2) / (40 + pull))
 
 
+def stepped(step):
+    """What is predicted for 60 rows of 0.5 ± 1 and for 20 a `step` higher. The test leaves a squared error of 80."""
+    means = [*[("u", 0.5)] * 3, ("v", 0.5 + step)]
+    rows = [{"p": p, "y": mean + sign} for p, mean in means for sign in (-1, 1)]
+    return dtree.learn(rows * 10).predict([["u"], ["v"]])
+
+
 def test_a_step_between_means_shrinks_by_its_lighter_side():
-    rows = [{"p": p, "y": mean + sign} for p, mean in [*[("u", 0.5)] * 3, ("v", 10.5)] for sign in (-1, 1)]
-    # The mean is 3, and the leaves keep 80 of a squared error of 1,580. The lighter has 20 rows.
-    kept = 20 / (20 + 35 * 80 / 1580)
-    assert dtree.learn(rows * 10).predict([["u"], ["v"]]) == approx([3 - 2.5 * kept, 3 + 7.5 * kept])
+    # The mean is 0.75, and the squared error 95.
+    kept = 20 / (20 + 35 * 80 / 95)
+    assert stepped(1) == approx([0.75 - 0.25 * kept, 0.75 + 0.75 * kept])
+
+
+def test_a_step_far_beyond_luck_is_nearly_all_kept():
+    # The mean is 1, and the test removes 60, which is also its squared t-statistic. Luck gives 12.
+    kept = 1 - (12 / 60) ** 2
+    assert stepped(2) == approx([1 - 0.5 * kept, 1 + 1.5 * kept])
+
+
+def test_an_estimate_is_drawn_no_further_than_its_interval():
+    tree = dtree.learn([[300, "a", ["u"]], [200, "b", ["u"]], [8, "b", ["v"]]], ["p"])
+    # A pull of nearly 15 examples would give 38%. Wilson's upper bound on 0 of 8 is less.
+    assert tree.predict_proba([["v"]])[0]["a"] == approx(1.96**2 / (8 + 1.96**2))
 
 
 @pytest.mark.parametrize(
     "low, high, cut",
-    [(1840.2, 1873.32, 1860), (120, 121, 120.5), (0.0996, 0.13, 0.1), (-3.7, 12, 0), (2e-6, 4e-6, 3e-6)],
+    [(1840.2, 1873.32, 1860), (120, 121, 120), (120, 122, 121), (0.0996, 0.13, 0.1), (-3.7, 12, 0), (2e-6, 4e-6, 3e-6)],
 )
 def test_a_cut_is_the_shortest_number_that_divides_the_data(low, high, cut):
     assert dtree.learn([[20, "a", [low]], [20, "b", [high]]], ["x"], continuous=["x"]).root.test.cut == cut
@@ -184,7 +208,7 @@ def test_a_cut_is_the_shortest_number_that_divides_the_data(low, high, cut):
 @pytest.mark.parametrize("last", [3, 1234, 2989])
 def test_a_cut_inside_a_bin_is_exact(last):
     tree = dtree.learn([{"x": n * 7 % 3000, "y": n * 7 % 3000 <= last} for n in range(3000)])
-    assert (tree.leaves, tree.root.test.cut) == (2, last + 0.5)
+    assert (tree.leaves, tree.root.test.cut) == (2, last)
 
 
 def test_a_few_rows_are_fitted(caplog):

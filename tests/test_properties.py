@@ -59,9 +59,8 @@ def test_a_weight_of_two_is_a_repeated_example(method):
 def test_row_order_changes_no_score(method):
     for seed in SEEDS:
         tdata, names, continuous = random_examples(seed)
-        # auto orders values by the majority class, which the first row decides in a tie.
         shuffled = tdata[:1] + random.Random(seed).sample(tdata[1:], len(tdata) - 1)
-        shuffled = shuffled if method == "auto" else shuffled[::-1]
+        shuffled.reverse()
         assert scores(shuffled, names, continuous, method) == approx(scores(tdata, names, continuous, method))
 
 
