@@ -40,7 +40,8 @@ def test_it_is_the_default():
 def test_values_are_grouped_and_pay_for_the_search(size, paid):
     tdata = [[size // 4, "yes" if value in "ac" else "no", [value]] for value in "abcd"]
     assert dtree.learn(tdata, ["p"]).to_list() == lisp("(p ((or a c) yes) ((or b d) no))")
-    # A group costs 1.3 times the bits that name it, and a test is lent three. The part paid rises from 20 rows to 80.
+    # A group costs 1.3 times the bits that name it, and a test is lent three.
+    # The part that it pays rises from none at 20 rows to all at 80.
     cost = paid * (1.3 * log2(comb(4, 2)) - 3)
     assert workings(dtree.explain(tdata, ["p"], method="auto"))["p"].gain == approx(1 - cost / size)
 
@@ -173,7 +174,7 @@ def test_impure_leaves_are_drawn_harder():
 
 
 def stepped(step):
-    """What is predicted for 60 rows of 0.5 ± 1 and for 20 a `step` higher. The test leaves a squared error of 80."""
+    """The estimates of 60 rows of 0.5 ± 1, and of 20 a `step` higher. A squared error of 80 is left."""
     means = [*[("u", 0.5)] * 3, ("v", 0.5 + step)]
     rows = [{"p": p, "y": mean + sign} for p, mean in means for sign in (-1, 1)]
     return dtree.learn(rows * 10).predict([["u"], ["v"]])
@@ -199,7 +200,14 @@ def test_an_estimate_is_drawn_no_further_than_its_interval():
 
 @pytest.mark.parametrize(
     "low, high, cut",
-    [(1840.2, 1873.32, 1860), (120, 121, 120), (120, 122, 121), (0.0996, 0.13, 0.1), (-3.7, 12, 0), (2e-6, 4e-6, 3e-6)],
+    [
+        (1840.2, 1873.32, 1860),
+        (120, 121, 120),
+        (120, 122, 121),
+        (0.0996, 0.13, 0.1),
+        (-3.7, 12, 0),
+        (2e-6, 4e-6, 3e-6),
+    ],
 )
 def test_a_cut_is_the_shortest_number_that_divides_the_data(low, high, cut):
     assert dtree.learn([[20, "a", [low]], [20, "b", [high]]], ["x"], continuous=["x"]).root.test.cut == cut
@@ -238,4 +246,8 @@ def test_churn_from_the_raw_file():
 def test_titanic_from_the_raw_file(shared):
     tree = dtree.learn(dtree.read(shared / "data" / "csv" / "titanic.csv", "Survived"))
     assert tree.to_list()[0] == "Sex" and tree.leaves <= 10
-    assert tree.tested.isdisjoint({"PassengerId", "Name", "Ticket", "Cabin"})
+    assert tree.tested.isdisjoint({"PassengerId", "Name", "Ticket"})
+    # Whether a cabin is on record tells something. Which cabin it is does not.
+    assert all(
+        line.lstrip("| ").startswith("Cabin is ") for line in repr(tree).splitlines() if "Cabin" in line
+    )

@@ -36,9 +36,11 @@ def test_a_class_that_a_node_lacks_is_filled_with_the_commonest_value():
 
 def test_folds_are_judged_if_the_whole_table_is():
     rng = random.Random(0)
-    table = {"x": [rng.random() for _ in range(30)], "y": [rng.choice("ab") for _ in range(30)]}
-    assert dtree.learn(table, quiet=True).leaves == 1
-    assert dtree.evaluate(table, quiet=True).leaves < 2
+    rows = [{"x": rng.random(), "y": rng.choice("ab")} for _ in range(50)]
+    # Among 50 rows a test pays half its cost. Half as many, on their own, are fitted.
+    assert dtree.learn(rows, quiet=True).leaves == 1
+    assert min(dtree.learn(half, quiet=True).leaves for half in (rows[:25], rows[25:])) > 2
+    assert dtree.evaluate(rows, folds=2, quiet=True).leaves < 2
 
 
 def test_what_the_limit_on_growth_suggests_to_cart_works(monkeypatch):
