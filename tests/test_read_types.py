@@ -283,7 +283,7 @@ def test_ids_are_judged_once_on_the_whole_table():
 def test_a_feature_that_counts_upward_is_no_id():
     frame = pd.read_csv(CASES / "counting-feature.csv")
     for source in [CASES / "counting-feature.csv", frame, frame.sample(frac=1, random_state=1)]:
-        assert dtree.learn(source).to_list()[:2] == ["temperature", [["<=", 120.5], "solid"]]
+        assert dtree.learn(source).to_list()[:2] == ["temperature", [["<=", 120], "solid"]]
 
 
 def target(folder, cells, **options):

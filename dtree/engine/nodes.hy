@@ -11,7 +11,7 @@
         typing [Any]
         dtree.data.arithmetic [each]
         dtree.data.dataset [Attribute as-list]
-        dtree.engine.flat [Flat breadth-first split-at surrogate-at]
+        dtree.engine.flat [Flat SURROGATE-HEAD breadth-first split-at surrogate-at]
         dtree.engine.method [Method]
         dtree.engine.records [Floats Ints Split no-split]
         dtree.engine.surrogates [LOG-UNIT]
@@ -35,17 +35,24 @@
                    (if (and (= unseen SHARED) (not (any branches))) 0 unseen)))
   (when (not split.surrogates)
     (return test))
-  (setv surrogates []
-        place (+ first 1))
-  (while (< place (+ first split.surrogates))
-    (setv other (surrogate-at members place training.domain)
-          column (get training.data.attributes other.attribute))
-    (when column.continuous
-      (setv other (with-neat-cut (._replace other :cut (shortest-between (float other.low) (float other.high))) column)))
-    (.append surrogates (Surrogate (._replace (test-of other members training) :unseen NO-BRANCH)
-                                   #((odds-of (get members (+ place 2))) (odds-of (get members (+ place 3))))))
-    (setv place (+ other.start (* 2 other.size))))
-  (._replace test :odds (odds-of (get members first)) :surrogates (tuple surrogates)))
+  (setv figures (as-list (cut members first (+ first split.surrogates)))
+        surrogates []
+        place 1)
+  (while (< place split.surrogates)
+    (setv [attribute rank one other size] (cut figures place (+ place SURROGATE-HEAD))
+          own (if size None (.get training.surrogate-cuts #(attribute rank))))
+    (.append surrogates (Surrogate (or own (surrogate-test members (+ first place) #(attribute rank) training))
+                                   #((odds-of one) (odds-of other))))
+    (+= place (+ SURROGATE-HEAD (* 2 size))))
+  (._replace test :odds (odds-of (get figures 0)) :surrogates (tuple surrogates)))
+
+(defn #^ Test surrogate-test [#^ Ints members #^ int place #^ "tuple[int, int]" key #^ Training training]
+  (setv split (surrogate-at members place training.domain)
+        column (get training.data.attributes split.attribute))
+  (when split.size
+    (return (._replace (test-of split members training) :unseen NO-BRANCH)))
+  (setv split (with-neat-cut (._replace split :cut (shortest-between (float split.low) (float split.high))) column))
+  (.setdefault training.surrogate-cuts key (test-of split members training)))
 
 (defn [cache] #^ float odds-of [#^ int units]
   "To three digits, which is as finely as they are kept."

@@ -8,7 +8,7 @@ A sample goes by the rows' stamps, so neither the order of the rows nor writing 
         dtree.engine.flat [SURROGATE-HEAD branch-for]
         dtree.engine.groups [ODD-PLACE]
         dtree.engine.lists [gather rows-of size-of table-of value-in weights-of]
-        dtree.engine.records [CODES Cases DEEPEST Domain NOMINAL Search Setting Split UNKNOWN-CODE Work]
+        dtree.engine.records [CODES Cases DEEPEST Domain Ints NOMINAL Search Setting Split UNKNOWN-CODE Work]
         dtree.engine.tables [clear last-rank value-at]
         dtree.model.node [SHARED TIE])
 
@@ -43,19 +43,23 @@ A sample goes by the rows' stamps, so neither the order of the rows nor writing 
   (and (= (marked work USED attribute) DEEPEST)
        (or (!= (get domain.kinds attribute) NOMINAL) (< (get domain.sizes attribute) CODES))))
 
-(defn #^ None stamp-rows [#^ Cases cases #^ Setting setting]
+(defn #^ None stamp-rows [#^ Cases cases #^ Ints by-name #^ Setting setting]
+  "`by-name` has each nominal attribute's values in turn, as their places in the order of their names."
   (setv [_ _ domain work store _] setting
         rows (rows-of cases))
   (for [start (range 0 (size-of cases) STAMPED)]
     (setv size (min STAMPED (- (size-of cases) start))
-          factor 1)
+          factor 1  first 0)
     (for [step (range size)]
       (setv (get work.sample-rows step) (get rows (+ start step))  (get work.keys step) 0.0))
-    (for [attribute (range domain.attributes)  :if (= (marked work USED attribute) DEEPEST)]
-      (gather attribute work.sample-rows size work.codes 0 domain store)
-      (setv factor (% (* factor STIR) STAMPS))
-      (for [step (range size)]
-        (+= (get work.keys step) (* factor (get work.codes step)))))
+    (for [attribute (range domain.attributes)]
+      (setv named (* (get domain.sizes attribute) (= (get domain.kinds attribute) NOMINAL)))
+      (when (= (marked work USED attribute) DEEPEST)
+        (gather attribute work.sample-rows size work.codes 0 domain store)
+        (setv factor (% (* factor STIR) STAMPS))
+        (for [step (range size)  :setv code (get work.codes step)]
+          (+= (get work.keys step) (* factor (if (< code named CODES) (get by-name (+ first code)) code)))))
+      (+= first named))
     (for [step (range size)  :setv stamp (% (+ (int (get work.keys step)) STIR) STAMPS)]
       (setv (get domain.stamps (get work.sample-rows step)) (% (* (% (* stamp stamp) STAMPS) (+ stamp STIR)) STAMPS)))))
 

@@ -57,7 +57,10 @@
                               :offsets (.ints self (list (accumulate self.spans :initial 0))) :levels levels
                               :safe-steps (.ints self (.safe-steps self sizes)) :stamps (.places self) :repeats 1.0))
     (when self.samples
-      (.run self stamp-rows self.root (.setting self))
+      (setv by-name (lfor [attribute kind size] (zip data.attributes kinds sizes :strict True)  :if (= kind NOMINAL)
+                          :setv places (dfor [place name] (enumerate (sorted attribute.values))  name place)
+                          name (cut attribute.values size)  (get places name)))
+      (.run self stamp-rows self.root (.ints self [#* by-name 0]) (.setting self))
       (setv self.domain (._replace self.domain :repeats (/ self.weight (or (.different self self.domain.stamps) 1))))))
 
   (defn #^ int different [self #^ Ints numbers]

@@ -7,7 +7,7 @@
         unicodedata [normalize]
         dtree.data.arithmetic [total]
         dtree.data.dataset [Attribute BLANKS Dataset NA-WORDS PLAIN]
-        dtree.data.ids [ID-NAME id-columns]
+        dtree.data.ids [ID-NAME id-columns repeated-ids]
         dtree.data.kinds [moment]
         dtree.data.task [MOST-CLASSES is-measurement]
         dtree.readers.table [Cell Field RawTable located shown]
@@ -93,9 +93,10 @@
             #* (if (> more 0) [f"And {(counted more "more remark")}."] [])])))
 
 (defn #^ str id-remark [#^ Dataset data #^ "list[str]" ids]
-  "What becomes of a first column that names the rows depends on the method, so the job says that."
+  "What becomes of a first column that names the rows depends on the method, so the job says that.
+  An id that rows share is not to be left out, as it groups the folds."
   (+ (listed ids) (if (= (len ids) 1) " looks like an id" " look like ids")
-     (if (and data.first-names-rows (= ids (cut data.names 1)))
+     (if (or (and data.first-names-rows (= ids (cut data.names 1))) (in (get ids -1) (repeated-ids data)))
        "."
        f"; {(flag "ignore" (get ids -1))} leaves such a column out.")))
 

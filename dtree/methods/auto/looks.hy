@@ -7,9 +7,9 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
         dtree.engine.criteria [LOG2-E]
         dtree.engine.flat [branch-for]
         dtree.engine.lists [exact-table gather table-of]
-        dtree.engine.records [BINNED CODES Candidate Cases DEEPEST FREE Floats NOMINAL Obstacle Scored Search Split
-                              Table UNKNOWN-CODE no-split no-test]
-        dtree.engine.splitters [best-cut best-score by-gain cut-split may-test two-way-information]
+        dtree.engine.records [BINNED CODES Candidate Cases Cut DEEPEST FREE Floats NOMINAL Obstacle Scored Search
+                              Split Table UNKNOWN-CODE no-cut no-split no-test]
+        dtree.engine.splitters [best-cut best-score by-gain cut-split may-test two-way-gain two-way-information]
         dtree.engine.surrogates [TIE-BITS draw-sample has-codes]
         dtree.engine.tables [add-entries clear combine ends-value value-at]
         dtree.engine.unknowns [set-aside whole-impurity]
@@ -45,7 +45,12 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
       ;; A class rarer than this counts as this common, or a few of its examples together would pass for a pattern.
       RARE-CLASS 0.05
       ;; So many steps in one direction, with none in the other, come by chance once in millions.
-      ORDERLY-STEPS 10)
+      ORDERLY-STEPS 10
+      ;; So do so many stripes of one class, each of at least this many values. A narrower one counts against so many.
+      STRIPE 3
+      NARROW-STRIPE 4
+      ;; Stripes are first sought among the lowest values, of about this weight.
+      GLANCE 512.0)
 
 
 (defreviewer second-look [cases candidates winner search]
@@ -67,6 +72,8 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
     (return best))
   (for [attribute (range search.domain.attributes)
         :if (may-hide-pattern attribute search)]
+    (when (and prices.of-classes (< search.depth UPPER-LEVELS) (is-striped cases attribute search))
+      (return (free-cut cases attribute search)))
     (setv found (within-one cases attribute search))
     (when (> found.promise (+ surplus TIE-BITS))
       (setv best found  surplus found.promise)))
@@ -134,11 +141,11 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
   weight)
 
 
-;;; A number with no noise
+;;; A target with no noise
 
 (defn #^ bool is-in-order [#^ Cases cases #^ int attribute #^ Search search]
   "Does the target only rise, or only fall, with an attribute that is always known: here, beyond chance, or above?"
-  (when (or (= (get search.domain.kinds attribute) NOMINAL) (!= (marked search.work EXACT attribute) DEEPEST))
+  (when (or search.own.of-classes (= (get search.domain.kinds attribute) NOMINAL) (!= (marked search.work EXACT attribute) DEEPEST))
     (return (!= (marked search.work EXACT attribute) DEEPEST)))
   (setv table (table-of cases attribute search)
         last (get table.ranks (- table.size 1)))
@@ -166,14 +173,50 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
         (return -1))))
   (+ rises falls))
 
+(defn #^ bool is-striped [#^ Cases cases #^ int attribute #^ Search search]
+  "Do the classes lie in stripes along an attribute that is always known, with hardly an exception?"
+  (setv table (table-of cases attribute search)
+        [first last] #((get table.ranks 0) (get table.ranks (- table.size 1)))
+        glanced (min last (+ first (int (+ TIE (/ (* GLANCE (- last first)) search.weight))))))
+  (and (< last (get search.domain.sizes attribute)) (>= (- last first) (* STRIPE ORDERLY-STEPS))
+       (>= (stripes-in (exact-table cases attribute first glanced 1 search)) STRIPE)
+       (>= (stripes-in (exact-table cases attribute first last 1 search)) ORDERLY-STEPS)))
+
+(defn #^ int stripes-in [#^ Table table]
+  "How many stripes there are, less what the narrow ones count against; or none, if a value has two classes."
+  (setv stripes 0  values 1)
+  (for [step (range (- table.size 1))]
+    (when (changes-class table step)
+      (when (not (ends-value table step))
+        (return 0))
+      (+= stripes (if (>= values STRIPE) 1 (- NARROW-STRIPE)))
+      (setv values 0))
+    (+= values (ends-value table step)))
+  stripes)
+
+(defn #^ bool changes-class [#^ Table table #^ int step]
+  (!= (get table.targets (get table.places step)) (get table.targets (get table.places (+ step 1)))))
+
+(defn #^ Cut middle-edge [#^ Scored scored #^ Search search]
+  "The cut between two stripes that halves the weight most nearly, which keeps the tree shallow."
+  (setv [table best weight] #(scored.table (no-cut 0.0) 0.0))
+  (for [step (range (- table.size 1))]
+    (+= weight (add-entries search.work.left 0 table step (+ step 1) search))
+    (setv lighter (min weight (- scored.known weight)))
+    (when (and (changes-class table step) (> (- lighter best.score) TIE-BITS) (>= lighter search.own.least-exact))
+      (setv best (Cut step 1 lighter (two-way-gain weight scored search) weight))))
+  best)
+
 (defn #^ Candidate free-cut [#^ Cases cases #^ int attribute #^ Search search]
   "Such an attribute's best cut costs nothing, and may set a single example apart."
   (setv #^ Prices prices search.own
         aside (set-aside attribute (table-of cases attribute search) search)
-        table (fine-enough cases aside.table attribute search)
+        table (if prices.of-classes
+                (exact-table cases attribute (get aside.table.ranks 0) (get aside.table.ranks (- aside.table.size 1)) 1 search)
+                (fine-enough cases aside.table attribute search))
         scored (but Scored aside :table table))
   (clear search.work.left search.width)
-  (setv found (best-cut scored search by-gain 0.0 0.0 prices.least-exact 0.0))
+  (setv found (if prices.of-classes (middle-edge scored search) (best-cut scored search by-gain 0.0 0.0 prices.least-exact 0.0)))
   (when (< found.step 0)
     (return (no-test -1 Obstacle.THIN (- inf))))
   (setv split (cut-split found scored search))

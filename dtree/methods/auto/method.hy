@@ -52,7 +52,7 @@
 
   (defn #^ "list[str]" notes [self #^ Dataset data #^ Method _method]
     (* [(+ f"{(counted (example-count data) "example")} are too few to judge a test by, "
-           "so the tree fits them, and may not hold for others.")]
+           "so the tree may not hold for others.")]
        (< (.of-table self data) 0.5))))
 
 (defn #^ Prices prices [#^ Training training #^ "Work | None" at-root * #^ float [strictness 1.0]]
@@ -68,7 +68,7 @@
           :credit (- CREDIT (size-surcharge training.weight)) :near (if of-classes NEAR 1.0)
           :surcharges (.floats training (lfor own bits (* SURCHARGE (log2 (/ best own)))))
           :unknown-costs (.floats training (lfor own told (* strictness TELLING (<= (max own usual) TELLING-AT-ROOT))))
-          :least-error (if (or of-classes (not strictness)) inf (* MATTERS (squared-error-of training.data)))
+          :least-error (cond (not strictness) inf  of-classes 0.0  True (* MATTERS (squared-error-of training.data)))
           :least-exact (* training.method.limits.min-leaf (bool (& training.method.given #{"min_leaf" "min_weight"})))))
 
 (setv AUTO

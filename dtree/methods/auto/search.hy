@@ -244,6 +244,7 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
   (setv split candidate.split
         [attribute domain] #(split.attribute search.domain))
   (when (or (!= (get domain.kinds attribute) BINNED) (= split.high inf)
+            (and (= split.bits FREE) search.own.of-classes)
             (and (>= candidate.partner 0) (!= candidate.partner attribute)))
     (return candidate))
   (setv aside (set-aside attribute (table-of cases attribute search) search)

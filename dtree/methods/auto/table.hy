@@ -10,7 +10,7 @@
         statistics [fmean median]
         dtree.data.arithmetic [each filled largest-size or-ones rows-where total totals-by-code]
         dtree.data.dataset [Attribute Column Dataset as-list spread]
-        dtree.data.folds [is-known]
+        dtree.data.folds [example-count is-known]
         dtree.data.ids [COMMON id-columns with-ids]
         dtree.engine.fit [fit]
         dtree.engine.method [Before Method]
@@ -83,7 +83,7 @@
           heavy (if (len rows) (rows-where lt (trimmed kept) kept.weights) []))
     (if (len heavy)
       [(+ f"The weight of {(row-names data (lfor place heavy (get rows place)))} would outweigh the other rows, "
-          "so it is trimmed. If the weights count examples, " f"read the column with {(flag "count")}.")]
+          "so it is trimmed. If the weights count examples, " f"read the column with {(flag "count" "COLUMN")}.")]
       [])))
 
 (defn #^ Column counts-for-something [#^ Column target #^ Column weight]
@@ -147,7 +147,7 @@
     (when (not rows)
       (return #(data method)))
     (setv suspects (.take data rows)
-          lenient (.with-limits method :min-leaf (min method.limits.min-leaf (max 2.0 (len rows))))
+          lenient (.with-limits method :min-leaf (min method.limits.min-leaf (max 2.0 (example-count suspects))))
           guesses (predictions (. (fit data (._replace lenient :after #((ByEvidence)))) model) suspects False)
           [predicted actual] (gfor numbers [guesses suspects.classes] (total (fn [number] (abs (- number found.middle))) numbers)))
     ;; If a tree goes most of the way to them, they are a group of their own.

@@ -133,7 +133,7 @@
   "Why a test is taken for what lies below it, and not for its score."
   (setv name (shown working.attribute))
   (if (is working.promise None)
-    f"The target only rises, or only falls, with {name}, and has no noise. So its best cut is free, and needs no score."
+    f"The target only rises, or only falls, with {name}, or lies in stripes, and has no noise. So its cut is free, and needs no score."
     (+ "No test is convincing alone, so we look again. "
        (if (= working.partner working.attribute)
          f"A pattern within the values of {name} promises"
