@@ -108,7 +108,7 @@ def test_a_pair_is_taken_for_its_promise():
 def test_a_pattern_and_a_free_cut_say_what_they_are():
     assert "A pattern within the values of x promises" in repr(explained(stripes()))
     report = explained(taxed(), all=True)
-    assert "or only falls, with x, and has no noise" in repr(report)
+    assert "or only falls, with x, or lies in stripes, and has no noise" in repr(report)
     assert "Gain ratio" not in repr(explained(taxed()))
     [cut] = strict(report)["nodes"][0]["attributes"]
     assert (cut["partner"], cut["promise"]) == ("x", None)
