@@ -27,7 +27,7 @@ port: fix-split shares with a part of no weight | handout.hy | missing :if (> fr
 port: fix-split empties an all-missing split | handout.hy | (is-all-missing split) split | False split | handout
 port: tally-tdata counts examples | handout.hy | (get weights label) weight) | (get weights label) 1) | handout
 port: information-required weighs parts alike | handout.hy | (* (information weights) fraction) | (/ (information weights) (len split)) | handout
-port: pick-majority gives a tie to the tally's first | handout.hy | (let [weights (dict tally)] | (let [weights (dict tally) classes (list weights)] | handout
+port: pick-majority gives a tie to the tally's first | handout.hy | (if classes (in-order tally classes) tally))] | tally)] | handout
 port: attributes are scored unfixed | handout.hy | (information-required (fix-split (split-tdata tdata names attribute))) | (information-required (split-tdata tdata names attribute)) | handout port
 port: scores tie only if equal | handout.hy | (abs (- score best)) TIE) | (abs (- score best)) 0) | handout port
 port: an IV of 0 scores 0 | assignment.hy | NEVER -1.0 | NEVER 0.0 | textbooks port
@@ -37,7 +37,7 @@ port: a value on the notes' cut goes right | notes.hy | (<= value t) | (< value 
 port: the notes leave out rho | notes.hy | (* (rho split) | (* 1 | port
 port: the notes cut an attribute once | notes.hy | (subtree part unused) | (subtree part (without best unused)) | port
 port: an empty branch takes the first class | notes.hy | values-of) majority) | values-of) (get classes 0)) | port
-criteria: entropy is in nats | engine | (if (> x epsilon) (* x (log2 x)) | (if (> x epsilon) (* 0.693 x (log2 x)) | textbooks
+criteria: entropy is in nats | engine/criteria.hy | (x-log-x x epsilon)) | (* 0.693 (x-log-x x epsilon))) | textbooks
 criteria: Gini is halved | engine | (- weight (/ squares weight)) | (/ (- weight (/ squares weight)) 2) | textbooks
 criteria: errors count only the rarest class | engine | (get (weight-and-errors tally 0 width) 1) | (min (cut tally width)) | cart
 criteria: a sum of targets ignores weights | engine | (* weight target) | target | cart
@@ -50,25 +50,25 @@ splitters: unknowns are no part of the IV | engine | (split-information terms to
 splitters: a midpoint may be the higher value | engine | (and (<= low middle) (< middle high)) | (<= low middle high) | cart cases
 splitters: an IV of 0 scores 0 | engine | (/ gain split-information) NEVER) | (/ gain split-information) 0.0) | textbooks cases
 growth: the depth limit is one late | engine | (>= depth limits.max-depth) | (> depth limits.max-depth) | c45
-growth: a cut is used once | engine | (and budget.uses-up (isnan split.cut)) | budget.uses-up | textbooks
+growth: a cut is used once | engine | (and uses-up (isnan split.cut)) | uses-up | textbooks
 growth: scores tie only if equal | engine | (> (- candidate.score best) limits.tie) | (> candidate.score best) | textbooks
-c45: a side needs 0.15 of a class | engine | (* 0.1 per-class) | (* 0.15 per-class) | c45
-c45: a side needs 0.05 of a class | engine | (* 0.1 per-class) | (* 0.05 per-class) | c45
-c45: a side needs up to 26 | engine | side 25.0) 25.0 | side 26.0) 26.0 | c45
-c45: a side needs up to 24 | engine | side 25.0) 25.0 | side 24.0) 24.0 | c45
-c45: many values are 0.33 of the rows | engine | (* 0.3 domain.rows) | (* 0.33 domain.rows) | c45
-c45: many values are 0.27 of the rows | engine | (* 0.3 domain.rows) | (* 0.27 domain.rows) | c45
-c45: the gain slack is halved | engine | GAIN-SLACK 1e-3 | GAIN-SLACK 5e-4 | c45
-c45: the gain slack is doubled | engine | GAIN-SLACK 1e-3 | GAIN-SLACK 2e-3 | c45
+c45: a side needs 0.15 of a class | methods/c45.hy | SIDE-SHARE 0.1 | SIDE-SHARE 0.15 | c45
+c45: a side needs 0.05 of a class | methods/c45.hy | SIDE-SHARE 0.1 | SIDE-SHARE 0.05 | c45
+c45: a side needs up to 26 | methods/c45.hy | MOST-SIDE 25.0 | MOST-SIDE 26.0 | c45
+c45: a side needs up to 24 | methods/c45.hy | MOST-SIDE 25.0 | MOST-SIDE 24.0 | c45
+c45: many values are 0.33 of the rows | methods/c45.hy | MANY-VALUES 0.3 | MANY-VALUES 0.33 | c45
+c45: many values are 0.27 of the rows | methods/c45.hy | MANY-VALUES 0.3 | MANY-VALUES 0.27 | c45
+c45: the gain slack is halved | methods/c45.hy | GAIN-SLACK 1e-3 | GAIN-SLACK 5e-4 | c45
+c45: the gain slack is doubled | methods/c45.hy | GAIN-SLACK 1e-3 | GAIN-SLACK 2e-3 | c45
 c45: the collapse slack is halved | engine | COLLAPSE-SLACK 0.001 | COLLAPSE-SLACK 0.0005 | c45
 c45: the collapse slack is doubled | engine | COLLAPSE-SLACK 0.001 | COLLAPSE-SLACK 0.002 | c45
 c45: the pruning slack is 0.08 | engine | PRUNE-SLACK 0.1 | PRUNE-SLACK 0.08 | c45
 c45: the pruning slack is 0.12 | engine | PRUNE-SLACK 0.1 | PRUNE-SLACK 0.12 | c45
-c45: the least gap is halved | engine | LEAST-GAP 1e-5 | LEAST-GAP 5e-6 | c45
-c45: the least gap is doubled | engine | LEAST-GAP 1e-5 | LEAST-GAP 2e-5 | c45
+c45: the least gap is halved | methods/c45.hy | LEAST-GAP 1e-5 | LEAST-GAP 5e-6 | c45
+c45: the least gap is doubled | methods/c45.hy | LEAST-GAP 1e-5 | LEAST-GAP 2e-5 | c45
 c45: the first largest branch wins | engine | (at-least weight most) | (> weight (+ most 1e-6)) | c45
-c45: one heavy branch is enough | engine | (if (< heavy 2) | (if (< heavy 1) | c45
-c45: cuts have no penalty | engine | (log2 (max 1 found.tried)) | 0.0 | c45
+c45: one heavy branch is enough | methods/c45.hy | (if (< heavy 2) | (if (< heavy 1) | c45
+c45: cuts have no penalty | methods/c45.hy | (log2 (max 1 found.tried)) | 0.0 | c45
 pessimistic: nothing is raised | engine | as-branch) Outcome.RAISE | as-branch) Outcome.KEEP | c45
 pessimistic: a leaf need not beat the largest branch | engine | (min as-tree as-branch) | as-tree | c45
 pessimistic: no continuity correction | engine | (+ e 0.5) | e | c45
@@ -79,31 +79,39 @@ cost-complexity: folds try the arithmetic mean | engine | (sqrt (* one.alpha oth
 cost-complexity: held-out errors are not squared | engine | (** (- target answer) 2) | (abs (- target answer)) | cart
 budget: one leaf too many | engine | (- grown most) | (- grown most 1) | cart
 budget: a useless test stays | engine | (<= (loss node) (+ (get options -1 0) margin)) | (< (loss node) (- (get options -1 0) margin)) | cart auto
-evidence: the tests below count for nothing | engine | (max 0.0 (- saved cost)) | 0.0 | auto
-evidence: a tree need not show that it has any | engine | (and tests (. strict [root] kept)) | tests | auto
-evidence: naming a test is free | engine | (savings node) (naming-bits node values) | (savings node) 0.0 | auto
-evidence: an outlier counts | engine | (+ noise prior) | (+ after prior) | auto
-smoothing: a leaf may lose its majority | engine | (gentle-pull child toward pull) | pull | auto
-smoothing: noise does not strengthen the pull | engine | (* noisy (sum | (* 0 (sum | auto
-smoothing: a step shrinks by the heavier child | engine | lighter (min | lighter (max | auto
+evidence: the tests below count for nothing | methods/auto | (max 0.0 (- (get saved child) (get spent child))) | 0.0 | auto
+evidence: a tree need not show that it has any | methods/auto | [FULL-COSTS (if | [(if | auto
+evidence: naming a test is free | methods/auto | naming (bits-of tree node) | naming (min 0.0 (bits-of tree node)) | auto
+evidence: an outlier counts | methods/auto | (max after (+ (/ (squares-of tree one) ratio) (* (squares-of tree other) ratio))) | after | auto
+auto: the search is free | methods/auto | (+ bits (get prices.surcharges attribute) (- prices.credit)) | 0.0 | auto explain_auto
+auto: a test need not gain nearly the most | methods/auto | (* prices.near best) | 0.0 | auto explain_auto
+auto: unknowns always take a side | methods/auto | (> bits (- (get prices.unknown-costs attribute) TIE-BITS)) | True | auto explain_auto
+surrogates: a test stands in for itself | engine | (!= attribute split.attribute) (has-codes | (has-codes | auto explain_auto
+surrogates: each counts as much as the first | engine | (** FADING number) | 1.0 | auto explain_auto
+surrogates: one need save nothing | engine | (> (get work.fills best) LEAST-BITS) | (> (get work.fills best) 0) | auto explain_auto
+surrogates: the handout's proportions are left out | engine | (prior-odds cases split search) | 0 | auto explain_auto
+smoothing: a leaf may lose its majority | methods/auto | (and (= (get arities node) 0) (> behind 0)) | False | auto
+smoothing: noise does not strengthen the pull | methods/auto | (* self.noisy left) | 0.0 | auto
+smoothing: a step shrinks by the heavier child | methods/auto | lighter (min | lighter (max | auto
 validation: a draw is accepted | engine | (> rise (* TIE self.total)) | (>= rise 0) | pruning
 chi-squared: a degree too many | engine | (- (sum (map any observed)) 1) | (len observed) | pruning
-folds: not stratified | engine | (.sort rows :key targets.__getitem__) | None | model
-evaluation: the confusion table counts groups | engine | group.predicted) weight) | group.predicted) 1) | evaluate
+folds: not stratified | data | (.sort rows :key targets.__getitem__) | None | model
+evaluation: the confusion table counts groups | evaluation | group.predicted)) weight) | group.predicted)) 1) | evaluate
 model: a value on the cut goes right | model | (int (> value threshold)) | (int (>= value threshold)) | model
 model: the last class wins a tie at a leaf | model | (get tied 0) | (get tied -1) | c45
-model: the last class wins a tie in a fold | model | (> (- weight best) margin) | (>= weight best) | cart
+model: classes tie only if equal | model | (- (max worth) (tie-margin (sum worth) epsilon)) | (max worth) | c45 model
 model: unknowns are shared equally | model | #(each (/ weight total)) | #(each (/ 1 (len node.children))) | model
 model: saving loses the marks for unknown | model | (._asdict model.reading) | (._asdict (._replace model.reading :unknown-marks #())) | model saving
 spreadsheet: formulas get through | support | [-+=@] | [-+@] | grade_command
 grader: only the first of tied tests is right | teaching | (lfor offer node.best offer.test) | (lfor offer (cut node.best 1) offer.test) | grade
-sql: a value on the cut goes nowhere | exports | #("<=" high) | #("<" high) | sql
+sql: a value on the cut goes right | exports | {(as-number column value)} {sign} | {(as-number column value)} {(get sign 0)} | sql
 sql: quotes are not doubled | exports | (.replace text quote (* 2 quote)) | text | sql
-sql: a date ends at its first midnight | exports | (+ value (timedelta 1)) | value | sql
-sql: an unknown value goes whole down each branch | exports | (double column.dialect condition.share) | 1 | sql
-sql: a later class needs no clear lead | exports | (+ 0.5 (/ margin 2)) | 0.5 | sql
-sql: a shared row ignores costs | exports | (if costs f" * | (if False f" * | sql
-sql: SQLite compares text with a number | exports | (filter None (map is-unreadable (.values columns))) | [] | sql
+sql: a date ends at its first midnight | exports | {value} 23:59:59.999999 | {value} 00:00:00.000000 | sql
+sql: an unknown value goes whole down each branch | exports | (double plan.dialect (get weights branch)) | 1 | sql
+sql: a shared row ignores the surrogates | exports | (map factor test.surrogates) | [] | sql
+sql: a later class needs no clear lead | exports | (tie-margin (min model.costs :default 1.0) model.epsilon) | (- (tie-margin 1.0 model.epsilon)) | sql
+sql: a shared row ignores costs | exports | (if model.costs f" * | (if False f" * | sql
+sql: SQLite compares text with a number | exports | f"{own} >= ''" | None | sql
 """  # noqa: E501
 
 
