@@ -15,7 +15,9 @@ from types import SimpleNamespace
 
 EPSILON = 1e-9
 Example = namedtuple("Example", "weight target values")
-# A key is a set of words, ? or a side of a cut. `parts` has the examples of each.
+# A key is a set of words, ?, KNOWN, a side of a cut, or a list of a key and ?.
+# `parts` has the examples of each.
+KNOWN = "(known)"
 Test = namedtuple("Test", "column keys parts gain spread")
 Node = namedtuple("Node", "examples answer test children", defaults=[None, ()])
 
@@ -29,6 +31,10 @@ SENTENCES = {
     "Test such an attribute at most once on a path": {"once": True},
     "A test parts an attribute's values into two groups": {"words": "groups"},
     "The attribute may be tested again further down": {},
+    "List the values at the node by rising share of <listed_by>, equal ones in alphabetical order, and try "
+    "only the cuts of that list": {"words": "listed"},
+    "List the values at the node by rising mean, equal ones in alphabetical order, and try only the cuts of "
+    "that list": {"words": "listed"},
     "Numbers are continuous: cut them in two, midway between neighbours, and again "
     "further down if need be": {},
     "Then lower the cut to the greatest value in the whole table that is not above it": {"lowered": True},
@@ -41,6 +47,11 @@ SENTENCES = {
     "At each node, take the test of highest <<gain>>": {},
     "At each node, take the test of highest gain ratio: its <<gain>> divided by the "
     "entropy of its branches' sizes": {"ratio": True},
+    "At each node, find each attribute's test of highest <<gain>>": {"one_each": True},
+    "Among those that gain at least <near> of what the best does, take the one of highest gain ratio: its "
+    "gain divided by the entropy of its branches' sizes": {"ratio": True},
+    "Of those that gain most, take the one of highest gain ratio: its gain divided by the entropy of its "
+    "branches' sizes": {"ratio": True, "near": 1},
     "Never take a test that leaves all the examples in one branch": {"must_divide": True},
     "At each node, take the test of highest gain ratio (information gain divided by "
     "the entropy of the branches' "
@@ -59,6 +70,8 @@ SENTENCES = {
     f"When you split, put each example that has a ? {SHARING}": {},
     "In the entropy of the branches' sizes, they count as one more branch": {"extra_branch": True},
     "Treat ? as one more value, with a branch of its own": {"unknowns": "branch"},
+    "The examples that have a ? all go to one side of a test, or stand alone against the rest: whichever "
+    "gains most": {"unknowns": "side"},
     "Groups and cuts are of the known values alone, and need two of those": {},
     f"{FILLING} among the examples there": {"unknowns": "fill"},
     f"{FILLING} among the examples there of the same class, or among all if none of those has a value": {
@@ -86,6 +99,9 @@ SENTENCES = {
     "Do not prune": {},
     "When the tree has grown, replace by a leaf any subtree that gets no more of the "
     "examples right than one": {"collapse": True},
+    "When the tree has grown, replace by a leaf any subtree whose leaves all have the same mean": {
+        "collapse": True
+    },
     "Estimate the errors of a leaf with n examples, e of them wrong, at confidence <_>": {},
     "For e = 0 that is n(1 - <confidence>^(1/n))": {},
     "For e of 1 or more it is n(h + z²/2 + z sqrt(h(1 - h/n) + z²/4)) / (n + z²), "
@@ -123,6 +139,8 @@ SENTENCES = {
     "Between tied groupings, list the values as they first come in the table, and "
     "prefer the one that puts the last "
     "with the first, then the last but one, and so on": {"groups_in_order": True},
+    "But before the lowest cut of an attribute, prefer ? on the high side, and then on the low side": {},
+    "A test that sets ? alone comes after both for a number, and between them for words": {},
     "Between commonest values, take the one that the table has first": {},
 }
 GAINS = {
@@ -199,6 +217,10 @@ def mean(examples):
 
 
 def takes(key, value):
+    if isinstance(key, list):
+        return any(takes(each, value) for each in key)
+    if key == KNOWN:
+        return value != "?"
     if "?" in (key, value):
         return key == value
     return value in key if isinstance(key, frozenset) else (value <= key[1]) == (key[0] == "<=")
@@ -214,6 +236,10 @@ def chance_of(statistic, freedom):
 
 def leaves(node):
     return [leaf for child in node.children for leaf in leaves(child)] if node.test else [node]
+
+
+def most_gaining(tests, part=1):
+    return [test for test in tests if test.gain > part * max(other.gain for other in tests) - EPSILON]
 
 
 def stump(node):
@@ -256,9 +282,12 @@ class Student:
 
     def written(self, node):
         def key_text(key):
+            if isinstance(key, list):
+                known = sorted(key[0]) if isinstance(key[0], frozenset) else [key_text(key[0])]
+                return f"(or {' '.join(known)} ?)"
             if isinstance(key, frozenset):
                 return min(key) if len(key) == 1 else f"(or {' '.join(sorted(key))})"
-            return key if key == "?" else f"({key[0]} {key[1]})"
+            return key if key in ("?", KNOWN) else f"({key[0]} {key[1]})"
 
         if not node.test:
             return f"{node.answer:.2f}" if self.rules.means else node.answer
@@ -315,13 +344,18 @@ class Student:
                 fills[label] = self.typical(alike, column) if alike else overall
         return [fills.get(e.target, "?") if e.values[column] == "?" else e.values[column] for e in examples]
 
-    def key_sets(self, values, column):
+    def key_sets(self, examples, values, column):
         known = [value for value in self.domains[column] if value in values]
         if self.is_number(column):
             cuts = [(low + high) / 2 for low, high in pairwise(sorted(set(values) - {"?"}))]
             if self.rules.lowered:
                 cuts = [max(value for value in self.domains[column] if value <= cut) for cut in cuts]
             return [[("<=", cut), (">", cut)] for cut in cuts]
+        if self.rules.words == "listed":
+            known.sort(
+                key=lambda word: (self.figure([e for e in examples if e.values[column] == word]), word)
+            )
+            return [[frozenset(known[:size]), frozenset(known[size:])] for size in range(1, len(known))]
         if self.rules.words == "groups":
             groups = [frozenset(some) for size in range(1, len(known)) for some in combinations(known, size)]
             self.chance.shuffle(groups)
@@ -331,6 +365,17 @@ class Student:
         if known or self.rules.unknowns == "branch":
             return [[frozenset([value]) for value in (self.domains[column] if self.rules.empty else known)]]
         return []
+
+    def figure(self, examples):
+        """What values are listed by."""
+        share = tally(examples)[self.rules.listed_by] / weight(examples)
+        return round(mean(examples) if self.rules.means else share, 9)
+
+    def with_sides(self, key_sets, values, column):
+        high, low = [[a, [b, "?"]] for a, b in key_sets], [[[a, "?"], b] for a, b in key_sets]
+        if self.is_number(column):
+            return high + low + [[KNOWN, "?"]]
+        return high + [[frozenset(values) - {"?"}, "?"]] + low
 
     def divide(self, examples, values, keys):
         """The examples of each key, without and with their shares of those that no key takes."""
@@ -345,12 +390,14 @@ class Student:
 
     def tests(self, examples, column):
         rules, values, whole = self.rules, self.values(examples, column), weight(examples)
-        found = []
-        for keys in self.key_sets(values, column):
+        found, key_sets = [], self.key_sets(examples, values, column)
+        if rules.unknowns == "side" and "?" in values and len(set(values)) > 1:
+            key_sets = self.with_sides(key_sets, values, column)
+        for keys in key_sets:
             keys = keys + ["?"] * (rules.unknowns == "branch" and "?" in values)
             known, shared = self.divide(examples, values, keys)
             sizes = [weight(part) for part in known if part]
-            held = [weight(part) for key, part in zip(keys, known, strict=True) if part and key != "?"]
+            held = sizes[:-1] if rules.unknowns == "branch" and "?" in keys else sizes
             least = rules.two or 0
             if rules.side_share and self.is_number(column):
                 least = max(least, min(rules.most_side, rules.side_share * sum(sizes) / self.classes))
@@ -363,8 +410,10 @@ class Student:
             spread = entropy(sizes + [whole - sum(sizes)] * bool(rules.extra_branch))
             if len(sizes) > 1 or not rules.must_divide:
                 found.append(Test(column, keys, shared, gain, spread))
+        if rules.one_each:
+            return most_gaining(found)[:1]
         if rules.penalty and found and self.is_number(column):
-            best = next(test for test in found if test.gain > max(other.gain for other in found) - EPSILON)
+            best = most_gaining(found)[0]
             best = best._replace(gain=best.gain - log2(len(found)) / whole)
             return [best] if best.gain > EPSILON else []
         return found
@@ -385,6 +434,8 @@ class Student:
             tests = [test for test in tests if gains and test.gain >= sum(gains) / len(gains) - rules.slack]
         if rules.least_gain is not None:
             tests = [test for test in tests if test.gain > rules.least_gain + EPSILON]
+        if rules.near:
+            tests = most_gaining(tests, rules.near)
         scores = [test.gain / test.spread if rules.ratio else test.gain for test in tests]
         return [test for test, score in zip(tests, scores, strict=True) if score > max(scores) - EPSILON]
 

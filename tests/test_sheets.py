@@ -9,9 +9,11 @@ from student import Student
 import dtree
 
 SEEDS = int(os.environ.get("SHEET_SEEDS", 3))
-METHODS = {name: {"method": name} for name in ["handout", "id3", "id3-ratio", "zhou", "cart", "c45"]}
-METHODS["cart for numbers"] = {"method": "cart", "task": "regress"}
+METHODS = {name: {"method": name} for name in ["handout", "id3", "id3-ratio", "zhou", "cart", "c45", "auto"]}
+METHODS |= {f"{name} for numbers": {"method": name, "task": "regress"} for name in ["cart", "auto"]}
 TABLES = [{}, {"unknowns": 3, "continuous": 1, "rows": 16}, {"unknowns": 2, "rows": 10}, {"continuous": 2}]
+LARGE = {"rows": 50, "continuous": 2, "unknowns": 4}
+REFUSAL = "method auto cannot be followed by hand"
 WAYS = ["share", "discount", "branch", "commonest", "commonest-in-class", "drop"]
 PRUNINGS = ["none", "pessimistic", "chi-squared", "pre", "reduced-error", "cost-complexity"]
 OPTIONS = [
@@ -39,7 +41,19 @@ def short_search(monkeypatch):
     monkeypatch.setattr("dtree.teaching.exercises.search.MOST_IMPROVING", 2000)
 
 
+def is_refused(asked):
+    return asked["method"] == "auto" and (
+        asked.get("rows", 0) > 20
+        or asked.keys() & {"cost", "max_leaves"}
+        or asked.get("prune") in ("pessimistic", "pre", "reduced-error")
+    )
+
+
 def check(seed, asked):
+    if is_refused(asked):
+        with pytest.raises(dtree.DtreeError, match=REFUSAL):
+            dtree.exercise(seed, **asked)
+        return
     made = dtree.exercise(seed, **asked)
     sheet = repr(made)
     answer = Student(sheet, Random(seed)).answer()
@@ -60,11 +74,40 @@ def fits(method, options):
     return True
 
 
-@pytest.mark.parametrize("table", [*TABLES, {"rows": 50, "continuous": 2, "unknowns": 4}], ids=str)
+@pytest.mark.parametrize("table", [*TABLES, LARGE], ids=str)
 @pytest.mark.parametrize("method", METHODS)
 def test_each_method(method, table):
     for seed in range(SEEDS):
         check(seed, METHODS[method] | table)
+
+
+@pytest.mark.parametrize("method", ["auto", "auto for numbers"])
+def test_auto_on_its_largest_table_with_many_unknowns(method):
+    for seed in range(SEEDS):
+        check(seed, METHODS[method] | {"rows": 20, "attributes": 3, "continuous": seed % 3, "unknowns": 14})
+
+
+def table_of(classes, **columns):
+    return [
+        {name: cells[row % len(cells)] for name, cells in columns.items()} | {"c": label}
+        for row, label in enumerate(classes)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("asked", "cause"),
+    [
+        ({"rows": 21}, "more than 20 rows"),
+        ({"method": "id3", "disagree": "auto", "rows": 21}, "more than 20 rows"),
+        ({"data": table_of("pq" * 11, a="uvw")}, "more than 20 rows"),
+        ({"data": table_of("pqr" * 3, a="uv")}, "more than two classes"),
+        ({"data": table_of("pq" * 5, a="uvw", id="abcdefghij")}, "an id"),
+        ({"data": table_of("pq" * 10, a=[*"abcdeghijk", *"z" * 10])}, "rare values"),
+    ],
+)
+def test_auto_refuses_a_table_that_its_rules_do_not_cover(asked, cause):
+    with pytest.raises(dtree.DtreeError, match=f"{REFUSAL} .*{cause}.*; method cart can"):
+        dtree.exercise(**{"method": "auto"} | asked)
 
 
 @pytest.mark.parametrize("options", OPTIONS, ids=str)

@@ -131,5 +131,5 @@ The constants were tuned on two thirds of the wide benchmark: see docs/benchmark
 
   (defn #^ "list[str]" rules [self #^ Dataset data]
     (if data.target.continuous
-      ["Do not prune."]
+      ["When the tree has grown, replace by a leaf any subtree whose leaves all have the same mean."]
       ["When the tree has grown, replace by a leaf any subtree that gets no more of the examples right than one."])))

@@ -99,6 +99,8 @@
                         "empty_branches" "whose tests have two branches, and no empty ones"})
       AUTO-FOR-NUMBERS
       (._replace AUTO :measure BY-SQUARED-ERROR :limits (Limits :min-leaf 5.0)
-                 :chooser (._replace AUTO.chooser :rule "At each node, take the test of highest {gain}.")
+                 :chooser (._replace AUTO.chooser :rule (+ "At each node, find each attribute's test of highest {gain}. Of those that gain "
+                                                           "most, take the one of highest gain ratio: its gain divided by the "
+                                                           "entropy of its branches' sizes."))
                  :before #((Tidy) (FirstColumn False) (Strictness) (WildTargets) (Importance) (RareValues))
                  :after #((ByEvidence) (SmallTree budget-loss) (Smooth 0.0 35.0))))

@@ -8,6 +8,7 @@
         typing [Any]
         dtree.data.dataset [Dataset]
         dtree.data.tdata [UNKNOWN]
+        dtree.engine.method [Scoring]
         dtree.handout [Tdata]
         dtree.methods.jobs [dataset prepare]
         dtree.methods.options [given-options named]
@@ -19,7 +20,7 @@
         dtree.teaching.branches [figure]
         dtree.teaching.exercises.drafts [Draft examples-of]
         dtree.teaching.exercises.instructions [instructions]
-        dtree.teaching.exercises.requests [Keywords MOST-ROWS Request check command-options]
+        dtree.teaching.exercises.requests [Keywords MOST-ROWS Request check check-by-hand command-options]
         dtree.teaching.exercises.search [search]
         dtree.teaching.exercises.themes [Theme]
         dtree.teaching.grading.gradebook [write-all]
@@ -63,9 +64,12 @@
         table (examples-of data (getattr method.pruning "validation" None))
         options (| request.options {"validation" None
                                     "task" (if data.target.continuous "regress" (.get request.options "task"))}))
-  (Draft (._replace request :seed None :rows (len data) :attributes (len table.names) :continuous (len table.continuous)
-                    :unknowns (sum (gfor [_ row] table.tdata (.count row UNKNOWN))) :options (given-options options))
-         (Theme "" "" "" "" {} {}) table))
+  (setv draft (Draft (._replace request :seed None :rows (len data) :attributes (len table.names)
+                                :continuous (len table.continuous) :options (given-options options)
+                                :unknowns (sum (gfor [_ row] table.tdata (.count row UNKNOWN))))
+                     (Theme "" "" "" "" {} {}) table))
+  (check-by-hand (len data) #* draft.job)
+  draft)
 
 
 (defclass Exercise [Report]
@@ -114,7 +118,11 @@
                   #* (if (and (. (named request.method) splitter groups) (< request.continuous request.attributes))
                        ["Write a group of values as (or a b)."]
                        [])
-                  #* (if request.continuous ["Write the values of a cut as (<= 2.5) and (> 2.5)."] [])])
+                  #* (if request.continuous ["Write the values of a cut as (<= 2.5) and (> 2.5)."] [])
+                  #* (if (and has-unknowns (= (. draft job [1] unknowns scoring) Scoring.SIDE))
+                       [(+ "Write a side that takes ? as (or a ?)"
+                           (if request.continuous " or (or (> 2.5) ?), and one that takes every number as (known)." "."))]
+                       [])])
      #* (if request.disagree
           ["Then learn a second tree by these rules:" (numbered (instructions #* draft.rival has-unknowns))
            "Where do the two trees part, and why?"]

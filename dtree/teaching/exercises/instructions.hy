@@ -3,16 +3,25 @@
 (import dtree.data.dataset [Dataset]
         dtree.engine.method [Method Scoring]
         dtree.engine.splitters [every-value]
+        dtree.methods.auto.method [AUTO]
         dtree.model.node [tie-order]
         dtree.model.words [exactly]
         dtree.support.messages [counted]
         dtree.teaching.worked.rules [cost-lines])
 
 
+(defn #^ bool is-auto [#^ Method method]
+  (= method.name AUTO.name))
+
 (defn #^ "list[str]" instructions [#^ Dataset data #^ Method method #^ bool has-unknowns]
   "One sentence or two for each rule. The method's parts and passes have their own."
   (setv kinds (sfor attribute data.attributes attribute.continuous))
   [#* (* [method.splitter.nominal-rule] (in False kinds))
+   #* (if (and (is-auto method) (in False kinds))
+        [(+ "List the values at the node by rising "
+            (if data.target.continuous "mean" f"share of {(get data.target.known -1)}")
+            ", equal ones in alphabetical order, and try only the cuts of that list.")]
+        [])
    #* (* [method.splitter.continuous-rule] (in True kinds))
    (.format method.chooser.rule :gain method.measure.gain-rule)
    #* (* [method.unknowns.rule] has-unknowns)
@@ -35,7 +44,7 @@
   [#* (if limits.min-leaf
         [(+ (.format method.splitter.weight-rule (exactly limits.min-leaf))
             (* " Only those whose value is known count for that."
-               (and has-unknowns (!= method.unknowns.scoring Scoring.FILLED))))]
+               (and has-unknowns (not-in method.unknowns.scoring [Scoring.FILLED Scoring.SIDE]))))]
         [])
    #* (if (> limits.min-gain 0) [f"Never take a test that gains {(exactly limits.min-gain)} or less."] [])
    #* (* ["Wherever examples are counted, each counts by its weight, which starts at 1."]
@@ -58,13 +67,16 @@
         tests (+ "Between tied tests, take the leftmost column and the lowest cut."
                  (* (+ " Between tied groupings, list the values as they first come in the table, and prefer the one that "
                        "puts the last with the first, then the last but one, and so on.")
-                    (bool method.splitter.groups))
+                    (and (bool method.splitter.groups) (not (is-auto method))))
+                 (* (+ " But before the lowest cut of an attribute, prefer ? on the high side, and then on the low side."
+                       " A test that sets ? alone comes after both for a number, and between them for words.")
+                    (and has-unknowns (= method.unknowns.scoring Scoring.SIDE)))
                  (if (and has-unknowns (= method.unknowns.scoring Scoring.FILLED))
                    " Between commonest values, take the one that the table has first."
                    "")))
   (cond
     (not first) (if free "Break ties as you like." tests)
-    True (+ (if (= rule "parent")
+    True (+ (if (or (= rule "parent") (is-auto method))
               f"A leaf whose classes tie takes the majority class of the nearest node above it that has one, or else {first}. "
               f"A leaf whose classes tie says {first}. ")
             (if free "Break other ties as you like." tests))))

@@ -1,17 +1,23 @@
 "What an exercise must be like, and the requests that no table can meet."
 
-(import collections.abc [Mapping]
+(import collections.abc [Iterator Mapping]
         shlex
         typing [Any NamedTuple TypeAlias]
+        dtree.data.dataset [Dataset]
         dtree.data.tdata [from-tdata]
         dtree.engine.method [Method]
+        dtree.methods.auto.method [FEWEST]
         dtree.methods.jobs [prepare]
         dtree.methods.options [USED-BY named]
         dtree.support.messages [DtreeError counted flag]
+        dtree.teaching.exercises.instructions [is-auto]
         dtree.teaching.exercises.themes [AMOUNTS CLASSES MOST-CONTINUOUS MOST-NOMINAL])
 
 (setv #^ TypeAlias Keywords "dict[str, Any]"  ; Options of `learn`, by name.
       MOST-ROWS 60
+      ;; Under auto, these options go by figures that no sheet gives rules for, and these prunings by surrogates.
+      NOT-BY-HAND ["cost" "max_leaves"]
+      PRUNINGS-NOT-BY-HAND ["pessimistic" "pre" "reduced-error"]
       ;; The price of a leaf, if none is given: it must save a whole error, or so much squared error.
       LEAF-IN-ERRORS 0.7
       LEAF-IN-SQUARES 3)
@@ -80,7 +86,28 @@
   "The method `name`, tried on a table like the exercise's, so that options that do not fit are refused at once."
   (let [data (from-tdata (lfor target (if request.regresses AMOUNTS CLASSES) [target ["a"]]) ["x"])
         validation (if (in (.get options "prune") (get USED-BY "validation")) data None)]
-    (get (prepare data name :validation validation #** options) 1)))
+    (setv [taken method] (prepare data name :validation validation #** options))
+    (check-by-hand request.rows taken method)
+    method))
+
+(defn #^ None check-by-hand [#^ int rows #^ Dataset data #^ Method method]
+  "Refuse a job for which the sheet's rules would not give the method's tree."
+  (for [cause (if (is-auto method) (beyond-rules rows data method) [])]
+    (raise (DtreeError f"method {method.name} cannot be followed by hand {cause}; method cart can"))))
+
+(defn #^ "Iterator[str]" beyond-rules [#^ int rows #^ Dataset data #^ Method method]
+  (when (> rows FEWEST)
+    (yield f"on more than {FEWEST} rows"))
+  (for [option NOT-BY-HAND  :if (in option method.given)]
+    (yield f"with {(flag option)}"))
+  (when (in method.pruning.name PRUNINGS-NOT-BY-HAND)
+    (yield f"with {(flag "prune" method.pruning.name)}"))
+  (when (and (> (len data.target.known) 2) (not (all (gfor attribute data.attributes attribute.continuous))))
+    (yield "where it groups words for more than two classes"))
+  (when (or method.hidden (any (gfor step method.before
+                                     :setv [kept _] (.prepare step data method)
+                                     (or (< (len kept) (len data)) (!= (list kept.attributes) (list data.attributes))))))
+    (yield "where it sets aside an id, a wild target or rare values")))
 
 (defn #^ None check-range [#^ str option #^ object value #^ int least #^ int most #^ str [reason ""]]
   (when (not (and (is (type value) int) (<= least value most)))
