@@ -1,6 +1,6 @@
 """The default method on the wide benchmark, beside the figures recorded for the peers.
 
-DTREE_SHARED=../shared python tests/bench/wide.py [--each]
+DTREE_SHARED=../shared python tests/bench/wide.py [--each] [TABLE...]
 
 Every third table, in order of name, was set aside while `auto` was tuned.
 """
@@ -18,24 +18,35 @@ from tables import shared
 import dtree
 from dtree.engine.representations import predictions
 
-PARTS = {"tuned on": lambda place: place % 3 != 2, "set aside": lambda place: place % 3 == 2}
+TASKS = ["classify", "regress"]
+PARTS = {
+    "tuned on": lambda place: place % 3 != 2,
+    "set aside": lambda place: place % 3 == 2,
+    "all": lambda _: True,
+}
 
 
-def tables(task):
+def paths(task):
+    return {path.name.split(".")[0]: path for path in sorted(shared("data", "wide", task).glob("*.csv.gz"))}
+
+
+def tables(task, only=()):
     """Only an empty cell is unknown, and columns of text or booleans are nominal."""
-    for path in sorted(shared("data", "wide", task).glob("*.csv.gz")):
+    for name, path in paths(task).items():
+        if only and name not in only:
+            continue
         frame = pd.read_csv(path, keep_default_na=False, na_values=[""])
         if task == "classify":
             frame = frame.astype({frame.columns[-1]: str})
-        yield path.name.split(".")[0], dtree.read(frame, quiet=True)
+        yield name, dtree.read(frame, quiet=True)
 
 
-def folds(data, count=5, seed=0):
-    """Shuffle the row numbers; the row at position i goes to fold i mod `count`."""
+def folds(data, tested, count=5, seed=0):
+    """Shuffle the row numbers; the row at position i goes to fold i mod `count`. Held rows are `tested`'s."""
     rows = list(range(len(data)))
     random.Random(seed).shuffle(rows)
     for held in (rows[fold::count] for fold in range(count)):
-        yield data.take(sorted(set(rows) - set(held))), data.take(held)
+        yield data.take(sorted(set(rows) - set(held))), tested.take(held)
 
 
 def scores(rounds, task, **options):
@@ -72,26 +83,45 @@ def show(name, rows):
     print(f"  {name:28}", "  ".join(f"{key} {figure:.4g}" for key, figure in means.items()), flush=True)
 
 
-def report(task, each, recorded):
-    sets = dict(tables(task))
-    runs = {"dtree": {}, "dtree, 8 leaves": {"max_leaves": 8}}
-    found = {
-        run: {name: scores(folds(data), task, **options) for name, data in sets.items()}
-        for run, options in runs.items()
-    }
-    for row in (row for row in recorded if row["data"] in sets):
-        figures = {key: float(cell) for key, cell in list(row.items())[2:] if cell}
-        found.setdefault(row["learner"], {})[row["data"]] = figures
-    groups = {part: [name for at, name in enumerate(sets) if takes(at)] for part, takes in PARTS.items()}
-    for part, names in ({name: [name] for name in sets if each} | groups | {"all": list(sets)}).items():
-        print(f"{task}, {part} ({len(names)}):")
-        for learner, results in found.items():
-            show(learner, [results[name] for name in names])
+def recorded(file, case=None):
+    """The peers' figures, by learner and table."""
+    found = {}
+    for row in csv.DictReader(shared(file).read_text().splitlines()):
+        if row.pop("case", None) == case:
+            learner, name = row.pop("learner"), row.pop("data")
+            found.setdefault(learner, {})[name] = {key: float(cell) for key, cell in row.items() if cell}
+    return found
+
+
+def report(task, case, found, each):
+    """A table's part goes by its place among all of them, whichever were run."""
+    run = [(place, name) for place, name in enumerate(paths(task)) if name in found["dtree"]]
+    groups = {name: [name] for _, name in run if each}
+    groups |= {part: [name for place, name in run if takes(place)] for part, takes in PARTS.items()}
+    for part, names in groups.items():
+        if names:
+            print(f"{task}, {case}, {part} ({len(names)}):")
+            for learner, results in found.items():
+                if results.keys() >= set(names):
+                    show(learner, [results[name] for name in names])
+
+
+def arguments(description):
+    parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("tables", nargs="*", metavar="TABLE", help="run only these")
+    parser.add_argument("--each", action="store_true", help="print the figures of each table")
+    options = parser.parse_args()
+    for name in set(options.tables).difference(*map(paths, TASKS)):
+        parser.error(f"there is no table {name}")
+    return options
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--each", action="store_true", help="print the figures of each table")
-    each = parser.parse_args().each
-    for task in ["classify", "regress"]:
-        report(task, each, list(csv.DictReader(shared("wide.csv").read_text().splitlines())))
+    options = arguments(__doc__)
+    for task in TASKS:
+        sets = dict(tables(task, options.tables))
+        found = {
+            run: {name: scores(folds(data, data), task, **limit) for name, data in sets.items()}
+            for run, limit in {"dtree": {}, "dtree, 8 leaves": {"max_leaves": 8}}.items()
+        }
+        report(task, "no gaps added", found | recorded("wide.csv"), options.each)
