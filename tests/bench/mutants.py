@@ -97,13 +97,13 @@ model: unknowns are shared equally | model | #(each (/ weight total)) | #(each (
 model: saving loses the marks for unknown | model | (._asdict model.reading) | (._asdict (._replace model.reading :unknown-marks #())) | model saving
 spreadsheet: formulas get through | support | [-+=@] | [-+@] | grade_command
 grader: only the first of tied tests is right | teaching | (lfor offer node.best offer.test) | (lfor offer (cut node.best 1) offer.test) | grade
-sql: a value on the cut goes nowhere | exports | #("<=" high) | #("<" high) | sql
+sql: a cut's sides are swapped | exports | (enumerate ["<=" ">"]) | (enumerate [">" "<="]) | sql
 sql: quotes are not doubled | exports | (.replace text quote (* 2 quote)) | text | sql
-sql: a date ends at its first midnight | exports | (+ value (timedelta 1)) | value | sql
-sql: an unknown value goes whole down each branch | exports | (double column.dialect condition.share) | 1 | sql
-sql: a later class needs no clear lead | exports | (+ 0.5 (/ margin 2)) | 0.5 | sql
-sql: a shared row ignores costs | exports | (if costs f" * | (if False f" * | sql
-sql: SQLite compares text with a number | exports | (filter None (map is-unreadable (.values columns))) | [] | sql
+sql: a date ends at its first midnight | exports | 23:59:59.999999 | 00:00:00 | sql
+sql: an unknown value goes whole down each branch | exports | (double plan.dialect (get weights branch)) | 1 | sql
+sql: a later class needs no clear lead | exports | } - {margin} | } + {margin} | sql
+sql: a shared row ignores costs | exports | (if model.costs f" * | (if False f" * | sql
+sql: SQLite compares text with a number | exports | (is-unreadable column) | None | sql
 """  # noqa: E501
 
 

@@ -49,11 +49,10 @@
 
 (defn #^ "list[str]" clauses [#^ Plan plan #^ Test test #^ Choice choice #^ "Callable[[int], str]" result]
   "The head and the arms of a CASE for the `result` of a row's branch. A cut is compared only once."
-  (let [asked (conditions plan test choice)
-        is-cut (= (lfor arm choice.arms arm.relation) ["<=" ">"])
-        whens (if is-cut (dict (zip asked ["TRUE" "FALSE"] :strict False)) asked)]
-    [(if (and is-cut (= (len asked) 2)) f"CASE {(next (iter (.values asked)))}" "CASE")
-     #* (gfor [branch text] (.items (if (= (len asked) 2) whens asked)) f"WHEN {text} THEN {(result branch)}")
+  (let [[head whens] (match (list (.items (conditions plan test choice)))
+                       [[low text] [high _]] :if (= (. choice arms [0] relation) "<=") #(f"CASE {text}" [#(low "TRUE") #(high "FALSE")])
+                       asked #("CASE" asked))]
+    [head #* (gfor [branch text] whens f"WHEN {text} THEN {(result branch)}")
      f"ELSE {(result choice.otherwise)}"]))
 
 (defn #^ str chosen [#^ Plan plan #^ Test test #^ Choice choice #^ "Callable[[int], str]" result]
