@@ -283,7 +283,8 @@ def test_single_precision_is_read_by_its_digits(database):
 def test_a_collation_changes_no_answer(database):
     if database.dialect == "postgresql":
         database.run(
-            "CREATE COLLATION IF NOT EXISTS nocase (provider = icu, locale = 'und-u-ks-level2', deterministic = false)"
+            "CREATE COLLATION IF NOT EXISTS nocase "
+            "(provider = icu, locale = 'und-u-ks-level2', deterministic = false)"
         )
     kind = "text" if database.dialect == "mysql" else "text COLLATE nocase"
     for values in (["A", "a"], ["A", "a", "a "]):

@@ -29,7 +29,8 @@
 (defn #^ Choice choice-of [#^ Model model #^ Test test]
   (setv attribute (get model.attributes test.attribute)
         sides (if (is-cut test)
-                (lfor above [False True] (lfor [place level] (enumerate attribute.levels) :if (= (> place test.cut) above) level))
+                (lfor above [False True]
+                      (lfor [place level] (enumerate attribute.levels) :if (= (> place test.cut) above) level))
                 (lfor codes (groups test) (members attribute codes)))
         listing (lfor [branch values] (enumerate sides) :if values (Arm "in" values branch)))
   (cond

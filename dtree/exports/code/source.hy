@@ -140,10 +140,11 @@
 
 (defn #^ str literal [#^ object value #^ Syntax syntax]
   (match value
-    (Code) value
+    (Code) (str value)
     (str) (+ "\"" (shown (.replace (.replace value "\\" "\\\\") "\"" "\\\"")) "\"")
     (list) (+ "[" (.join syntax.comma (gfor item value (literal item syntax))) "]")
-    (dict) (+ "{" (.join syntax.comma (gfor pair (.items value) (.join syntax.colon (gfor part pair (literal part syntax))))) "}")
+    (dict) (+ "{" (.join syntax.comma (gfor pair (.items value)
+                                            (.join syntax.colon (gfor part pair (literal part syntax))))) "}")
     (float) (repr (float value))
     (| (datetime) (date) (time)) (call syntax f"{(. (type value) __name__)}.fromisoformat" (str value))
     (timedelta) (call syntax "timedelta" value.days value.seconds value.microseconds)

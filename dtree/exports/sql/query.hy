@@ -39,7 +39,7 @@
            (shown model.target.name) (shown model.method) dialect (.replace text BREAK "\n")))
 
 (defn #^ str query [#^ Plan plan #^ str table #^ bool plain]
-  (setv [model dialect] (cut plan 2)
+  (setv model plan.model  dialect plan.dialect
         visits (ends model plan.tests)
         with-risks (shows-risks model)
         mixed (and (> (len (set (map type model.classes))) 1) (is-not dialect SQLITE))
@@ -54,7 +54,8 @@
       (.format "{}  -- {}" (if plain (+ (predicted visit) cast) (get model.numbers node))
                (.join ", " [(answer model visit) #* (if with-risks (risks model visit) [])]))))
   (when plain
-    (return (.format "SELECT {} AS {}, r.*\nFROM {} AS r" (tree-case plan commented "NULL") (own-name model "prediction") table)))
+    (return (.format "SELECT {} AS {}, r.*\nFROM {} AS r" (tree-case plan commented "NULL")
+                     (own-name model "prediction") table)))
   (check-size (len classes) "classes" MOST-CLASSES)
   (check-size (* model.leaves (len classes)) "probabilities in its leaves" MOST-FIGURES)
   (setv shares (any (gfor choice (.values plan.tests) (in SHARED choice.branches)))
@@ -68,12 +69,14 @@
   (setv selected [(column (own-name model "prediction") predicted
                           (if classes (best plan chances classes) (get chances 0)) cast)
                   #* (if classes
-                       [(column (own-name model "probability") (fn [visit] (figure plan visit.node (.class-at model visit)))
+                       [(column (own-name model "probability")
+                                (fn [visit] (figure plan visit.node (.class-at model visit)))
                                 (if model.costs (best plan chances chances) (greatest plan chances)))]
                        [])
                   (if (= dialect.holder "r") "r.*" f"{found}, r.*")
                   #* (gfor [place name] (enumerate (chance-names model))
-                           (column (identifier dialect name) (fn [visit] (figure plan visit.node place)) (get chances place)))])
+                           (column (identifier dialect name) (fn [visit [at place]] (figure plan visit.node at))
+                                   (get chances place)))])
   (.join "\n" ["SELECT" (indented (.join ",\n" selected))
                (+ "FROM " (.format dialect.source :table table :leaf leaf :tree (tree-case plan commented "0")))
                #* (if shares [(sharing plan summed found)] [])]))
@@ -105,8 +108,9 @@
 
 (defn #^ str sharing [#^ Plan plan #^ range places #^ str leaf]
   "What gives a shared row the figures at `places` of a node's distribution."
-  (setv [model dialect] (cut plan 2)
+  (setv model plan.model  dialect plan.dialect
         names (dfor [number node] (enumerate plan.tests 1) node (.format dialect.test number))
+        least (if (is dialect SQLITE) "MIN" "LEAST")
         guard (unreadable plan model.stand-ins))
   (check-size (get plan.heights model.root) "levels, and shares rows" MOST-DEPTH)
   (check-size (len names) "tests, and shares rows" MOST-TESTS)
@@ -119,7 +123,7 @@
                                                (.format dialect.defined number (test-value plan node)))))
            :sums (indented (.join ",\n" (gfor place places
                                               :setv text (+ (weighted-sum plan names model.root place) dialect.cast)
-                                              (if model.regresses text f"{(if (is dialect SQLITE) "MIN" "LEAST")}({text}, 1)"))))
+                                              (if model.regresses text f"{least}({text}, 1)"))))
            :test-columns (declared "t" (len names)) :sum-columns (declared "p" (len places))))
 
 (defn #^ str greatest [#^ Plan plan #^ "list[str]" terms]
@@ -127,7 +131,7 @@
 
 (defn #^ str best [#^ Plan plan #^ "list[str]" chances #^ "list[str]" results]
   "The one of `results` for the class of least expected cost. A later class needs a clear lead."
-  (setv [model dialect] (cut plan 2)
+  (setv model plan.model  dialect plan.dialect
         worth (lfor label model.preference
                     (+ (get chances label) (if model.costs f" * {(double dialect (get model.costs label))}" "")))
         margin (numeral dialect (tie-margin (min model.costs :default 1.0) model.epsilon)))

@@ -50,7 +50,8 @@
 (defn #^ "list[str]" clauses [#^ Plan plan #^ Test test #^ Choice choice #^ "Callable[[int], str]" result]
   "The head and the arms of a CASE for the `result` of a row's branch. A cut is compared only once."
   (let [[head whens] (match (list (.items (conditions plan test choice)))
-                       [[low text] [high _]] :if (= (. choice arms [0] relation) "<=") #(f"CASE {text}" [#(low "TRUE") #(high "FALSE")])
+                       [[low text] [high _]] :if (= (. choice arms [0] relation) "<=")
+                         #(f"CASE {text}" [#(low "TRUE") #(high "FALSE")])
                        asked #("CASE" asked))]
     [head #* (gfor [branch text] whens f"WHEN {text} THEN {(result branch)}")
      f"ELSE {(result choice.otherwise)}"]))
@@ -59,12 +60,16 @@
   (if choice.arms (.join " " [#* (clauses plan test choice result) "END"]) (result choice.otherwise)))
 
 (defn #^ str unreadable [#^ Plan plan #^ "set[str]" names]
-  (.join " OR " (filter None (gfor column (.values plan.columns) :if (in column.attribute.name names) (is-unreadable column)))))
+  (.join " OR " (filter None (gfor column (.values plan.columns) :if (in column.attribute.name names)
+                                   (is-unreadable column)))))
 
 (defn #^ str tree-case [#^ Plan plan #^ "Callable[[Node], str]" result #^ str shared]
   "The `result` of the node that answers for a row, which may end in a comment; or else `shared`."
   (defn #^ str below [#^ Node node #^ int level #^ int branch]
-    (cond  (= branch SHARED) shared  (= branch NO-BRANCH) (result node)  True (subtree (get node.children branch) (+ level 1) [])))
+    (cond
+      (= branch SHARED) shared
+      (= branch NO-BRANCH) (result node)
+      True (subtree (get node.children branch) (+ level 1) [])))
   (defn #^ str subtree [#^ Node node #^ int level #^ "list[str]" lines]
     "Where the tree is too tall to nest, the tallest branch carries on in the same CASE."
     (while node.children
@@ -75,7 +80,8 @@
       (when (or (< height 0) (and choice.arms (or (= height 0) (< (+ level height) USUAL-LEVELS))))
         (break))
       (setv asked (conditions plan node.test choice))
-      (.extend lines (gfor [branch text] (.items asked) :if (!= branch tallest) f"WHEN {text} THEN {(below node level branch)}"))
+      (.extend lines (gfor [branch text] (.items asked) :if (!= branch tallest)
+                           f"WHEN {text} THEN {(below node level branch)}"))
       (when (in tallest asked)
         (.append lines f"WHEN ({(get asked tallest)}) IS NOT TRUE THEN {(below node level choice.otherwise)}"))
       (setv node (get node.children tallest)))
@@ -94,7 +100,7 @@
 
 (defn #^ str test-value [#^ Plan plan #^ Node node]
   "The number of a row's branch or, if it is shared between two, its share in the second."
-  (setv [model dialect] (cut plan 2)
+  (setv model plan.model  dialect plan.dialect
         test node.test)
   (defn #^ str factor [#^ Surrogate each]
     (chosen plan each.test (Choice (lfor arm (. (choice-of model each.test) arms) :if (>= arm.branch 0) arm) SHARED)
