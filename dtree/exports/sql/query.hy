@@ -1,6 +1,7 @@
 "The query. A CASE finds each row's leaf, which gives its answers. A row that is shared gets a sum over the leaves."
 
 (import collections.abc [Callable]
+        functools [partial]
         dtree.exports.sql.columns [columns-of]
         dtree.exports.sql.dialects [BREAK DIALECTS DUCKDB POSTGRESQL SQLITE double identifier literal numeral]
         dtree.exports.sql.tree [Plan case check-size figure indented test-value tree-case unreadable weighted-sum]
@@ -49,6 +50,8 @@
         found f"{dialect.holder}.{leaf}")
   (defn #^ str predicted [#^ Visit visit]
     (if classes (get classes (.class-at model visit)) (figure plan visit.node 0)))
+  (defn #^ str chance [#^ int place #^ Visit visit]
+    (figure plan visit.node place))
   (defn #^ str commented [#^ Node node]
     (let [visit (get visits node)]
       (.format "{}  -- {}" (if plain (+ (predicted visit) cast) (get model.numbers node))
@@ -70,13 +73,12 @@
                           (if classes (best plan chances classes) (get chances 0)) cast)
                   #* (if classes
                        [(column (own-name model "probability")
-                                (fn [visit] (figure plan visit.node (.class-at model visit)))
+                                (fn [visit] (chance (.class-at model visit) visit))
                                 (if model.costs (best plan chances chances) (greatest plan chances)))]
                        [])
                   (if (= dialect.holder "r") "r.*" f"{found}, r.*")
                   #* (gfor [place name] (enumerate (chance-names model))
-                           (column (identifier dialect name) (fn [visit [at place]] (figure plan visit.node at))
-                                   (get chances place)))])
+                           (column (identifier dialect name) (partial chance place) (get chances place)))])
   (.join "\n" ["SELECT" (indented (.join ",\n" selected))
                (+ "FROM " (.format dialect.source :table table :leaf leaf :tree (tree-case plan commented "0")))
                #* (if shares [(sharing plan summed found)] [])]))
