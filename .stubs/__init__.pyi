@@ -29,6 +29,7 @@ from dtree.tree import Tree as Tree
 from dtree.api import learn as learn
 from dtree.api import load as load
 from dtree.evaluation.evaluate import evaluate as evaluate
+from dtree.evaluation.unknowns import unknowns as unknowns
 from dtree.teaching.worked.explanation import explain as explain
 from dtree.teaching.worked.comparison import compare as compare
 from dtree.teaching.grading.grading import grade as grade

@@ -41,8 +41,8 @@ class DTreeClassifier(ClassifierMixin, BaseDTree):
     tree_: Incomplete
     classes_: Incomplete
 
-    def fit(self, X: Array, y: Array, sample_weight: Array=None, *, validation: tuple[Array, Array] | None=None) -> Self:
-        """A whole-number weight counts as so many examples. `validation` is an X and a y, for the pruning that needs them."""
+    def fit(self, X: Array, y: Array, sample_weight: Array=None, *, sample_count: Array=None, validation: tuple[Array, Array] | None=None) -> Self:
+        """A row matters by its weight, and stands for its count of examples. `validation` is an X and a y, for pruning."""
 
     @property
     def n_classes_(self) -> int:
@@ -64,8 +64,8 @@ class DTreeRegressor(RegressorMixin, BaseDTree):
         ...
     tree_: Incomplete
 
-    def fit(self, X: Array, y: Array, sample_weight: Array=None) -> Self:
-        """A whole-number weight counts as so many examples."""
+    def fit(self, X: Array, y: Array, sample_weight: Array=None, *, sample_count: Array=None) -> Self:
+        """A row matters by its weight, and stands for its count of examples."""
 
     def predict(self, X: Array) -> Array:
         ...

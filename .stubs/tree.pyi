@@ -26,7 +26,7 @@ class Tree(Model):
         """Each attribute's share of the information gained or, for a number, of the squared error removed."""
 
     def conform(self, rows: Any, unknown: Sequence[str]=(), **layout: Any) -> Dataset:
-        """`rows` coded as this tree's attributes are. Values that it never saw get a note."""
+        """`rows` coded as this tree's attributes are. Unseen values and blank columns get a note."""
 
     def to_list(self) -> Any:
         """The tree as nested lists: a class, or [attribute, [value, subtree], ...]."""

@@ -1,6 +1,7 @@
 # Written by .ci/stubs.py from the annotated Hy.
 from _typeshed import Incomplete
-from dtree.engine.records import Candidate, Cases, Floats, Obstacle, Search, Setting, Stop
+from dtree.data.dataset import Dataset
+from dtree.engine.records import Candidate, Cases, Floats, Ints, Obstacle, Search, Setting, Split, Stop
 from dtree.engine.training import Training
 from dtree.model.node import Node, Path, Test
 from functools import cached_property
@@ -17,10 +18,19 @@ class Offer(NamedTuple):
     tried: int
     split_information: float
     fills: list[float]
+    partner: int
+    promise: float
+    unknown_gain: float
+
+class Findings(NamedTuple):
+    offers: dict[int, Offer]
+    winners: list[Offer]
+    bar: float
+    refused: Offer | None
 
 class OpenNode:
     """The cases at the end of `path`, and the `attributes` that may be tested there.
-  `data` and `method` are as growth has them: see `training-set`."""
+  `data` and `method` are as growth has them: see `training-set`. `table` is the data as a model knows them."""
     training: Incomplete
     setting: Incomplete
     cases: Incomplete
@@ -29,9 +39,10 @@ class OpenNode:
     parent: Incomplete
     data: Incomplete
     method: Incomplete
+    table: Incomplete
     seen: dict[int, tuple[Candidate, Offer]]
 
-    def __init__(self, training: Training, setting: Setting, cases: Cases, attributes: list[int], path: Path, parent: OpenNode | None) -> None:
+    def __init__(self, training: Training, setting: Setting, cases: Cases, attributes: list[int], path: Path, parent: OpenNode | None, table: Dataset) -> None:
         ...
 
     @cached_property
@@ -61,11 +72,14 @@ class OpenNode:
     def majorities(self) -> list[int]:
         """The classes tied for the majority, the winner first. An empty node has its parent's; a number has none."""
 
-    def examine(self, attributes: list[int]) -> tuple[list[Candidate], float, float]:
+    def splits_above(self) -> list[Split]:
+        """Those of the path. A test does not say whether it was free, so the node that made it is asked."""
+
+    def examine(self, attributes: list[int]) -> tuple[list[Candidate], Candidate, float, float]:
         ...
 
     @cached_property
-    def findings(self) -> tuple[dict[int, Offer], list[Offer], float]:
+    def findings(self) -> Findings:
         ...
 
     def bare_search(self, scale: float) -> Search:
@@ -100,6 +114,13 @@ class OpenNode:
 
     def all_tests(self, most: int) -> dict[int, list[Offer]]:
         """`tests` for every attribute, on the training set's threads."""
+
+    def shared(self, test: Test, wanted: bool) -> tuple[Split, Ints]:
+        """`test` as a split, with any surrogates that it gets here if they are `wanted`, and its members.
+    A model's test may leave the values of one branch unnamed."""
+
+    def with_surrogates(self, test: Test) -> Test:
+        ...
 
     def divide(self, cases: Cases, test: Test) -> list[Cases]:
         ...

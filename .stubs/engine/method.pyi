@@ -2,7 +2,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from dtree.data.dataset import Dataset
-from dtree.engine.records import Candidate, Cases, Criterion, Domain, Floats, Ints, Limits, Parts, Scored, Search, Split
+from dtree.engine.records import Candidate, Cases, Criterion, Domain, Ints, Limits, Parts, Scored, Search, Split, Work
 from dtree.model.node import Node
 from enum import IntEnum, StrEnum
 from typing import Any, ClassVar, NamedTuple, TypeAlias
@@ -42,6 +42,7 @@ class Unknowns(NamedTuple):
     stops_if_alike: bool
     by_class: bool
     before: tuple[Before, ...]
+    sharing: Callable[[Cases, Split, Search], Split]
 
 class Splitter(NamedTuple):
     """How an attribute's best test is found and finished. `Parts` describes the functions."""
@@ -55,6 +56,7 @@ class Splitter(NamedTuple):
     weight_rule: str
     groups: int
     bins: int
+    unseen: int
     lists_tests: bool
     weighs_branches: bool
 
@@ -66,12 +68,13 @@ class Chooser(NamedTuple):
     rule: str
     columns: Mapping[str, Figure]
     bar: Callable[[list[Candidate], Search], float] | None
+    review: Callable[[Cases, list[Candidate], int, Search], Candidate]
     remark: str
     bar_text: str
     bar_slack: float
     refusal: tuple[str, str]
     leaves_ties_open: bool
-    own: Callable[[Any, Floats | None], object] | None
+    own: Callable[[Any, Work | None], object] | None
 
 class Before:
     """A pass over the examples, before growth."""
@@ -147,6 +150,7 @@ class Method(NamedTuple):
     class_tie: str | None
     costs: tuple[float, ...]
     hidden: tuple[int, ...]
+    given: frozenset[str]
 
     @property
     def criterion(self) -> Criterion:

@@ -36,6 +36,8 @@ class Domain(NamedTuple):
     offsets: Ints
     levels: Floats
     safe_steps: Ints
+    stamps: Ints
+    repeats: float
 
 class Work(NamedTuple):
     """One thread's work space."""
@@ -45,6 +47,8 @@ class Work(NamedTuple):
     left: Floats
     right: Floats
     mixed: Floats
+    means: Floats
+    precisions: Floats
     targets: Floats
     slots: Ints
     keys: Floats
@@ -57,9 +61,15 @@ class Work(NamedTuple):
     grouped_ranks: Ints
     grouped_places: Ints
     gains: Floats
+    unknown_gains: Floats
     members: Ints
     fills: Floats
-    used: Ints
+    marks: Ints
+    sample_rows: Ints
+    sample_targets: Floats
+    sample_weights: Floats
+    codes: Ints
+    cells: Ints
     listed: Floats
 
 class Table(NamedTuple):
@@ -89,16 +99,18 @@ class Scored(NamedTuple):
 
 class Split(NamedTuple):
     """A test, flat. Some `members` hold, from `start`, `size` pairs of a value and its branch,
-  and then for each of `fills` classes the branch of its unknown values."""
+  then for each of `fills` classes the branch of its unknown values, and then so many numbers for `surrogates`."""
     attribute: int
     arity: int
     unknown: int
     start: int
     size: int
     fills: int
+    surrogates: int
     cut: float
     low: float
     high: float
+    bits: float
 
 class Candidate(NamedTuple):
     """An attribute's best test."""
@@ -109,6 +121,8 @@ class Candidate(NamedTuple):
     penalty: float
     tried: int
     split_information: float
+    partner: int
+    promise: float
 
 class Criterion(NamedTuple):
     """All that the engine knows of tallies. `criteria` describes each function."""
@@ -138,6 +152,7 @@ class Setting(NamedTuple):
     domain: Domain
     work: Work
     store: Store
+    only: int
 
 class Search(NamedTuple):
     """A search for the best test of one node, whose tally has `width` slots and this `weight`."""
@@ -147,6 +162,7 @@ class Search(NamedTuple):
     domain: Domain
     work: Work
     store: Store
+    only: int
     thorough: bool
     depth: int
     width: int
@@ -161,6 +177,8 @@ class Parts(NamedTuple):
     score: Callable[[float, float], float]
     side_score: Callable[[float, float, Scored, float], float]
     bar: Callable[[list[Candidate], Search], float]
+    review: Callable[[Cases, list[Candidate], int, Search], Candidate]
     refine: Callable[[Cases, Candidate, Search], Candidate]
     threshold: Callable[[Split, Domain], float]
     branches: Callable[[Split, Domain, Ints], Split]
+    sharing: Callable[[Cases, Split, Search], Split]

@@ -1,11 +1,12 @@
 # Written by .ci/stubs.py from the annotated Hy.
 from _typeshed import Incomplete
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dtree.data.dataset import Dataset
 from dtree.engine.flat import Flat
 from dtree.engine.method import Method
 from dtree.engine.records import Cases, Floats, Ints, Setting, Store, Work
 from dtree.engine.tables import Item
+from dtree.model.node import Test
 from functools import cached_property
 from typing import Any
 
@@ -20,11 +21,22 @@ class Training:
     bins: Incomplete
     usable: Incomplete
     width: Incomplete
+    surrogate_cuts: dict[tuple[int, int], Test]
+    samples: Incomplete
     spans: Incomplete
     domain: Incomplete
 
     def __init__(self, data: Dataset, method: Method) -> None:
         ...
+
+    def different(self, numbers: Ints) -> int:
+        """How many different `numbers` the root's rows have."""
+
+    def marks(self, usable: Iterable[int]) -> Ints:
+        """Those at the root. All attributes but the `usable` ones were used up before it."""
+
+    def small_ints(self, size: int) -> Ints:
+        """Space for so many numbers below 256."""
     store: Store
     root: Cases
 
@@ -75,8 +87,8 @@ class Training:
     def flat(self, nodes: int, members: int) -> Flat:
         ...
 
-    def own(self, root_gains: Floats | None) -> object:
-        """What the method's functions find as `search.own`, at the root or below it."""
+    def own(self, at_root: Work | None) -> object:
+        """What the method's functions find as `search.own`, at the root or, given the work space as the root left it, below."""
 
     def setting(self, thorough: bool=False) -> Setting:
         """For one thread, at the root."""

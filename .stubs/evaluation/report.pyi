@@ -3,11 +3,30 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from dtree.data.dataset import Value
 from dtree.support.document import Block, Grid, Report
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 Figures: TypeAlias
 
+class LeafRate(NamedTuple):
+    """A leaf's `risk` of the class `label`; the `weight` and `rate` of its held-out rows; and that over the rate of all."""
+    leaf: int
+    rule: str
+    label: Value
+    risk: float | None
+    weight: float
+    rate: float | None
+    lift: float | None
+
+class Figured(Report):
+    """A report that programs can read too."""
+
+    def to_dict(self) -> Figures:
+        ...
+
+    def render(self, format: str='text') -> str:
+        """The report as `text`, `markdown`, `latex`, `html` or `json`."""
+
 @dataclass(frozen=True, repr=False, kw_only=True)
-class Evaluation(Report):
+class Evaluation(Figured):
     """How well trees did on examples held out from them. A figure that does not apply is None."""
     method: str
     target: str
@@ -35,6 +54,8 @@ class Evaluation(Report):
     baseline_rmse: float | None = ...
     baseline_mae: float | None = ...
     baseline_r2: float | None = ...
+    errors: dict[str, float | None] = field(default_factory=dict)
+    risks: list[LeafRate] = field(default_factory=list)
     by_leaves: list[Evaluation] = field(default_factory=list)
 
     @property
@@ -46,7 +67,14 @@ class Evaluation(Report):
         ...
 
     @property
-    def limit(self) -> str:
+    def chief_measure(self) -> str:
+        ...
+
+    @property
+    def enough(self) -> Evaluation | None:
+        """The smallest of `by-leaves` whose chief measure is within one standard error of the best."""
+
+    def limits(self) -> list[str]:
         ...
 
     def to_dict(self) -> Figures:
@@ -65,6 +93,9 @@ class Evaluation(Report):
         ...
 
     def score_blocks(self) -> list[Block]:
+        ...
+
+    def risk_blocks(self) -> list[Block]:
         ...
 
     def size_blocks(self) -> list[Block]:

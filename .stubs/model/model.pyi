@@ -1,5 +1,5 @@
 # Written by .ci/stubs.py from the annotated Hy.
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from dtree.data.dataset import Attribute, Reading, Value
 from dtree.model.node import Node, Tally
@@ -13,6 +13,9 @@ class Visit(NamedTuple):
     branch: int
     depth: int
 
+    def below(self) -> list[Visit]:
+        ...
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Model:
     attributes: list[Attribute]
@@ -24,6 +27,7 @@ class Model:
     reading: Reading = ...
     class_tie: str = ...
     costs: tuple[float, ...] = ...
+    smoothed: bool = ...
 
     @property
     def regresses(self) -> bool:
@@ -34,8 +38,15 @@ class Model:
         """The classes, in training order."""
 
     @property
+    def top(self) -> Visit:
+        ...
+
+    @cached_property
     def leaves(self) -> int:
         """The number of leaves that training examples reach."""
+
+    def leaves_of(self, top: Node) -> int:
+        ...
 
     @property
     def depth(self) -> int:
@@ -46,8 +57,16 @@ class Model:
         """The names of the attributes that the tree tests."""
 
     @cached_property
+    def stand_ins(self) -> set[str]:
+        """The names of the other attributes that it consults, if they are there, for a row that it must share."""
+
+    @cached_property
     def untested(self) -> set[str]:
-        ...
+        """The names of the attributes that it never looks at."""
+
+    @cached_property
+    def listed_values(self) -> dict[int, set[int]]:
+        """The nominal values that its tests list, by attribute."""
 
     @cached_property
     def numbers(self) -> dict[Node, int]:
@@ -72,5 +91,5 @@ class Model:
     def label(self, visit: Visit) -> Value:
         """What a node predicts: a class or a number."""
 
-    def visits(self, deepest: int | None=None) -> Iterator[Visit]:
-        """Every node, down to the depth `deepest`, parents first."""
+    def visits(self, below: Callable[[Visit], list[Visit]]=...) -> Iterator[Visit]:
+        """Every node, parents first; or only those that `below` gives, in its order."""

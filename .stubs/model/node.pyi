@@ -13,6 +13,15 @@ class Test(NamedTuple):
     branches: list[int]
     unknown: int
     fills: tuple[int, ...]
+    unseen: int
+    odds: float | None
+    surrogates: tuple[Surrogate, ...]
+
+class Surrogate(NamedTuple):
+    """A two-way test of another attribute. The branch that a row takes there multiplies the odds by one of the `factors`.
+  An unknown value, or one that it does not list, leaves them as they are."""
+    test: Test
+    factors: tuple[float, float]
 
 @dataclass(slots=True, eq=False, repr=False)
 class Node:

@@ -73,6 +73,10 @@ class Draft:
     def is_as_asked(self) -> bool:
         ...
 
+    @cached_property
+    def blemishes(self) -> int:
+        """The tests with one branch, and the pairs of rows that differ only in their targets, unless tied classes are the point."""
+
     def is_unique(self) -> bool:
         ...
 

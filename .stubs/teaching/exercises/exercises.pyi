@@ -9,11 +9,11 @@ from dtree.teaching.exercises.requests import Keywords
 from pathlib import Path
 from typing import Any
 
-def exercise(seed: int=1, *, method: str='handout', rows: int=12, attributes: int=4, continuous: int=0, unknowns: int=0, depth: int | None=None, unique: bool=False, tie: bool=False, disagree: str | None=None, **options: Any) -> Exercise:
+def exercise(seed: int=1, *, method: str='handout', rows: int=12, attributes: int=4, continuous: int=0, unknowns: int=0, depth: int | None=None, unique: bool=False, tie: bool=False, disagree: str | None=None, data: object=None, **options: Any) -> Exercise:
     """An exercise of `rows` examples with `unknowns` unknown values, and `continuous` of its `attributes` numbers.
   Its tree has `depth` levels. It may be the `unique` right one, or one of several that `tie`,
   and the method `disagree` must give a wrong root. `options` are those of `learn` that shape a tree.
-  The same arguments give the same exercise.
+  The same arguments give the same exercise. With `data`, the table is that one.
 
       (print (exercise 7 :unknowns 2 :unique True))"""
 

@@ -3,7 +3,7 @@ from typing import NamedTuple, TypeAlias
 Keywords: TypeAlias
 
 class Request(NamedTuple):
-    seed: int
+    seed: int | None
     method: str
     rows: int
     attributes: int

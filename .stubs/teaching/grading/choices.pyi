@@ -52,6 +52,10 @@ class Choices:
     def tests(self) -> list[Test]:
         ...
 
+    @cached_property
+    def undivided(self) -> list[Choices]:
+        """Where the right tests lead that send every example down one branch."""
+
     @property
     def may_stop(self) -> bool:
         ...

@@ -1,6 +1,7 @@
 # Written by .ci/stubs.py from the annotated Hy.
 from dtree.teaching.branches import Key
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
+Written: TypeAlias = Any
 
 class Answer(NamedTuple):
     """A node of a submission: an attribute with `branches`, a class or a number, or the `points` of a (leaf ...)."""
@@ -11,3 +12,6 @@ class Answer(NamedTuple):
     gain: str | None
     unused: list[str] | None
     heaviest: tuple[str, ...]
+
+    def form(self) -> Written:
+        """As nested lists again."""

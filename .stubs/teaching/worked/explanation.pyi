@@ -25,7 +25,9 @@ class Explanation(Report):
     style: Incomplete
     verdicts: Verdicts
     leaves: list[Smoothed]
+    pull: float
     model: Model | None
+    grown: Node | None
     omits_pruning: Incomplete
     sheets: Incomplete
 

@@ -6,7 +6,8 @@ Verdicts: TypeAlias
 
 @dataclass(frozen=True)
 class Smoothed:
-    """A leaf's `own` class shares or mean, its `parent`'s smoothed ones, and the `estimate` and `answer` that it ends with."""
+    """A leaf's `own` class shares or mean, the estimate of its `parent` that it is drawn toward, and the `estimate` and
+  `answer` that it ends with."""
     path: list[str]
     weight: float
     own: list[float]
@@ -14,5 +15,12 @@ class Smoothed:
     estimate: list[float]
     answer: Value
     pull: float
-    parent_weight: float
-    parent_own: list[float]
+    kept: float = ...
+    parent_weight: float = ...
+    parent_own: float | None = ...
+    error: float = ...
+    held: str | None = ...
+
+    @property
+    def drawn(self) -> float:
+        """A number's estimate before it is held."""

@@ -22,6 +22,21 @@ class Part:
     examples: list[Example]
 
 @dataclass(frozen=True)
+class Telling:
+    """The `bits` that being unknown saves, and those `needed` for a side; unless a test `above` has settled that."""
+    bits: float
+    needed: float
+    above: bool
+
+@dataclass(frozen=True)
+class Sharing:
+    """The `odds` of the second of two `branches`, and for each of the `surrogates` its two answers with their factors."""
+    attribute: str
+    branches: list[str]
+    odds: float
+    surrogates: list[list[tuple[str, float]]]
+
+@dataclass(frozen=True)
 class Working:
     """An attribute's best test, or the `obstacle` to any."""
     attribute: str
@@ -44,6 +59,9 @@ class Working:
     fills: list[str]
     grouped: int
     bins: int
+    telling: Telling | None
+    partner: str | None
+    promise: float | None
 
 @dataclass(frozen=True)
 class Sheet:
@@ -57,3 +75,6 @@ class Sheet:
     mean: float | None
     least_gain: float | None
     examples: list[Example]
+    refused: str | None
+    instead: list[str]
+    sharing: Sharing | None

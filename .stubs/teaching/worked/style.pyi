@@ -41,6 +41,9 @@ class Style(NamedTuple):
     def number(self, figure: float) -> str:
         ...
 
+    def bits(self, figure: float) -> str:
+        ...
+
     def weight(self, weight: float) -> str:
         ...
 
