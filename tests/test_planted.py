@@ -270,3 +270,12 @@ def test_counted_rows_give_the_tree_of_the_rows_written_out(name):
     counts = [(row, 1 + place % 3) for place, row in enumerate(TABLES[name]())]
     tree = learned([row | {"n": n} for row, n in counts], count="n")
     assert tree.leaves > 1 and repr(tree) == repr(learned([row for row, n in counts for _ in range(n)]))
+
+
+def test_many_heavy_weights_are_not_trimmed():
+    """A tenth of the rows weigh 1,000 each, and the light ones say the opposite."""
+    rng = random.Random(0)
+    rows = [{"x": rng.random(), "w": 1000 if number % 10 == 0 else 1} for number in range(2000)]
+    rows = [row | {"y": "ab"[(row["x"] > 0.5) == (row["w"] > 1)]} for row in rows]
+    tree = dtree.learn(dtree.read(rows, weight="w", quiet=True))
+    assert list(tree.predict([{"x": 0.1}, {"x": 0.4}, {"x": 0.6}, {"x": 0.9}])) == ["a", "a", "b", "b"]

@@ -104,16 +104,6 @@ model: unknowns are shared equally | model | #(each (/ weight total)) | #(each (
 model: saving loses the marks for unknown | model | (._asdict model.reading) | (._asdict (._replace model.reading :unknown-marks #())) | model saving
 spreadsheet: formulas get through | support | [-+=@] | [-+@] | grade_command
 grader: only the first of tied tests is right | teaching | (lfor offer node.best offer.test) | (lfor offer (cut node.best 1) offer.test) | grade
-<<<<<<< HEAD
-sql: a value on the cut goes right | exports | {(as-number column value)} {sign} | {(as-number column value)} {(get sign 0)} | sql
-sql: quotes are not doubled | exports | (.replace text quote (* 2 quote)) | text | sql
-sql: a date ends at its first midnight | exports | {value} 23:59:59.999999 | {value} 00:00:00.000000 | sql
-sql: an unknown value goes whole down each branch | exports | (double plan.dialect (get weights branch)) | 1 | sql
-sql: a shared row ignores the surrogates | exports | (map factor test.surrogates) | [] | sql
-sql: a later class needs no clear lead | exports | (tie-margin (min model.costs :default 1.0) model.epsilon) | (- (tie-margin 1.0 model.epsilon)) | sql
-sql: a shared row ignores costs | exports | (if model.costs f" * | (if False f" * | sql
-sql: SQLite compares text with a number | exports | f"{own} >= ''" | None | sql
-=======
 sql: a cut's sides are swapped | exports | (enumerate ["<=" ">"]) | (enumerate [">" "<="]) | sql
 sql: quotes are not doubled | exports | (.replace text quote (* 2 quote)) | text | sql
 sql: a date ends at its first midnight | exports | 23:59:59.999999 | 00:00:00 | sql
@@ -121,7 +111,6 @@ sql: an unknown value goes whole down each branch | exports | (double plan.diale
 sql: a later class needs no clear lead | exports | } - {margin} | } + {margin} | sql
 sql: a shared row ignores costs | exports | (if model.costs f" * | (if False f" * | sql
 sql: SQLite compares text with a number | exports | (is-unreadable column) | None | sql
->>>>>>> sql
 """  # noqa: E501
 
 

@@ -20,8 +20,10 @@
         dtree.model.words [exactly]
         dtree.support.messages [flag listed])
 
-(setv ;; No class's weights may be so uneven that it is worth less than this share of its examples.
+(setv ;; No class's weights may be so uneven that it is worth less than this share of its examples,
+      ;; while one of them has more than this share of its weight.
       LEAST-EFFECTIVE 0.2
+      HEAVIEST 0.02
       ;; At most so many targets are wild, and at most this share. The tail of the rest is judged by so many more.
       MOST-WILD 10
       WILD-SHARE 0.05
@@ -115,10 +117,10 @@
         limits (* [top] size))
   (while True
     (setv scaled (each (fn [weight] (/ weight top)) weights)
-          uneven (lfor [whole squares count] (zip (totals-by-code scaled classes size)
-                                                  (totals-by-code (each (fn [weight count] (/ (* weight weight) count)) scaled counts) classes size)
-                                                  examples :strict True)
-                       (< (* whole whole) (* LEAST-EFFECTIVE count squares))))
+          squared (each (fn [weight count] (/ (* weight weight) count)) scaled counts)
+          uneven (lfor [whole squares count limit] (zip (totals-by-code scaled classes size) (totals-by-code squared classes size)
+                                                        examples limits :strict True)
+                       (and (< (* whole whole) (* LEAST-EFFECTIVE count squares)) (> (/ limit top) (* HEAVIEST whole)))))
     (when (not (any uneven))
       (return weights))
     (setv limits (lfor [limit halve] (zip limits uneven :strict True) (if halve (/ limit 2) limit))
