@@ -117,3 +117,8 @@ def test_each_option(options):
     for method in methods:
         for seed in range(SEEDS):
             check(seed, method | TABLES[seed % len(TABLES)] | options)
+
+
+def test_surrogates_are_not_set_as_an_exercise():
+    with pytest.raises(dtree.DtreeError, match="surrogates cannot be found by hand"):
+        dtree.exercise(method="cart", missing="surrogate", unknowns=2)

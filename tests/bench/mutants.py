@@ -83,16 +83,16 @@ evidence: the tests below count for nothing | methods/auto | (max 0.0 (- (get sa
 evidence: a tree need not show that it has any | methods/auto | [FULL-COSTS (if | [(if | auto
 evidence: naming a test is free | methods/auto | naming (bits-of tree node) | naming (min 0.0 (bits-of tree node)) | auto
 evidence: an outlier counts | methods/auto | (max after (+ (/ (squares-of tree one) ratio) (* (squares-of tree other) ratio))) | after | auto
-auto: the search is free | methods/auto | (+ bits (get prices.surcharges attribute) (- prices.credit)) | 0.0 | auto explain_auto
-auto: a test need not gain nearly the most | methods/auto | (* prices.near best) | 0.0 | auto explain_auto
-auto: unknowns always take a side | methods/auto | (> bits (- (get prices.unknown-costs attribute) TIE-BITS)) | True | auto explain_auto
-surrogates: a test stands in for itself | engine | (!= attribute split.attribute) (has-codes | (has-codes | auto explain_auto
-surrogates: each counts as much as the first | engine | (** FADING number) | 1.0 | auto explain_auto
-surrogates: one need save nothing | engine | (> (get work.fills best) LEAST-BITS) | (> (get work.fills best) 0) | auto explain_auto
-surrogates: the handout's proportions are left out | engine | (prior-odds cases split search) | 0 | auto explain_auto
+auto: the search is free | methods/auto | (+ bits (get prices.surcharges attribute) (- prices.credit)) | 0.0 | auto explain_auto surrogates
+auto: a test need not gain nearly the most | methods/auto | (* prices.near best) | 0.0 | auto explain_auto surrogates
+auto: unknowns always take a side | methods/auto | (> bits (- (get prices.unknown-costs attribute) TIE-BITS)) | True | auto explain_auto surrogates
+surrogates: a test stands in for itself | engine | (!= attribute split.attribute) (has-codes | (has-codes | auto explain_auto surrogates
+surrogates: each counts as much as the first | engine | (** FADING number) | 1.0 | auto explain_auto surrogates
+surrogates: one need save nothing | engine | (> (get work.fills best) (+ LEAST-BITS (log2 domain.attributes))) | (> (get work.fills best) 0) | auto explain_auto surrogates
+surrogates: the handout's proportions are left out | engine | (prior-odds cases split search) | 0 | auto explain_auto surrogates
 smoothing: a leaf may lose its majority | methods/auto | (and (= (get arities node) 0) (> behind 0)) | False | auto
 smoothing: noise does not strengthen the pull | methods/auto | (* self.noisy left) | 0.0 | auto
-smoothing: a step shrinks by the heavier child | methods/auto | lighter (min | lighter (max | auto
+smoothing: a step shrinks by the heavier child | methods/auto | (min (gfor child | (max (gfor child | auto
 validation: a draw is accepted | engine | (> rise (* TIE self.total)) | (>= rise 0) | pruning
 chi-squared: a degree too many | engine | (- (sum (map any observed)) 1) | (len observed) | pruning
 folds: not stratified | data | (.sort rows :key targets.__getitem__) | None | model

@@ -9,6 +9,7 @@
         dtree.methods.auto.method [FEWEST]
         dtree.methods.jobs [prepare]
         dtree.methods.options [USED-BY named]
+        dtree.methods.parts [SURROGATE]
         dtree.support.messages [DtreeError counted flag]
         dtree.teaching.exercises.instructions [is-auto]
         dtree.teaching.exercises.themes [AMOUNTS CLASSES MOST-CONTINUOUS MOST-NOMINAL])
@@ -92,6 +93,8 @@
 
 (defn #^ None check-by-hand [#^ int rows #^ Dataset data #^ Method method]
   "Refuse a job for which the sheet's rules would not give the method's tree."
+  (when (is method.unknowns SURROGATE)
+    (raise (DtreeError f"surrogates cannot be found by hand; {(flag "missing" "discount")} scores tests in the same way")))
   (for [cause (if (is-auto method) (beyond-rules rows data method) [])]
     (raise (DtreeError f"method {method.name} cannot be followed by hand {cause}; method cart can"))))
 

@@ -31,7 +31,7 @@
         rivals (contenders found text root)
         chosen (if rivals (.pop rivals 0) None)
         doubt (cond
-                (not chosen) (get [#* broken "no tree was found in a form that dtree reads"] 0)
+                (not chosen) (get [#* (if (re.search OTHER-FORMS text) [] broken) "no tree was found in a form that dtree reads"] 0)
                 (> (len found) MOST-TREES) "it has too many trees"
                 chosen.flaw chosen.flaw
                 (and rivals (any (gfor each [chosen #* rivals] (. (marker each.answer) fault))))
