@@ -279,3 +279,33 @@ def test_many_heavy_weights_are_not_trimmed():
     rows = [row | {"y": "ab"[(row["x"] > 0.5) == (row["w"] > 1)]} for row in rows]
     tree = dtree.learn(dtree.read(rows, weight="w", quiet=True))
     assert list(tree.predict([{"x": 0.1}, {"x": 0.4}, {"x": 0.6}, {"x": 0.9}])) == ["a", "a", "b", "b"]
+
+
+def planted_tree(rng, depth):
+    """A function from a row to its class: a random tree over two numbers and two words."""
+    if depth == 0:
+        label = rng.choice("abc")
+        return lambda row: label
+    name, cut, group = rng.choice("uvpq"), rng.uniform(0.2, 0.8), rng.sample("klmn", rng.randint(1, 2))
+    one, other = (planted_tree(rng, rng.randint(depth // 2, depth - 1)) for _ in "12")
+    return lambda row: (one if (row[name] < cut if name in "uv" else row[name] in group) else other)(row)
+
+
+def errors_on_a_planted_tree(seed, noise):
+    """The number of examples, the default's test error, and the less of c45's and pruned cart's."""
+    rng = random.Random(seed)
+    truth, size = planted_tree(rng, 4), rng.choice([100, 250, 600])
+    cells = [{name: rng.random() for name in "uvw"} | {name: rng.choice("klmn") for name in "pqr"} for _ in range(1600)]
+    test = [row | {"y": truth(row)} for row in cells[size:]]
+    rows = [row | {"y": rng.choice("abc") if rng.random() < noise else truth(row)} for row in cells[:size]]
+    methods = [{}, {"method": "c45"}, {"method": "cart", "prune": "cost-complexity"}]
+    own, *rivals = (1 - accuracy(dtree.learn(dtree.read(rows, "y", quiet=True), **each), test) for each in methods)
+    return size, own, min(rivals)
+
+
+@pytest.mark.parametrize("noise", [0, 0.15])
+def test_random_planted_trees_are_learned_about_as_well_as_by_the_better_rival(noise):
+    """On 100 rows, luck alone puts any one of the three methods ten points behind the best now and then."""
+    found = [errors_on_a_planted_tree(seed, noise) for seed in range(15)]
+    assert all(own <= 2 * best + 10 / size for size, own, best in found)
+    assert fmean(own - best for _, own, best in found) <= 0.02

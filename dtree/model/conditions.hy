@@ -1,12 +1,11 @@
 "What the way to a node asks of a row, merged into one condition for each attribute."
 
 (import collections.abc [Iterator Sequence]
-        itertools [islice]
         math [inf]
         typing [NamedTuple TypeAlias]
         dtree.data.dataset [Attribute]
         dtree.model.model [Model Visit]
-        dtree.model.node [ANY-NUMBER NO-BRANCH Node SHARED Test groups is-cut nodes]
+        dtree.model.node [ANY-NUMBER NO-BRANCH Node SHARED Test groups is-cut]
         dtree.model.predict [ways]
         dtree.model.words [comparison cut-shown excluded membership shown])
 
@@ -28,14 +27,13 @@
 (setv #^ TypeAlias Conditions "dict[int, Condition]")
 
 (defclass Rule [NamedTuple]
-  "A row that meets `conditions` goes on to the rules `inside` or, with none, is answered by the node of `visit`."
+  "A row that meets `conditions` is answered by the node of `visit`."
   #^ Conditions conditions
   #^ Visit visit
-  (setv #^ "tuple[Rule, ...]" inside #())
 
   (defn [property] #^ bool is-fallback [self]
     "Whether an inner node answers, for a value that training never saw there."
-    (bool (and self.visit.node.children (not self.inside)))))
+    (bool self.visit.node.children)))
 
 
 (defn #^ "list[Conditions]" branch-conditions [#^ Conditions above #^ Node node #^ float epsilon]
@@ -72,20 +70,15 @@
     (when (and (not (is-cut test)) (= test.unseen NO-BRANCH) left.known)
       (yield (| above {test.attribute (Condition :values left.values :others left.others :share 0.0)})))))
 
-(defn #^ "Iterator[Rule]" rules [#^ Model model #^ int [levels 0] #^ int [most-nodes 1] #^ "Visit | None" [top None]]
-  "A rule for every way in which a row can end, from `top` down.
-
-  Down to `levels` deep, a subtree of over `most-nodes` has a rule for each branch, with the rest inside it."
-  (setv top (or top model.top)
-        nests (and levels (any (islice (nodes top.node) most-nodes None)))
-        #^ "list[tuple[Conditions, Visit]]" stack [#({} top)])
+(defn #^ "Iterator[Rule]" rules [#^ Model model]
+  "A rule for every way in which a row can end."
+  (setv #^ "list[tuple[Conditions, Visit]]" stack [#({} model.top)])
   (while stack
     (setv [conditions visit] (.pop stack)
           node visit.node)
     (cond
       (and visit.parent (.is-empty model node)) (yield (Rule conditions visit.parent))
       (not node.children) (yield (Rule conditions visit))
-      (and nests (is-not visit top)) (yield (Rule conditions visit (tuple (rules model (- levels 1) most-nodes visit))))
       True (let [below (zip (branch-conditions conditions node model.epsilon) (.below visit) :strict True)]
              (yield :from (gfor other (unseen conditions node.test) (Rule other visit)))
              (.extend stack (reversed (list below)))))))
