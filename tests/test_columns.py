@@ -181,7 +181,12 @@ except KeyboardInterrupt:
 
 
 def test_small_jobs_import_neither_numba_nor_numpy():
-    script = f"import sys, dtree; dtree.evaluate({str(CASES / 'churn.csv')!r}); print(*sys.modules)"
+    script = f"""
+import sys, dtree.engine.representations
+dtree.engine.representations.perf_counter = lambda: 0  # On a busy machine no job is small.
+dtree.evaluate({str(CASES / 'churn.csv')!r})
+print(*sys.modules)
+"""
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
     assert "dtree.evaluation" in loaded.split() and {"numba", "numpy"}.isdisjoint(loaded.split())
 

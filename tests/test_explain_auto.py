@@ -106,7 +106,9 @@ def test_a_pair_is_taken_for_its_promise():
 
 
 def test_a_pattern_and_a_free_cut_say_what_they_are():
-    assert "A pattern within the values of x promises" in repr(explained(stripes()))
+    noisy = [row | {"y": "p"} if row["x"] % 9 == 4 else row for row in stripes()]
+    assert "A pattern within the values of x promises" in repr(explained(noisy))
+    assert "with x, or lies in stripes, and has no noise" in repr(explained(stripes()))
     report = explained(taxed(), all=True)
     assert "or only falls, with x, or lies in stripes, and has no noise" in repr(report)
     assert "Gain ratio" not in repr(explained(taxed()))

@@ -104,6 +104,8 @@
                              :ensure-2d False :dtype float :ensure-non-negative True :input-name name))
   (when (!= weights.shape #(size))
     (raise (DtreeError f"{name} has the shape {weights.shape}, but there are {size} examples")))
+  (when (and (= name "sample_count") (.any (% weights 1)))
+    (raise (DtreeError "sample_count must hold whole numbers; sample_weight takes fractions")))
   (if (= name "sample_weight") (at-least-one weights name) weights))
 
 (defn #^ Array at-least-one [#^ Array weights #^ str name]

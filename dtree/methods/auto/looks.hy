@@ -68,6 +68,8 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
     (when (< (* prices.worth search.weight (+ best.gain search.limits.tie)) (* prices.strictness (- gained saved)))
       (setv best (no-test -1 Obstacle.NO-GAIN (- inf)))))
   (when (or (> surplus CONVINCING) (= prices.strictness 0) (>= search.only 0)
+            ;; No test below this one could keep a promise.
+            (>= (+ search.depth 1) search.limits.max-depth)
             (< (* prices.worth (if prices.of-classes (whole-impurity search) search.weight)) (+ (* 2 MARGIN) surplus)))
     (return best))
   (for [attribute (range search.domain.attributes)
