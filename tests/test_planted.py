@@ -285,7 +285,7 @@ def planted_tree(rng, depth):
     """A function from a row to its class: a random tree over two numbers and two words."""
     if depth == 0:
         label = rng.choice("abc")
-        return lambda row: label
+        return lambda _row: label
     name, cut, group = rng.choice("uvpq"), rng.uniform(0.2, 0.8), rng.sample("klmn", rng.randint(1, 2))
     one, other = (planted_tree(rng, rng.randint(depth // 2, depth - 1)) for _ in "12")
     return lambda row: (one if (row[name] < cut if name in "uv" else row[name] in group) else other)(row)
@@ -295,11 +295,15 @@ def errors_on_a_planted_tree(seed, noise):
     """The number of examples, the default's test error, and the less of c45's and pruned cart's."""
     rng = random.Random(seed)
     truth, size = planted_tree(rng, 4), rng.choice([100, 250, 600])
-    cells = [{name: rng.random() for name in "uvw"} | {name: rng.choice("klmn") for name in "pqr"} for _ in range(1600)]
+    cells = [
+        {name: rng.random() for name in "uvw"} | {name: rng.choice("klmn") for name in "pqr"}
+        for _ in range(1600)
+    ]
     test = [row | {"y": truth(row)} for row in cells[size:]]
     rows = [row | {"y": rng.choice("abc") if rng.random() < noise else truth(row)} for row in cells[:size]]
     methods = [{}, {"method": "c45"}, {"method": "cart", "prune": "cost-complexity"}]
-    own, *rivals = (1 - accuracy(dtree.learn(dtree.read(rows, "y", quiet=True), **each), test) for each in methods)
+    data = dtree.read(rows, "y", quiet=True)
+    own, *rivals = (1 - accuracy(dtree.learn(data, **each), test) for each in methods)
     return size, own, min(rivals)
 
 

@@ -87,7 +87,7 @@ class Training:
     def flat(self, nodes: int, members: int) -> Flat:
         ...
 
-    def own(self, at_root: Work | None) -> object:
+    def own(self, at_root: Work | None) -> Any:
         """What the method's functions find as `search.own`, at the root or, given the work space as the root left it, below."""
 
     def setting(self, thorough: bool=False) -> Setting:

@@ -5,7 +5,7 @@
         heapq [heappop heappush]
         operator [attrgetter]
         threading [Condition]
-        typing [NamedTuple]
+        typing [Any NamedTuple]
         dtree.engine.flat [Flat graft]
         dtree.engine.growth [Batch grow]
         dtree.engine.records [Cases Ints Setting]
@@ -48,7 +48,7 @@
   #^ int node
   #^ int depth
   #^ Ints marks
-  #^ object own)
+  #^ Any own)
 
 (defclass Scratch [NamedTuple]
   "Where one thread grows a page of the tree."

@@ -7,7 +7,6 @@
         gc
         itertools [compress repeat]
         math [exp inf sqrt]
-        pathlib [Path]
         typing [Any]
         dtree.data.arithmetic [each]
         dtree.data.dataset [Attribute as-list]
@@ -17,7 +16,7 @@
         dtree.engine.surrogates [LOG-UNIT]
         dtree.engine.tables [shortest-between]
         dtree.engine.training [Training]
-        dtree.model.node [NO-BRANCH NO-TEST Node SHARED Surrogate Test])
+        dtree.model.node [NO-BRANCH NO-TEST Node Path SHARED Surrogate Test])
 
 (setv #^ "list[int]" NO-VALUES []
       #^ "list[Node]" NO-CHILDREN [])

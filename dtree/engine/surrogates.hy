@@ -159,14 +159,18 @@ A sample goes by the rows' stamps, so neither the order of the rows nor writing 
     (setv (get work.members place) attribute  (get work.members (+ place 1)) (max 0 rank)
           (get work.members (+ place 2)) (log-factor low-left low-right left right counts)
           (get work.members (+ place 3)) (log-factor (- left low-left) (- right low-right) left right counts)
-          (get work.members (+ place 4)) (* met nominal)
-          number 0)
-    (for [code (range (* codes nominal))  :setv one (get grid (* 2 code))  :setv other (get grid (+ (* 2 code) 1))  :if (+ one other)]
-      (setv (member-value work.members (+ place SURROGATE-HEAD) number) code
-            (member-branch work.members (+ place SURROGATE-HEAD) number) (int (not (leans-left one other left right))))
-      (+= number 1)))
+          (get work.members (+ place 4)) (* met nominal))
+    (list-leanings (* codes nominal) (+ place SURROGATE-HEAD) left right work))
   (- (side-bits left right) (side-bits low-left low-right) (side-bits (- left low-left) (- right low-right))
      (if nominal (- met 1.0) (log2 (max 1.0 (- met 1.0)))) (* LEAST-BITS (< met 2))))
+
+(defn #^ None list-leanings [#^ int codes #^ int start #^ float left #^ float right #^ Work work]
+  "Among the members from `start`, write each code that the grid has, with the branch to which it leans."
+  (setv number 0)
+  (for [code (range codes)  :setv one (get work.grid (* 2 code))  :setv other (get work.grid (+ (* 2 code) 1))  :if (+ one other)]
+    (setv (member-value work.members start number) code
+          (member-branch work.members start number) (int (not (leans-left one other left right))))
+    (+= number 1)))
 
 (defn #^ bool leans-left [#^ float one #^ float other #^ float left #^ float right]
   (> (* one right) (* other left (+ 1 TIE))))

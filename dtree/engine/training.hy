@@ -58,8 +58,8 @@
                               :safe-steps (.ints self (.safe-steps self sizes)) :stamps (.places self) :repeats 1.0))
     (when self.samples
       (setv by-name (lfor [attribute kind size] (zip data.attributes kinds sizes :strict True)  :if (= kind NOMINAL)
-                          :setv places (dfor [place name] (enumerate (sorted attribute.values))  name place)
-                          name (cut attribute.values size)  (get places name)))
+                          :setv places (dfor [place name] (enumerate (sorted attribute.known :key str))  name place)
+                          name (cut attribute.known size)  (get places name)))
       (.run self stamp-rows self.root (.ints self [#* by-name 0]) (.setting self))
       (setv self.domain (._replace self.domain :repeats (/ self.weight (or (.different self self.domain.stamps) 1))))))
 
@@ -162,7 +162,7 @@
     (Flat (.ints self (* nodes WHOLES)) (.floats self (* nodes REALS)) (.floats self (* nodes self.width))
           (.ints self members)))
 
-  (defn #^ object own [self #^ "Work | None" at-root]
+  (defn #^ Any own [self #^ "Work | None" at-root]
     "What the method's functions find as `search.own`, at the root or, given the work space as the root left it, below."
     (let [make self.method.chooser.own]
       (if make (make self at-root) #())))

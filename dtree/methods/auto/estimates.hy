@@ -55,7 +55,7 @@ but never further than those examples allow."
           (.run training smooth-shares (len order) training.width (.ints training parents)
                 (.ints training (lfor node order (len node.children)))
                 (.floats training (list (chain.from-iterable (gfor node order node.tally)))) pull estimates)
-          (for [[node estimate] (zip order (.records training estimates training.width (range (len order))) :strict True)]
+          (for [[node estimate] (zip order (.records training estimates training.width (list (range (len order)))) :strict True)]
             (setv node.estimate estimate))))
     (.tell fitting (Smoothing pull means))))
 
@@ -107,7 +107,7 @@ but never further than those examples allow."
   (while stack
     (setv [node place] (.pop stack)
           above (float (mean-of tree place))
-          kept (and node.children (step-kept node pull)))
+          kept (if node.children (step-kept node pull) 0.0))
     (for [[number child] (enumerate node.children (first-child tree place))]
       (setv mean (float (mean-of tree number))
             reach (/ (* INTERVAL child.spread) (sqrt (max 1.0 (- child.weight 1))))

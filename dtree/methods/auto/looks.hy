@@ -302,7 +302,6 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
   "A test of one of the two attributes whose grid differs most from chance, if its four corners pay for naming both
   and then save more than a `rival`."
   (setv [work domain] #(search.work search.domain)
-        #^ Prices prices search.own
         pairs (/ (* domain.attributes (- domain.attributes 1)) 2)
         rows (/ search.weight domain.repeats)
         wanted (min rows PAIRED-ROWS (/ (* rows (+ (* PAIRINGS domain.attributes) (/ ALLOWANCE domain.rows (** (+ 1.0 search.depth) 3)))) (max 1.0 pairs)))
@@ -316,12 +315,7 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
     (*= side 2))
   (for [attribute (range domain.attributes)]
     (setv (get work.fills attribute) (if (has-codes attribute domain work) (coarsen attribute size side search) 0)))
-  (setv [one other most] #(-1 -1 0.0))
-  (for [first (range domain.attributes)  :if (> (get work.fills first) 1)
-        second (range first)  :if (> (get work.fills second) 1)]
-    (setv figure (unevenness (count-pair second first (int (get work.fills second)) (int (get work.fills first)) size search) search))
-    (when (> figure (+ most TIE-BITS))
-      (setv one second  other first  most figure)))
+  (setv [one other] (most-uneven-pair size search))
   (when (< one 0)
     (return none))
   (setv [height width] #((int (get work.fills one)) (int (get work.fills other))))
@@ -338,6 +332,16 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
   (setv aside (set-aside one (table-of cases one search) search)
         split (first-test one slot aside.table search))
   (if split.arity (promising split other promise aside search) none))
+
+(defn #^ "tuple[int, int]" most-uneven-pair [#^ int size #^ Search search]
+  "Of the attributes whose numbers of cells are in the work space's `fills`; or -1 twice."
+  (setv [cells one other most] #(search.work.fills -1 -1 0.0))
+  (for [first (range search.domain.attributes)  :if (> (get cells first) 1)
+        second (range first)  :if (> (get cells second) 1)]
+    (setv figure (unevenness (count-pair second first (int (get cells second)) (int (get cells first)) size search) search))
+    (when (> figure (+ most TIE-BITS))
+      (setv one second  other first  most figure)))
+  #(one other))
 
 (defn #^ int coarsen [#^ int attribute #^ int size #^ int side #^ Search search]
   "Turn an attribute's codes in the sample into cells, and give their number: one for each code, if there are few;

@@ -177,7 +177,7 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
 
 (defsplitter paid-groups [scored search rival]
   "The best, once paid for, of each value against the rest, and of the cuts of the values' order by a class's share."
-  (setv [work size] #(search.work (list-values scored search))
+  (setv size (list-values scored search)
         sides (if (> scored.unknown 0) 2 1)
         split (group-split size scored search)
         best (no-cut (floor-at rival search))

@@ -105,11 +105,10 @@
           tries (+ (lfor attribute (cut ranked TRIED) #(attribute 0.0))
                    (lfor attribute (cut ranked TRIED-EVENLY)  share EVEN-SHARES  #(attribute (* share spot.weight))))
           seen (set))
-    (for [fork (chain [(.below self spot)] (gfor choice tries (.split self task #* choice)))  :if fork]
-      (setv key #((attribute-of self.growth.tree task.node) (round (. fork [0] weight) PLACES)))
-      (when (not-in key seen)
-        (.add seen key)
-        (yield fork))))
+    (for [fork (chain [(.below self spot)] (gfor choice tries (.split self task #* choice)))  :if fork
+          :setv key #((attribute-of self.growth.tree task.node) (round (. fork [0] weight) PLACES))  :if (not-in key seen)]
+      (.add seen key)
+      (yield fork)))
 
   (defn #^ None search [self #^ int most]
     "From the root down, keep the test that does best once grown out, and give each branch the leaves that it had then."

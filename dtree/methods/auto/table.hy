@@ -188,12 +188,13 @@
   (for [count (range (int (min MOST-WILD (* WILD-SHARE size) (- (len steps) (/ TAIL 2)))) 0 -1)]
     (setv reach (get furthest count))
     (when (and (> (get furthest (- count 1)) (* WILD-STEP reach))
-               (> (get steps (- count 1)) (* WILD-SURPRISE (fmean (cut steps count (+ count TAIL))))))
-      (setv found #(middle (* 2 reach)))
-      (when (<= (total (fn [target count] (* count (> (abs (- target middle)) (* 2 reach)))) data.classes (or-ones data.counts data.classes))
-                MOST-WILD)
-        (return found))))
+               (> (get steps (- count 1)) (* WILD-SURPRISE (fmean (cut steps count (+ count TAIL)))))
+               (<= (examples-beyond data middle (* 2 reach)) MOST-WILD))
+      (return #(middle (* 2 reach)))))
   #(0.0 inf))
+
+(defn #^ float examples-beyond [#^ Dataset data #^ float middle #^ float reach]
+  (total (fn [target count] (* count (> (abs (- target middle)) reach))) data.classes (or-ones data.counts data.classes)))
 
 
 ;;; Rare values
