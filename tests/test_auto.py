@@ -225,7 +225,7 @@ def test_a_few_rows_are_fitted(caplog):
         assert all(
             node.children or (node.spread, max(node.tally)) == (0, node.weight) for node in nodes(tree.root)
         )
-    assert "too few to judge" in caplog.text
+    assert "too little to judge" in caplog.text
 
 
 def test_confidence_asks_for_pessimistic_pruning():

@@ -225,7 +225,7 @@ def test_the_opening_lines_name_a_wild_row_and_the_others_keep_their_numbers():
     assert {each.label: each.target for each in report.sheets[0].examples} == {
         number: row["y"] for number, row in enumerate(rows, 1) if number != 3
     }
-    assert "6 examples are too few" in repr(explained(rows[4:10]))
+    assert "With 6 examples there is too little" in repr(explained(rows[4:10]))
 
 
 @pytest.mark.parametrize(

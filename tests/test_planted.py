@@ -313,3 +313,12 @@ def test_random_planted_trees_are_learned_about_as_well_as_by_the_better_rival(n
     found = [errors_on_a_planted_tree(seed, noise) for seed in range(15)]
     assert all(own <= 2 * best + 10 / size for size, own, best in found)
     assert fmean(own - best for _, own, best in found) <= 0.02
+
+
+@pytest.mark.parametrize("size, width", [(200, 10), (200, 20), (1000, 5)])
+@pytest.mark.parametrize("targets", ["pq", [0.5, 10.5]])
+def test_clean_stripes_get_a_leaf_each(targets, size, width):
+    rows = [{"x": number, "y": targets[number // width % 2]} for number in range(size)]
+    tree = learned(rows)
+    assert tree.leaves == size // width
+    assert list(tree.predict(rows)) == approx([row["y"] for row in rows])

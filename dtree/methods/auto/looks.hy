@@ -46,8 +46,10 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
       RARE-CLASS 0.05
       ;; So many steps in one direction, with none in the other, come by chance once in millions.
       ORDERLY-STEPS 10
-      ;; So do so many stripes of one class, each of at least this many values. A narrower one counts against so many.
+      ;; So do so many stripes of one target, each of at least this many values. A wide one counts twice,
+      ;; and a narrower one against so many.
       STRIPE 3
+      WIDE-STRIPE 10
       NARROW-STRIPE 4
       ;; Stripes are first sought among the lowest values, of about this weight.
       GLANCE 512.0)
@@ -74,7 +76,7 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
     (return best))
   (for [attribute (range search.domain.attributes)
         :if (may-hide-pattern attribute search)]
-    (when (and prices.of-classes (< search.depth UPPER-LEVELS) (is-striped cases attribute search))
+    (when (and (< search.depth UPPER-LEVELS) (is-striped cases attribute search))
       (return (free-cut cases attribute search)))
     (setv found (within-one cases attribute search))
     (when (> found.promise (+ surplus TIE-BITS))
@@ -176,7 +178,7 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
   (+ rises falls))
 
 (defn #^ bool is-striped [#^ Cases cases #^ int attribute #^ Search search]
-  "Do the classes lie in stripes along an attribute that is always known, with hardly an exception?"
+  "Does the target lie in stripes along an attribute that is always known, with hardly an exception?"
   (setv table (table-of cases attribute search)
         [first last] #((get table.ranks 0) (get table.ranks (- table.size 1)))
         glanced (min last (+ first (int (+ TIE (/ (* GLANCE (- last first)) search.weight))))))
@@ -185,18 +187,18 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
        (>= (stripes-in (exact-table cases attribute first last 1 search)) ORDERLY-STEPS)))
 
 (defn #^ int stripes-in [#^ Table table]
-  "How many stripes there are, less what the narrow ones count against; or none, if a value has two classes."
+  "How many stripes there are, less what the narrow ones count against; or none, if a value has two targets."
   (setv stripes 0  values 1)
   (for [step (range (- table.size 1))]
-    (when (changes-class table step)
+    (when (changes-target table step)
       (when (not (ends-value table step))
         (return 0))
-      (+= stripes (if (>= values STRIPE) 1 (- NARROW-STRIPE)))
+      (+= stripes (if (>= values STRIPE) (+ 1 (>= values WIDE-STRIPE)) (- NARROW-STRIPE)))
       (setv values 0))
     (+= values (ends-value table step)))
   stripes)
 
-(defn #^ bool changes-class [#^ Table table #^ int step]
+(defn #^ bool changes-target [#^ Table table #^ int step]
   (!= (get table.targets (get table.places step)) (get table.targets (get table.places (+ step 1)))))
 
 (defn #^ Cut middle-edge [#^ Scored scored #^ Search search]
@@ -205,7 +207,7 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
   (for [step (range (- table.size 1))]
     (+= weight (add-entries search.work.left 0 table step (+ step 1) search))
     (setv lighter (min weight (- scored.known weight)))
-    (when (and (changes-class table step) (> (- lighter best.score) TIE-BITS) (>= lighter search.own.least-exact))
+    (when (and (changes-target table step) (> (- lighter best.score) TIE-BITS) (>= lighter search.own.least-exact))
       (setv best (Cut step 1 lighter (two-way-gain weight scored search) weight))))
   best)
 
@@ -213,12 +215,11 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
   "Such an attribute's best cut costs nothing, and may set a single example apart."
   (setv #^ Prices prices search.own
         aside (set-aside attribute (table-of cases attribute search) search)
-        table (if prices.of-classes
-                (exact-table cases attribute (get aside.table.ranks 0) (get aside.table.ranks (- aside.table.size 1)) 1 search)
-                (fine-enough cases aside.table attribute search))
-        scored (but Scored aside :table table))
+        table (exact-table cases attribute (get aside.table.ranks 0) (get aside.table.ranks (- aside.table.size 1)) 1 search)
+        scored (but Scored aside :table table :entries table.size)
+        striped (or prices.of-classes (< (steps-in-order table True search) 0)))
   (clear search.work.left search.width)
-  (setv found (if prices.of-classes (middle-edge scored search) (best-cut scored search by-gain 0.0 0.0 prices.least-exact 0.0)))
+  (setv found (if striped (middle-edge scored search) (best-cut scored search by-gain 0.0 0.0 prices.least-exact 0.0)))
   (when (< found.step 0)
     (return (no-test -1 Obstacle.THIN (- inf))))
   (setv split (cut-split found scored search))

@@ -51,7 +51,7 @@
                       :chooser (._replace method.chooser :own (partial prices :strictness strictness)))))
 
   (defn #^ "list[str]" notes [self #^ Dataset data #^ Method _method]
-    (* [(+ f"{(counted (example-count data) "example")} are too few to judge a test by, "
+    (* [(+ f"With {(counted (example-count data) "example")} there is too little to judge a test by, "
            "so the tree may not hold for others.")]
        (< (.of-table self data) 0.5))))
 

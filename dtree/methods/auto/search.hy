@@ -243,8 +243,7 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
   "The best cut among the very values in the bins that `candidate` falls between. Its score stays."
   (setv split candidate.split
         [attribute domain] #(split.attribute search.domain))
-  (when (or (!= (get domain.kinds attribute) BINNED) (= split.high inf)
-            (and (= split.bits FREE) search.own.of-classes)
+  (when (or (!= (get domain.kinds attribute) BINNED) (= split.high inf) (= split.bits FREE)
             (and (>= candidate.partner 0) (!= candidate.partner attribute)))
     (return candidate))
   (setv aside (set-aside attribute (table-of cases attribute search) search)
@@ -259,7 +258,7 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
   (setv weight (+ (start-left split.unknown coarse search) (add-entries search.work.left 0 coarse.table 0 below search))
         table (exact-table cases attribute low (bin-of split.high attribute domain) 1 search)
         found (best-cut (but Scored coarse :table table :entries table.size)
-                        search by-gain 0.0 weight (if (= split.bits FREE) search.own.least-exact search.limits.min-leaf) (- inf)))
+                        search by-gain 0.0 weight search.limits.min-leaf (- inf)))
   ;; Added up in another order, a side may just miss the least weight. Then the cut is at the bin's end.
   (when (< found.step 0)
     (return (but Candidate candidate :split (but Split split :high split.low))))
