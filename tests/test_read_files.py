@@ -287,3 +287,10 @@ def test_a_target_with_no_name_is_no_class_if_it_is_a_number(tmp_path, caplog):
     assert dtree.learn({"x": ["a", "b"], "class": [1.5, 2.5]}, method="cart").target.name == "class"
     read(saved(tmp_path, "'(x) '((yes (a)) (no (b)))", "b.scm"))
     assert "the classes are yes, no." in caplog.text
+
+
+@pytest.mark.parametrize("text", ["x,z\n1,1\n,\n9,9\n,\n\n", 'x\n1\n""\n9\n'])
+def test_a_row_of_empty_cells_keeps_its_place_among_predictions(text, tmp_path):
+    tree = dtree.learn([{"x": x, "y": "low" if x < 7 else "high"} for x in range(10)], method="cart")
+    (tmp_path / "rows.csv").write_text(text)
+    assert tree.predict(tmp_path / "rows.csv") == ["low", "low", "high"]

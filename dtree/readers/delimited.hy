@@ -41,7 +41,12 @@ A row that could be data, or the header, is never passed over. Where that is in 
         flagged (if (re.search QUOTED-NA text)
                   (re.sub f"(?<!{edge}){QUOTED-NA}(?!{edge})" (+ "\"\\1" WAS-QUOTED "\"") text)
                   text)
-        [rows remarks] (body source (list (rows-of source flagged layout.separator layout.start)) layout)
+        ;; Where each row is to get an answer, one of empty cells among the others keeps its place.
+        answered (and options.expected (not options.weight))
+        found (list (rows-of source flagged layout.separator layout.start (if answered layout.width -1)))
+        blanks (lfor row (if answered found [])  :if (not (any (map str.strip row.cells)))  row)
+        [rows remarks] (body source (if blanks (lfor row found :if row.filled row) found) layout)
+        rows (if (and blanks rows) (sorted (+ rows (lfor row blanks :if (< row.line (. rows [-1] line)) row))) rows)
         lines (lfor row rows row.line)
         columns (text-columns (lfor row rows row.cells) layout.width))
   (named-table source (if (is flagged text) columns (list (map unflagged columns))) lines.__getitem__

@@ -96,8 +96,9 @@
     (list (filter None self.words))))
 
 
-(defn #^ "Iterator[Row]" rows-of [#^ str source #^ str text #^ str separator #^ int [start 1]]
-  "The rows of `text` that are not empty, from line `start` on. A space separates as any run of blanks."
+(defn #^ "Iterator[Row]" rows-of [#^ str source #^ str text #^ str separator #^ int [start 1] #^ int [blank-width -1]]
+  "The rows of `text` from line `start` on, but for empty ones that have not `blank-width` cells.
+  A space separates as any run of blanks."
   (setv lines (list (islice (StringIO text) (- start 1) None))
         lines (if (= separator " ") (lfor line lines (+ (.strip (.replace line "\t" " ")) "\n")) lines)
         ;; Only a row with an open quotation mark takes in the line that is added here.
@@ -107,7 +108,7 @@
     (for [cells reader]
       (when (and (> reader.line-num (+ done 1)) (not (is-closed (cut lines done reader.line-num) separator)))
         (raise (error-at source (+ start done) "a quotation mark is never closed")))
-      (when (any (map str.strip cells))
+      (when (or (any (map str.strip cells)) (= (len cells) blank-width))
         (yield (Row (+ start done) cells)))
       (setv done reader.line-num))
     (except [csv.Error]

@@ -119,8 +119,8 @@
       (setv end (min last (+ start step)))
       (for [[place column] (enumerate columns)]
         (setv (get block #(place (slice (- end start)))) (cut column start end)))
-      (.append found (.copy (cut mixed ((kernel descend) atlas.chart block (len going) (- end start) (cut ends start end)
-                                                         going stack parts mixed)))))
+      (.append found (.copy (cut mixed ((kernel descend) atlas.chart (.ravel block) (len going) (- end start) (cut ends start end)
+                                                         going stack parts (.ravel mixed))))))
     found)
   #(atlas ends (np.concatenate (lfor blocks (in-threads work (range threads) threads)  block blocks  block))))
 
