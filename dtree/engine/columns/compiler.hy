@@ -28,8 +28,9 @@
 
 
 (defn #^ "dict[str, object]" options-for [#^ "Callable[..., Any]" function]
-  "Some records are dozens of words, too many to pass, so whatever takes one is inlined."
-  (| JIT-OPTIONS {"forceinline" (any (gfor kind (.values function.__annotations__)
+  "Some records are dozens of words, too many to pass, so whatever takes one is inlined.
+  With arrays in them, that would take many minutes to compile."
+  (| JIT-OPTIONS {"forceinline" (any (gfor kind (.values function.__annotations__)  :if (not CHECKS-BOUNDS)
                                        (in (getattr kind "__name__" "") ["Search" "Scored" "Work" "Chart"])))}))
 
 (defn #^ "Callable[[Function], Function]" instead-of [#^ object function]
