@@ -188,7 +188,9 @@ to follow it by hand; the rest is for worked tables."
         ;; The attributes that are never tested.
         #^ "tuple[int, ...]" hidden #()
         ;; The options that were set.
-        #^ "frozenset[str]" given (frozenset))
+        #^ "frozenset[str]" given (frozenset)
+        ;; The seconds that its growth takes to compile, on the machine of docs/benchmarks.md.
+        #^ float compiling 15.0)
 
   (defn [property] #^ Criterion criterion [self]
     self.measure.criterion)

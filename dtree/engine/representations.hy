@@ -23,8 +23,8 @@ they have taken, or are sure to take, as long as that would. It then never waits
       ;; Times are in seconds on a machine that does REFERENCE-WORK in REFERENCE-TIME.
       REFERENCE-WORK "sum(number * number for number in range(500_000))"
       REFERENCE-TIME 0.02
-      ;; To load compiled code; to compile growth and prediction; and a job that is about as quick on lists.
-      LOADING 0.3  COMPILING-GROWTH 15.0  COMPILING-PREDICTION 2.5  TRIFLE 1e-4
+      ;; To load compiled code; to compile prediction; and a job that is about as quick on lists.
+      LOADING 0.3  COMPILING-PREDICTION 2.5  TRIFLE 1e-4
       ;; The least that lists take: to learn from a nominal cell, and a continuous one; to predict a row.
       NOMINAL-CELL 4e-7  CONTINUOUS-CELL 2.5e-6  ROW 5e-6
       ;; After so long on lists, a note says how to be quicker.
@@ -44,7 +44,7 @@ they have taken, or are sure to take, as long as that would. It then never waits
 (setv PREDICTION (Need "dtree.engine.columns.predict" "descend" #() COMPILING-PREDICTION))
 
 (defn #^ Need need-of [#^ Method method #^ str [function "grow"]]
-  (Need "dtree.engine.growth" function #(method.parts method.criterion) COMPILING-GROWTH))
+  (Need "dtree.engine.growth" function #(method.parts method.criterion) method.compiling))
 
 (defn [cache] #^ bool has-columns []
   (try
