@@ -5,7 +5,8 @@ squared error, least and greatest. A tally is what the search adds up. It has a 
 or a weight and a sum of targets that are measured from the node's mean in its standard deviations.
 The sum of squares is left out, since it is the same before and after any split."
 
-(require dtree.engine.macros [defimpurity x-log-x])
+(eval-when-compile
+  (require dtree.engine.macros [defimpurity x-log-x]))
 (import math [e inf log2 sqrt]
         dtree.engine.records [Criterion Floats Work])
 

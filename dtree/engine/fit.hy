@@ -1,6 +1,7 @@
 "From a data set and a method to a model: the passes before growth, growth, and the passes after it."
 
-(require dtree.engine.macros [cut-of])
+(eval-when-compile
+  (require dtree.engine.macros [cut-of]))
 (import collections.abc [Callable]
         functools [cached-property partial]
         typing [NamedTuple]

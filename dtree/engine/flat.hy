@@ -1,7 +1,8 @@
 "A tree in flat sequences, as growth writes it. Children stand side by side, after their parent."
 
-(require dtree.engine.macros [arity-of attribute-of bits-of cut-of fill-count first-child first-member high-of low-of
-                              member-branch member-value surrogate-count unknown-of value-count])
+(eval-when-compile
+  (require dtree.engine.macros [arity-of attribute-of bits-of cut-of fill-count first-child first-member high-of low-of
+                                member-branch member-value surrogate-count unknown-of value-count]))
 (import collections.abc [Callable]
         math [nan]
         typing [NamedTuple]

@@ -1,6 +1,7 @@
 "Growing a whole tree: the frontier's nodes are handed to `grow` in one of three orders."
 
-(require dtree.engine.macros [arity-of first-child])
+(eval-when-compile
+  (require dtree.engine.macros [arity-of first-child]))
 (import collections.abc [Callable]
         heapq [heappop heappush]
         operator [attrgetter]

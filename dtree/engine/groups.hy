@@ -1,6 +1,7 @@
 "Dividing a nominal attribute's values into two groups."
 
-(require dtree.engine.macros [but member-branch member-value])
+(eval-when-compile
+  (require dtree.engine.macros [but member-branch member-value]))
 (import math [inf nan]
         dtree.engine.records [Cut Scored Search Split Table no-cut]
         dtree.engine.splitters [least-weight note-test split-of two-way-gain]

@@ -1,6 +1,7 @@
 "Growth: take a node from the frontier, score the attributes, choose, and divide the cases."
 
-(require dtree.engine.macros [but fill-branch marked])
+(eval-when-compile
+  (require dtree.engine.macros [but fill-branch marked]))
 (import math [isnan]
         typing [NamedTuple]
         dtree.engine.flat [Flat branch-for make-leaf member-count put-split]

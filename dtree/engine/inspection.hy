@@ -3,7 +3,8 @@
 The worked tables and the grader learn everything from here, and this asks the same
 functions that growth does, so the three cannot disagree."
 
-(require dtree.engine.macros [listed-high listed-low listed-score member-branch])
+(eval-when-compile
+  (require dtree.engine.macros [listed-high listed-low listed-score member-branch]))
 (import copy [copy]
         functools [cached-property]
         math [inf nan]

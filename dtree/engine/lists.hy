@@ -1,6 +1,7 @@
 "Cases as plain lists, and all that the engine asks of cases. `columns` has each of these again, compiled."
 
-(require dtree.engine.macros [fill-branch])
+(eval-when-compile
+  (require dtree.engine.macros [fill-branch]))
 (import collections [Counter]
         collections.abc [Callable Sequence]
         functools [cached-property]

@@ -1,7 +1,8 @@
 "From the engine's flat records to a model's nodes and tests, and back."
 
-(require dtree.engine.macros [arity-of attribute-of cut-of fill-count first-child mean-of squares-of surrogate-count
-                              unknown-of value-count weight-of])
+(eval-when-compile
+  (require dtree.engine.macros [arity-of attribute-of cut-of fill-count first-child mean-of squares-of surrogate-count
+                                unknown-of value-count weight-of]))
 (import collections.abc [Callable Iterator]
         functools [cache]
         gc

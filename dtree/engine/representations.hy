@@ -27,6 +27,8 @@ they have taken, or are sure to take, as long as that would. It then never waits
       LOADING 0.3  COMPILING-PREDICTION 2.5  TRIFLE 1e-4
       ;; The least that lists take: to learn from a nominal cell, and a continuous one; to predict a row.
       NOMINAL-CELL 4e-7  CONTINUOUS-CELL 2.5e-6  ROW 5e-6
+      ;; A worked table takes lists about so many times that least.
+      EXAMINING 3.0
       ;; After so long on lists, a note says how to be quicker.
       SLOW 3.0
       ;; The time that each need has spent on lists, and those that have moved to columns.
@@ -97,7 +99,9 @@ they have taken, or are sure to take, as long as that would. It then never waits
            :weights weights :counts (if (is data.counts data.weights) weights counts)))
 
 (defn #^ Training training-to-examine [#^ Dataset data #^ Method method #^ "int | None" n-jobs]
-  (if (wants-columns (need-of method "examine") (least-time data)) (on-columns data method n-jobs) (Training data method)))
+  (if (wants-columns (need-of method "examine") (* EXAMINING (least-time data)))
+    (on-columns data method n-jobs)
+    (Training data method)))
 
 (defclass TooSlow [Exception])
 

@@ -1,7 +1,8 @@
 "Dividing a table: a branch for each value, or the best cut in one sweep."
 
-(require dtree.engine.macros [but defrefiner defreviewer defsharer listed-high listed-low listed-score marked
-                              member-branch member-value])
+(eval-when-compile
+  (require dtree.engine.macros [but defrefiner defreviewer defsharer listed-high listed-low listed-score marked
+                                member-branch member-value]))
 (import collections.abc [Callable]
         math [inf nan]
         dtree.engine.criteria [xlogx]

@@ -2,7 +2,8 @@
 
 A sample goes by the rows' stamps, so neither the order of the rows nor writing a counted row out changes it."
 
-(require dtree.engine.macros [but defsharer marked member-branch member-value])
+(eval-when-compile
+  (require dtree.engine.macros [but defsharer marked member-branch member-value]))
 (import math [floor log log2]
         dtree.engine.criteria [xlogx]
         dtree.engine.flat [SURROGATE-HEAD branch-for]

@@ -1,6 +1,7 @@
 "What a score does with unknown values. Each way starts from what `set-aside` gives."
 
-(require dtree.engine.macros [but defbar deftreatment])
+(eval-when-compile
+  (require dtree.engine.macros [but defbar deftreatment]))
 (import math [inf isnan]
         dtree.engine.records [Candidate NOMINAL Scored Search Table]
         dtree.engine.tables [add-entries clear combine ends-value halfway sorted-table value-at]

@@ -3,7 +3,8 @@
 J48 compares within EPSILON, and the order of attributes, cuts and classes breaks
 its ties. Both matter for getting its tree node for node."
 
-(require dtree.engine.macros [but defbar defsplitter deftreatment])
+(eval-when-compile
+  (require dtree.engine.macros [but defbar defsplitter deftreatment]))
 (import math [inf log2]
         operator [pos]
         dtree.data.arithmetic [total]

@@ -1,6 +1,7 @@
 "The trees that courses teach: `handout`, `id3`, `id3-ratio`, `zhou` and `cart`."
 
-(require dtree.engine.macros [but defsplitter])
+(eval-when-compile
+  (require dtree.engine.macros [but defsplitter]))
 (import math [inf]
         operator [attrgetter]
         dtree.engine.groups [FEW-VALUES best-grouping group-at group-split in-order-of list-values ordering-slots]

@@ -1,6 +1,7 @@
 "Compiling the engine as it stands, so that no rule is written twice."
 
-(require dtree.engine.macros [repack-record unpack-record])
+(eval-when-compile
+  (require dtree.engine.macros [repack-record unpack-record]))
 (import collections.abc [Callable Iterable]
         enum [EnumType]
         functools [cache wraps]

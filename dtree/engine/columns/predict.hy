@@ -1,6 +1,7 @@
 "Routing many rows at once down a finished tree, by a chart of what `dtree.model.predict` does with each value."
 
-(require dtree.engine.macros [column-asked first-below first-move first-surrogate last-move])
+(eval-when-compile
+  (require dtree.engine.macros [column-asked first-below first-move first-surrogate last-move]))
 (import math [inf isnan nan]
         sys
         typing [NamedTuple]

@@ -1,6 +1,7 @@
 "The blocks that a split makes of a block."
 
-(require dtree.engine.macros [fill-branch member-branch member-value])
+(eval-when-compile
+  (require dtree.engine.macros [fill-branch member-branch member-value]))
 (import math [isnan]
         numpy :as np
         dtree.engine.columns.blocks [Columns WORD column column-at length-of new-block sorted-of values-of]

@@ -3,7 +3,8 @@
 Attributes with few levels are counted, all in one pass over a node's cases. The others
 are sorted once, at the root, and each split hands its branches their cases still in order."
 
-(require dtree.engine.macros [x-log-x])
+(eval-when-compile
+  (require dtree.engine.macros [x-log-x]))
 (import math [inf log2 nan]
         numpy :as np
         dtree.engine.columns.blocks [Columns column values-of]

@@ -1,6 +1,7 @@
 "Two passes over the flat tree, as J48 makes them: collapse, and pessimistic pruning with subtree raising."
 
-(require dtree.engine.macros [arity-of first-child])
+(eval-when-compile
+  (require dtree.engine.macros [arity-of first-child]))
 (import array [array]
         collections.abc [Callable]
         enum [IntEnum]

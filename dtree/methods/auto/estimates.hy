@@ -1,7 +1,8 @@
 "Drawing what each node predicts toward what its parent does: the more so the fewer examples it has,
 but never further than those examples allow."
 
-(require dtree.engine.macros [first-child greatest-of least-of mean-of])
+(eval-when-compile
+  (require dtree.engine.macros [first-child greatest-of least-of mean-of]))
 (import dataclasses [dataclass]
         itertools [chain]
         math [sqrt]

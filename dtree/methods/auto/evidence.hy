@@ -2,7 +2,8 @@
 
 The constants were tuned on two thirds of the wide benchmark: see docs/benchmarks.md."
 
-(require dtree.engine.macros [arity-of bits-of first-child greatest-of least-of squares-of weight-of])
+(eval-when-compile
+  (require dtree.engine.macros [arity-of bits-of first-child greatest-of least-of squares-of weight-of]))
 (import collections.abc [Mapping]
         dataclasses [dataclass]
         math [lgamma log2 sqrt]

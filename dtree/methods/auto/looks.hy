@@ -2,7 +2,8 @@
 
 Either makes a first test that may gain nothing, and leaves the rest to growth and pruning."
 
-(require dtree.engine.macros [but defreviewer marked member-branch member-value])
+(eval-when-compile
+  (require dtree.engine.macros [but defreviewer marked member-branch member-value]))
 (import math [inf log2 nan]
         dtree.engine.criteria [LOG2-E]
         dtree.engine.flat [branch-for]

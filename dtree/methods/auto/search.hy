@@ -4,7 +4,8 @@ Continuous values are counted by bins, and the winning cut is then made exact. N
 class's share, and that order is cut. Unknown values take a side only where being unknown tells something.
 Of the tests whose gain, once paid for, is near the best, the one of best gain ratio wins."
 
-(require dtree.engine.macros [but defbar defrefiner defsplitter deftreatment marked])
+(eval-when-compile
+  (require dtree.engine.macros [but defbar defrefiner defsplitter deftreatment marked]))
 (import math [inf lgamma log2]
         typing [NamedTuple]
         dtree.engine.criteria [LOG2-E]

@@ -1,6 +1,7 @@
 "The tree for a slide: the best that is found with a few leaves, and not just the top of a greedy one."
 
-(require dtree.engine.macros [attribute-of first-child])
+(eval-when-compile
+  (require dtree.engine.macros [attribute-of first-child]))
 (import collections.abc [Iterator Sequence]
         dataclasses [dataclass]
         heapq [heappop heappush]
