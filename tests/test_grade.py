@@ -7,8 +7,7 @@ import pytest
 import dtree
 from dtree.cli.learning import written
 from dtree.model.sexp import json_text, sexp
-from dtree.teaching.grading.notation import read_form
-from dtree.teaching.grading.submissions import as_answer
+from dtree.teaching.grading.submissions import as_answer, read_form
 
 CASES = Path(__file__).parent / "fixtures" / "cases"
 REFERENCE = Path(__file__).parent.parent / "reference" / "data"

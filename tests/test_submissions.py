@@ -10,8 +10,8 @@ from helpers import DATA
 import dtree
 from dtree.data.dataset import Attribute, Dataset
 from dtree.teaching.branches import taken
+from dtree.teaching.grading.finding import readings, uncommented
 from dtree.teaching.grading.outlines import Vocabulary
-from dtree.teaching.grading.readings import readings, uncommented
 from dtree.teaching.grading.submissions import as_answer
 
 RESTAURANT = DATA / "restaurant.scm"

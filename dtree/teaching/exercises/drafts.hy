@@ -22,11 +22,10 @@
         dtree.support.spreadsheet [inert]
         dtree.teaching.exercises.requests [Keywords Request deepest]
         dtree.teaching.exercises.themes [Theme]
-        dtree.teaching.grading.choices [Choices Size]
+        dtree.teaching.grading.choices [Choices LeafBudget Size]
         dtree.teaching.grading.grading [Grade Grader]
         dtree.teaching.grading.marking [fitting is-mean]
         dtree.teaching.grading.mistakes [MISTAKES Mistake other-criteria unpruned with-unknowns]
-        dtree.teaching.grading.rules [LeafBudget]
         dtree.teaching.grading.submissions [as-answer as-key])
 
 ;; Options that must change the tree, if they are given.

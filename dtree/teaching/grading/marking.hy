@@ -13,8 +13,7 @@
         dtree.support.messages [flag listed]
         dtree.support.walk [Walk walk]
         dtree.teaching.branches [CONDITION Key Values figure find normal-form]
-        dtree.teaching.grading.choices [Choices Size]
-        dtree.teaching.grading.rules [GainOptional ROUNDING]
+        dtree.teaching.grading.choices [Choices GainOptional ROUNDING Size]
         dtree.teaching.grading.submissions [Answer]
         dtree.teaching.labelled [ratio-and-gain unused-at])
 

@@ -15,9 +15,8 @@
                              SHARE treating]
         dtree.methods.pruning [Budget]
         dtree.methods.textbook [BY-GAIN BY-RATIO HANDOUT]
-        dtree.teaching.grading.choices [Choices Moves Rules commonest-values is-eligible margin root-choices
-                                        tied-tests written-in]
-        dtree.teaching.grading.rules [GainOptional rules-for])
+        dtree.teaching.grading.choices [Choices GainOptional Moves Rules commonest-values is-eligible margin
+                                        root-choices rules-for tied-tests written-in])
 
 (setv MISTAKES {"gain-ratio" "used gain ratio in place of gain"
                 "plain-gain" "used gain in place of gain ratio"

@@ -1,11 +1,16 @@
-"A student's tree, from nested lists and dicts of any shape, as one kind of record. Its words are all text."
+"A student's tree, from nested lists and dicts of any shape, as one kind of record. Its words are all text.
 
-(import collections.abc [Mapping Set]
+Their text is read here too, since the libraries' parsers recur, and stop at a few hundred levels."
+
+(import ast [literal-eval]
+        collections.abc [Iterator Mapping Set]
+        json
         re
         typing [Any NamedTuple TypeAlias]
+        warnings [catch-warnings]
         dtree.data.quoted [is-nested plain plain-atom]
         dtree.data.tdata [brief]
-        dtree.support.brackets [Form]
+        dtree.support.brackets [Form LISP error-in forms lisp-atom]
         dtree.support.messages [DtreeError]
         dtree.support.walk [Walk walk]
         dtree.teaching.branches [COMPARISONS IS-NOT Key OTHERWISE all-but])
@@ -14,7 +19,19 @@
       RELATIONS #("=" "==" "!=" "/=" "<>" "≠" #* COMPARISONS)
       MEMBERSHIPS #("in" "not-in" "not in" "∈" "∉")
       ;; A key nests no deeper than (or (or (<= 2.5))).
-      DEEPEST-KEY 3)
+      DEEPEST-KEY 3
+      MOST-TOKENS 1,000,000
+      STRING r"\"(?:[^\"\\\n]|\\.)*+\"|'(?:[^'\\\n]|\\.)*+'"
+      CONSTANT r"(?:-?\d[\d.]*+(?:[eE][-+]?\d+)?|[Tt]rue|[Ff]alse|None|null|nan|NaN)(?![^\s,:)\]}])"
+      ;; NumPy prints its scalars as np.str_('red').
+      LITERAL (+ r"(?P<skip>(?:#(?![tf(|{])|//)[^\n]*|,|frozenset(?=\()COLON)|(?P<open>[(\[{])|(?P<close>[)\]}])"
+                 "|(?P<atom>" STRING "|" CONSTANT r")|np\.\w++\((?P<scalar>" STRING "|" CONSTANT r")\)"
+                 r"|np\.(?P<truth>True|False)_|(?P<stray>\S{1,30})")
+      DICTS (re.compile (.replace LITERAL "COLON" "|:"))
+      ;; Outside a dict, a colon belongs to an atom such as 10:30.
+      LISTS (re.compile (.replace LITERAL "COLON" ""))
+      ;; A group of values, {a, b}, is one atom.
+      GROUPED-LISP (re.compile (+ r"\{[^{}()\n]*+\}(?![^\s()\[\]])|" (.removeprefix LISP.pattern "(?s)")) re.DOTALL))
 
 
 (defclass Answer [NamedTuple]
@@ -151,8 +168,8 @@
     (in head #("or" "=" "==" "in" "∈")) (Key (members rest))
     True (Key (members [form]))))
 
-(defn #^ "list[str]" members [#^ "list[Written]" forms #^ int [depth 0]]
-  (lfor form forms
+(defn #^ "list[str]" members [#^ "list[Written]" parts #^ int [depth 0]]
+  (lfor form parts
         member (match (if (and (is-compound form) (< depth DEEPEST-KEY)) (list form) None)
                  None [(word form)]
                  [sign threshold] :if (in (head-word [sign]) COMPARISONS) [(+ (word sign) (word threshold))]
@@ -166,3 +183,42 @@
         (if (and (= (len key) 1) (in (.lower (get key 0)) OTHERWISE))
           (Key key (lfor other keys :if (is-not other key)  member other  member))
           key)))
+
+
+;;; From text: an s-expression, JSON or a Python literal
+
+(defn #^ Form read-form [#^ str text #^ int [start 0]]
+  "The list that opens at `start`: a literal if it can be, and otherwise an s-expression."
+  (try
+    (return (next (forms (tokens (if (>= (.find text "{" start) 0) DICTS LISTS) text start) literal-atom)))
+    (except [NoLiteral]
+      (when (= (get text start) "{")
+        (raise))))
+  (next (forms (tokens GROUPED-LISP text start) lisp-word)))
+
+(defn #^ "Iterator[re.Match[str]]" tokens [#^ "re.Pattern[str]" pattern #^ str text #^ int start]
+  (for [[number token] (enumerate (.finditer pattern text start))]
+    (when (= number MOST-TOKENS)
+      (raise (DtreeError f"it has over {MOST-TOKENS :,} words and brackets, too many for a tree")))
+    (yield token)))
+
+
+(defclass NoLiteral [DtreeError])
+
+(defn #^ str literal-atom [#^ "re.Match[str]" token]
+  (when (= token.lastgroup "stray")
+    (raise (NoLiteral (error-in token f"{(.group token) !r} is not a quoted string or a number"))))
+  (unquoted (.group token (or token.lastgroup 0)) token))
+
+(defn #^ str lisp-word [#^ "re.Match[str]" token]
+  (if (.startswith (.group token) "\"") (unquoted (.group token) token) (lisp-atom token)))
+
+(defn #^ str unquoted [#^ str text #^ "re.Match[str]" token]
+  (try
+    (cond
+      (not-in (get text 0) "\"'") text
+      (not-in "\\" text) (cut text 1 -1)
+      (and (.startswith text "\"") (not (re.search r"\\[xU']" text))) (str (json.loads text :strict False))
+      True (with [(catch-warnings :action "ignore")] (str (literal-eval text))))
+    (except [[SyntaxError ValueError]]
+      (raise (error-in token "a backslash in this string escapes nothing") :from None))))
