@@ -5,7 +5,7 @@
         pyarrow
         pyarrow [compute]
         dtree.readers.table [Array Numbers Raw as-cells]
-        dtree.support.spreadsheet [cell-texts inert])
+        dtree.support.files [cell-texts inert])
 
 (setv BLOCK 16,384
       ;; Between these, pyarrow writes a fraction as Python does.

@@ -13,8 +13,8 @@
         dtree.model.why [reason-texts]
         dtree.readers.read [raw-table]
         dtree.readers.table [Cells Numbers Raw as-cells cell-list]
+        dtree.support.files [cell-texts csv-cell write-parts]
         dtree.support.messages [DtreeError position]
-        dtree.support.spreadsheet [cell-texts csv-cell write-parts]
         dtree.tree [Tree])
 
 ;; Rows that reach the same leaf have the same reason, and so many are quoted only once.

@@ -2,7 +2,7 @@
 
 (import dtree.exports.pictures.boxes [Box fill outline wrapped]
         dtree.exports.pictures.layout [LINE NOTE TITLE WORDS placed words-height]
-        dtree.support.writers.latex [safe])
+        dtree.support.latex [safe])
 
 ;; How many of the layout's pixels fill the width of the page, and the height that a picture may have there.
 (setv PAGE-WIDTH 700  PAGE-HEIGHT 760)

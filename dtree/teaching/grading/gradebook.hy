@@ -9,9 +9,8 @@
         typing [Any NamedTuple]
         dtree.model.words [shown]
         dtree.support.document [Block Heading Report]
-        dtree.support.files [check-output write-whole]
+        dtree.support.files [check-output inert write-csv write-whole]
         dtree.support.messages [DtreeError counted flag listed note]
-        dtree.support.spreadsheet [inert write-csv]
         dtree.teaching.grading.rosters [Student index-of owners with-files])
 
 

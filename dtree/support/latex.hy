@@ -3,8 +3,8 @@
 (import collections.abc [Sequence]
         re
         dtree.model.words [width]
-        dtree.support.document [Figure Fixed Grid Heading Listing Passage Text spelt]
-        dtree.support.writers.typesetting [NUMBER Notation figure-columns typeset])
+        dtree.support.document [Figure Fixed Grid Heading Listing NUMBER Notation Passage Text figure-columns spelt
+                                typeset])
 
 (setv ;; A table of so many lines may run over several pages.
       LONG-TABLE 30
@@ -25,7 +25,7 @@
                          r",\allowbreak "))
 
 
-(defn #^ str written [#^ "Sequence[Fixed]" blocks]
+(defn #^ str written [#^ str _title #^ "Sequence[Fixed]" blocks]
   "Text beyond the Latin alphabets needs XeLaTeX, and Chinese its fonts."
   (setv body (.join "\n\n" (map block-latex blocks)))
   (.join "\n" [r"\documentclass{article}"

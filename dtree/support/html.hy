@@ -3,8 +3,7 @@
 (import collections.abc [Iterable Sequence]
         html [escape]
         importlib.resources [files]
-        dtree.support.document [Figure Fixed Grid Heading Listing Passage Text spelt]
-        dtree.support.writers.typesetting [Notation figure-columns typeset])
+        dtree.support.document [Figure Fixed Grid Heading Listing Notation Passage Text figure-columns spelt typeset])
 
 ;; A formula breaks only at a gap. A fraction's bar is its slash, so that it is copied and read aloud as 3/4.
 (setv GAP "<span class=\"gap\"> </span>"
@@ -19,14 +18,11 @@
                          f",{GAP}"))
 
 
-(defn #^ str written [#^ "Sequence[Fixed]" blocks]
-  "The first of `blocks` is the title."
-  (setv title (get blocks 0))
-  (assert (isinstance title Heading))
+(defn #^ str written [#^ str title #^ "Sequence[Fixed]" blocks]
   (.join "\n" ["<!DOCTYPE html>" "<html lang=\"en\">" "<head>" "<meta charset=\"utf-8\"/>"
                "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\"/>"
-               f"<title>{(escape title.text)}</title>"
-               "<style>" (.read-text (/ (files "dtree.support.writers") "page.css") "utf-8") "</style>"
+               f"<title>{(escape title)}</title>"
+               "<style>" (.read-text (/ (files "dtree.support") "page.css") "utf-8") "</style>"
                "</head>" "<body>" #* (gfor block blocks (block-html block True)) "</body>" "</html>"]))
 
 (defn #^ str fragment [#^ "Iterable[Fixed]" blocks]
