@@ -2,6 +2,8 @@
 
 import csv
 import io
+import json
+import random
 import subprocess
 import sys
 import uuid
@@ -256,6 +258,25 @@ def test_one_stray_word_does_not_cost_a_column(tmp_path, size, at, cell):
             read(source, quiet=True)
         assert read(source, unknown="about 70").attributes[0].continuous
         assert not read(source, nominal="x").attributes[0].continuous
+
+
+@pytest.mark.parametrize(
+    "words, grouped",
+    [
+        ("", True),
+        ("--ignore patient_id", True),
+        ("--label patient_id", True),
+        ("--ignore patient_id --group patient_id", True),
+        ("--ignore patient_id --keep patient_id", False),
+    ],
+)
+def test_an_ignored_id_still_groups_the_folds(tmp_path, capsys, words, grouped):
+    chance = random.Random(1)
+    visits = "".join(f"P{n},{chance.random()},{chance.choice('ab')}\n" * 4 for n in range(100))
+    path = saved(tmp_path, "patient_id,height,y\n" + visits)
+    run(["evaluate", str(path), "--method", "cart", "--folds", "4", "--format", "json", *words.split()])
+    accuracy = json.loads(capsys.readouterr().out)["accuracy"]
+    assert accuracy < 0.65 if grouped else accuracy > 0.9
 
 
 def test_a_name_as_the_last_column_is_refused(tmp_path):

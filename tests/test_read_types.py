@@ -273,6 +273,44 @@ def test_counts(tmp_path):
     assert read(saved(tmp_path, arff.replace("{3}", "{0.3}"), "a.arff")).counts is None
 
 
+@pytest.mark.parametrize("count", [1, 3, 50])
+def test_names_are_ids_whatever_their_rows_count_for(count):
+    chance = random.Random(0)
+    people = [{"called": f"Al{n}", "smokes": n % 2, "n": count, "y": chance.choice("ab")} for n in range(60)]
+    data = read(people, count="n")
+    assert data.ids == {"called"} and "called" not in dtree.learn(data).tested
+    assert "called" not in dtree.learn(data, method="id3").tested
+
+
+@pytest.mark.parametrize("mixed, zeros", [(120, False), (40, False), (3, False), (0, True)])
+def test_a_count_for_each_city_and_class_is_learned(mixed, zeros):
+    cells = [
+        {"city": f"c{n}", "coast": n < 60, "y": y, "n": 40 if y == "ab"[n % 2] else int(n < mixed)}
+        for n in range(120)
+        for y in "ab"
+    ]
+    tree = dtree.learn(read([cell for cell in cells if cell["n"] or zeros], count="n"))
+    assert tree.predict(cells[::2]) == list("ab" * 60)
+
+
+def test_a_files_decimal_commas_hold_for_its_weights_and_counts(tmp_path):
+    assert read(saved(tmp_path, "a;n;y\n0,5;1.200;p\n2;85;q\n"), count="n").counts == [1200, 85]
+    assert read(saved(tmp_path, "a;w;y\n0,5;1,200;p\n2;85;q\n"), weight="w").weights == [1.2, 85]
+
+
+@pytest.mark.parametrize(
+    "cells, options, cause",
+    [
+        (["1.5", "2.5"], {"decimal": ","}, "another decimal mark"),
+        (["25/03/2024", "26/03/2024"], {"date_order": "mdy"}, "days and months in another order"),
+        (["2024-03-25", "09:30"], {}, "mixes dates with times"),
+    ],
+)
+def test_a_note_says_why_numbers_or_dates_are_nominal(tmp_path, caplog, cells, options, cause):
+    assert column(tmp_path, cells, **options).attributes[0].values == tuple(cells)
+    assert cause in caplog.text
+
+
 def test_ids_are_judged_once_on_the_whole_table():
     data = case("sorted-index")
     assert id_columns(data) == id_columns(data.take(range(3, len(data), 7))) == [0]
@@ -312,7 +350,7 @@ def test_which_targets_are_classes(tmp_path):
     assert [for_task(data, None, True).target.continuous for data in [few, many]] == [False, True]
     assert for_task(few, "regress", True).classes == list(range(20))
     assert not for_task(many, None, False).target.continuous
-    with pytest.raises(DtreeError, match='has fractions.*method="cart"'):
+    with pytest.raises(DtreeError, match='has fractions.*method="auto" or method="cart"'):
         for_task(fractions, None, False)
     with pytest.raises(DtreeError, match="holds 'n.d.'.*give unknown="):
         for_task(target(tmp_path, [*range(40), "n.d."]), None, True)

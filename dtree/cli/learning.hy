@@ -9,6 +9,7 @@
         dtree.cli.options [data-arguments data-of examples-in file-argument group layout method-arguments name-method
                            picked settings]
         dtree.data.dataset [Dataset]
+        dtree.data.ids [with-groups]
         dtree.methods.options [OPTION-NAMES]
         dtree.readers.read [files-of]
         dtree.support.files [check-output]
@@ -120,6 +121,10 @@
   (add "--time" :metavar "COLUMN" :help "each fold is scored by a tree of earlier rows")
   add)
 
+(defn #^ Dataset data-to-fold [#^ Namespace options]
+  (let [data (data-of options)]
+    (if (or options.time (getattr options "test" None)) data (with-groups data options.group))))
+
 (defn #^ None evaluate-arguments [#^ ArgumentParser parser]
   (import dtree.evaluation.report [FORMATS])
   (file-argument parser "; or a saved model, to score on --test")
@@ -145,7 +150,7 @@
 (defn #^ "Evaluation" method-scores [#^ Namespace options]
   (import dtree.evaluation.evaluate [evaluate]
           dtree.methods.jobs [prepare])
-  (setv data (data-of options)
+  (setv data (data-to-fold options)
         method (or options.method "auto"))
   ;; The test file is read by the target's final type, so that a stray cell is blamed on its own line.
   (when options.test
@@ -182,7 +187,7 @@
 
 (defn #^ None run-unknowns [#^ Namespace options]
   (import dtree.evaluation.unknowns [unknowns])
-  (let [data (data-of options)]
+  (let [data (data-to-fold options)]
     (print (.render (unknowns data :n-jobs -1 #** (picked options "method" "folds" "seed" "group" "time")
                               #** (settings options data))
                     options.format))))

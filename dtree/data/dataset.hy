@@ -66,6 +66,8 @@ frame, a NumPy array: of floats, or perhaps of integers if it is nominal and has
   (setv #^ Column counts None)
   ;; The names of the attributes that are ids, judged on the whole table; None if that is still to do.
   (setv #^ "frozenset[str] | None" ids None)
+  ;; The ids that rows share, among the columns that were ignored or made labels. They still group the folds.
+  (setv #^ "Sequence[tuple[Attribute, Column]]" ignored-ids #())
   ;; Whether the first attribute only names or numbers the rows, as a textbook's does. `read` judges that.
   (setv #^ bool first-names-rows False)
   ;; For `dtree.data.task`: the number that each class spells, NaN for a stray word.
@@ -100,6 +102,7 @@ frame, a NumPy array: of floats, or perhaps of integers if it is nominal and has
     "The examples at the positions `rows`, with the same attributes and classes."
     (replace self
              :columns (lfor column self.columns (picked column rows))
+             :ignored-ids (lfor [attribute column] self.ignored-ids #(attribute (picked column rows)))
              :classes (picked self.classes rows)
              :weights (picked self.weights rows)
              :counts (picked self.counts rows)

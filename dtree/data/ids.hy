@@ -59,47 +59,59 @@ Method auto leaves out every such column. The textbook methods and cart take a f
   (let [ids (or (. (if (is data.ids None) (with-ids data) data) ids) #())]
     (lfor [at attribute] (enumerate data.attributes)  :if (in attribute.name ids)  at)))
 
-(defn #^ Dataset with-ids [#^ Dataset data #^ "Collection[str]" [keep #()] #^ "dict[str, str] | None" [aliases None]]
+(defn #^ Dataset with-ids [#^ Dataset data #^ "Collection[str]" [keep #()] #^ "dict[str, str] | None" [aliases None]
+                           #^ "list[Column] | None" [whole None]]
   "`data` with a record of what looks like an id, unless everything does, but for those to `keep`.
 
-  An attribute whose name was made up is judged by its name in `aliases`."
+  An attribute whose name was made up is judged by its name in `aliases`. The `whole` columns have rows that count 0 too."
   (setv repeats (has-repeats data)
         found (sfor [attribute column] (zip data.attributes data.columns :strict True)
                     :setv name (.get (or aliases {}) attribute.name (str attribute.name))
+                    :setv named (bool (ID-NAME.search name))
                     :if (if attribute.continuous
                           (and (= attribute.kind "number") (is-numbering name column))
-                          (is-naming name attribute column repeats))
+                          (is-naming attribute column named (and repeats (not named))))
+                    :if (or named attribute.continuous (not (and repeats (is-cross-table (or whole data.columns)))))
                     attribute.name))
   (replace data :ids (.difference (frozenset [#* (if (< (len found) (len data.attributes)) found #()) #* (repeated-ids data)])
                                   keep)))
 
 (defn #^ "list[str]" repeated-ids [#^ Dataset data]
-  "The columns that are named as ids, and have more than a few words or whole numbers, on several rows each."
-  (lfor [attribute column] (zip data.attributes data.columns :strict True)
-        :if (and (= attribute.kind "number") (KEY-NAME.search (str attribute.name)))
-        :if (< MOST-KINDS (len (distinct-wholes column)) (* NEARLY-ALL (total (fn [cell] (= cell cell)) column)))
-        attribute.name))
+  (lfor [attribute column] (zip data.attributes data.columns :strict True)  :if (is-repeated-id attribute column)  attribute.name))
+
+(defn #^ bool is-repeated-id [#^ Attribute attribute #^ Column column]
+  "Whether it is named as an id, and has more than a few words or whole numbers, on several rows each."
+  (and (= attribute.kind "number") (bool (KEY-NAME.search (str attribute.name)))
+       (< MOST-KINDS (len (distinct-wholes column)) (* NEARLY-ALL (total (fn [cell] (= cell cell)) column)))))
+
+(defn #^ Dataset with-groups [#^ Dataset data #^ "str | None" group]
+  "`data` with its ignored ids as attributes again, for folds to go by: all of them, or only the `group` that is given."
+  (for [[attribute column] data.ignored-ids  :if (in group [None attribute.name])]
+    (setv data (replace data :attributes [#* data.attributes attribute] :columns [#* data.columns column]
+                        :ids (frozenset [#* (or data.ids #()) attribute.name]) :ignored-ids #())))
+  data)
 
 (defn #^ bool has-repeats [#^ Dataset data]
   "Whether the rows stand for a tenth more examples than there are rows."
-  (and (is-not data.counts None)
-       (bool (> (if (isinstance data.counts list) (sum data.counts) (.sum data.counts)) (* 1.1 (len data))))))
+  (and (is-not data.counts None) (> (total abs data.counts) (* 1.1 (len data)))))
 
-(defn #^ bool is-naming [#^ str name #^ Attribute attribute #^ Column column #^ bool repeats]
-  "Whether a nominal column has a new value in nearly every row. In rows that are counted, values are expected to.
+(defn #^ bool is-cross-table [#^ "list[Column]" columns]
+  "Whether some rows differ only in their class, as where each city and class has its count."
+  (< (len (set (zip #* (map as-list columns) :strict True))) (len (get columns 0))))
 
-  In a table of some size it is enough that most rows are alone with their value,
+(defn #^ bool is-naming [#^ Attribute attribute #^ Column column #^ bool named #^ bool counted]
+  "Whether a nominal column has a new value in nearly every row.
+
+  In a table of some size, whose rows are not `counted`, it is enough that most rows are alone with their value,
   as with tickets that a few families share: most new rows will bring an unseen one."
   ;; An id is known in half of the rows, and half of those are alone, so most columns need no counting.
   (when (< (* 4 (len attribute.known)) (len column))
     (return False))
-  (setv named (ID-NAME.search name)
-        times (list (filter None (totals-by-code None column (len attribute.known))))
+  (setv times (list (filter None (totals-by-code None column (len attribute.known))))
         size (sum times))
-  (and (or (bool named) (not repeats))
-       (>= size (max (if named FEWEST-NAMED FEWEST-WORDS) (/ (len column) 2)))
+  (and (>= size (max (if named FEWEST-NAMED FEWEST-WORDS) (/ (len column) 2)))
        (or (>= (len times) (* NEARLY-ALL size))
-           (and (>= size FEWEST-SHARED) (> (* 2 (.count times 1)) size)
+           (and (not counted) (>= size FEWEST-SHARED) (> (* 2 (.count times 1)) size)
                 (< (sum (gfor count times :if (>= count COMMON) count)) (* COMMON-SHARE size))))))
 
 (defn #^ bool is-numbering [#^ str name #^ Column column]
@@ -145,7 +157,8 @@ Method auto leaves out every such column. The textbook methods and cart take a f
         named (or (in word ROW-WORDS) (bool (ID-NAME.search (or heading ""))))
         values (lfor value (if (>= (len attribute.known) (* NEARLY-ALL (len data))) attribute.known #()) (str value)))
   (when (and values (not (all (map str.isdecimal values))))
-    (return (or named (in word COUNTING-WORDS) (and (not (has-repeats data)) (are-names values)))))
+    (return (or named (in word COUNTING-WORDS)
+                (and (or (not (has-repeats data)) (in 0 (id-columns data))) (are-names values)))))
   (when (not (and (or named (in word COUNTING-WORDS) (is heading None)) (= attribute.kind "number")))
     (return False))
   (setv numbers (if attribute.continuous (distinct-wholes (get data.columns 0)) (sorted (map float values))))

@@ -26,8 +26,7 @@ as classes with their `amounts` beside them or, from a data frame, as a continuo
   (when (not-in task [None #* TASKS])
     (raise (DtreeError f"{(flag "task")} must be classify or regress, and not {task !r}")))
   (when (and (= task "regress") (not regresses-by-default))
-    (raise (DtreeError (+ f"this method predicts only classes; for {(flag "task" "regress")}, "
-                          f"give {(flag "method" "cart")} or {(flag "method" "auto")}"))))
+    (raise (DtreeError f"this method predicts only classes; for {(flag "task" "regress")}, give {(regressors)}")))
   (if (= (or task (default-task data regresses-by-default quiet)) "regress")
     (with-numbers data)
     (with-classes data)))
@@ -39,7 +38,7 @@ as classes with their `amounts` beside them or, from a data frame, as a continuo
     (not can-regress)
       (if (and (has-fractions numbers) (or data.target.continuous (all (map isfinite numbers))))
         (raise (DtreeError (+ f"the target {name !r} has fractions, but this method predicts classes; "
-                              f"give {(flag "method" "cart")} to predict a number, or {(as-classes)}")))
+                              f"to predict a number, give {(regressors)}; or give {(as-classes)}")))
         "classify")
     data.target.continuous (do (when (not (or quiet (= data.amounts #()))) (note-regression name))
                                "regress")
@@ -54,6 +53,9 @@ as classes with their `amounts` beside them or, from a data frame, as a continuo
 
 (defn #^ None note-regression [#^ str name]
   (note f"This is a regression tree; {(flag "task" "classify")} takes each value of {name} as a class."))
+
+(defn #^ str regressors []
+  f"{(flag "method" "auto")} or {(flag "method" "cart")}")
 
 (defn #^ str as-classes []
   f"{(flag "task" "classify")} to take each value as a class")

@@ -1,6 +1,7 @@
 "From a table to a data set: each column gets a type."
 
 (import collections.abc [Hashable Sequence]
+        contextlib [suppress]
         datetime [date time timedelta]
         decimal [Decimal]
         math [isnan nan]
@@ -8,9 +9,9 @@
         typing [TypeAlias]
         dtree.data.dataset [BLANKS NA-WORDS Attribute Column Dataset Reading encode likeness spread text-value truth
                             truth-codes]
-        dtree.data.ids [ID-NAME with-ids]
+        dtree.data.ids [ID-NAME KEY-NAME is-repeated-id with-ids]
         dtree.data.task [MOST-CLASSES is-measurement]
-        dtree.support.messages [flag]
+        dtree.support.messages [DtreeError flag]
         dtree.readers.roles [weighted]
         dtree.readers.table [Cell Cells Field Numbers Quoted RawTable ReadOptions RowError Stamp as-cells cell-list factor
                              located shown]
@@ -25,18 +26,25 @@
   "The data set in the table `whole`, whose columns have their roles."
   (setv [table weights counts] (weighted whole options.decimal)
         settled (Typing table options)
-        first (. table fields [0] name))
+        first (. table fields [0] name)
+        #^ "list[Typed]" keys [])
+  (for [field table.fields  :if (and (in field.role ["ignore" "side"]) (KEY-NAME.search field.name) (not field.kept))]
+    ;; A column that is not used is not judged.
+    (with [(suppress RowError DtreeError)]
+      (.append keys (.attribute settled (.checked field)))))
   (with [(located table)]
     (setv typed (lfor field table.fields :if (= field.role "attribute") (.attribute settled (.checked field)))
           [target classes amounts] (.target settled (.checked table.target))))
   (with-ids (Dataset (lfor [attribute _] typed attribute) target (lfor [_ column] typed column) classes
                      :weights weights :counts counts :amounts amounts :reading settled.reading
                      :declared (frozenset (gfor field table.fields :if field.values field.name))
+                     :ignored-ids (lfor key keys :if (is-repeated-id #* key) key)
                      :labels (when table.labels (cell-list table.labels.column))
                      :nameless (and table.classed (is table.target (get table.fields -1)) (not table.target.kind)))
             (lfor field table.fields :if field.kept field.name)
             ;; An array's first column is a feature like any other, but a file's is often its row number.
-            (cond  table.indexed {first "index"}  (or table.named (= first "x0")) {}  True {first "case"})))
+            (cond  table.indexed {first "index"}  (or table.named (= first "x0")) {}  True {first "case"})
+            (lfor field whole.fields :if (= field.role "attribute") field.rows)))
 
 
 (defclass Typing []

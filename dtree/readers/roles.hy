@@ -9,7 +9,7 @@
         dtree.data.dataset [Column name-and-value picked]
         dtree.support.messages [DtreeError flag listed position]
         dtree.readers.table [Cell Field Given RawTable RowError cell-list located shown take]
-        dtree.readers.values [as-numbers continuous number-error unknown-cells])
+        dtree.readers.values [ambiguous-cells as-numbers continuous convention number-error unknown-cells])
 
 
 (defn #^ "list[Given]" several [#^ Given names]
@@ -99,7 +99,7 @@
     (return (Weighted table)))
   (with [(located table)]
     (setv [given counts] (lfor [field name] [#(table.weights "weight") #(table.counts "count")]
-                               (when field (column-weights (._replace field :name name) decimal)))
+                               (when field (column-weights (._replace field :name name) table decimal)))
           weights (cond  (is given None) counts  (is counts None) given  True (each mul counts given)))
     (when (not (isfinite (total abs weights)))
       (raise (RowError 0 "the weights add up to infinity"))))
@@ -121,13 +121,15 @@
 (defn #^ Column fractions [#^ Column weights]
   (rows-where (fn [weight] (% weight 1)) weights))
 
-(defn #^ Column column-weights [#^ Field given #^ "str | None" decimal]
+(defn #^ Column column-weights [#^ Field given #^ RawTable table #^ "str | None" decimal]
   "Each row's weight or count, which must be a number from 0 up."
   (setv marks (unknown-cells #())
         field (if (. (.checked given) cells) (.spelled given) given)
         measured (as-numbers field marks decimal))
   (when (is measured None)
     (raise (number-error field marks decimal)))
+  (when (ambiguous-cells measured)
+    (setv decimal (convention (filter None (gfor other table.fields (as-numbers other marks None))) True)))
   (setv weights (continuous measured decimal marks)
         counts (= field.name "count"))
   (for [row [#* (rows-where (fn [weight] (| (< weight 0) (!= weight weight))) weights) #* (if counts (fractions weights) [])]]

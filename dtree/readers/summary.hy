@@ -165,7 +165,9 @@
   "Why a column that holds mostly numbers or dates is nominal."
   (match (misfits values)
     ["numbers" []]
-      f"{field.name} is nominal, as its numbers are {(if table.line "in mixed units" "given as text")}."
+      f"{field.name} is nominal, as its numbers are {(if table.line "in mixed units or have another decimal mark" "given as text")}."
+    ["dates or times" []]
+      f"{field.name} is nominal, as it mixes dates with times, or has its days and months in another order."
     [others [first #* more]] :if (or (!= others "numbers") (not more) (<= (/ (+ (len more) 1) (len values)) STRAY-SHARE))
       (+ f"{field.name} is nominal because of {(shown first)} ({(.place table (.first-row field first))}); "
          f"{(if-unknown first)}.")))
