@@ -208,7 +208,7 @@ def test_the_note_says_what_deserves_a_look(tmp_path, caplog, content, remark):
 def test_a_small_file_loads_no_other_reader():
     script = f"import dtree, sys; dtree.read({str(CASES / 'churn.csv')!r}); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=CASES.parents[2], text=True).split()
-    assert not {"numpy", "pyarrow", "dtree.readers.arff", "dtree.readers.sexp"} & set(loaded)
+    assert not {"numpy", "pyarrow", "dtree.readers.declared", "dtree.readers.sexp"} & set(loaded)
 
 
 def test_a_row_of_group_headings_is_not_the_header(tmp_path):

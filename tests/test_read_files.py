@@ -168,7 +168,6 @@ def test_one_decimal_comma_among_points_is_a_stray(tmp_path):
 
 
 def test_a_missing_extra_is_named(tmp_path, monkeypatch):
-    monkeypatch.delitem(sys.modules, "dtree.readers.workbook", raising=False)
     for module, name, extra in [("python_calamine", "a.xlsx", "excel"), ("pyarrow", "a.feather", "parquet")]:
         monkeypatch.setitem(sys.modules, module, None)
         with pytest.raises(DtreeError, match=rf"install dtree-hy\[{extra}\]"):

@@ -90,6 +90,17 @@ def test_a_names_file_of_prose_is_passed_over_with_a_note(tmp_path, caplog):
     assert "toy.names is no C4.5 schema" in caplog.text
 
 
+def test_an_attribute_may_be_called_class(tmp_path):
+    data = read(saved(tmp_path, "'(class) '((yes (first)) (no (crew)))", "a.scm"))
+    assert (data.names, data.target.name) == (["class"], "(class)")
+
+
+def test_a_declared_number_has_a_decimal_point(tmp_path):
+    saved(tmp_path, "p, q.\na: continuous.\n", "a.names")
+    for name, head in [("a.arff", "@attribute a real\n@attribute y {p,q}\n@data\n"), ("a.data", "")]:
+        assert read(saved(tmp_path, head + "1.200,p\n950,q\n", name)).columns == [[1.2, 950]]
+
+
 def test_atoms_are_never_rewritten(tmp_path):
     data = read(saved(tmp_path, "(p #t (007 1,2 nil))\n(q >50K. (7 a.b t))", "a.dat"), nominal=1)
     assert (rows(data), data.labels) == (

@@ -15,9 +15,9 @@ from test_read_formats import ARFF
 from dtree import DtreeError, read
 from dtree.data.dataset import Attribute
 from dtree.data.ids import id_columns
-from dtree.readers.estimators import classes_of, from_arrays
 from dtree.readers.read import conform, raw_table
 from dtree.readers.table import cell_list
+from dtree.sklearn import DTreeClassifier, classes_of, examples_of
 
 COLUMNS = {
     "tint": ["red", None, "blue", "red"],
@@ -79,6 +79,12 @@ def test_categories_keep_their_declared_order():
         (pd.DataFrame({"a": [1, inf], "c": [1, 2]}), "row 2: 'a' is infinite"),
         (pd.DataFrame([[1, 2]], columns=["a", "a"]), "more than one column"),
         (np.zeros(3), "shape"),
+        (np.zeros((3, 0)), "no columns"),
+        ([{}], "no columns"),
+        (io.StringIO("a,c\n1,2\n"), "give a path"),
+        (pd.DataFrame(COLUMNS).to_dict(), "'tint' is a dict, but a column must be a list"),
+        ({"a": {1, 2}, "c": [1, 2]}, "'a' is a set"),
+        (pd.DataFrame({"a": pd.Categorical([(1, 2)]), "c": [1]}), "'a' holds lists"),
     ],
 )
 def test_refusals(source, message):
@@ -86,13 +92,17 @@ def test_refusals(source, message):
         read(source)
 
 
-def test_from_arrays_drops_weightless_rows_before_it_orders_values():
+def from_arrays(X, y, weights=None, **parameters):
+    return examples_of(DTreeClassifier(**parameters), X, np.array(y), weights, None, Attribute("y", (0, 1, 2)))
+
+
+def test_an_estimator_drops_weightless_rows_before_it_orders_values():
     frame = pd.DataFrame(COLUMNS).drop(columns="late")
     for X in [frame, pl.from_pandas(frame), frame.to_numpy()]:
-        data = from_arrays(X, np.array([2, 1, 0, 1]), [0, 1, 2, 3], nominal=[3])
+        data = from_arrays(X, [2, 1, 0, 1], [0, 1, 2, 3], nominal=[3])
         assert [a.values for a in data.attributes] == [("blue", "red"), None, (False, True), (10, 20, 30)]
         assert (list(data.classes), list(data.weights)) == ([1, 0, 1], [1, 2, 3])
-    with pytest.raises(DtreeError, match="row 2: the weight is -1"):
+    with pytest.raises(ValueError, match="Negative values .*sample_weight"):
         from_arrays(frame, [0, 0, 0, 0], [1, -1, 1, 1])
 
 

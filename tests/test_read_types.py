@@ -345,6 +345,11 @@ def test_a_target_of_amounts_is_a_number_or_classes_as_spelled(tmp_path, caplog,
     assert classes.target.values == tuple(cell for cell in cells if cell != "NA")
 
 
+@pytest.mark.parametrize("cells", [["-999.0", "3.5"], ["-999,00", "3,5"], ["-999", "3.5"]])
+def test_a_mark_for_unknown_is_one_in_a_target_however_it_is_spelled(tmp_path, cells):
+    assert rows(for_task(target(tmp_path, cells, unknown="-999"), None, True)) == [("x", None), ("x", 3.5)]
+
+
 def test_which_targets_are_classes(tmp_path):
     few, many, fractions = (target(tmp_path, cells) for cells in [range(20), range(21), [0.5, 1]])
     assert [for_task(data, None, True).target.continuous for data in [few, many]] == [False, True]

@@ -1,7 +1,7 @@
 "The commands that learn from a data file. Each imports what it needs as it runs, so that the others start quickly."
 
 (import argparse [Action ArgumentParser Namespace]
-        collections.abc [Callable]
+        collections.abc [Callable Sequence]
         os
         re
         sys
@@ -23,18 +23,25 @@
       MODEL-START 200)
 
 
+(defn #^ "Callable[..., Action]" usual-arguments
+  [#^ ArgumentParser parser #^ "str | None" method #^ "Sequence[str]" formats #^ str [formats-help ""]]
+  "What follows the input in every command here. Gives the function that adds other options of output."
+  (setv add (group parser "output"))
+  (add "--format" :choices formats :default "text" :help f"{formats-help}(default: text)")
+  (method-arguments parser method)
+  (data-arguments parser)
+  add)
+
+
 ;;; dtree learn
 
 (defn #^ None learn-arguments [#^ ArgumentParser parser]
   (file-argument parser)
-  (setv add (group parser "output"))
-  (add "--format" :choices ["text" "counts" "sexp" "json" "j48" "assignment"] :default "text"
-       :help (+ "counts has every node's class counts, sexp and json are nested lists, j48 is Weka's text, "
-                "and assignment has gains, ratios and labels (default: text)"))
+  (setv add (usual-arguments parser "auto" ["text" "counts" "sexp" "json" "j48" "assignment"]
+                             (+ "counts has every node's class counts, sexp and json are nested lists, j48 is Weka's text, "
+                                "and assignment has gains, ratios and labels ")))
   (add "--importance" :action "store_true" :help "list the columns that mattered, below the tree")
-  (add "--save" :metavar "MODEL" :help "write the tree to this file, for predict and export")
-  (method-arguments parser "auto")
-  (data-arguments parser))
+  (add "--save" :metavar "MODEL" :help "write the tree to this file, for predict and export"))
 
 (defn #^ None run-learn [#^ Namespace options]
   (import dtree.api [learn]
@@ -73,15 +80,12 @@
 
 (defn #^ None explain-arguments [#^ ArgumentParser parser]
   (file-argument parser)
-  (setv add (group parser "output"))
+  (setv add (usual-arguments parser "handout" [#* DOCUMENTS "json"]))
   (add "--at" :action "append" :default [] :metavar "STEP"
        :help "go down a branch, such as color=red, 'color in {red, blue}' or 'weight<=2.5'; may be repeated")
   (add "--all" :action "store_true" :help "every node from there down, and then the tree")
   (add "--digits" :type int :default 4 :metavar "N" :help "decimal places (default: 4)")
-  (add "--exact" :action "store_true" :help "weights as exact fractions")
-  (add "--format" :choices [#* DOCUMENTS "json"] :default "text" :help "(default: text)")
-  (method-arguments parser "handout")
-  (data-arguments parser))
+  (add "--exact" :action "store_true" :help "weights as exact fractions"))
 
 (defn #^ None run-explain [#^ Namespace options]
   (import dtree.teaching.worked.explanation [explain])
@@ -97,11 +101,8 @@
 
 (defn #^ None compare-arguments [#^ ArgumentParser parser]
   (file-argument parser)
-  (setv add (group parser "output"))
-  (add "--digits" :type int :choices (range 16) :default 4 :metavar "N" :help "decimal places (default: 4)")
-  (add "--format" :choices DOCUMENTS :default "text" :help "(default: text)")
-  (method-arguments parser None)
-  (data-arguments parser))
+  (setv add (usual-arguments parser None DOCUMENTS))
+  (add "--digits" :type int :choices (range 16) :default 4 :metavar "N" :help "decimal places (default: 4)"))
 
 (defn #^ None run-compare [#^ Namespace options]
   (import dtree.teaching.worked.comparison [compare])
@@ -129,11 +130,8 @@
   (import dtree.evaluation.report [FORMATS])
   (file-argument parser "; or a saved model, to score on --test")
   ((fold-arguments parser) "--test" :metavar "FILE" :help "score on these examples instead")
-  (setv add (group parser "output"))
+  (setv add (usual-arguments parser "auto" FORMATS "svg is a picture of the scores by leaves "))
   (add "--by-leaves" :action "store_true" :help "add the scores that some values of --max-leaves give")
-  (add "--format" :choices FORMATS :default "text" :help "svg is a picture of the scores by leaves (default: text)")
-  (method-arguments parser "auto")
-  (data-arguments parser)
   (.set-defaults parser :method None))
 
 (defn #^ None run-evaluate [#^ Namespace options]
@@ -181,9 +179,7 @@
 (defn #^ None unknowns-arguments [#^ ArgumentParser parser]
   (file-argument parser)
   (fold-arguments parser)
-  ((group parser "output") "--format" :choices [#* DOCUMENTS "json"] :default "text" :help "html has a picture (default: text)")
-  (method-arguments parser "auto")
-  (data-arguments parser))
+  (usual-arguments parser "auto" [#* DOCUMENTS "json"] "html has a picture "))
 
 (defn #^ None run-unknowns [#^ Namespace options]
   (import dtree.evaluation.unknowns [unknowns])

@@ -1,26 +1,154 @@
-"From a table to a data set: each column gets a type."
+"From a table to a data set: each column gets the role that the user gave it, and a type."
 
-(import collections.abc [Hashable Sequence]
+(import collections.abc [Hashable Iterable Mapping Sequence]
         contextlib [suppress]
+        csv
         datetime [date time timedelta]
         decimal [Decimal]
-        math [isnan nan]
+        math [isfinite isnan nan]
         numbers [Real]
+        operator [mul]
         typing [TypeAlias]
-        dtree.data.dataset [BLANKS NA-WORDS Attribute Column Dataset Reading encode likeness spread text-value truth
-                            truth-codes]
+        dtree.data.arithmetic [each rows-where total]
+        dtree.data.dataset [BLANKS NA-WORDS Attribute Column Dataset Reading encode likeness name-and-value picked spread
+                            text-value truth truth-codes]
         dtree.data.ids [ID-NAME KEY-NAME is-repeated-id with-ids]
         dtree.data.task [MOST-CLASSES is-measurement]
-        dtree.support.messages [DtreeError flag]
-        dtree.readers.roles [weighted]
-        dtree.readers.table [Cell Cells Field Numbers Quoted RawTable ReadOptions RowError Stamp as-cells cell-list factor
-                             located shown]
+        dtree.support.messages [DtreeError flag listed position]
+        dtree.readers.table [Cell Cells Field Given Numbers Quoted RawTable ReadOptions RowError Stamp as-cells cell-list
+                             factor located shown take]
         dtree.readers.values [ORDERS STRAY-SHARE Measured ambiguous-cells as-numbers as-times chosen continuous convention
                               days indistinct-pair is-midnights known-cells measured-columns number number-error
                               unknown-cells])
 
 (setv #^ TypeAlias Typed "tuple[Attribute, Column]")
 
+
+;;; Roles
+
+(defn #^ "list[Given]" several [#^ Given names]
+  "A lone name stands for a list of one."
+  (cond
+    (is names None) []
+    (and (isinstance names Iterable) (not (isinstance names str))) (list names)
+    True [names]))
+
+(defn #^ str column-named [#^ RawTable table #^ Given name #^ str option]
+  "The column `name`, or the one of that number where the table has no header."
+  (setv text (str name)
+        names table.names)
+  (if (and (not table.named) (not-in text names) (in text (map str (range 1 (+ (len names) 1)))))
+    (get names (- (int text) 1))
+    (try (get names (position text names "column"))
+         (except [error DtreeError]
+           (raise (DtreeError f"{table.source}: for {(flag option)}, {error}") :from None)))))
+
+(defn #^ "set[str]" columns-named [#^ RawTable table #^ Given names #^ str option]
+  "One of `names` such as a,b names several columns, unless one is called just that."
+  (setv known (set table.names))
+  (sfor name (map str (several names))
+        part (if (in name known) [name] (map str.strip (.split name ",")))
+        (if (in part known) part (column-named table part option))))
+
+(defn #^ "dict[str, tuple[Cell, ...]]" orders-of [#^ RawTable table #^ Given ordered]
+  "Each column's levels, from a dict or from texts such as size=s,m,l."
+  (setv orders {})
+  (for [[name given] (if (isinstance ordered Mapping)
+                       (.items ordered)
+                       (gfor text (several ordered) (name-and-value (str text) table.names)))]
+    (setv levels (if (isinstance given str)
+                   (lfor row (csv.reader (.splitlines given) :skipinitialspace True)  level row  (.strip level))
+                   (several given))
+          (get orders (column-named table name "ordered")) (tuple levels))
+    (when (or (< (len levels) 2) (< (len (set levels)) (len levels)) (in "" levels))
+      (raise (DtreeError (+ f"give the values of {name !r} from least to greatest, each once, "
+                            f"as in {(flag "ordered" "size=s,m,l")}")))))
+  orders)
+
+(defn #^ RawTable with-types [#^ RawTable table #^ Given nominal #^ Given ordered #^ Given keep]
+  (setv every (and (in "all" (several nominal)) (not-in "all" table.names))
+        named (columns-named table (lfor name (several nominal) :if (not (and every (= name "all"))) name) "nominal")
+        orders (orders-of table ordered)
+        kept (columns-named table keep "keep"))
+  (._replace table :fields (lfor field table.fields
+                                 (._replace field :levels (.get orders field.name #()) :kept (in field.name kept)
+                                            :nominal (cond  (in field.name named) "named"  every "all"  True "")))))
+
+(defn #^ RawTable with-sides [#^ RawTable table #^ Given label #^ Given weight #^ Given count]
+  "`table` with those columns set aside. Where the format has its own labels or weights, any other name means these."
+  (setv sides (dfor [role name own] [#("label" label table.labels) #("weight" weight table.weights)
+                                     #("count" count table.weights)]
+                    :if (and (is-not name None) (or (is own None) (in name table.names)))
+                    role (get table.fields (.index table.names (column-named table name role)))))
+  (when (and (in "weight" sides) (is (get sides "weight") (.get sides "count")))
+    (raise (DtreeError (+ f"{table.source}: {(. sides ["weight"] name) !r} cannot be given to "
+                          f"both {(flag "weight")} and {(flag "count")}"))))
+  (._replace table :labels (.get sides "label" table.labels) :weights (.get sides "weight" table.weights)
+             :counts (.get sides "count")))
+
+(defn #^ RawTable with-roles [#^ RawTable table #^ Given target #^ Given ignore]
+  "The target is by default the last column that has no other role."
+  (setv roles (| (dfor side [table.labels table.weights table.counts] :if side side.name "side")
+                 (dict.fromkeys (columns-named table ignore "ignore") "ignore"))
+        name (if (is target None)
+               (next (gfor name (reversed table.names) :if (not-in name roles) name) (get table.names 0))
+               (column-named table target "target")))
+  (when (!= (.setdefault roles name "target") "target")
+    (raise (DtreeError (+ f"{table.source}: {name !r} cannot be the class or number to predict, "
+                          f"and also be given to one of {(listed (map flag ["ignore" "label" "weight" "count"]))}"))))
+  (._replace table :fields (lfor field table.fields (._replace field :role (.get roles field.name "attribute")))))
+
+
+;;; Weights
+
+(defn #^ "tuple[RawTable, Column, Column]" weighted [#^ RawTable table #^ "str | None" decimal]
+  "`table` without its rows of weight 0, their weights times their counts, and the counts.
+  A format's own weights are counts if they are whole numbers."
+  (when (not (or table.weights table.counts))
+    (return #(table None None)))
+  (with [(located table)]
+    (setv [given counts] (lfor [field name] [#(table.weights "weight") #(table.counts "count")]
+                               (when field (column-weights (._replace field :name name) table decimal)))
+          weights (cond  (is given None) counts  (is counts None) given  True (each mul counts given)))
+    (when (not (isfinite (total abs weights)))
+      (raise (RowError 0 "the weights add up to infinity"))))
+  (when (and table.weights (not table.weights.name) (not (len (fractions given))))
+    (setv counts weights))
+  (setv rows (rows-where abs weights)
+        line table.line)
+  (defn #^ Field taken [#^ Field field]
+    (._replace field :column (take field.column rows)))
+  (when (= (len rows) 0)
+    (raise (DtreeError f"{table.source}: every weight is zero")))
+  (if (= (len rows) table.size)
+    #(table weights counts)
+    #((._replace table :fields (list (map taken table.fields)) :size (len rows) :labels (and table.labels (taken table.labels))
+                 :line (and line (fn [row] (line (get rows row)))))
+      (picked weights rows) (picked counts rows))))
+
+(defn #^ Column fractions [#^ Column weights]
+  (rows-where (fn [weight] (% weight 1)) weights))
+
+(defn #^ Column column-weights [#^ Field given #^ RawTable table #^ "str | None" decimal]
+  "Each row's weight or count, which must be a number from 0 up."
+  (setv marks (unknown-cells #())
+        field (if (. (.checked given) cells) (.spelled given) given)
+        measured (as-numbers field marks decimal))
+  (when (is measured None)
+    (raise (number-error field marks decimal)))
+  (when (ambiguous-cells measured)
+    (setv decimal (convention (filter None (gfor other table.fields (as-numbers other marks None))) True)))
+  (setv weights (continuous measured decimal marks)
+        counts (= field.name "count"))
+  (for [row [#* (rows-where (fn [weight] (| (< weight 0) (!= weight weight))) weights) #* (if counts (fractions weights) [])]]
+    (raise (RowError row (+ f"the {field.name} is {(shown (get (cell-list field.column) row))}, but must be a "
+                            (if counts
+                              f"whole number from 0 up; {(flag "weight" "NAME")} takes fractions"
+                              "number from 0 up")))))
+  weights)
+
+
+;;; Types
 
 (defn #^ Dataset typed-dataset [#^ RawTable whole #^ ReadOptions options]
   "The data set in the table `whole`, whose columns have their roles."
@@ -58,8 +186,8 @@
           found (.values self.measured)
           ;; A value that is declared stays one, whatever it means among numbers.
           na-words (.difference NA-WORDS #* (gfor field table.fields field.values))
-          na-cells (lfor each found  :if (not (.isdisjoint na-words each.field.cells))
-                         cell each.field.cells  :if (in cell na-words)  cell)
+          na-cells (lfor one found  :if (not (.isdisjoint na-words one.field.cells))
+                         cell one.field.cells  :if (in cell na-words)  cell)
           marks (tuple (dict.fromkeys [#* options.unknown #* (sorted (map str na-cells))]))
           ;; NA and its like are unknown where they stand among numbers. If they are bare there, quoted ones are values.
           self.marks (unknown-cells marks table.literal)
@@ -67,7 +195,7 @@
           self.decimal (or options.decimal (convention found True))
           self.reading (Reading marks
                                 (= self.decimal ",")
-                                (tuple (gfor each found :if each.in-percent each.field.name))
+                                (tuple (gfor one found :if one.in-percent one.field.name))
                                 (or options.date-order (convention found False))
                                 (tuple (gfor field table.fields  :if self.bare
                                              :if (= (len (sfor cell field.cells :if (in cell self.bare) (type cell))) 2)
@@ -132,14 +260,18 @@
   (defn #^ Typed nominal [self #^ Field field]
     "In a column of text that the user calls nominal, NA is a value like any other."
     (setv marks (if (and (= field.nominal "named") (not-in field.name self.measured)) self.blanks self.marks)
-          is-target (= field.role "target"))
+          is-target (= field.role "target")
+          column (as-cells field.column)
+          figures (sfor mark marks :if (isinstance mark float) mark))
+    ;; The mark -9 is also -9.0 in a target, as it is in an attribute of numbers.
+    (when (and is-target figures)
+      (setv marks (| marks (sfor cell column.distinct :if (in (number cell (or self.decimal ".")) figures) cell))))
     (defn #^ "list[Cell]" values-of [#^ "Sequence[Cell]" cells]
       (lfor cell cells (cond
                          (and (in cell marks) (not (and (isinstance cell Quoted) (in cell self.bare)))) None
                          (is (type cell) str) cell
                          True (nominal-value cell is-target))))
-    (setv column (as-cells field.column)
-          declared (values-of field.values)
+    (setv declared (values-of field.values)
           cells (values-of column.distinct)
           [values codes] (encode (if (or declared field.nominal) cells (one-spelling cells)) [None] declared))
     (when declared

@@ -3,14 +3,16 @@
 A row that could be data, or the header, is never passed over. Where that is in doubt, an error asks."
 
 (import collections.abc [Callable Sequence]
+        csv
+        io [StringIO]
         itertools [pairwise zip-longest]
         math [isclose]
         re
         typing [NamedTuple]
         dtree.data.dataset [BLANKS NA-WORDS]
-        dtree.support.messages [DtreeError counted flag listed]
+        dtree.support.messages [DtreeError counted flag listed position]
         dtree.readers.table [Cells Field Quoted Raw RawTable ReadOptions error-at plain-names repeated shown text-columns]
-        dtree.readers.text [HEADER-REACH Row head-of names-any rows-of sample-of separator-of usual-width]
+        dtree.readers.text [HEADER-REACH Row head-of names-any rows-of sample-of separator-of tidied usual-width]
         dtree.readers.values [is-numeral number])
 
 (setv TOTAL (re.compile r"(?i)(?:(?:grand |sub)?totals?|sum|summe|gesamt|average|mean|合计|总计):?")
@@ -273,3 +275,35 @@ A row that could be data, or the header, is never passed over. Where that is in 
 
 (defn #^ str skipped [#^ Row row #^ str kind]
   f"Line {row.line}, {(shown (.join " " row.filled))}, is left out as {kind}.")
+
+
+;;; Workbooks
+
+(defn #^ RawTable workbook-table [#^ str path #^ ReadOptions options]
+  "A sheet is written out as CSV, so that its titles, totals and types are judged as a file's are."
+  (import python-calamine [CalamineError CalamineWorkbook SheetVisibleEnum])
+  (try
+    (setv book (CalamineWorkbook.from-path path)
+          visible (lfor sheet book.sheets-metadata :if (= sheet.visible SheetVisibleEnum.Visible) sheet.name)
+          name (or options.sheet (get (or visible book.sheet-names) 0))
+          sheet (.get-sheet-by-index book (position name book.sheet-names "sheet") :load-merged-cells False))
+    (except [error #(OSError DtreeError)]
+      (raise (DtreeError f"{path}: {error}") :from None))
+    (except [error CalamineError]
+      (raise (DtreeError f"{path}: {error}, so dtree cannot read this workbook; save the table as CSV") :from None)))
+  (setv rows (.to-python sheet False)
+        ;; Where all fractions are kept as text, their mark is as open as in any file.
+        decimal (or options.decimal (when (any (gfor row rows  cell row  (and (isinstance cell float) (% cell 1)))) "."))
+        text (StringIO))
+  (defn #^ str written [#^ object cell]
+    (if (isinstance cell float)
+      (.replace (.removesuffix (repr cell) ".0") "." (or decimal "."))
+      (.replace (tidied (str cell)) "\n" " ")))
+  (.writerows (csv.writer text :lineterminator "\n") (gfor row rows (map written row)))
+  (setv others (if (or options.sheet (< (len visible) 2))
+                 []
+                 [f"{(flag "sheet")} takes another sheet: {(listed (cut visible 1 None))}."]))
+  (when (and others (not options.expected) (< sheet.width 2))
+    (raise (DtreeError f"{path}: the sheet {name !r} holds no table. {(get others 0)}")))
+  (setv table (delimited-table f"{path}, sheet {name}" (.getvalue text) (._replace options :separator ",")))
+  (._replace table :decimal decimal :remarks [#* others #* table.remarks]))

@@ -6,8 +6,8 @@
         os
         numpy
         dtree.support.messages [DtreeError]
-        dtree.readers.records [NESTED SOURCE own-value python-field unusable]
-        dtree.readers.table [Array Cell Cells Field Numbers RawTable as-cells first-seen]
+        dtree.readers.table [NESTED SOURCE Array Cell Cells Field Numbers RawTable as-cells first-seen own-value python-field
+                             unusable]
         dtree.readers.values [EXACT])
 
 (setv ;; So many cells stay in the processor's cache; and so many rows tell what a column is like.
@@ -44,12 +44,13 @@
         kind dtype.kind)
   (defn #^ Field coded []
     (with [(suppress TypeError)]
+      (when (hasattr dtype "categories")
+        (return (categorical name (coded-cells (.tolist array.categories) array.codes) array.ordered)))
       (setv [codes values] (.factorize array))
       (return (Field name (coded-cells (.tolist values) codes))))
     (object-field name (list array)))
   (cond
     (hasattr dtype "pyarrow_dtype") (arrow-field name (.__arrow-array__ array))
-    (hasattr dtype "categories") (categorical name (coded-cells (.tolist array.categories) array.codes) array.ordered)
     (= dtype.name "object") (if (shares-objects (numpy.asarray array)) (array-field name (numpy.asarray array)) (coded))
     (in kind "Mm") (time-field name (.to-numpy array f"{kind}8[{array.unit}]") coded)
     (not-in kind "fiuc") (coded)

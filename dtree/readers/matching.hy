@@ -4,12 +4,11 @@
         math [nan]
         sys [float-info]
         dtree.data.arithmetic [filled rows-where]
-        dtree.data.dataset [BLANKS Attribute Column Dataset Reading likeness spread truth]
-        dtree.data.kinds [depends-on-order moment]
+        dtree.data.dataset [BLANKS Attribute Column Dataset Reading as-list likeness spread truth]
+        dtree.data.kinds [cut-value depends-on-order moment]
         dtree.support.messages [DtreeError counted flag listed note]
         dtree.readers.columns [Typed recoded]
-        dtree.readers.roles [Weighted]
-        dtree.readers.table [Cell Cells Field Given Quoted RawTable ReadOptions as-cells cell-list located]
+        dtree.readers.table [Cell Cells Field Given Numbers Quoted Raw RawTable ReadOptions as-cells cell-list factor located]
         dtree.readers.values [Measured as-numbers as-times chosen continuous convention days known-cells
                               measured-columns number number-error say-which stray-error unknown-cells])
 
@@ -17,11 +16,10 @@
       MOST-NAMES-SHOWN 12)
 
 
-(defn #^ Dataset matched [#^ Weighted rows #^ "Sequence[Attribute]" attributes #^ "Attribute | None" target
+(defn #^ Dataset matched [#^ RawTable table #^ "Sequence[Attribute]" attributes #^ "Attribute | None" target
                           #^ "Collection[str]" unused #^ Reading reading #^ ReadOptions options]
-  "The `rows` under `attributes`, but for those that are `unused`."
-  (setv table rows.table
-        wanted [#* attributes #* (if target [target] [])]
+  "The rows of `table` under `attributes`, but for those that are `unused`."
+  (setv wanted [#* attributes #* (if target [target] [])]
         places (positions table attributes target unused reading)
         marks (unknown-cells options.unknown)
         nothing (next (gfor field table.fields :if (not field.fault) (filled field.rows nan)) (* [nan] table.size))
@@ -56,8 +54,7 @@
   (for [remark table.remarks]
     (note f"{table.source}: {remark}"))
   (Dataset (lfor [attribute _] pairs attribute) found (lfor [_ column] pairs column) classes
-           :weights rows.weights :counts rows.counts :reading reading
-           :labels (when table.labels (cell-list table.labels.column))))
+           :reading reading :labels (when table.labels (cell-list table.labels.column))))
 
 (defn #^ Measured measured-as [#^ Field field #^ "set[Cell]" marks #^ Reading reading #^ ReadOptions options]
   "`field` as numbers of its kind, which is the model's."
@@ -185,3 +182,27 @@
                                  (float cell))
     (and (in (type cell) #(str int bool)) (not-in cell BLANKS) (in cell attribute.values))
       (.index attribute.values cell)))
+
+
+;;; A data set as a table again, to be coded for another model
+
+(defn #^ RawTable dataset-table [#^ Dataset data]
+  (RawTable "the data set"
+            (lfor [attribute column] (zip [#* data.attributes data.target] [#* data.columns data.classes] :strict True)
+                  (Field attribute.name (raw-column attribute column data)))
+            (len data) :literal True :classed True
+            :labels (when (is-not data.labels None) (Field "" (factor data.labels)))))
+
+(defn #^ Raw raw-column [#^ Attribute attribute #^ Column column #^ Dataset data]
+  (setv in-percent (in attribute.name data.reading.percents))
+  (defn #^ Cell cell [#^ float code]
+    (cond
+      (not attribute.continuous) (get attribute.known (int code))
+      in-percent (.replace f"{code}%" "." (if data.reading.decimal-commas "," "."))
+      True (cut-value attribute code)))
+  (defn #^ Cells cells []
+    (let [[codes rows] (factor (lfor code (as-list column) (when (= code code) code)))]
+      (Cells (lfor code codes (when (is-not code None) (cell code))) rows)))
+  (if (and attribute.continuous (= attribute.kind "number") (not (or in-percent (isinstance column list))))
+    (Numbers column cells :finite True)
+    (cells)))

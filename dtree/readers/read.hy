@@ -10,10 +10,9 @@
         dtree.data.dataset [Attribute Dataset Reading]
         dtree.data.ids [names-rows]
         dtree.support.messages [DtreeError flag listed note]
-        dtree.readers.columns [typed-dataset]
-        dtree.readers.roles [Weighted several weighted with-roles with-sides with-types]
+        dtree.readers.columns [several typed-dataset weighted with-roles with-sides with-types]
         dtree.readers.summary [check-doubts summary]
-        dtree.readers.table [Given RawTable ReadOptions repeated]
+        dtree.readers.table [Given RawTable ReadOptions records-table repeated]
         dtree.readers.values [ORDERS]
         dtree.readers.text [is-gzip source-name text-of])
 
@@ -34,8 +33,8 @@
       (read \"penguins.csv\" \"species\" :ignore \"year\")"
   (setv options (ReadOptions encoding header separator decimal date-order sheet (marks unknown) label (or weight count))
         table (table-of source options))
-  (when (= table.size 0)
-    (raise (DtreeError f"{table.source}: there are no rows of data")))
+  (when (not (and table.size table.fields))
+    (raise (DtreeError f"{table.source}: there are no {(if table.size "columns" "rows")} of data")))
   (when (and table.line (= (len table.names) 1))
     (raise (DtreeError (+ f"{table.source}: there is only one column, so nothing to learn from; "
                           f"if there should be more, give {(flag "separator" ":")} or whatever separates them"))))
@@ -62,27 +61,26 @@
   the model never saw are appended to their attribute's. With no `target`, every
   class is unknown and every row is kept, whatever its weight. The attributes named
   in `unused` are not read, and so may be missing. `layout` is as for `read`."
-  (import dtree.readers.matching [NO-TARGET plain-row matched])
+  (import dtree.readers.matching [NO-TARGET dataset-table matched plain-row])
   (when (and (is (type source) list) (= (len source) 1) (not (or target unknown reading.unknown-marks reading.percents)))
     (setv data (plain-row (get source 0) attributes unused))
     (when data
       (return data)))
   (setv options (ReadOptions :unknown [#* reading.unknown-marks #* (marks unknown)] :weight (or weight count)
                              :expected (lfor attribute attributes attribute.name) #** layout))
-  (when (not (isinstance source Dataset))
-    (setv table (table-of source options)
-          options (._replace options :decimal (or options.decimal table.decimal)))
-    (return (matched (if target (weighted (with-sides table None weight count) options.decimal) (Weighted table))
-                     attributes target unused reading options)))
   (cond
+    (not (isinstance source Dataset))
+      (setv table (table-of source options)
+            options (._replace options :decimal (or options.decimal table.decimal))
+            [table weights counts] (if target (weighted (with-sides table None weight count) options.decimal) #(table None None)))
     (or (!= source.attributes (list attributes)) (not-in target [None source.target])
         (!= source.reading.percents reading.percents))
-      (do (import dtree.readers.records [dataset-table])
-          (matched (Weighted (dataset-table source) #* (if target [source.weights source.counts] []))
-                   attributes target unused reading (ReadOptions :decimal (when source.reading.decimal-commas ","))))
-    target source
-    True (replace source :target NO-TARGET :classes (filled source.classes nan)
-                  :weights None :counts None :amounts None)))
+      (setv table (dataset-table source)
+            options (ReadOptions :decimal (when source.reading.decimal-commas ","))
+            [weights counts] (if target #(source.weights source.counts) #(None None)))
+    target (return source)
+    True (return (replace source :target NO-TARGET :classes (filled source.classes nan) :weights None :counts None :amounts None)))
+  (replace (matched table attributes target unused reading options) :weights weights :counts counts))
 
 (defn #^ RawTable raw-table [#^ Given source #^ "Sequence[Attribute]" [attributes #()] #^ Given #** layout]
   "`source` read once, to give to `conform` and to echo. A model's `attributes` help to find the header."
@@ -117,8 +115,7 @@
                 (isinstance source #(str os.PathLike)) (file-table (os.fsdecode source) options)
                 (hasattr source "shape") (do (import dtree.readers.frames [frame-table])
                                              (frame-table source (not options.expected)))
-                True (do (import dtree.readers.records [records-table])
-                         (records-table source options)))]
+                True (records-table source options))]
     (when (< (len (set table.names)) (len table.names))
       (raise (DtreeError f"{table.source}: more than one column is named {(listed (map repr (repeated table.names)))}")))
     table))
@@ -138,7 +135,7 @@
     (raise (DtreeError f"{path}: {(flag "sheet")} is for a workbook, and this is none")))
   (try
     (when (in suffix WORKBOOK-SUFFIXES)
-      (import dtree.readers.workbook [workbook-table])
+      (import dtree.readers.delimited [workbook-table])
       (return (workbook-table path options)))
     (when (or (in suffix ARROW-FORMATS) (has-parquet path))
       (import dtree.readers.frames [arrow-file])
@@ -149,7 +146,7 @@
              :from None)))
   (when (not-in suffix C45-SUFFIXES)
     (return (text-table path suffix options)))
-  (import dtree.readers.c45 [c45-table])
+  (import dtree.readers.declared [c45-table])
   (setv [_ names-path data-path _] (files-of path)
         described (or (= suffix ".names") (os.path.isfile names-path)))
   (or (when described (c45-table names-path (if (= suffix ".names") data-path path) (= suffix ".names") options))
@@ -168,7 +165,7 @@
     (and options.encoding (not (re.match r"\s*+[^\x00-\x08\n]*+\n|[ -~\t]*+$" text)))
       (raise (DtreeError f"{source}: the text has no lines of a table; is {(flag "encoding" options.encoding)} right?"))
     (or (= suffix ".arff") (re.match ARFF-START text))
-      (do (import dtree.readers.arff [arff-table])
+      (do (import dtree.readers.declared [arff-table])
           (arff-table source (whole)))
     (or (in suffix LISP-SUFFIXES) (and (not-in suffix #(".csv" ".tsv")) (re.match LISP-START text)))
       (do (import dtree.readers.sexp [sexp-table])

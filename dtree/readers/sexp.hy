@@ -11,7 +11,7 @@ An example is `(class (value ...))`, perhaps with a label or a weight in front."
         dtree.data.dataset [PLAIN]
         dtree.support.brackets [DEFINERS LISP Form forms]
         dtree.support.messages [DtreeError counted flag]
-        dtree.readers.table [Field RawTable ReadOptions error-at factor plain-names shown text-columns])
+        dtree.readers.table [Field RawTable ReadOptions class-name error-at factor plain-names shown text-columns])
 
 (setv RATIO (re.compile r"[0-9]{1,18}/[1-9][0-9]{0,17}")
       MOST-DEPTH 100)
@@ -62,8 +62,8 @@ An example is `(class (value ...))`, perhaps with a label or a weight in front."
     (when (!= (len values) width)
       (raise (error-at source row.line f"this example has {(counted (len values) "value")}, but should have {width}"))))
   (setv columns (text-columns (if classed (lfor row rows [#* (get row -1) (get row -2)]) rows) (+ width classed))
-        table (RawTable source (list (map Field [#* (or names (plain-names width)) "class"] columns)) (len rows)
-                        (fn [at] (. rows [at] line)) :named (bool names) :classed classed
+        table (RawTable source (list (map Field [#* (or names (plain-names width)) (class-name (or names []))] columns))
+                        (len rows) (fn [at] (. rows [at] line)) :named (bool names) :classed classed
                         :remarks (lfor other (cut tables 1 None)
                                        f"The further list of examples on line {other.line} is left out.")))
   (if (and classed (= (len (get rows 0)) 3))
