@@ -188,7 +188,7 @@ def test_each_number_follows_from_its_sum_or_from_what_holds_it():
         )
         assert "smoothed mean" not in text
         for leaf, (step, drawn, bound, estimate) in zip(
-            [each for each in report.leaves if each.path], sums, strict=True
+            [each for each in report.finish.leaves if each.path], sums, strict=True
         ):
             targets = [row["y"] for row in rows if all(eval(condition, {}, row) for condition in leaf.path)]
             mean, reach = statistics.mean(targets), 1.96 * statistics.stdev(targets) / len(targets) ** 0.5
@@ -208,8 +208,8 @@ def test_a_small_trees_tables_say_where_its_search_did_better():
         report, tree = explained(rows, max_leaves=4, all=True), dtree.learn(rows, max_leaves=4, quiet=True)
         assert repr(report).endswith(repr(tree)) and "So few leave time for a search" in repr(report)
         tallies = {tuple(sheet.path): sheet.tally for sheet in report.sheets}
-        assert [sum(tallies[tuple(leaf.path)]) for leaf in report.leaves] == [
-            leaf.weight for leaf in report.leaves
+        assert [sum(tallies[tuple(leaf.path)]) for leaf in report.finish.leaves] == [
+            leaf.weight for leaf in report.finish.leaves
         ]
         for sheet in (sheet for sheet in report.sheets if sheet.instead):
             assert all((*sheet.path, branch) in tallies for branch in sheet.instead)
@@ -246,7 +246,7 @@ def test_rare_values_are_one_in_the_tables_and_unnamed_in_the_tree():
     report = explained(shops(), all=True)
     assert "The rare values of merchant are searched as one" in repr(report) and "shop" not in repr(report)
     paths = [["merchant not in {big1, big2}"], ["merchant in {big1, big2}"]]
-    assert [sheet.path for sheet in report.sheets[1:]] == [leaf.path for leaf in report.leaves] == paths
+    assert [sheet.path for sheet in report.sheets[1:]] == [leaf.path for leaf in report.finish.leaves] == paths
     assert len(re.findall(r'id="auto-\d+"', explained(shops()).render("html"))) == 3
     tree = repr(dtree.learn(shops(), quiet=True))
     assert dtree.grade(shops(), tree, method="auto", quiet=True).correct

@@ -83,7 +83,7 @@ def test_rho_and_the_shares_of_unknowns():
 )
 def test_cuts(name, cut, printed, gain):
     working = workings(dtree.explain(book("watermelon-continuous"), method="zhou"))[name]
-    assert (working.cut, working.gain, len(working.cuts)) == (cut, near(gain), 16)
+    assert (working.cut, working.gain, len(working.candidates)) == (cut, near(gain), 16)
     assert int(working.cut * 1000) / 1000 == printed
 
 

@@ -10,6 +10,7 @@
         dtree.engine.frontier [Growth Task]
         dtree.engine.method [Listener Method]
         dtree.engine.nodes [impurity-of loss-of stump]
+        dtree.engine.training [Training]
         dtree.methods.auto.table [squared-error-of]
         dtree.methods.pruning [Budget]
         dtree.model.node [Node])
@@ -34,10 +35,12 @@
 
 (defclass [(dataclass :frozen True)] SmallTree [Budget]
 
+  (defn #^ bool searches [self #^ Training training]
+    (and (<= 2 (or self.most 0) FEW-LEAVES) (bool (. (.own training None) strictness))))
+
   (defn #^ bool grow [self #^ Growth growth #^ "Listener | None" listener]
-    (setv most (or self.most 0))
-    (if (and (<= 2 most FEW-LEAVES) (. (.own growth.training None) strictness))
-      (.search (Lookahead growth) most)
+    (if (.searches self growth.training)
+      (.search (Lookahead growth) (or self.most 0))
       (.grow (super) growth listener))
     True))
 

@@ -222,20 +222,21 @@
     #((replace data :attributes attributes :columns columns) method))
 
   (defn #^ None restore [self #^ Node root #^ Dataset data #^ Method _method]
-    (defn #^ Test unnamed [#^ Test test]
-      "The values that go where a new one does need no names."
-      (setv unseen (if (in (len (. data attributes [test.attribute] known)) (cut test.values -1 None))
-                     (get test.branches -1)
-                     test.unseen)
-            others (lfor branch test.branches (!= branch unseen)))
-      (._replace test :values (list (compress test.values others)) :branches (list (compress test.branches others)) :unseen unseen))
     (defn #^ Test common [#^ Test test]
       (let [size (bisect-left test.values (len (. data attributes [test.attribute] known)))]
         (._replace test :values (cut test.values size) :branches (cut test.branches size))))
     (for [node (nodes root)  :if node.children]
       (setv others (gfor each node.test.surrogates (if each.test.values (._replace each :test (common each.test)) each))
-            node.test (._replace (if node.test.values (unnamed node.test) node.test)
+            node.test (._replace (unnamed data node.test)
                                  :surrogates (tuple (gfor each others :if (or (is-cut each.test) (= (len (set each.test.branches)) 2)) each)))))))
+
+(defn #^ Test unnamed [#^ Dataset data #^ Test test]
+  "`test` as a model of `data` has it. The pool goes where a new value does, and the values there need no names."
+  (setv unseen (if (in (len (. data attributes [test.attribute] known)) (cut test.values -1 None))
+                 (get test.branches -1)
+                 test.unseen)
+        others (lfor branch test.branches (!= branch unseen)))
+  (._replace test :values (list (compress test.values others)) :branches (list (compress test.branches others)) :unseen unseen))
 
 (defn #^ float squared-error-of [#^ Dataset data]
   (setv weights (or-ones data.weights data.classes)

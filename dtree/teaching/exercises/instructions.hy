@@ -7,7 +7,7 @@
         dtree.model.node [tie-order]
         dtree.model.words [exactly]
         dtree.support.messages [counted]
-        dtree.teaching.worked.rules [cost-lines])
+        dtree.teaching.worked.style [cost-lines])
 
 
 (defn #^ bool is-auto [#^ Method method]

@@ -3,8 +3,11 @@
 (import collections [deque]
         collections.abc [Hashable Sequence]
         math [sqrt]
+        operator [pos]
         typing [Any NamedTuple]
-        dtree.data.dataset [Column Dataset as-list]
+        dtree.data.arithmetic [or-ones rows-where total]
+        dtree.data.dataset [Dataset]
+        dtree.data.folds [is-known]
         dtree.data.task [for-task]
         dtree.engine.fit [fit]
         dtree.engine.inspection [OpenNode open-root]
@@ -15,14 +18,13 @@
         dtree.model.leaves [answer]
         dtree.model.model [Model Visit]
         dtree.model.node [groups is-cut]
-        dtree.model.words [conditions shown]
+        dtree.model.words [conditions exactly shown]
         dtree.support.document [Block Grid Heading Report]
         dtree.support.messages [DtreeError SAID listed position setting]
         dtree.teaching.worked.layout [conclusion]
         dtree.teaching.worked.paths [are-alike place-name way-to]
-        dtree.teaching.worked.rules [method-line]
-        dtree.teaching.worked.sheet [Sheet sheet]
-        dtree.teaching.worked.style [Style style-for])
+        dtree.teaching.worked.sheet [Sheet best-test sheet]
+        dtree.teaching.worked.style [Style method-line style-for])
 
 
 (defn #^ "Comparison" compare
@@ -53,7 +55,7 @@
     [(Grid [(if by-way "unknowns" "method") "leaves" "depth" (if regresses "RMSE in training" "right in training") "root"]
            (lfor entrant self.entrants  :setv model entrant.model
                  [entrant.name (str model.leaves) (str model.depth) (training-score model entrant.data)
-                  (deed model (next (.visits model)))]))
+                  (deed model model.top)]))
      #* self.remarks
      ;; How the ways score an attribute differs even where their choice does not.
      #* (if (and by-way below-root)
@@ -81,7 +83,7 @@
     [(Heading f"They first part at {(place-name (. sheets [0] path))}")
      (.score-grid self sheets)
      #* (gfor [entrant visit node each style] (zip self.entrants self.parting nodes sheets self.styles :strict True)
-              :setv best (if node.splits (. node winners [0] test) None)
+              :setv best (best-test node)
               :setv changed (and best (not (and visit.node.children (are-alike node.table best visit.node.test))))
               :setv cause (if style.method.max-leaves "The budget of leaves, with any pruning," "Pruning")
               (.join "\n" [(if entrant.way f"{entrant.name}: {style.method.unknowns.summary}." (method-line style.method))
@@ -100,20 +102,14 @@
 
 (defn #^ str training-score [#^ Model model #^ Dataset data]
   "The share of `data` that `model` gets right, or its root mean squared error."
-  (defn #^ Column loss [#^ Column actual #^ Column predicted]
-    (if model.regresses (** (- actual predicted) 2) (!= actual predicted)))
-  (setv predicted (predictions model data False))
-  (if (isinstance predicted list)
-    (setv rows (lfor [actual guess weight] (zip (as-list data.classes) predicted (.weight-list data) :strict True)
-                     :if (= actual actual)
-                     #(weight (loss actual guess)))
-          mean (/ (sum (gfor [weight lost] rows (* weight lost))) (sum (gfor [weight _] rows weight))))
-    (do (import numpy)
-        (setv targets (numpy.asarray data.classes float)
-              known (= targets targets)
-              weights (if (is data.weights None) None (get (numpy.asarray data.weights float) known))
-              mean (float (numpy.average (get (loss targets predicted) known) :weights weights)))))
-  (if model.regresses f"{(float f"{(sqrt mean) :.4g}") :g}" f"{(float (- 1 mean)) :.1%}"))
+  (setv rows (rows-where is-known data.classes)
+        known (if (< (len rows) (len data)) (.take data rows) data)
+        weights (or-ones known.weights known.classes)
+        mean (/ (total (fn [weight actual predicted]
+                         (* weight (if model.regresses (** (- actual predicted) 2) (!= actual predicted))))
+                       weights known.classes (predictions model known False))
+                (total pos weights)))
+  (if model.regresses (exactly (float f"{(sqrt mean) :.4g}")) f"{(- 1 mean) :.1%}"))
 
 
 ;;; The trees that are set side by side
@@ -194,7 +190,7 @@
 
 (defn #^ "list[Visit]" first-parting [#^ "list[Entrant]" entrants]
   "Each tree's node at the highest place where they do not all do the same; none if they never part."
-  (setv queue (deque [(lfor entrant entrants (next (.visits entrant.model)))]))
+  (setv queue (deque [(lfor entrant entrants entrant.model.top)]))
   (while (and entrants queue)
     (setv visits (.popleft queue)
           keys (list (map branch-keys entrants visits)))

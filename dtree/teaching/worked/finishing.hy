@@ -3,20 +3,23 @@
 (import dataclasses [dataclass replace]
         heapq [nlargest]
         math [isclose sqrt]
-        typing [NamedTuple TypeAlias]
+        typing [Any]
         dtree.data.dataset [Dataset Value as-list]
+        dtree.engine.fit [fit]
+        dtree.engine.inspection [OpenNode]
+        dtree.engine.method [Method]
         dtree.engine.pruning.budget [Trimmed]
         dtree.engine.pruning.complexity [WeakestLinks]
         dtree.engine.pruning.pessimistic [Collapse Estimates Outcome]
         dtree.engine.pruning.trials [ChiSquared Trial expected]
         dtree.methods.auto.estimates [Smoothing TRACE step-kept]
         dtree.methods.auto.evidence [Evidence]
-        dtree.methods.auto.method [Strictness]
-        dtree.methods.auto.small [FEW-LEAVES SmallTree]
+        dtree.methods.auto.small [SmallTree]
         dtree.model.model [Model Visit]
         dtree.model.node [Path TIE distribution]
+        dtree.model.outline [text]
         dtree.model.words [conditions exactly roughly shown]
-        dtree.support.document [Block Grid Heading Math Text]
+        dtree.support.document [Block Grid Heading Listing Math Text]
         dtree.support.messages [counted flag]
         dtree.teaching.worked.paths [path-text place-name way-to]
         dtree.teaching.worked.style [Style leading-zeros])
@@ -24,56 +27,75 @@
 (setv KINDS {Collapse "collapse"  Estimates "pessimistic"  ChiSquared "chi-squared"  Trial "validation"
              Evidence "evidence"  WeakestLinks "cost-complexity"  Trimmed "budget"}
       ;; How many decisions, or subtrees on each side of the chosen one, come with a single node's table.
-      MOST-VERDICTS 20
-      #^ TypeAlias Verdicts "list[tuple[Path, NamedTuple]]")
+      MOST-VERDICTS 20)
 
 
-(defn #^ bool concerns [#^ Dataset data #^ "list[str]" place #^ Path path #^ object verdict]
-  "Is `verdict` a decision about the whole tree, or about a node at or below `place`?"
-  (and (in (type verdict) KINDS)
-       (or (isinstance verdict #(WeakestLinks Trimmed)) (= (path-text data (cut path (len place))) place))))
+(defclass Finish []
+  "The tree as it has `grown` and as a `model`. `verdicts` holds each decision about the whole tree or about a node at or
+  below `node`, with its path, and `leaves` how `auto` smoothed each leaf there."
 
-(defn #^ "dict[str, object]" verdict-figures [#^ Dataset data #^ Path path #^ NamedTuple verdict]
-  {"path" (path-text data path)
-   "kind" (get KINDS (type verdict))
-   #** (dfor [name figure] (.items (._asdict verdict))
-             name (cond (= name "test") (get data.names figure.attribute)
-                        (= name "outcome") (.lower figure.name)
-                        (= name "sequence") (lfor subtree figure (._asdict subtree))
-                        True figure))})
+  (defn #^ None __init__ [self #^ OpenNode node #^ Method method #^ "int | None" n-jobs]
+    (setv self.node node
+          place (path-text node.table node.path)
+          #^ "list[tuple[Path, Any]]" heard []
+          [self.model _ self.grown] (fit node.table method n-jobs (fn [path verdict] (.append heard #(path verdict))))
+          self.verdicts (lfor [path verdict] heard
+                              :if (in (type verdict) KINDS)
+                              :if (or (isinstance verdict #(WeakestLinks Trimmed))
+                                      (= (path-text node.table (cut path (len place))) place))
+                              #(path verdict))
+          #^ "list[Smoothed]" self.leaves []  self.pull 0.0)
+    (for [[_ verdict] heard  :if (isinstance verdict Smoothing)]
+      (setv self.pull verdict.pull  self.leaves (smoothed-leaves self.model verdict node.table place))))
 
-(defn #^ "list[Block]" pruning-blocks [#^ Dataset data #^ Verdicts verdicts #^ Style style #^ bool everything]
-  (setv kinds (sfor [_ verdict] verdicts (type verdict))
-        hidden (if everything 0 (max 0 (- (len verdicts) MOST-VERDICTS)))
-        ;; `auto` grows many deep tests only to prune them, so those near the top say more than the last.
-        places (sorted (range (len verdicts)) :key (fn [place] (if (in Evidence kinds) (- (len (get verdicts place 0))) 0))))
-  [#* (if (- kinds #{Trimmed}) [(Heading f"Pruning: {style.method.pruning.name}")] [])
-   #* (if (in Evidence kinds)
-        [(+ "From the bottom up, a test stays if it and the tests kept below it save more bits, in naming the examples' "
-            (if style.regresses
-              (+ "numbers, than it costs. The step between two means is judged against the branches' spread; branches that "
-                 "do not overlap save at least the bits that say which examples are the greater. A free cut costs nothing. ")
-              (+ "classes, than it costs. The saving is what is left after learning each branch's shares, and errors put "
-                 "right add to it. "))
-            "The cost is a part of the bits that name the test, and rises with the attributes and the examples; "
-            "a small table pays less. But the tree must first pay for its names in full. If it cannot, the figures "
-            "are at that price, and it is a lone leaf.")]
-        [])
-   #* (if hidden
-        [f"{(flag "all" True)} also shows the {(counted hidden "decision")} {(if (in Evidence kinds) "below" "before")} these."]
-        [])
-   #* (gfor place (sorted (cut places hidden None))
-            :setv [path verdict] (get verdicts place)
-            block (verdict-blocks data path verdict style everything)
-            block)])
+  (defn #^ "list[dict[str, object]]" decisions [self]
+    (lfor [path verdict] self.verdicts
+          {"path" (path-text self.node.table path)
+           "kind" (get KINDS (type verdict))
+           #** (dfor [name figure] (.items (._asdict verdict))
+                     name (match name
+                            "test" (get self.node.table.names figure.attribute)
+                            "outcome" (.lower figure.name)
+                            "sequence" (lfor subtree figure (._asdict subtree))
+                            _ figure))}))
 
-(defn #^ "list[Block]" verdict-blocks [#^ Dataset data #^ Path path #^ object verdict #^ Style style #^ bool everything]
-  (setv place f"At {(place-name (path-text data path))}")
-  (cond
-    (isinstance verdict ChiSquared) (chi-squared-blocks data place verdict style)
-    (isinstance verdict WeakestLinks) (sequence-blocks verdict style everything)
-    (isinstance verdict Trimmed) [(Heading "The budget of leaves") (budget-text data verdict style)]
-    True [f"{place}: {(decision data verdict style)}"]))
+  (defn #^ "list[Block]" blocks [self #^ Style style #^ bool everything]
+    (setv verdicts self.verdicts
+          kinds (sfor [_ verdict] verdicts (type verdict))
+          by-evidence (in Evidence kinds)
+          hidden (if everything 0 (max 0 (- (len verdicts) MOST-VERDICTS)))
+          ;; `auto` grows many deep tests only to prune them, so those near the top say more than the last.
+          places (sorted (range (len verdicts)) :key (fn [place] (if by-evidence (- (len (get verdicts place 0))) 0))))
+    [(when (- kinds #{Trimmed}) (Heading f"Pruning: {style.method.pruning.name}"))
+     (when by-evidence (evidence-text style))
+     (when hidden
+       f"{(flag "all" True)} also shows the {(counted hidden "decision")} {(if by-evidence "below" "before")} these.")
+     #* (gfor place (sorted (cut places hidden None))
+              block (.verdict-blocks self #* (get verdicts place) style everything)
+              block)
+     #* (if self.leaves (smoothing-blocks self.leaves self.pull style everything) [])
+     #* (if everything #((Heading "The tree") (Listing (text self.model))) #())])
+
+  (defn #^ "list[Block]" verdict-blocks [self #^ Path path #^ object verdict #^ Style style #^ bool everything]
+    (setv data self.node.table
+          place f"At {(place-name (path-text data path))}")
+    (match verdict
+      (ChiSquared) (chi-squared-blocks data place verdict style)
+      (WeakestLinks) (sequence-blocks verdict style everything)
+      (Trimmed) [(Heading "The budget of leaves") (budget-text self.node verdict)]
+      _ [f"{place}: {(decision data verdict style)}"])))
+
+
+(defn #^ str evidence-text [#^ Style style]
+  (+ "From the bottom up, a test stays if it and the tests kept below it save more bits, in naming the examples' "
+     (if style.regresses
+       (+ "numbers, than it costs. The step between two means is judged against the branches' spread; branches that "
+          "do not overlap save at least the bits that say which examples are the greater. A free cut costs nothing. ")
+       (+ "classes, than it costs. The saving is what is left after learning each branch's shares, and errors put "
+          "right add to it. "))
+     "The cost is a part of the bits that name the test, and rises with the attributes and the examples; "
+     "a small table pays less. But the tree must first pay for its names in full. If it cannot, the figures "
+     "are at that price, and it is a lone leaf."))
 
 (defn #^ str decision [#^ Dataset data #^ object verdict #^ Style style]
   (setv [number weight] #(style.number style.weight))
@@ -121,22 +143,21 @@
                 #* (if links.folds [(.number style (or subtree.validated 0.0))] [])
                 (if (= place links.chosen) "chosen" "")])
          :marked [(- links.chosen (get near 0 0))])
-   #* (if (< (len near) (len links.sequence)) [f"{(flag "all" True)} shows all {(len links.sequence) :,} subtrees."] [])
+   (when (< (len near) (len links.sequence)) f"{(flag "all" True)} shows all {(len links.sequence) :,} subtrees.")
    (cond links.folds (+ f"The smallest subtree of least error over {links.folds} folds has {leaves}, "
                         f"so α = {(alpha links.alpha)}.")
          (is (getattr style.method.pruning "alpha" None) None) "The tree is a leaf already."
          True f"With α = {(exactly links.alpha)}, the tree has {leaves}.")])
 
-(defn #^ str budget-text [#^ Dataset data #^ Trimmed trimmed #^ Style style]
-  (setv [grown kept most] (gfor count [#* trimmed (or style.method.max-leaves 0)] (counted count "leaf" "leaves")))
+(defn #^ str budget-text [#^ OpenNode node #^ Trimmed trimmed]
+  (setv [grown kept most] (gfor count [#* trimmed (or node.method.max-leaves 0)] (counted count "leaf" "leaves")))
   (+ f"The tree may have {most}. "
-     (if (any (gfor step style.method.passes
-                    (and (isinstance step SmallTree) (<= 2 (or step.most 0) FEW-LEAVES) (.of-table (Strictness) data))))
+     (if (any (gfor step node.method.passes (and (isinstance step SmallTree) (.searches step node.training))))
        (+ "So few leave time for a search. From the root down, the best tests of several attributes, and some with more even "
           "branches, are each grown out to the leaves that are left. The test of most gain is taken, unless another then "
           "fits clearly better. So a test may not be the one that its node's table chooses. So grown")
        "Grown best test first")
-     (if style.method.pruning.is-idle "" ", and pruned") f", it has {grown}"
+     (if node.method.pruning.is-idle "" ", and pruned") f", it has {grown}"
      (if (= trimmed.grown trimmed.kept)
        ", so it stays as it is."
        f". Of its subtrees within the budget, the one that fits the examples best has {kept}, and is kept.")))
@@ -213,8 +234,6 @@
 
 (defn #^ "list[Block]" smoothing-blocks [#^ "list[Smoothed]" leaves #^ float most #^ Style style #^ bool everything]
   "`most` is the pull where nothing holds a leaf back."
-  (when (not leaves)
-    (return []))
   (setv pull (roughly most style.digits)
         some (cut leaves (if everything None MOST-LEAVES))
         hidden (- (len leaves) (len some)))
@@ -228,7 +247,7 @@
         "probabilities and a trace of every class. It gets less if a share would leave its confidence interval, or a "
         "leaf would lose most of its majority's lead. The root is drawn a little toward even shares:"))
    ((if style.regresses number-grid probability-grid) some style)
-   #* (if hidden [f"{(flag "all" True)} also shows the other {(counted hidden "leaf" "leaves")}."] [])])
+   (when hidden f"{(flag "all" True)} also shows the other {(counted hidden "leaf" "leaves")}.")])
 
 (defn #^ Grid number-grid [#^ "list[Smoothed]" leaves #^ Style style]
   (setv number style.number)

@@ -9,6 +9,7 @@ A step is any branch as a tree prints it, or its short form: color=red, size=?, 
         dtree.data.tdata [UNKNOWN]
         dtree.engine.inspection [OpenNode]
         dtree.engine.method [Scoring]
+        dtree.methods.auto.table [unnamed]
         dtree.model.model [Visit lineage]
         dtree.model.node [ANY-NUMBER Path SHARED Test branch-of cut-test groups value-test]
         dtree.model.words [conditions shown]
@@ -17,20 +18,14 @@ A step is any branch as a tree prints it, or its short form: color=red, size=?, 
 
 
 (defn #^ Path way-to [#^ Visit visit]
-  (tuple (gfor each (lineage visit) :if each.parent #(each.parent.node.test each.branch))))
+  (tuple (gfor each (lineage visit)  :if each.parent  #(each.parent.node.test each.branch))))
 
-(defn #^ Test as-printed [#^ Dataset data #^ Test test]
-  "`test` as a model of `data` has it, but for its surrogates. A value that growth has added stands for all unnamed ones."
-  (let [bare (._replace test :odds None :surrogates #())]
-    (if (in (len (. data attributes [test.attribute] known)) (cut test.values -1 None))
-      (._replace bare :values (cut test.values -1) :branches (cut test.branches -1) :unseen (get test.branches -1))
-      bare)))
-
-(defn #^ bool are-alike [#^ Dataset data #^ Test one #^ Test other]
-  (= (repr (as-printed data one)) (repr (as-printed data other))))
+(defn #^ bool are-alike [#^ Dataset data #^ Test #* tests]
+  "But for their surrogates."
+  (= 1 (len (sfor test tests (repr (unnamed data (._replace test :odds None :surrogates #())))))))
 
 (defn #^ "list[str]" branch-texts [#^ Dataset data #^ Test test]
-  (conditions data.attributes (as-printed data test)))
+  (conditions data.attributes (unnamed data test)))
 
 (defn #^ "list[str]" path-text [#^ Dataset data #^ Path path]
   (lfor [test branch] path (get (branch-texts data test) branch)))
@@ -47,8 +42,8 @@ A step is any branch as a tree prints it, or its short form: color=red, size=?, 
 
 ;;; Following steps
 
-(setv ;; What each kind of attribute is cut at.
-      CUT-AT {"number" "NUMBER"  "ordered" "LEVEL"  "date" "DATE"  "datetime" "DATE"  "time" "TIME"  "duration" "DURATION"})
+;; What each kind of attribute is cut at.
+(setv CUT-AT {"number" "NUMBER"  "ordered" "LEVEL"  "date" "DATE"  "datetime" "DATE"  "time" "TIME"  "duration" "DURATION"})
 
 
 (defclass Step [NamedTuple]
@@ -69,7 +64,7 @@ A step is any branch as a tree prints it, or its short form: color=red, size=?, 
       [name [#* values]] (.format "{} in {{{}}}" name (.join ", " (gfor value values f"\"{(shown value)}\"")))
       [#* parts] (.join "=" (map str parts))
       _ (str step)))
-  (let [path (plain (if (isinstance at dict) (list (.items at)) at))]
+  (let [path (plain (match at  None []  (dict) (list (.items at))  _ at))]
     (list (map written (if (isinstance path list) path [path])))))
 
 (defn #^ OpenNode step-down [#^ OpenNode node #^ str written]

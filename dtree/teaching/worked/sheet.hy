@@ -4,7 +4,7 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
 
 (import collections.abc [Sequence]
         dataclasses [dataclass replace]
-        math [inf nan sqrt]
+        math [inf sqrt]
         re
         dtree.data.dataset [Attribute Value as-list]
         dtree.data.tdata [UNKNOWN]
@@ -12,14 +12,13 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
         dtree.engine.method [Scoring]
         dtree.engine.nodes [impurity-of]
         dtree.engine.records [BINNED Stop]
-        dtree.handout [Tdata split-tdata]
-        dtree.model.node [ANY-NUMBER NO-TEST Node SHARED Test branch-of groups is-cut leaf]
+        dtree.model.node [ANY-NUMBER Node SHARED Test branch-of groups is-cut leaf]
         dtree.model.words [answers conditions cut-shown exactly shown value-name value-set]
         dtree.teaching.worked.paths [are-alike branch-texts path-text])
 
 (setv MOST-CANDIDATES 40
-      ;; The examples of a table of so many rows are listed. Nobody works one of more than MOST-BY-HAND by hand.
-      MOST-LISTED 40  MOST-BY-HAND 1000)
+      ;; The examples of a table of so many rows are listed.
+      MOST-LISTED 40)
 
 
 (defclass [(dataclass :frozen True)] Example []
@@ -37,7 +36,10 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
   #^ float term
   #^ "float | None" mean
   #^ float information
-  #^ "list[Example]" examples)
+  #^ "list[Example]" examples
+
+  (defn [property] #^ float weight [self]
+    (sum self.tally)))
 
 (defclass [(dataclass :frozen True)] Telling []
   "The `bits` that being unknown saves, and those `needed` for a side; unless a test `above` has settled that."
@@ -68,9 +70,7 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
   #^ int tried
   #^ float split-information
   #^ float score
-  ;; The candidate cuts with their scores, where the method keeps them: all, or the MOST-CANDIDATES best.
-  #^ "list[tuple[float, float]]" cuts
-  ;; The same in words, for groups of values too; and the best one's words, if it is a cut or two groups.
+  ;; The best cuts or groupings with their scores, where the method keeps them; and the words for the very best.
   #^ "list[tuple[str, float]]" candidates
   #^ "str | None" test
   ;; The impurity, before the split, of the examples that are scored.
@@ -84,7 +84,18 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
   ;; For a test that is taken for what lies below it, and has no score: the attribute that it was tried with,
   ;; which may be its own, and the bits that they promise. A cut that is free has no such figure.
   #^ "str | None" partner
-  #^ "float | None" promise)
+  #^ "float | None" promise
+
+  (defn [property] #^ float weight [self]
+    (+ (sum self.known) (sum self.unknown)))
+
+  (defn [property] #^ float scored [self]
+    "The weight that it is scored on."
+    (sum (gfor part self.parts part.weight)))
+
+  (defn [property] #^ "Scoring | None" way [self]
+    "What becomes of its unknown values, if it has any."
+    (if (any self.unknown) self.unknowns None)))
 
 (defclass [(dataclass :frozen True)] Sheet []
   #^ "list[str]" path
@@ -110,25 +121,28 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
 (defn #^ Sheet sheet [#^ OpenNode node #^ "Test | None" [grown None]]
   "`grown` is the test that the tree has here, if that is known."
   (setv scored (= node.stop Stop.NO)
-        best (if node.splits (. node winners [0] test) None)
-        refused (if scored node.findings.refused None)
+        best (best-test node)
         examples (listed-examples node)
-        rows (if (and scored (not node.has-groups)) (values-at node) [])
         tests (if scored (.all-tests node MOST-CANDIDATES) {})
         barred (and scored (< (+ node.method.limits.min-gain (* 2 (margin node))) node.bar inf)))
+  (defn #^ str named [#^ Offer offer]
+    (test-name (get node.data.names offer.attribute) (test-words offer.test node)))
   (Sheet (path-text node.table node.path) (list node.leaf.tally) (impurity node.leaf node) (stop-name node)
-         (lfor [attribute own] (.items tests) (working node (get node.offers attribute) own examples rows))
+         (lfor [attribute own] (.items tests) (working node (get node.offers attribute) own examples))
          (lfor winner node.winners
                offer (or (lfor each (get tests winner.attribute) :if (>= each.score (- winner.score (margin node))) each)
                          [winner])
-               (test-name (get node.data.names winner.attribute) (test-words offer.test node)))
+               (named offer))
          (lfor label node.majorities (get node.data.target.known label))
          (mean-of (if (and node.parent (= node.stop Stop.EMPTY)) node.parent.leaf node.leaf))
          (if (and barred node.method.chooser.bar) (+ node.bar node.method.chooser.bar-slack) None)
          (list (.values examples))
-         (if refused (test-name (get node.data.names refused.attribute) (test-words refused.test node)) None)
+         (if (and scored node.findings.refused) (named node.findings.refused) None)
          (if (and grown best (not (are-alike node.table grown best))) (branch-texts node.table grown) [])
          (sharing node (or grown best))))
+
+(defn #^ "Test | None" best-test [#^ OpenNode node]
+  (if node.splits (. node winners [0] test) None))
 
 (defn #^ "Sharing | None" sharing [#^ OpenNode node #^ "Test | None" test]
   "How `test` shares unknown values by surrogates, if it has any of either."
@@ -170,8 +184,7 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
   (if words f"{name} {words}" (str name)))
 
 
-(defn #^ Working working
-  [#^ OpenNode node #^ Offer offer #^ "list[Offer]" tests #^ "dict[int, Example]" examples #^ "list[list[float]]" rows]
+(defn #^ Working working [#^ OpenNode node #^ Offer offer #^ "list[Offer]" tests #^ "dict[int, Example]" examples]
   (setv test offer.test
         attribute (get node.data.attributes offer.attribute)
         [#* sides unknown] (if test (.sides node test) (.known-and-unknown node offer.attribute))
@@ -181,8 +194,7 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
                          (and (= scoring Scoring.SIDE) test (= test.unknown SHARED)))
                    Scoring.ASIDE
                    scoring)
-        parts (if test (parts-of node test sides unknown unknowns examples rows) [])
-        listed (lfor each tests  :if (and each.test (> (len tests) 1))  #(each.test each.score))
+        parts (if test (parts-of node test sides unknown (= unknowns Scoring.SHARED) examples) [])
         before (impurity (if (= unknowns Scoring.ASIDE) known node.leaf) node)
         required (sum (gfor part parts part.term))
         unscored (>= offer.partner 0)
@@ -191,10 +203,10 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
            (if test None (.replace (.lower offer.obstacle.name) "_" "-"))
            (if (and test (< test.cut ANY-NUMBER)) test.cut None)
            (list known.tally) (list unknown.tally) unknowns parts required
-           (if unscored (/ (* (- before required) (sum (gfor part parts (sum part.tally)))) node.leaf.weight) offer.gain)
+           (if unscored (/ (* (- before required) (sum (gfor part parts part.weight))) node.leaf.weight) offer.gain)
            offer.penalty offer.tried offer.split-information offer.score
-           (lfor [each score] listed  :if (is-cut each)  #(each.cut score))
-           (lfor [each score] listed #((re.sub "^(at|as|up to) " "" (str (test-words each node))) score))
+           (lfor each tests  :if (> (len tests) 1)
+                 #((re.sub "^(at|as|up to) " "" (str (test-words each.test node))) each.score))
            (test-words test node) before
            (lfor value (if unknown.weight offer.fills []) (fill-name attribute value))
            (if (and test node.has-groups) (len test.values) 0)
@@ -214,21 +226,22 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
     True (cut-shown attribute value)))
 
 (defn #^ "list[Part]" parts-of
-  [#^ OpenNode node #^ Test test #^ "list[Node]" sides #^ Node unknown #^ Scoring unknowns
-   #^ "dict[int, Example]" examples #^ "list[list[float]]" rows]
-  "The branches of `test` that have weight: sides in order, and values as the handout lists them."
-  (setv attribute (get node.data.attributes test.attribute)
-        known (sum (gfor side sides side.weight))
-        shares (lfor side sides (if side.weight (/ side.weight known) 0))
-        scored (with-unknowns sides unknown test (if (= unknowns Scoring.SHARED) shares None))
-        total (sum (gfor side scored side.weight))
-        labels (lfor answer (answers attribute test) (if (= answer "is unknown") UNKNOWN (.removeprefix answer "= "))))
-  (lfor branch (branch-order test (if (is-cut test) [] rows))
-        :setv side (get scored branch)
+  [#^ OpenNode node #^ Test test #^ "list[Node]" sides #^ Node unknown #^ bool shared #^ "dict[int, Example]" examples]
+  "The branches of `test` that have weight, with the `unknown` examples `shared` out or else put where it sends them."
+  (setv known (sum (gfor side sides side.weight))
+        shares (lfor side sides (if side.weight (/ side.weight known) 0)))
+  (defn #^ Node taken [#^ int branch]
+    (if (> (len test.fills) 1)
+      (leaf (lfor [weight filled] (zip unknown.tally test.fills :strict True) (* weight (= filled branch))))
+      (replace unknown :tally (lfor weight unknown.tally (* weight (if shared (get shares branch) (= branch test.unknown)))))))
+  (setv scored (if unknown.weight (lfor [branch side] (enumerate sides) (pooled [side (taken branch)])) sides)
+        total (sum (gfor side scored side.weight)))
+  (lfor [branch answer] (enumerate (answers (get node.data.attributes test.attribute) test))
+        :setv [side share] #((get scored branch) (get shares branch))
         :if side.weight
-        (Part (get labels branch) (list side.tally) (get shares branch) (/ (* (impurity side node) side.weight) total)
-              (mean-of side) (impurity side node)
-              (examples-on node examples test branch (if (= unknowns Scoring.SHARED) (get shares branch) 0)))))
+        (Part (if (= answer "is unknown") UNKNOWN (.removeprefix answer "= ")) (list side.tally) share
+              (/ (* (impurity side node) side.weight) total) (mean-of side) (impurity side node)
+              (examples-on node examples test branch (* share shared)))))
 
 
 ;;; The examples on each side of a test, as leaves that can be added up
@@ -241,9 +254,6 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
     (max 0.0 (/ (impurity-of side node.method) side.weight))
     0.0))
 
-(defn #^ Node scaled [#^ Node side #^ float share]
-  (Node (lfor weight side.tally (* weight share)) NO-TEST [] side.estimate side.spread))
-
 (defn #^ Node pooled [#^ "Sequence[Node]" sides]
   "The leaf of all the examples of `sides`."
   (setv whole (leaf (list (map sum (zip #* (gfor side sides side.tally) :strict True))))
@@ -254,14 +264,6 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
           whole.estimate [mean]
           whole.spread (sqrt (sum (gfor [share [own] spread] numbers (* share (+ (** spread 2) (** (- own mean) 2))))))))
   whole)
-
-(defn #^ "list[Node]" with-unknowns [#^ "list[Node]" sides #^ Node unknown #^ Test test #^ "list[float] | None" shares]
-  "`sides` with the `unknown` examples shared out by `shares`, or else put where `test` sends them."
-  (defn #^ Node taken [#^ int branch]
-    (if (> (len test.fills) 1)
-      (leaf (lfor [weight filled] (zip unknown.tally test.fills :strict True) (* weight (= filled branch))))
-      (scaled unknown (if shares (get shares branch) (= branch test.unknown)))))
-  (if unknown.weight (lfor [branch side] (enumerate sides) (pooled [side (taken branch)])) sides))
 
 
 ;;; The examples one by one
@@ -299,23 +301,3 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
                       (branch-of test value))
         :if (or (= taken branch) (and (= taken SHARED) share))
         (if (= taken branch) example (replace example :weight (* example.weight share)))))
-
-(defn #^ "list[list[float]]" values-at [#^ OpenNode node]
-  "The values of the examples at `node`, in the order in which the handout's `split-tdata` hands them down."
-  (when (> (len node.data) MOST-BY-HAND)
-    (return []))
-  (setv here (set (.rows node))
-        #^ Tdata tdata (lfor [row values] (enumerate (.rows node.data))  [1 row values]))
-  (for [[test branch] node.path]
-    (setv split (split-tdata tdata (list (range (len node.data.columns))) test.attribute)
-          tdata (lfor wanted [True False]  [value part] split
-                      :setv taken (branch-of test (if (= value "?") nan value))
-                      :if (if wanted (= taken branch) (< taken 0))
-                      example part
-                      example)))
-  (lfor [_ row values] tdata  :if (in row here)  values))
-
-(defn #^ "list[int]" branch-order [#^ Test test #^ "list[list[float]]" rows]
-  "The branches of `test`, as these `rows` of values first take them."
-  (let [met (gfor values rows (branch-of test (get values test.attribute)))]
-    (lfor branch (dict.fromkeys [#* met #* (range test.arity)])  :if (>= branch 0)  branch)))
