@@ -13,6 +13,7 @@ At a Hy prompt or at the top of a file:  (require dtree.scheme [use-handout]) (u
         dtree.teaching.repl.syntax [are-clauses are-parameters check-procedure-name head in-scheme refuse watching with-commas])
 
 (setv #^ TypeAlias Namespace "dict[str, Any]"
+      SUFFIXES #(".scm" ".ss" ".hy")  ; Of a file of forms.
       ;; Code for whether it stands outside every procedure. There, as in a `define`, Scheme's habits are expected.
       AT-TOP '(is (hy.I.builtins.locals) (hy.I.builtins.globals)))
 
@@ -24,7 +25,7 @@ At a Hy prompt or at the top of a file:  (require dtree.scheme [use-handout]) (u
                               list-of :as list  checked-let :as let  checked-cond :as cond  checked-if :as if
                               watched-not :as not  watched-and :as and  watched-or :as or
                               defmacro-on-data :as defmacro]
-                dtree.teaching.repl.quoting :as hy)
+                dtree.teaching.repl.syntax :as hy)
        (hy.I.dtree/scheme.add-procedures (globals))))
 
 (defmacro use-handout []
@@ -49,10 +50,10 @@ At a Hy prompt or at the top of a file:  (require dtree.scheme [use-handout]) (u
     (refuse "lambda")))
 
 (defmacro quote-data [form]
-  `(hy.I.dtree/teaching/repl/symbols.as-data (hy.R.builtins.quote ~form)))
+  `(hy.I.dtree/teaching/repl/syntax.as-data (hy.R.builtins.quote ~form)))
 
 (defmacro quasiquote-data [form]
-  `(hy.I.dtree/teaching/repl/symbols.as-data (hy.R.builtins.quasiquote ~(with-commas form))))
+  `(hy.I.dtree/teaching/repl/syntax.as-data (hy.R.builtins.quasiquote ~(with-commas form))))
 
 (defmacro list-of [#* items]
   "Scheme's `list`. Given one list it copies, as Hy's does, inside `defn` or `fn` and round `map` or `filter`."
@@ -78,7 +79,7 @@ At a Hy prompt or at the top of a file:  (require dtree.scheme [use-handout]) (u
 (defmacro defmacro-on-data [name parameters #* body]
   (let [docstring (if (and (> (len body) 1) (isinstance (get body 0) hy.models.String)) (cut body 1) [])]
     `(hy.R.builtins.defmacro ~name ~parameters ~@docstring
-       (hy.I.dtree/teaching/repl/symbols.as-code ((fn [] ~@body))))))
+       (hy.I.dtree/teaching/repl/syntax.as-code ((fn [] ~@body))))))
 
 
 (defn #^ None pp [#^ object form]
@@ -87,7 +88,7 @@ At a Hy prompt or at the top of a file:  (require dtree.scheme [use-handout]) (u
 
 (defn #^ object load [#^ Namespace namespace #^ str path]
   "Scheme's `load` for a file of forms, which it runs in `namespace`; for any other file, dtree's."
-  (when (not (.endswith (.lower (str path)) #(".scm" ".ss" ".hy")))
+  (when (not (.endswith (.lower (str path)) SUFFIXES))
     (return (hy.I.dtree.load path)))
   (hy.eval (hy.read-many (.read-text (Path path) :encoding "utf-8-sig") :filename (str path) :skip-shebang True)
            namespace :module (get sys.modules (get namespace "__name__"))))

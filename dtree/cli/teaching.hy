@@ -48,8 +48,7 @@
 
 (defn #^ None run-exercise [#^ Namespace options]
   (import dtree.readers.read [read]
-          dtree.teaching.exercises.classes [write-class]
-          dtree.teaching.exercises.exercises [exercise]
+          dtree.teaching.exercises.exercises [exercise write-class]
           dtree.teaching.exercises.requests [Request])
   (setv students (cond options.roster (students-of options)
                        (is-not options.variants None) (numbered-students options.variants)))
@@ -98,7 +97,7 @@
                (own-files options options.file options.validation))))
 
 (defn #^ "tuple[str, list[Row]]" for-class [#^ Namespace options]
-  (import dtree.teaching.exercises.classes [read-class])
+  (import dtree.teaching.exercises.exercises [read-class])
   (setv made (read-class options.file))
   (for [name ["method" "roster" #* OPTION-NAMES]
         :setv given (getattr options name)

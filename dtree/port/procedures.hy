@@ -3,7 +3,9 @@
 They take quoted Hy data or plain lists and tuples, check them, never change them, and return
 plain lists, strings and numbers. A labelled point weighs 1. `dtree.handout`, `dtree.assignment` and `dtree.notes` do the work."
 
-(import typing [Any TypeAlias]
+(import contextlib [suppress]
+        types [ModuleType]
+        typing [Any TypeAlias]
         dtree [assignment handout notes]
         dtree.data.dataset [Dataset]
         dtree.data.quoted [plain]
@@ -18,6 +20,12 @@ plain lists, strings and numbers. A labelled point weighs 1. `dtree.handout`, `d
 
 ;; Whether a number in front of an example is its label or its weight. None is to be asked where it could be either.
 (setv #^ TypeAlias Labelled "bool | None")
+
+(defmacro of-split [result document name docstring]
+  "Define `name` as that procedure of a `document`, on a split that has been checked."
+  `(defn #^ ~result ~name [#^ object split * #^ Labelled [labelled None]]
+     ~docstring
+     ((. ~document ~name) (given-split split labelled))))
 
 
 ;;; The handout
@@ -36,11 +44,10 @@ plain lists, strings and numbers. A labelled point weighs 1. `dtree.handout`, `d
       ; ((? ((1 no (?)))) (red ((1 yes (red)))))"
   (handout.split-tdata #* (given-column tdata names attribute labelled)))
 
-(defn #^ Split fix-split [#^ object split * #^ Labelled [labelled None]]
+(of-split Split handout fix-split
   "Share the ? part of `split` out among the others. A split with only a ? part is unchanged.
 
-      (fix-split '((? ((1 no (?)))) (red ((1 yes (red))))))  ; ((red ((1 yes (red)) (1 no (?)))))"
-  (handout.fix-split (given-split split labelled)))
+      (fix-split '((? ((1 no (?)))) (red ((1 yes (red))))))  ; ((red ((1 yes (red)) (1 no (?)))))")
 
 (defn #^ Tally tally-tdata [#^ object tdata * #^ Labelled [labelled None]]
   "The weight of each class, in order of first appearance.
@@ -64,45 +71,30 @@ plain lists, strings and numbers. A labelled point weighs 1. `dtree.handout`, `d
   (handout.information (lfor [number weight] (enumerate (items-of (plain weights) "a list of weights") 1)
                              (checked-weight weight f"item {number}"))))
 
-(defn #^ float information-required [#^ object split * #^ Labelled [labelled None]]
-  "The bits still needed after `split`. A ? part counts as a part: `fix-split` first to share it out."
-  (handout.information-required (given-split split labelled)))
+(of-split float handout information-required
+  "The bits still needed after `split`. A ? part counts as a part: `fix-split` first to share it out.")
 
-(defn #^ float information-gain [#^ object split * #^ Labelled [labelled None]]
-  "The bits that `split` saves."
-  (handout.information-gain (given-split split labelled)))
+(of-split float handout information-gain
+  "The bits that `split` saves.")
 
 (defn #^ Tree missing-learn-dtree
   [#^ object tdata #^ object names #^ object [continuous #()] * #^ Labelled [labelled None]]
   "A class, or (attribute (value subtree) ...). Unknowns are shared out afresh at each node."
-  (setv attributes (checked-names names)
-        tdata (unlabelled tdata labelled))
-  (try
-    (when (not (checked-continuous continuous attributes))
-      (return (limited "handout" handout "missing_learn_dtree" "missing_learn_subtree"
-                       (training-tdata tdata attributes) attributes)))
-    (except [TooManyCopies]))
-  (nested (by-engine "handout" (from-tdata tdata attributes continuous))))
+  (learned "handout" handout "missing_learn_dtree" "missing_learn_subtree" (unlabelled tdata labelled) names continuous))
 
 (defn #^ Tree learn-dtree
   [#^ object tdata #^ object names #^ object [continuous #()] * #^ Labelled [labelled None]]
   "The handout's regular learner, to which ? is one more value."
-  (setv attributes (checked-names names)
-        tdata (unlabelled tdata labelled))
-  (if (checked-continuous continuous attributes)
-    (nested (by-engine "id3" (from-tdata tdata attributes continuous)))
-    (limited "id3" handout "learn_dtree" "learn_subtree" (training-tdata tdata attributes) attributes)))
+  (learned "id3" handout "learn_dtree" "learn_subtree" (unlabelled tdata labelled) names continuous))
 
 
 ;;; The assignment
 
-(defn #^ float information-value [#^ object split * #^ Labelled [labelled None]]
-  "The assignment's IV: the information in the sizes of the parts of `split`."
-  (assignment.information-value (given-split split labelled)))
+(of-split float assignment information-value
+  "The assignment's IV: the information in the sizes of the parts of `split`.")
 
-(defn #^ float gain-ratio [#^ object split * #^ Labelled [labelled None]]
-  "The gain of `split` over its IV, or -1 where the IV is 0."
-  (assignment.gain-ratio (given-split split labelled)))
+(of-split float assignment gain-ratio
+  "The gain of `split` over its IV, or -1 where the IV is 0.")
 
 (defn #^ Tree id3-ratio [#^ object points #^ object names #^ object [continuous #()]]
   "Learn from `points`, each (label class values), by gain ratio. The result is
@@ -147,37 +139,25 @@ plain lists, strings and numbers. A labelled point weighs 1. `dtree.handout`, `d
   (let [[examples attributes name] (given-measures tdata names attribute labelled)]
     (notes.bi-partition examples attributes name (checked-measure (plain t) name "the cut"))))
 
-(defn #^ float rho [#^ object split * #^ Labelled [labelled None]]
-  "The notes' ρ: the fraction of the weight that is outside the ? part of `split`."
-  (notes.rho (given-split split labelled)))
+(of-split float notes rho
+  "The notes' ρ: the fraction of the weight that is outside the ? part of `split`.")
 
-(defn #^ Tally p-tilde [#^ object split * #^ Labelled [labelled None]]
-  "The notes' p̃ₖ: each class, with its fraction of the weight outside the ? part of `split`."
-  (notes.p-tilde (given-split split labelled)))
+(of-split Tally notes p-tilde
+  "The notes' p̃ₖ: each class, with its fraction of the weight outside the ? part of `split`.")
 
-(defn #^ Tally r-tilde [#^ object split * #^ Labelled [labelled None]]
-  "The notes' r̃ᵥ: each value of `split` but ?, with its fraction of their weight."
-  (notes.r-tilde (given-split split labelled)))
+(of-split Tally notes r-tilde
+  "The notes' r̃ᵥ: each value of `split` but ?, with its fraction of their weight.")
 
-(defn #^ float rho-gain [#^ object split * #^ Labelled [labelled None]]
-  "ρ × the gain of `split` on the examples whose value is known."
-  (notes.rho-gain (given-split split labelled)))
+(of-split float notes rho-gain
+  "ρ × the gain of `split` on the examples whose value is known.")
 
-(defn #^ Split descend [#^ object split * #^ Labelled [labelled None]]
-  "Send each example in the ? part of `split` down every other, its weight times that part's r̃ᵥ."
-  (notes.descend (given-split split labelled)))
+(of-split Split notes descend
+  "Send each example in the ? part of `split` down every other, its weight times that part's r̃ᵥ.")
 
 (defn #^ Tree notes-learn-dtree
   [#^ object tdata #^ object names #^ object [continuous #()] * #^ Labelled [labelled None]]
   "The notes' tree: attributes are chosen by ρ × Gain, and those in `continuous` are cut in two."
-  (setv attributes (checked-names names)
-        measures (checked-continuous continuous attributes)
-        tdata (unlabelled tdata labelled))
-  (try
-    (return (limited "zhou" notes "notes_learn_dtree" "notes_learn_subtree"
-                     (training-tdata tdata attributes measures) attributes measures))
-    (except [TooManyCopies]))
-  (nested (by-engine "zhou" (from-tdata tdata attributes continuous))))
+  (learned "zhou" notes "notes_learn_dtree" "notes_learn_subtree" (unlabelled tdata labelled) names continuous))
 
 
 ;;; Arguments. What was said of a number in front shows in the result, so that the next procedure need not ask:
@@ -213,6 +193,17 @@ plain lists, strings and numbers. A labelled point weighs 1. `dtree.handout`, `d
 
 (defn #^ bool is-part [#^ object form]
   (match form  [_ (list)] True  _ False))
+
+(defn #^ Tree learned
+  [#^ str method #^ ModuleType document #^ str learner #^ str recursion #^ object tdata #^ object names #^ object continuous]
+  "By the `learner` of `document`; or by the engine, for too many copies, or for cuts, which only the notes have."
+  (setv attributes (checked-names names)
+        measures (checked-continuous continuous attributes))
+  (with [(suppress TooManyCopies)]
+    (when (or (is document notes) (not measures))
+      (return (limited method document learner recursion (training-tdata tdata attributes measures) attributes
+                       #* (if (is document notes) [measures] [])))))
+  (nested (by-engine method (from-tdata tdata attributes continuous))))
 
 (defn #^ Model by-engine [#^ str method #^ Dataset data]
   "The engine's `method` gives the same trees as the port, and sweeps cuts and counts copies more cheaply."

@@ -57,7 +57,7 @@
 (defn #^ object with-symbols [#^ object data]
   "`data` with words that equal both '? and \"?\", since Hy may be written with either."
   (match data
-    (str) (hy.I.dtree/teaching/repl/symbols.Symbol data)
+    (str) (hy.I.dtree/teaching/repl/syntax.Symbol data)
     (| (list) (tuple)) ((type data) (map with-symbols data))
     (dict) (dfor [key value] (.items data)  (with-symbols key) (with-symbols value))
     _ data))

@@ -17,11 +17,10 @@
         dtree.model.model [Model]
         dtree.model.nested [Form keys nested]
         dtree.model.node [nodes]
-        dtree.model.words [value-name]
+        dtree.model.words [shown value-name]
         dtree.support.files [inert]
         dtree.support.messages [DtreeError flag]
-        dtree.teaching.exercises.requests [Keywords Request deepest]
-        dtree.teaching.exercises.themes [Theme]
+        dtree.teaching.exercises.requests [Keywords Request Theme deepest]
         dtree.teaching.grading.choices [Choices LeafBudget Size]
         dtree.teaching.grading.grading [Grade Grader]
         dtree.teaching.grading.marking [fitting is-mean]
@@ -52,21 +51,23 @@
     (Grader (.dataset self) method #** (.keywords self options))))
 
 (defn #^ Examples examples-of [#^ Dataset data #^ "Dataset | None" held]
-  "An instructor's own table. No cell of it may be a formula in the data file."
+  "An instructor's own table. Each cell is one line, and no formula in the data file."
   (for [attribute data.attributes  :if (and attribute.continuous (!= attribute.kind "number"))]
     (raise (DtreeError
             f"a sheet has words and numbers, but {attribute.name} has neither; give {(flag "nominal" attribute.name)}")))
   (when (or (is-not data.weights None) (any (gfor label (as-list data.classes) (!= label label))))
     (raise (DtreeError "on a sheet, each row needs a known target and counts once")))
+  (defn #^ str word [#^ object text]
+    (inert (shown text)))
   (defn #^ object cell [#^ Attribute attribute #^ float value]
     (cond (!= value value) UNKNOWN
           attribute.continuous (if (% value 1) value (int value))
-          True (inert (value-name attribute value))))
+          True (word (value-name attribute value))))
   (defn #^ Tdata rows [#^ Dataset part]
     (lfor [label row] (zip (as-list part.classes) (.rows part) :strict True)
           [(cell part.target label) (list (map cell part.attributes row))]))
-  (Examples (list (map inert data.names)) (lfor attribute data.attributes :if attribute.continuous (inert attribute.name))
-            (inert data.target.name) (rows data) (if held (rows held) [])))
+  (Examples (list (map word data.names)) (lfor attribute data.attributes :if attribute.continuous (word attribute.name))
+            (word data.target.name) (rows data) (if held (rows held) [])))
 
 
 (defclass Draft []

@@ -1,34 +1,34 @@
-"`exercise`: a table drawn to order, its question sheet, and a worked key."
+"`exercise`: a table drawn to order, its question sheet, and a worked key; and a set of those for a class."
 
 (import inspect [signature]
         io [StringIO]
+        json
         os
         pathlib [Path]
         random [Random]
-        typing [Any]
+        re
+        typing [Any NamedTuple]
         dtree.data.dataset [Dataset]
         dtree.data.tdata [UNKNOWN]
         dtree.engine.method [Scoring]
         dtree.handout [Tdata]
         dtree.methods.jobs [dataset prepare]
-        dtree.methods.options [given-options named]
+        dtree.methods.options [given-options]
         dtree.model.nested [Form nested]
         dtree.model.sexp [sexp]
+        dtree.readers.text [text-of]
         dtree.support.document [Block Grid Heading Listing PAGES Report]
         dtree.support.files [write-csv]
         dtree.support.messages [DtreeError flag note position]
-        dtree.teaching.branches [figure]
-        dtree.teaching.exercises.drafts [Draft examples-of]
-        dtree.teaching.exercises.instructions [instructions]
-        dtree.teaching.exercises.requests [Keywords MOST-ROWS Request check check-by-hand command-options]
-        dtree.teaching.exercises.search [search]
-        dtree.teaching.exercises.themes [Theme]
+        dtree.teaching.exercises.drafts [Draft Examples examples-of]
+        dtree.teaching.exercises.instructions [check-by-hand instructions places]
+        dtree.teaching.exercises.requests [Keywords MOST-ROWS Request Theme check command-options]
+        dtree.teaching.exercises.search [search variants]
         dtree.teaching.grading.gradebook [write-all]
+        dtree.teaching.grading.rosters [Student]
         dtree.teaching.worked.explanation [explain])
 
-(setv SUFFIXES {"text" "txt"  "markdown" "md"  "latex" "tex"  "html" "html"}
-      ;; The decimal places of the working.
-      PLACES 4)
+(setv SUFFIXES {"text" "txt"  "markdown" "md"  "latex" "tex"  "html" "html"})
 
 
 (defn #^ "Exercise" exercise
@@ -100,29 +100,24 @@
 
   (defn #^ "list[Block]" blocks [self]
     (setv [draft request table] #(self.draft self.request self.draft.table)
-          has-unknowns (bool request.unknowns)
-          #^ "list[Block]" validation
-            (if table.held ["These examples are for validation only:" (.grid self table.held (+ request.rows 1))] []))
+          has-unknowns (bool request.unknowns))
     [(.heading self "Exercise: learn a decision tree")
-     (.join "\n" [(.lstrip (if request.regresses
-                             f"{draft.theme.measuring-story} Predict the last column, {table.target}."
-                             f"{draft.theme.story} The class is the last column, {table.target}."))
-                  #* (if has-unknowns ["A ? marks an unknown value."] [])])
+     (lines (.lstrip (if request.regresses
+                       f"{draft.theme.measuring-story} Predict the last column, {table.target}."
+                       f"{draft.theme.story} The class is the last column, {table.target}."))
+            (when has-unknowns "A ? marks an unknown value."))
      (.grid self table.tdata 1)
-     #* validation
+     #* (if table.held #("These examples are for validation only:" (.grid self table.held (+ request.rows 1))) #())
      "Learn a tree by these rules, and show the score of each attribute at each node:"
      (numbered (instructions #* draft.job has-unknowns))
-     (.join "\n" [(+ "After your working, write \"Final answer:\" and the tree as (attribute (value subtree) ...), "
-                     "where a leaf is a "
-                     (if request.regresses "number." "class."))
-                  #* (if (and (. (named request.method) splitter groups) (< request.continuous request.attributes))
-                       ["Write a group of values as (or a b)."]
-                       [])
-                  #* (if request.continuous ["Write the values of a cut as (<= 2.5) and (> 2.5)."] [])
-                  #* (if (and has-unknowns (= (. draft job [1] unknowns scoring) Scoring.SIDE))
-                       [(+ "Write a side that takes ? as (or a ?)"
-                           (if request.continuous " or (or (> 2.5) ?), and one that takes every number as (known)." "."))]
-                       [])])
+     (lines (+ "After your working, write \"Final answer:\" and the tree as (attribute (value subtree) ...), "
+               f"where a leaf is a {(if request.regresses "number" "class")}.")
+            (when (and (. draft job [1] splitter groups) (< request.continuous request.attributes))
+              "Write a group of values as (or a b).")
+            (when request.continuous "Write the values of a cut as (<= 2.5) and (> 2.5).")
+            (when (and has-unknowns (= (. draft job [1] unknowns scoring) Scoring.SIDE))
+              (+ "Write a side that takes ? as (or a ?)"
+                 (if request.continuous " or (or (> 2.5) ?), and one that takes every number as (known)." "."))))
      #* (if request.disagree
           ["Then learn a second tree by these rules:" (numbered (instructions #* draft.rival has-unknowns))
            "Where do the two trees part, and why?"]
@@ -146,16 +141,12 @@
     "Write the sheet, the data and the key in `folder`, and give their paths. Only `force` overwrites."
     (write-all (dfor [name text] (.items (.texts self format))  (Path folder name) text) force)))
 
-(defn #^ Block numbered [#^ "list[str]" rules]
-  (let [lines (lfor [number rule] (enumerate rules 1) f"{number}. {rule}")]
-    (fn [format] (if (in format PAGES) lines [(.join "\n" lines)]))))
+(defn #^ str lines [#^ "str | None" #* texts]
+  (.join "\n" (filter None texts)))
 
-(defn #^ Form rounded [#^ Form tree]
-  "`tree` with its means as short as the working has them."
-  (cond
-    (isinstance tree list) [(get tree 0) #* (gfor [key subtree] (cut tree 1 None) [key (rounded subtree)])]
-    (isinstance tree float) (round tree PLACES)
-    True tree))
+(defn #^ Block numbered [#^ "list[str]" rules]
+  (let [texts (lfor [number rule] (enumerate rules 1) f"{number}. {rule}")]
+    (fn [format] (if (in format PAGES) texts [(lines #* texts)]))))
 
 
 (defclass AnswerKey [Report]
@@ -163,30 +154,93 @@
   (defn #^ None __init__ [self #^ Exercise exercise]
     (setv self.exercise exercise))
 
+  (defn #^ Form rounded [self #^ Form tree]
+    "`tree` with its means two places longer than the sheet asks for."
+    (match tree
+      [name #* branches] [name #* (gfor [key subtree] branches [key (.rounded self subtree)])]
+      (float) (round tree (+ 2 (places self.exercise.data)))
+      _ tree))
+
   (defn #^ "list[Block]" blocks [self]
     (setv asked self.exercise
-          draft asked.draft
-          codes (lfor attribute asked.data.attributes
-                      :if (and attribute.known (not-in None (map figure (map str attribute.known))))
-                      attribute.name))
+          [draft rival] #(asked.draft asked.request.disagree)
+          ;; Read from the data file, these might be taken for numbers, dates or times.
+          codes (lfor column [#* asked.data.attributes asked.data.target]
+                      :if (and column.known (all (gfor value column.known (re.search r"\d" (str value)))))
+                      column.name))
     [(.heading asked "Answer key")
-     (Listing (sexp (rounded asked.tree)))
+     (Listing (sexp (.rounded self asked.tree)))
      (if (.is-unique draft)
        "This is the only right tree."
        "Other trees may be right too, where the working shows a tie. dtree grade accepts them all.")
-     #* (if asked.loopholes [(.caveat asked)] [])
-     (.join "\n" (if asked.student
-                   ["Grade the whole class with: dtree grade FOLDER SUBMISSIONS"]
-                   [#* (if (is asked.request.seed None) [] [f"Made by: {(.command asked.request)}"])
-                    (+ "Grade with: dtree grade data.csv FOLDER "
-                       (command-options (| asked.options (if codes {"nominal" (.join "," codes)} {})
-                                           (if draft.table.held {"validation" "validation.csv"} {}))))]))
+     (when asked.loopholes (.caveat asked))
+     (if asked.student
+       "Grade the whole class with: dtree grade FOLDER SUBMISSIONS"
+       (lines (when (is-not asked.request.seed None) f"Made by: {(.command asked.request)}")
+              (+ "Grade with: dtree grade data.csv FOLDER "
+                 (command-options (| asked.options (if codes {"nominal" (.join "," codes)} {})
+                                     (if draft.table.held {"validation" "validation.csv"} {}))))))
      #* (.blocks (explain asked.data :all True #** asked.options))
-     #* (if asked.request.disagree (.rival-blocks self asked.request.disagree) [])])
+     #* (if rival
+          [(Heading f"The tree of method {rival}")
+           (Listing (sexp (.rounded self (.rival-tree draft))))
+           f"The two part at the root. {(. (.rival-grade draft) problem)}"
+           #* (.blocks (explain asked.data :method rival :all True))]
+          [])]))
 
-  (defn #^ "list[Block]" rival-blocks [self #^ str rival]
-    (setv draft self.exercise.draft)
-    [(Heading f"The tree of method {rival}")
-     (Listing (sexp (rounded (.rival-tree draft))))
-     f"The two part at the root. {(. (.rival-grade draft) problem)}"
-     #* (.blocks (explain self.exercise.data :method rival :all True))]))
+
+;;; A class set: `sheets` to hand out, and `keys` with the record by which the class is graded
+
+(setv RECORD (Path "keys" "class.json")
+      VERSION 1)
+
+
+(defclass ClassSet [NamedTuple]
+  #^ str method
+  #^ Keywords options
+  #^ "list[Student]" students
+  #^ "list[Examples]" tables)
+
+
+(defn #^ None write-class [#^ Exercise original #^ "list[Student]" students #^ str folder #^ str format #^ bool force]
+  "A variant of `original` for each of `students`."
+  (setv request original.request
+        record (Path folder RECORD)
+        #^ "dict[Path, str]" texts {}
+        entries [])
+  (when (and (os.path.lexists record) (not force))
+    (raise (DtreeError f"{folder} already holds a class set; choose another folder, or give --force to write over it")))
+  (for [[student draft] (zip students (variants original.draft original.loopholes (len students)) :strict True)]
+    (setv label (if (or (not student.handles) (in (get student.handles 0) student.name))
+                  student.name
+                  f"{student.name} ({(get student.handles 0)})"))
+    (for [[name text] (.items (.texts (Exercise draft original.loopholes label) format))
+          :setv [kind suffix] (.split name ".")]
+      (setv (get texts (Path folder (if (= kind "key") "keys" "sheets")
+                             f"{student.file}{(if (= kind "validation") ".validation" "")}.{suffix}"))
+            text))
+    (.append entries {"student" (._asdict student)  "table" (._asdict draft.table)}))
+  (setv (get texts record) (json.dumps {"version" VERSION  "made_by" (.command request)  "method" request.method
+                                        "options" (.settings request)  "variants" entries}
+                                       :ensure-ascii False))
+  (write-all texts force))
+
+(defn #^ ClassSet read-class [#^ str folder]
+  (setv path (Path folder RECORD))
+  (when (not (.is-file path))
+    (raise (DtreeError (+ f"{folder} is a folder, but has no {RECORD}; give a data file, "
+                          "or a folder that `dtree exercise --variants` or `dtree exercise --roster` wrote"))))
+  (setv text (text-of (str path) None))
+  (try
+    (setv record (json.loads text))
+    (when (!= (get record "version") VERSION)
+      (raise (ValueError)))
+    (setv entries (get record "variants")
+          students (lfor entry entries (Student #** (get entry "student"))))
+    (for [student students]
+      (.join "" [student.name student.file #* student.handles]))
+    (ClassSet (get record "method") (dict (get record "options")) students
+              (lfor entry entries (Examples #** (get entry "table"))))
+    (except [[ValueError KeyError TypeError RecursionError]]
+      (raise (DtreeError f"{path}: it is damaged, or from another version of dtree; make the set again with the same options")
+             :from None))))

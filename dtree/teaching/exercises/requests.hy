@@ -1,24 +1,16 @@
-"What an exercise must be like, and the requests that no table can meet."
+"What an exercise must be like, the requests that no table can meet, and the themes that tables are drawn on."
 
-(import collections.abc [Iterator Mapping]
-        shlex
+(import collections.abc [Mapping Sequence]
         typing [Any NamedTuple TypeAlias]
-        dtree.data.dataset [Dataset]
         dtree.data.tdata [from-tdata]
         dtree.engine.method [Method]
-        dtree.methods.auto.method [FEWEST]
         dtree.methods.jobs [prepare]
         dtree.methods.options [USED-BY named]
-        dtree.methods.parts [SURROGATE]
-        dtree.support.messages [DtreeError counted flag]
-        dtree.teaching.exercises.instructions [is-auto]
-        dtree.teaching.exercises.themes [AMOUNTS CLASSES MOST-CONTINUOUS MOST-NOMINAL])
+        dtree.support.messages [CALLER DtreeError counted flag setting]
+        dtree.teaching.exercises.instructions [check-by-hand])
 
 (setv #^ TypeAlias Keywords "dict[str, Any]"  ; Options of `learn`, by name.
       MOST-ROWS 60
-      ;; Under auto, these options go by figures that no sheet gives rules for, and these prunings by surrogates.
-      NOT-BY-HAND ["cost" "max_leaves"]
-      PRUNINGS-NOT-BY-HAND ["pessimistic" "pre" "reduced-error"]
       ;; The price of a leaf, if none is given: it must save a whole error, or so much squared error.
       LEAF-IN-ERRORS 0.7
       LEAF-IN-SQUARES 3)
@@ -42,9 +34,6 @@
   (defn [property] #^ bool regresses [self]
     (= (.get self.options "task") "regress"))
 
-  (defn [property] #^ bool validates [self]
-    (in (.get self.options "prune") (get USED-BY "validation")))
-
   (defn #^ Keywords settings [self]
     "The options in force. A sheet must settle two things that `learn` and `grade` would leave open."
     (| (if (= (. (named self.method) limits min-gain) 0) {"min_gain" 0} {})
@@ -60,11 +49,15 @@
                        :if (or value (= name "seed")) :if (!= name "options") name value)]
       f"dtree exercise {(command-options (| fields self.options))}")))
 
+(defn #^ bool validates [#^ Keywords options]
+  (in (.get options "prune") (get USED-BY "validation")))
+
 (defn #^ str command-options [#^ Keywords options]
   "`options` as a command line has them, also for a caller in Python."
-  (.join " " (gfor [name value] (.items options)
-                   each (if (isinstance value Mapping) (gfor [label cost] (.items value) f"{label}={cost}") [value])
-                   (+ "--" (.replace name "_" "-") (if (is each True) "" f" {(shlex.quote (str each))}")))))
+  (with [(setting CALLER "shell")]
+    (return (.join " " (gfor [name value] (.items options)
+                             each (if (isinstance value Mapping) (gfor [label cost] (.items value) f"{label}={cost}") [value])
+                             (flag name each))))))
 
 
 (defn #^ None check [#^ Request request]
@@ -85,32 +78,10 @@
 
 (defn #^ Method method-of [#^ Request request #^ str name #^ Keywords options]
   "The method `name`, tried on a table like the exercise's, so that options that do not fit are refused at once."
-  (let [data (from-tdata (lfor target (if request.regresses AMOUNTS CLASSES) [target ["a"]]) ["x"])
-        validation (if (in (.get options "prune") (get USED-BY "validation")) data None)]
-    (setv [taken method] (prepare data name :validation validation #** options))
-    (check-by-hand request.rows taken method)
-    method))
-
-(defn #^ None check-by-hand [#^ int rows #^ Dataset data #^ Method method]
-  "Refuse a job for which the sheet's rules would not give the method's tree."
-  (when (is method.unknowns SURROGATE)
-    (raise (DtreeError f"surrogates cannot be found by hand; {(flag "missing" "discount")} scores tests in the same way")))
-  (for [cause (if (is-auto method) (beyond-rules rows data method) [])]
-    (raise (DtreeError f"method {method.name} cannot be followed by hand {cause}; method cart can"))))
-
-(defn #^ "Iterator[str]" beyond-rules [#^ int rows #^ Dataset data #^ Method method]
-  (when (> rows FEWEST)
-    (yield f"on more than {FEWEST} rows"))
-  (for [option NOT-BY-HAND  :if (in option method.given)]
-    (yield f"with {(flag option)}"))
-  (when (in method.pruning.name PRUNINGS-NOT-BY-HAND)
-    (yield f"with {(flag "prune" method.pruning.name)}"))
-  (when (and (> (len data.target.known) 2) (not (all (gfor attribute data.attributes attribute.continuous))))
-    (yield "where it groups words for more than two classes"))
-  (when (or method.hidden (any (gfor step method.before
-                                     :setv [kept _] (.prepare step data method)
-                                     (or (< (len kept) (len data)) (!= (list kept.attributes) (list data.attributes))))))
-    (yield "where it sets aside an id, a wild target or rare values")))
+  (setv data (from-tdata (lfor target (if request.regresses AMOUNTS CLASSES) [target ["a"]]) ["x"])
+        [taken method] (prepare data name :validation (if (validates options) data None) #** options))
+  (check-by-hand request.rows taken method)
+  method)
 
 (defn #^ None check-range [#^ str option #^ object value #^ int least #^ int most #^ str [reason ""]]
   (when (not (and (is (type value) int) (<= least value most)))
@@ -141,3 +112,43 @@
       f"method {method.name} cannot disagree with itself; give {(flag "disagree")} another"
     (and request.disagree (not request.unknowns) (= (scoring-of method) (scoring-of (named request.disagree))))
       f"methods {method.name} and {request.disagree} score alike where no value is unknown; give {(flag "unknowns")}"))
+
+
+;;; Themes
+
+(setv #^ TypeAlias Domain "Sequence[str | int]")  ; The values that an attribute may have: words, or a range.
+
+(defclass Theme [NamedTuple]
+  #^ str story
+  #^ str target
+  ;; The same two, where a number is predicted.
+  #^ str measuring-story
+  #^ str measure
+  ;; Each attribute's values, with spaces between, or its range of whole numbers.
+  #^ "dict[str, str]" nominal
+  #^ "dict[str, range]" continuous
+
+  (defn #^ Domain domain [self #^ str name]
+    (if (in name self.nominal) (.split (get self.nominal name)) (get self.continuous name))))
+
+(setv CLASSES ["yes" "no"]
+      ;; Halves are easy to add, and no reader takes them for classes.
+      AMOUNTS (lfor whole (range 2 14) (+ whole 0.5))
+      MOST-NOMINAL 6
+      MOST-CONTINUOUS 3
+      THEMES
+      [(Theme "A gardener noted which seedlings flowered." "flowers"
+              "A gardener noted how many centimetres some seedlings grew." "growth"
+              {"light" "sun shade"  "soil" "clay loam sand"  "water" "dry damp wet"
+               "pot" "small large"  "feed" "fed unfed"  "sown" "early late"}
+              {"height" (range 4 30)  "warmth" (range 10 28)  "age" (range 2 16)})
+       (Theme "A shop noted which used bicycles sold within a week." "sold"
+              "A shop noted how many days its used bicycles took to sell." "days"
+              {"frame" "steel alloy carbon"  "style" "road city trail"  "paint" "fresh worn"
+               "gears" "few many"  "brakes" "rim disc"  "season" "summer winter"}
+              {"price" (range 80 400 20)  "years" (range 1 15)  "kilos" (range 8 20)})
+       (Theme "A birdwatcher noted on which walks she saw a kingfisher." "seen"
+              "A birdwatcher noted how many minutes she waited for a kingfisher." "wait"
+              {"sky" "clear cloudy rainy"  "hour" "dawn noon dusk"  "river" "low high"
+               "wind" "calm gusty"  "bank" "reeds trees"  "path" "quiet busy"}
+              {"minutes" (range 20 120 10)  "degrees" (range 2 26)  "miles" (range 1 12)})])

@@ -1,20 +1,22 @@
 "Finding tables: draw until one has the shape that was asked for, and change it until it tests its point.
 For a class, make it into many that differ, but take the same work and test the same points."
 
-(import collections.abc [Iterator]
+(import collections [defaultdict]
+        collections.abc [Iterable Iterator Sequence]
         itertools [islice]
         random [Random]
-        typing [TypeAlias]
+        typing [TypeAlias TypeVar]
         dtree.data.tdata [UNKNOWN]
         dtree.handout [Tdata]
         dtree.model.nested [Form nested]
         dtree.model.node [nodes]
         dtree.support.messages [DtreeError flag]
         dtree.teaching.exercises.drafts [Draft Examples]
-        dtree.teaching.exercises.requests [Request]
-        dtree.teaching.exercises.themes [AMOUNTS CLASSES THEMES Theme draw-tdata pick shuffled])
+        dtree.teaching.exercises.requests [AMOUNTS CLASSES Domain Request THEMES Theme validates])
 
-(setv #^ TypeAlias Judged "tuple[Draft, list[str]]"  ; A draft and its loopholes.
+(setv Item (TypeVar "Item")
+      #^ TypeAlias Judged "tuple[Draft, list[str]]"  ; A draft and its loopholes.
+      #^ TypeAlias Route "tuple[tuple[int, object], ...]"
       ;; Drawing ends after this much work, and improving after this. A clock would not repeat.
       MOST-WORK 500,000
       MOST-IMPROVING 600,000
@@ -108,14 +110,48 @@ For a class, make it into many that differ, but take the same work and test the 
                        text)))
 
 
+;;; Drawing
+
+(defn #^ Item pick [#^ Random random #^ "Sequence[Item]" items]
+  "Of Random's methods, only `random` is promised to stay the same in every Python."
+  (get items (int (* (.random random) (len items)))))
+
+(defn #^ "list[Item]" shuffled [#^ Random random #^ "Iterable[Item]" items]
+  (sorted items :key (fn [_] (.random random))))
+
 (defn #^ Draft drawn [#^ Request request #^ Theme theme #^ Random random]
+  "Examples whose targets follow a hidden tree, with some values then made unknown. Those for validation stay whole."
   (setv names (+ (cut (shuffled random theme.nominal) (- request.attributes request.continuous))
                  (cut (shuffled random theme.continuous) request.continuous))
-        [tdata held] (draw-tdata random (list (map theme.domain names)) (if request.regresses AMOUNTS CLASSES) request.rows
-                                 (if request.validates (// request.rows 2) 0) request.unknowns
-                                 (or request.depth (pick random [2 3]))))
+        domains (list (map theme.domain names))
+        columns (range (len names))
+        depth (or request.depth (pick random [2 3]))
+        size request.rows
+        rows (lfor _ (range (+ size (if (validates request.options) (// size 2) 0))) (lfor domain domains (pick random domain)))
+        #^ "Sequence[object]" targets (if request.regresses AMOUNTS CLASSES)
+        #^ "dict[Route, tuple[list[int], float]]" tests (defaultdict (fn [] #((shuffled random columns) (.random random))))
+        #^ "dict[Route, object]" leaves (defaultdict (fn [] (pick random targets)))
+        tdata (lfor row rows [(get leaves (hidden-route row domains tests depth)) row]))
+  (for [[row column] (cut (shuffled random (gfor row (cut rows size)  column columns  #(row column))) request.unknowns)]
+    (setv (get row column) UNKNOWN))
   (Draft request theme (Examples names (lfor name names :if (in name theme.continuous) name)
-                                 (if request.regresses theme.measure theme.target) tdata held)))
+                                 (if request.regresses theme.measure theme.target) (cut tdata size) (cut tdata size None))))
+
+(defn #^ Route hidden-route
+  [#^ "list[str | int]" row #^ "list[Domain]" domains #^ "dict[Route, tuple[list[int], float]]" tests #^ int depth]
+  "The branches that `row` takes. `tests` gives each route its favourite columns and a place to cut,
+  which lies in the middle three fifths of a range."
+  (setv #^ Route route #())
+  (for [_ (range depth)]
+    (setv [favourites place] (get tests route)
+          used (lfor [column _] route column)
+          column (min favourites :key used.count)
+          domain (get domains column)
+          value (get row column))
+    (+= route #(#(column (if (isinstance domain range)
+                           (> (.index domain (int value)) (* (len domain) (+ 0.2 (* 0.6 place))))
+                           value)))))
+  route)
 
 (defn #^ Draft changed [#^ Draft draft #^ Random random]
   "`draft` with one target or value changed. An unknown value moves elsewhere."

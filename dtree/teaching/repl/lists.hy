@@ -110,7 +110,7 @@
        "fold-right" (fn [combine start items]
                       (reduce (fn [rest item] (combine item rest)) (reversed (items-for "fold-right" items)) start))
        "for-each" (fn [procedure #* lists] (map procedure #* lists) None)
-       "sort" (fn [items before] (sorted (items-for "sort" items) :key (cmp-to-key (fn [a b] (- (before b a) (before a b))))))
+       "sort" (fn [items before] (sorted (items-for "sort" items) :key (cmp-to-key (fn [a b] (if (before a b) -1 0)))))
        "null?" (fn [item] (and (isinstance item #(list tuple)) (not item)))
        "pair?" (fn [item] (and (isinstance item #(list tuple)) (bool item)))
        "list?" (fn [item] (isinstance item #(list tuple)))

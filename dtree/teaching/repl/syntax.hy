@@ -1,4 +1,4 @@
-"Telling Scheme's syntax from Hy's, for the macros of `dtree.scheme`."
+"What the macros of `dtree.scheme` rest on: telling Scheme's syntax from Hy's, and quoted forms as data."
 
 (import builtins
         collections.abc [Sequence]
@@ -6,10 +6,12 @@
         numbers [Number]
         typing [NoReturn]
         hy
+        hy [models]
         hy.errors [HySyntaxError]
-        hy.models [Expression List Object Symbol]
+        hy.models [Expression List Object]
         dtree.data.quoted [is-dotted plain-atom]
-        dtree.support.messages [note])
+        dtree.data.tdata [as-number]
+        dtree.support.messages [DtreeError note])
 
 ;; Scheme that Hy lacks, and the line that shows what to write.
 (setv SPELLINGS
@@ -37,7 +39,7 @@
 
 (defn #^ str head [#^ object form]
   "The name that `form` calls, if any."
-  (if (and (isinstance form Expression) form (isinstance (get form 0) Symbol)) (str (get form 0)) ""))
+  (if (and (isinstance form Expression) form (isinstance (get form 0) models.Symbol)) (str (get form 0)) ""))
 
 (defn #^ bool are-clauses [#^ "Sequence[Object]" forms]
   "Are these the (test result) clauses of Scheme's `cond`? Hy would take them for calls."
@@ -97,14 +99,75 @@
 
 (defn #^ Object with-commas [#^ Object form]
   "The backquoted `form` with Scheme's ,x and ,@x as Hy's ~x and ~@x. Hy reads a comma as part of a name."
-  (setv text (if (or (isinstance form Symbol) (is-dotted form)) (str (plain-atom form)) ""))
+  (setv text (if (or (isinstance form models.Symbol) (is-dotted form)) (str (plain-atom form)) ""))
   (cond
     (and (.startswith text ",") (not-in text ["," ",@"])) (hy.read (+ "~" (cut text 1 None)))
     (= (head form) "unquote-splicing") (Expression ['unquote-splice #* (cut form 1 None)])
     (or text (not (isinstance form #(Expression List))) (in (head form) ["unquote" "unquote-splice"])) form
     True (let [parts (iter form)]
            ((type form) (lfor part parts
-                              (match (and (isinstance part Symbol) (str part))
+                              (match (and (isinstance part models.Symbol) (str part))
                                 "," (Expression ['unquote (next parts part)])
                                 ",@" (Expression ['unquote-splice (next parts part)])
                                 _ (with-commas part)))))))
+
+
+;;; One kind of symbol. Hy quotes code, so its 'red is not "red", nor its '1 a number. Here a quote gives data:
+;;; lists, strings and numbers. They remember that they were quoted, so that they can be made code again.
+
+(defclass Symbol [models.Symbol]
+  "A quoted name. It is its own text, under `=`, in a dict and in print."
+  (setv __eq__ str.__eq__  __ne__ str.__ne__  __hash__ str.__hash__  __repr__ str.__repr__
+        replace str.replace)
+
+  (defn #^ "Symbol" __new__ [cls #^ str text]
+    (str.__new__ cls text)))
+
+(defclass Form [(get list object)]
+  "A list that was quoted in round brackets.")
+
+
+(defn #^ object as-data [#^ object form]
+  "The data that the quoted `form` stands for."
+  (cond
+    (is-dotted form) (Symbol (plain-atom form))
+    (isinstance form Expression) (as-form form)
+    (isinstance form List) (list (map as-data form))
+    (isinstance form models.Tuple) (tuple (map as-data form))
+    (isinstance form models.Symbol) (as-atom form)
+    (isinstance form #(models.Integer models.Float models.String)) (plain-atom form)
+    True form))
+
+(defn #^ Form as-form [#^ Expression form]
+  (when (in '. (cut form 1 None))
+    (raise (DtreeError "there are no dotted pairs here; for (a . b), write the list (a b)")))
+  (Form (map as-data form)))
+
+(defn #^ object as-atom [#^ models.Symbol symbol]
+  "A name, or the fraction or constant that Hy reads as one."
+  (setv atom (plain-atom symbol)
+        fraction (as-number atom))
+  (when (is atom None)
+    (remind "None is an unknown value here, like ?; for a value called None, write \"None\""))
+  (when (and (isinstance atom str) (or (.startswith atom ",") (.endswith atom ",")))
+    (raise (DtreeError f"{atom} has a comma; spaces part a list's items, and a comma unquotes only after a backquote")))
+  (cond (is-not fraction None) fraction
+        (isinstance atom str) (Symbol atom)
+        True atom))
+
+(defn #^ object as-code [#^ object data]
+  "`data` with what was quoted in it as Hy's own forms again, for a macro to return or `hy.eval` to run."
+  (match data
+    (Symbol) (hy.read (str data))
+    (Form) (Expression (gfor item data (hy.as-model (as-code item))))
+    (| (list) (Expression) (List) (models.Tuple) (models.Dict) (models.Set))
+      ((type data) (map as-code data))
+    (tuple) :if (not (isinstance data Object)) (tuple (map as-code data))
+    _ data))
+
+;; `dtree.scheme` requires these under the prefix hy.
+(defmacro eval [form #* others]
+  `((getattr hy "eval") (hy.I.dtree/teaching/repl/syntax.as-code ~form) ~@others))
+
+(defmacro as-model [form]
+  `((getattr hy "as_model") (hy.I.dtree/teaching/repl/syntax.as-code ~form)))

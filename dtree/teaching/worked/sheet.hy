@@ -17,8 +17,8 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
         dtree.teaching.worked.paths [are-alike branch-texts path-text])
 
 (setv MOST-CANDIDATES 40
-      ;; The examples of a table of so many rows are listed.
-      MOST-LISTED 40)
+      ;; The examples of a table of so many rows are listed. Nobody works one of more than MOST-BY-HAND by hand.
+      MOST-LISTED 40  MOST-BY-HAND 1000)
 
 
 (defclass [(dataclass :frozen True)] Example []
@@ -235,13 +235,23 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
       (leaf (lfor [weight filled] (zip unknown.tally test.fills :strict True) (* weight (= filled branch))))
       (replace unknown :tally (lfor weight unknown.tally (* weight (if shared (get shares branch) (= branch test.unknown)))))))
   (setv scored (if unknown.weight (lfor [branch side] (enumerate sides) (pooled [side (taken branch)])) sides)
-        total (sum (gfor side scored side.weight)))
-  (lfor [branch answer] (enumerate (answers (get node.data.attributes test.attribute) test))
-        :setv [side share] #((get scored branch) (get shares branch))
+        total (sum (gfor side scored side.weight))
+        words (answers (get node.data.attributes test.attribute) test))
+  (lfor branch (branch-order node test)
+        :setv [side share answer] #((get scored branch) (get shares branch) (get words branch))
         :if side.weight
         (Part (if (= answer "is unknown") UNKNOWN (.removeprefix answer "= ")) (list side.tally) share
               (/ (* (impurity side node) side.weight) total) (mean-of side) (impurity side node)
               (examples-on node examples test branch (* share shared)))))
+
+(defn #^ "list[int]" branch-order [#^ OpenNode node #^ Test test]
+  "As the handout lists values: in the order of the examples, which each split reverses, with the shared ones last."
+  (defn #^ int taken [#^ Test test #^ int row]
+    (branch-of test (get node.data.columns test.attribute row)))
+  (setv rows (if (or (is-cut test) node.has-groups (> (len node.data) MOST-BY-HAND)) [] (.rows node)))
+  (for [[above _] node.path]
+    (setv rows (sorted (reversed rows) :key (fn [row [above above]] (< (taken above row) 0)))))
+  (lfor branch (dict.fromkeys [#* (gfor row rows (taken test row)) #* (range test.arity)])  :if (>= branch 0)  branch))
 
 
 ;;; The examples on each side of a test, as leaves that can be added up
