@@ -13,16 +13,17 @@ matter, numbers may be off by one in the last of `places` decimals, and dicts ma
         pathlib [Path]
         types [ModuleType]
         typing [Any NoReturn TypeVar]
-        dtree.teaching.code.worker [steps student-module]
-        dtree.teaching.grading.grading [Grader]
-        dtree.teaching.grading.submissions [as-answer]
         dtree.data.quoted [plain]
         dtree.data.tdata [UNKNOWN as-number brief checked-split]
         dtree.handout [Split Tdata part-weights]
         dtree.methods.jobs [dataset]
-        dtree.support.messages [DtreeError]
         dtree.model.words [roughly]
-        dtree.port.procedures [fix-split split-tdata tally-tdata weight-tdata])
+        dtree.port.procedures [fix-split split-tdata tally-tdata weight-tdata]
+        dtree.readers.values [number]
+        dtree.support.messages [DtreeError]
+        dtree.teaching.code.worker [steps student-module]
+        dtree.teaching.grading.grading [Grader]
+        dtree.teaching.grading.submissions [as-answer])
 
 (setv __all__ ["assert_bits" "assert_fixed" "assert_split" "assert_tally" "assert_tree" "load_solution"]
       ;; pytest then shows the student the message, and none of this file.
@@ -125,8 +126,8 @@ matter, numbers may be off by one in the last of `places` decimals, and dicts ma
 
 (defn #^ float figure [#^ object atom]
   "The number that `atom` is, or NaN."
-  (let [number (if (isinstance atom Real) atom (as-number (plain atom)))]
-    (if (is number None) nan (float number))))
+  (let [amount (number (if (isinstance atom Real) atom (as-number (plain atom))))]
+    (if (is amount None) nan amount)))
 
 (defn #^ bool is-near [#^ float one #^ float other #^ int places]
   (< (abs (- one other)) (** 10.0 (- places))))

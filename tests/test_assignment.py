@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from functools import cache
 from types import ModuleType
 
 import hy
@@ -25,6 +26,7 @@ RUNNERS = {
 }
 
 
+@cache
 def right(suffix):
     """A solution to all three assignments. The Python is the Hy, translated."""
     if suffix == ".py":

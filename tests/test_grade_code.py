@@ -1,14 +1,16 @@
 import csv
 import json
 import os
+import re
 import signal
 from pathlib import Path
 from shutil import which
 
 import pytest
-from helpers import ROOT, command
+from helpers import ROOT
 
 from dtree import DtreeError
+from dtree.cli.main import run
 from dtree.teaching.code import grading, solution
 from dtree.teaching.code.assignments import ASSIGNMENTS
 
@@ -22,26 +24,22 @@ HANDED_IN = ROOT / "tests" / "fixtures" / "handed-in"
 TREE = "missing-learn-dtree"
 # What to replace in a right solution, with what, the first procedure that must fail, and what is said of it.
 IN_HY = [
-    ("(gfor [weight other _] tdata :if (= other label) weight)", "(gfor [_ other _] tdata (= other label))",
-     "tally-tdata", "counts the examples"),
     ("(gfor [_ _ values] tdata (get", '(gfor [_ _ values] tdata :if (!= (get values column) "?") (get',
      "split-tdata", "no ? part"),
-    ("(/ (total part) whole)", "(/ (len known))", "fix-split", "should weigh 0.25"),
-    ("(* weight share)", "share", "fix-split", "its own weight times"),
-    ("    split\n", "    []\n", "fix-split", "as it is"),
-    ("(- (* p (log2 p)))", "(* p (log2 p))", "information", "sign is wrong"),
-    ("(min unused", "(max unused", TREE, "lowest gain"),
     ("name (fix-split (split-tdata tdata names name))", "name (split-tdata tdata names name)",
      TREE, "treated ? as a value"),
-    ("(is-all-missing (get splits best))", "False", TREE, "has a ? branch"),
-    ("(max tally :key tally.get)", "(next (iter tally))", TREE, "The leaf says"),
 ]  # fmt: skip
 IN_PYTHON = [
     ("+= weight", "+= 1", "tally-tdata", "counts the examples"),
     ("w * total(part)", "total(part)", "fix-split", "its own weight times"),
+    ("total(part) / whole", "1 / len(known)", "fix-split", "should weigh 0.25"),
+    ("        return split\n", "        return {}\n", "fix-split", "as it is"),
+    ("return -sum(w", "return sum(w", "information", "sign is wrong"),
     ("import log2", "import log as log2", "information", "natural logarithm"),
     ("total(part) * information", "len(part) * information", "information-required", "Expected 0.8856 bits"),
     ("best = min", "best = max", TREE, "lowest gain"),
+    ('if "?" not in split:', "if True:", TREE, "has a ? branch"),
+    ("max(tally, key=tally.get)", "next(iter(tally))", TREE, "The leaf says"),
 ]
 IN_SCHEME = [
     ("(list (car part) (total (cadr part)))", "(list (car part) (length (cadr part)))",
@@ -106,12 +104,24 @@ def test_the_prompts_own_procedures_earn_nothing(grade):
         assert (report.score, report.likely) == (None, None) and "not define its own" in report.problem
 
 
+@pytest.mark.parametrize("name", ASSIGNMENTS)
+def test_any_result_is_a_failure_and_not_an_error(name):
+    for procedure in ASSIGNMENTS[name].procedures:
+        case = list(procedure.checks.values())[:2][-1][0]
+        right = json.dumps(procedure.right(*getattr(case, "arguments", case)))
+        huge = re.sub(r"\d+\.\d+(e-\d+)?", "1" + "0" * 400, right)
+        for text in {huge, re.sub(r'\["<=", .*?\]', '"<=1.2.3"', right), "null"} - {right}:
+            with pytest.raises(AssertionError):
+                procedure.judge(json.loads(text), case)
+
+
 def test_handing_the_job_to_dtree_earns_nothing(grade):
     lazy = "import dtree\ndef fix_split(split): return dtree.fix_split(split)\n"
     lazy += "def missing_learn_dtree(t, n): return dtree.learn(t, n, method='handout').to_list()\n"
     assert [(report.score, report.likely) for report in grade(".py", lazy)] == [(None, None)]
 
 
+@pytest.mark.parametrize("scheme", ["Guile"], indirect=True)
 @pytest.mark.usefixtures("scheme")
 def test_the_prompts_dialect_in_a_scheme_file(grade):
     assert [report.problem for report in grade(".scm", DIALECT)] == [None]
@@ -253,11 +263,12 @@ def test_trees_of_any_shape(grade):
         ),
         shaped(f"dict(test=best, default={LEAF}, kids=BRANCHES)", "dict(label=LEAF, tally=tally)"),
         shaped("Node(column=names.index(best), children=BRANCHES)", "Node(label=LEAF, children={})"),
+        shaped("type('Classifier', (Node,), {'__call__': print})(test=best, kids=BRANCHES)"),
         shaped("(best, list(BRANCHES), list(BRANCHES.values()))"),
         shaped("f'{best} {list(BRANCHES.items())}'".replace("BRANCHES", "branches(split, names, used, best)"))
         + f"\ndef branches(split, names, used, best): return {BRANCHES}",
     )
-    assert [report.score for report in reports] == [1, 1, 1, 1, None, None]
+    assert [report.score for report in reports] == [1, 1, 1, 1, 1, None, None]
 
 
 @pytest.mark.usefixtures("scheme")
@@ -326,15 +337,17 @@ def test_wrong_learners(grade, name):
         assert report.score <= most, report
 
 
-def test_a_folder_gives_a_gradebook_and_feedback(tmp_path):
+def test_a_folder_gives_a_gradebook_and_feedback(tmp_path, monkeypatch, capsys, caplog):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
     (tmp_path / "in").mkdir()
     hostile = changed(PYTHON, "        return split\n", "        raise ValueError('<script>')\n")
     files = {"=ann.py": PYTHON, "bo.py": "def (", "cy.rkt": "", "di.ipynb": "{}", "ed.py": hostile}
     for name, source in files.items():
         (tmp_path / "in" / name).write_text(source)
     (tmp_path / "roster.csv").write_text("name\n=Ann\nBo\nCy\nDi\nEd\nFlo\n")
-    done = command("grade-code", "in", "--roster", "roster.csv", "--feedback", "pages", cwd=tmp_path)
-    rows = list(csv.DictReader(done.stdout.splitlines()))
+    run("grade-code in --roster roster.csv --feedback pages".split())
+    rows = list(csv.DictReader(capsys.readouterr().out.splitlines()))
     assert [(row["student"], row["correct"], row["fix-split"]) for row in rows] == [
         ("'=Ann", "true", "1.00"),
         ("Bo", "", ""),
@@ -343,10 +356,9 @@ def test_a_folder_gives_a_gradebook_and_feedback(tmp_path):
         ("Ed", "false", "0.50"),
         ("Flo", "false", ""),
     ]
-    assert "line 1" in rows[1]["problem"] and rows[1]["score"] == "" and "3 of 5 files held" in done.stderr
+    assert "line 1" in rows[1]["problem"] and rows[1]["score"] == "" and "3 of 5 files held" in caplog.text
     page = (tmp_path / "pages" / "Ed.html").read_text()
     assert "&lt;script&gt;" in page and "<script>" not in page
-    book = json.loads(
-        command("grade-code", "in/=ann.py", "in/cy.rkt", "--format", "json", cwd=tmp_path).stdout
-    )
+    run("grade-code in/=ann.py in/cy.rkt --format json".split())
+    book = json.loads(capsys.readouterr().out)
     assert [(row["correct"], row["score"]) for row in book] == [(True, 1), (None, None)]

@@ -1,6 +1,7 @@
 "Putting programs through an assignment's checks, as many at once as there are cores, and giving their marks."
 
 (import concurrent.futures [ThreadPoolExecutor]
+        contextlib [closing]
         os
         pathlib [Path]
         re
@@ -13,12 +14,11 @@
         dtree.support.document [Block Heading Listing]
         dtree.support.messages [DtreeError]
         dtree.teaching.code.assignments [ASSIGNMENTS Assignment Convention Procedure]
-        dtree.teaching.code.solution [MOST-BYTES SCHEME-SUFFIXES Language Solution Undefined copy-into languages-of
+        dtree.teaching.code.solution [MOST-BYTES SCHEME-SUFFIXES Solution Undefined copy-into languages-of
                                       scheme-text schemes]
         dtree.teaching.code.trees [WrongTree common-mistakes]
         dtree.teaching.code.worker [source-of]
-        dtree.teaching.grading.gradebook [Held Result]
-        dtree.teaching.grading.grading [BEST-WRONG-SCORE]
+        dtree.teaching.grading.gradebook [Held Result wrong-score]
         dtree.teaching.grading.mistakes [MISTAKES]
         dtree.testing [NoResult Unclear])
 
@@ -69,7 +69,7 @@
           self.failures (lfor each self.outcomes :if (not each.passed) each)
           self.correct (not self.failures)
           earned (/ (sum (gfor name parts (* (get self.points name) (get self.scores name)))) (sum (.values points)))
-          self.score (if self.failures (min BEST-WRONG-SCORE (round earned 2)) 1.0)
+          self.score (if self.failures (wrong-score earned) 1.0)
           self.grades (lfor each self.failures :if (isinstance each.error WrongTree) each.error.grade)
           self.causes (lfor name (cut (common-mistakes self.grades) 1)
                             f"Likely mistake in the learner: {(get MISTAKES name)}.")
@@ -145,16 +145,13 @@
   (try
     (when (> (. (.stat file) st-size) MOST-BYTES)
       (raise (DtreeError f"it is over {(>> MOST-BYTES 20)} MiB, too large for a solution")))
-    (setv #^ "list[Language]" languages (languages-of file (source-of file)))
+    (setv languages (languages-of file (source-of file)))
     (except [error #(DtreeError OSError)]
       (return (Held (str (getattr error "strerror" error))))))
   (for [language languages]
-    (with [folder (TemporaryDirectory :prefix "dtree-" :ignore-cleanup-errors True)]
-      (setv solution (Solution language (copy-into (Path folder) file) seconds cancelled))
-      (try
-        (setv parts (dfor each assignment.procedures  each.name (run-procedure solution each)))
-        (finally
-          (.stop solution))))
+    (with [folder (TemporaryDirectory :prefix "dtree-" :ignore-cleanup-errors True)
+           solution (closing (Solution language (copy-into (Path folder) file) seconds cancelled))]
+      (setv parts (dfor each assignment.procedures  each.name (run-procedure solution each))))
     (setv result (verdict assignment language.name parts (list (.values solution.notes))))
     (.append tried result)
     (when (or result.correct solution.timeouts

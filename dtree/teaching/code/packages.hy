@@ -3,6 +3,7 @@
 (import io [BytesIO]
         json
         pathlib [Path]
+        re
         textwrap [fill]
         typing [Any NamedTuple]
         zipfile [ZIP-DEFLATED ZipFile ZipInfo]
@@ -12,7 +13,32 @@
         dtree.teaching.code.solution [scheme-text])
 
 (setv HERE (. (Path __file__) parent)
-      WIDTH 110)
+      WIDTH 110
+      SETUP #[sh[
+#!/usr/bin/env bash
+# Gradescope runs this once, as it builds the image. Choose Ubuntu 22.04 or later.
+set -euo pipefail
+root=${AUTOGRADER_ROOT:-/autograder}
+python=python3
+python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' || python=python3.11
+apt-get update
+DEBIAN_FRONTEND=noninteractive apt-get install -y "$python-venv" @schemes@
+"$python" -m venv "$root/venv"
+"$root/venv/bin/pip" install hy==@hy@
+# Hy compiles dtree at its first run, which no student should wait for.
+PYTHONPATH=$root/source "$root/venv/bin/python" -P -m dtree grade-code "$root/source/starter@suffix@" --assignment @assignment@
+]sh]
+      RUN #[sh[
+#!/usr/bin/env bash
+set -euo pipefail
+weights=@weights@
+root=${AUTOGRADER_ROOT:-/autograder}
+cd "$root/submission"
+program=solution@suffix@
+[ -f "$program" ] || program=.
+PYTHONPATH=$root/source "$root/venv/bin/python" -P -m dtree grade-code "$program" \
+  --assignment @assignment@ --weights "$weights" --format gradescope > "$root/results/results.json"
+]sh])
 
 
 (defclass Notation [NamedTuple]
@@ -69,12 +95,11 @@
   "Only calls and their results, so that it gives no solution away."
   (setv python (get NOTATIONS "python")
         own (if (= notation.tests python.tests) python notation))
-  (template notation.tests
-            :solution f"solution{notation.suffix}"
-            :cases (.join (if (is own python) ",\n    " "\n    ")
-                          (gfor each assignment.procedures  example (examples assignment each)
-                                (.data own [(.name own each.name) (if each.required "required" "optional")
-                                            #* example])))))
+  (filled (.read-text (/ HERE f"{notation.tests}.in") :encoding "utf-8")
+          :solution f"solution{notation.suffix}"
+          :cases (.join (if (is own python) ",\n    " "\n    ")
+                        (gfor each assignment.procedures  example (examples assignment each)
+                              (.data own [(.name own each.name) (if each.required "required" "optional") #* example])))))
 
 (defn #^ str specification [#^ Assignment assignment #^ Notation notation]
   (setv learner (get assignment.procedures -1)
@@ -97,19 +122,15 @@
                         "Your program will be marked on other tables, with other names and up to five classes."))
           ""]))
 
-(defn #^ str template [#^ str name #^ str #** blanks]
-  (setv text (.read-text (/ HERE "templates" f"{name}.in") :encoding "utf-8"))
-  (for [[blank filling] (.items blanks)]
-    (setv text (.replace text f"@{blank}@" filling)))
-  text)
+(defn #^ str filled [#^ str template #^ str #** blanks]
+  (re.sub r"@(\w+)@" (fn [found] (get blanks (get found 1))) template))
 
 (defn #^ bytes archive [#^ str name #^ Assignment assignment #^ Notation notation #^ "list[str]" weights]
   "Gradescope's two scripts, and dtree's source for them to run."
   (setv package (get HERE.parents 1)
-        scripts (dfor script ["setup.sh" "run_autograder"]
-                      script (template script :assignment name :suffix notation.suffix :hy hy.__version__
-                                              :weights (.join "," weights)
-                                       :schemes (if (= notation.suffix ".scm") "guile-3.0 mit-scheme" "")))
+        scripts (dfor [script text] [#("setup.sh" SETUP) #("run_autograder" RUN)]
+                      script (filled text :assignment name :suffix notation.suffix :weights (.join "," weights)
+                                     :hy hy.__version__ :schemes (if (= notation.suffix ".scm") "guile-3.0 mit-scheme" "")))
         written (BytesIO))
   (with [zipped (ZipFile written "w")]
     (for [[path text] (.items (| scripts

@@ -4,7 +4,7 @@ request with one line of JSON, and is started afresh whenever it dies.
     (run), (skip)             the file's next top-level form    [more], [end] or [error text]
     (procedure argument ...)  a call     [value result], [undefined] or [error text]
 
-Requests and replies have pipes of their own, so what the student prints or reads disturbs nothing."
+Requests and replies are on the descriptors 3 and 4, so what the student prints or reads disturbs nothing."
 
 (import collections.abc [Callable]
         contextlib [suppress]
@@ -16,20 +16,20 @@ Requests and replies have pipes of their own, so what the student prints or read
         selectors [DefaultSelector EVENT-READ]
         shutil [which]
         signal
-        subprocess [DEVNULL Popen]
+        subprocess [DEVNULL PIPE Popen]
         sys
         threading [Event]
         time [monotonic]
-        typing [NamedTuple]
+        typing [Any NamedTuple]
         dtree.support.messages [DtreeError]
         dtree.teaching.code.worker [source-of]
         dtree.testing [NoResult])
 
 (setv SCHEME-SUFFIXES #(".scm" ".ss" ".sch")
       SUFFIXES #(".hy" ".py" #* SCHEME-SUFFIXES)
-      [GUILE MIT WORKER] (gfor name ["guile.scm" "mit.scm" "worker.scm"] (str (.with-name (Path __file__) name)))
-      SCHEMES {"Guile" #(["guile" "guile-3.0" "guile3.0"] ["--no-auto-compile" "-q" "-l" GUILE "-s" WORKER])
-               "MIT Scheme" #(["mit-scheme"] ["--quiet" "--no-init-file" "--load" MIT WORKER])}
+      WORKER (str (.with-name (Path __file__) "worker.scm"))
+      SCHEMES {"Guile" #(["guile" "guile-3.0" "guile3.0"] ["--no-auto-compile" "-q" "-s" WORKER])
+               "MIT Scheme" #(["mit-scheme"] ["--quiet" "--no-init-file" "--load" WORKER])}
       DIALECT (re.compile r"\((?:define|lambda|car|cdr|cadr|cons|null\?)\s")
       ;; What only Hy writes. A file that `dtree repl` loads may well end in .scm.
       NOT-SCHEME (re.compile r"(?m)^[^;\n]*(?:\((?:defn|setv|lfor|gfor|fn)\s|\(let\s+\[[^\s(\[\]]|[\s(](?:True|False)[\s)])")
@@ -46,7 +46,7 @@ Requests and replies have pipes of their own, so what the student prints or read
       LONGEST-ERROR 300
       MOST-REPLY-BYTES (** 2 20)
       ;; 1 GiB of memory, files of 16 MiB or so, and an end to a loop even if the grader itself is killed.
-      LIMITS "ulimit -v 1048576; ulimit -f 32768; ulimit -c 0; ulimit -t 300; exec \"$@\"")
+      LIMITS "ulimit -v 1048576; ulimit -f 32768; ulimit -c 0; ulimit -t 300; exec \"$@\" 3<&0 4>&1 </dev/null >/dev/null")
 
 
 ;;; The languages that a solution may be in
@@ -90,59 +90,35 @@ Requests and replies have pipes of their own, so what the student prints or read
 
 (defclass Undefined [NoResult])
 
+(defclass Died [Exception]
+  "The worker can answer no more. The message says what it did.")
+
+(defclass TimedOut [Died])
+
 
 (defclass Solution []
   "`notes` tell of the top-level forms that failed, which cost nothing in themselves."
 
   (defn #^ None __init__ [self #^ Language language #^ Path file #^ float seconds #^ Event cancelled]
     (setv self.language language  self.file file  self.seconds seconds  self.cancelled cancelled
-          #^ "Worker | None" self.worker None
+          #^ Any self.worker None
           #^ "set[int]" self.skipped (set)
           #^ "dict[int, str]" self.notes {}
           #^ "dict[str, list[object]]" self.replies {}
           self.timeouts 0))
 
-  (defn #^ None stop [self]
-    (when self.worker
-      (.stop self.worker))
-    (setv self.worker None))
-
-  (defn #^ "Worker" loaded [self]
-    "The worker, with the file loaded but for the forms that have ended a worker before."
-    (while (not self.worker)
-      (when (> (len self.skipped) MOST-SKIPPED)
-        (raise (NoResult "The file does not load.")))
-      (setv self.worker (Worker self.language self.file self.cancelled))
-      (.load self self.worker))
-    self.worker)
-
-  (defn #^ None load [self #^ "Worker" worker]
-    (try
-      (.reply worker START-SECONDS)
-      (except [error Died]
-        (raise (OSError f"{self.language.name} does not start: it {error}") :from None)))
-    (for [number (range 1 MOST-FORMS)]
-      (try
-        ;; A form may import a large library, so it has longer than a call.
-        (match (.ask worker [(if (in number self.skipped) "skip" "run")] (* 2 self.seconds))
-          ["end"] (return)
-          ["error" message] (setv (get self.notes number) f"Top-level form {number} failed: {(.tidy self message)}"))
-        (except [error Died]
-          (setv (get self.notes number) f"Top-level form {number} {error}, and was left out.")
-          (.add self.skipped number)
-          (.stop self)
-          (return)))))
-
   (defn #^ object call [self #^ "list[object]" request]
     "The result of a procedure on its arguments. Conventions may coincide, and the same call is made only once."
     (setv text (self.language.write request))
-    (try
-      (setv (get self.replies text) (or (.get self.replies text)
-                                        (.ask (.loaded self) request (/ self.seconds (if self.timeouts IMPATIENCE 1)))))
-      (except [error Died]
-        (+= self.timeouts (isinstance error TimedOut))
-        (.stop self)
-        (raise (NoResult f"The call {error}.") :from None)))
+    (when (not-in text self.replies)
+      (while (not self.worker)
+        (.start self))
+      (try
+        (setv (get self.replies text) (.ask self request (/ self.seconds (if self.timeouts IMPATIENCE 1))))
+        (except [error Died]
+          (+= self.timeouts (isinstance error TimedOut))
+          (.close self)
+          (raise (NoResult f"The call {error}.") :from None))))
     (match (get self.replies text)
       ["value" result] result
       ["error" message] (raise (NoResult f"The call failed: {(.tidy self message)}"))
@@ -150,7 +126,61 @@ Requests and replies have pipes of their own, so what the student prints or read
 
   (defn #^ str tidy [self #^ object message]
     "An error's `message` on one short line, without the scratch folder's name."
-    (cut (.join " " (.split (.replace (str message) f"{self.file.parent}/" ""))) LONGEST-ERROR)))
+    (cut (.join " " (.split (.replace (str message) f"{self.file.parent}/" ""))) LONGEST-ERROR))
+
+  (defn #^ None start [self]
+    "Start a worker, and load the file but for the forms that have ended one before."
+    (when (> (len self.skipped) MOST-SKIPPED)
+      (raise (NoResult "The file does not load.")))
+    (setv self.worker (Popen ["/bin/sh" "-c" LIMITS "sh" #* self.language.command]
+                             :stdin PIPE :stdout PIPE :stderr DEVNULL :bufsize 0 :start-new-session True
+                             :cwd self.file.parent :env (environment self.file)))
+    (try
+      (.read-line self START-SECONDS)
+      (except [error Died]
+        (raise (OSError f"{self.language.name} does not start: it {error}") :from None)))
+    (for [number (range 1 MOST-FORMS)]
+      (try
+        ;; A form may import a large library, so it has longer than a call.
+        (match (.ask self [(if (in number self.skipped) "skip" "run")] (* 2 self.seconds))
+          ["end"] (return)
+          ["error" message] (setv (get self.notes number) f"Top-level form {number} failed: {(.tidy self message)}"))
+        (except [error Died]
+          (setv (get self.notes number) f"Top-level form {number} {error}, and was left out.")
+          (.add self.skipped number)
+          (.close self)
+          (return)))))
+
+  (defn #^ "list[object]" ask [self #^ "list[object]" request #^ float seconds]
+    ;; If the worker has gone, reading will tell.
+    (with [(suppress BrokenPipeError)]
+      (.write self.worker.stdin (.encode (+ (self.language.write request) "\n"))))
+    (with [(suppress ValueError RecursionError)]
+      (match (json.loads (.read-line self seconds) :object-hook scheme-number)
+        [kind #* details] (return [kind #* details])))
+    (raise (Died "gave a result that cannot be read")))
+
+  (defn #^ bytes read-line [self #^ float seconds]
+    (setv deadline (+ (monotonic) seconds)  line b"")
+    (with [selector (DefaultSelector)]
+      (.register selector self.worker.stdout EVENT-READ)
+      (while (not (.endswith line b"\n"))
+        (setv block (if (.select selector POLL-SECONDS) (.read self.worker.stdout MOST-REPLY-BYTES) None))
+        (+= line (or block b""))
+        (cond
+          (.is-set self.cancelled) (raise KeyboardInterrupt)
+          (= block b"") (raise (Died "exited, crashed, or ran out of memory or stack"))
+          (> (len line) MOST-REPLY-BYTES) (raise (Died "gave a result of over 1 MiB"))
+          (and (not block) (> (monotonic) deadline)) (raise (TimedOut f"did not finish in {seconds :g} s")))))
+    line)
+
+  (defn #^ None close [self]
+    "End the worker, and all that it started."
+    (when self.worker
+      (with [_ self.worker  _ (suppress OSError)]
+        (os.killpg self.worker.pid signal.SIGKILL))
+      (kill-detached self.file))
+    (setv self.worker None)))
 
 
 (defn #^ Path copy-into [#^ Path folder #^ Path file]
@@ -165,88 +195,21 @@ Requests and replies have pipes of their own, so what the student prints or read
   (.write-text (/ folder file.name) (re.sub r"(?m)^#lang .*" "" source) :encoding "utf-8")
   (/ folder file.name))
 
-
-;;; The worker
-
-(defclass Died [Exception]
-  "The worker can answer no more. The message says what it did.")
-
-(defclass TimedOut [Died])
-
-
-(defclass Worker []
-
-  (defn #^ None __init__ [self #^ Language language #^ Path file #^ Event cancelled]
-    (setv [their-requests self.requests] (os.pipe)
-          [self.replies their-replies] (os.pipe)
-          self.language language  self.file file  self.cancelled cancelled)
-    (try
-      (setv self.process (Popen ["/bin/sh" "-c" LIMITS "sh" #* language.command]
-                                :stdin DEVNULL :stdout DEVNULL :stderr DEVNULL :cwd file.parent
-                                :env (environment file their-requests their-replies)
-                                :pass-fds [their-requests their-replies] :start-new-session True))
-      (finally
-        (os.close their-requests)
-        (os.close their-replies))))
-
-  (defn #^ "list[object]" ask [self #^ "list[object]" request #^ float seconds]
-    ;; If it has gone, reading will tell.
-    (with [(suppress BrokenPipeError)]
-      (os.write self.requests (.encode (+ (self.language.write request) "\n"))))
-    (.reply self seconds))
-
-  (defn #^ "list[object]" reply [self #^ float seconds]
-    (try
-      (setv reply (json.loads (.read-line self seconds) :object-hook scheme-number))
-      (except [#(ValueError RecursionError)]
-        (setv reply None)))
-    (when (not (and reply (isinstance reply list)))
-      (raise (Died "gave a result that cannot be read")))
-    (list reply))
-
-  (defn #^ bytes read-line [self #^ float seconds]
-    (setv deadline (+ (monotonic) seconds)  line b"")
-    (with [selector (DefaultSelector)]
-      (.register selector self.replies EVENT-READ)
-      (while (not (.endswith line b"\n"))
-        (setv block (if (.select selector POLL-SECONDS) (os.read self.replies MOST-REPLY-BYTES) None))
-        (+= line (or block b""))
-        (cond
-          (.is-set self.cancelled) (raise KeyboardInterrupt)
-          (= block b"") (raise (Died "exited, crashed, or ran out of memory or stack"))
-          (> (len line) MOST-REPLY-BYTES) (raise (Died "gave a result of over 1 MiB"))
-          (and (not block) (> (monotonic) deadline)) (raise (TimedOut f"did not finish in {seconds :g} s")))))
-    line)
-
-  (defn #^ None stop [self]
-    "End the process, and all that it started."
-    (with [(suppress OSError)]
-      (os.killpg self.process.pid signal.SIGKILL))
-    (.wait self.process)
-    (for [pid (detached self.file)]
-      (with [(suppress OSError)]
-        (os.kill pid signal.SIGKILL)))
-    (os.close self.requests)
-    (os.close self.replies)))
-
-
-(defn #^ "dict[str, str]" environment [#^ Path file #^ int requests #^ int replies]
+(defn #^ "dict[str, str]" environment [#^ Path file]
   (| (dict os.environ)
-     {"DTREE_SUBMISSION" (str file)  "DTREE_REQUESTS" f"/dev/fd/{requests}"  "DTREE_REPLIES" f"/dev/fd/{replies}"
+     {"DTREE_SUBMISSION" (str file)
       "PYTHONPATH" (.join os.pathsep [(str (get (. (Path __file__) parents) 3))
                                       #* (gfor path sys.path :if path (os.path.abspath path))])
       "PYTHONPYCACHEPREFIX" (or sys.pycache-prefix "")
       ;; The same marks on every run, no windows, and no memory set aside for threads.
       "PYTHONHASHSEED" "0"  "PYTHONUTF8" "1"  "MPLBACKEND" "agg"  "OPENBLAS_NUM_THREADS" "1"  "GC_MARKERS" "1"}))
 
-(defn #^ "list[int]" detached [#^ Path file]
-  "On Linux, the processes that the worker for `file` started outside its group. They inherit its environment."
-  (setv mark (os.fsencode f"DTREE_SUBMISSION={file}\0")  found [])
+(defn #^ None kill-detached [#^ Path file]
+  "On Linux, end the processes that the worker for `file` started outside its group. They inherit its environment."
   (for [name (if (os.path.isdir "/proc") (os.listdir "/proc") [])  :if (.isdigit name)]
     (with [(suppress OSError)]
-      (when (in mark (.read-bytes (Path "/proc" name "environ")))
-        (.append found (int name)))))
-  found)
+      (when (in (os.fsencode f"DTREE_SUBMISSION={file}\0") (.read-bytes (Path "/proc" name "environ")))
+        (os.kill (int name) signal.SIGKILL)))))
 
 (defn #^ object scheme-number [#^ "dict[str, object]" entries]
   "The number that {\"#\": \"1/4\"} stands for. One that is complex or infinite stays text."

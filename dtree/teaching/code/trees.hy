@@ -15,10 +15,10 @@ No word of a check's table has two meanings, so the words alone tell a class fro
         dtree.teaching.grading.grading [Grade Grader]
         dtree.teaching.grading.submissions [as-answer]
         dtree.teaching.worked.paths [place-name]
-        dtree.testing [NoResult Unclear fail is-near])
+        dtree.testing [NoResult Unclear fail figure is-near])
 
 (setv SIDES {"<=" "<="  "≤" "<="  "le" "<="  "left" "<="  ">" ">"  "gt" ">"  "right" ">"}
-      CUT (re.compile r"(<=|>) ?(-?\d[\d.]*)?")
+      CUT (re.compile r"(<=|>)(?: ?(-?\d+\.?\d*))?")
       ;; The students' threads share each table's grader, which fills in its nodes as it goes.
       GRADING (Lock))
 
@@ -167,7 +167,7 @@ No word of a check's table has two meanings, so the words alone tell a class fro
   (setv split (split-tdata (as-tdata node.rows) names node.attribute)
         [ratio gain left] [(gain-ratio split) (information-gain split) (information-required split)])
   (defn #^ bool is-among [#^ float number #^ "list[float]" others]
-    (any (gfor other others (is-near number other 2))))
+    (any (gfor other others (is-near (figure number) (figure other) 2))))
   (when (= ratio NEVER)
     (fail f"The tree tests {node.attribute} where it has one value." "An attribute whose IV is 0 must never be chosen."))
   (when (not (and (or (is-among ratio node.numbers) (is-among gain node.numbers))

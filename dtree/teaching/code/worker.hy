@@ -47,9 +47,8 @@
       (yield (partial run-statement statement (str file) module)))))
 
 (defn #^ None run-statement [#^ ast.stmt statement #^ str name #^ ModuleType module]
-  (let [postponed (is (.get (vars module) "annotations") __future__.annotations)]
-    (exec (compile (ast.Module [statement] []) name "exec" (if postponed __future__.annotations.compiler-flag 0))
-          (vars module))))
+  "A statement alone does not know of the file's `from __future__ import annotations`, so all are compiled with it."
+  (exec (compile (ast.Module [statement] []) name "exec" __future__.annotations.compiler-flag) (vars module)))
 
 
 ;;; Answering requests
@@ -63,14 +62,14 @@
     _ data))
 
 (defn #^ object as-json [#^ object value #^ "tuple[int, ...]" [above #()]]
-  "A dict becomes pairs, as do an object's fields. A link back to what is `above` it is left out."
+  "A dict becomes pairs, as do an object's fields. Functions, classes and links back to what is `above` are left out."
   (cond
     (or (is value None) (isinstance value bool)) value
     (isinstance value str) (str value)
     (isinstance value hy.models.Keyword) value.name
     (isinstance value int) (int value)
     (isinstance value #(Real Decimal)) (float value)
-    (or (in (id value) above) (callable value)) None
+    (or (in (id value) above) (hasattr value "__qualname__")) None
     True (lfor item (cond (isinstance value Mapping) (.items value)
                           (isinstance value Iterable) value
                           True (gfor name (getattr value "__slots__" (getattr value "__dict__" []))
@@ -81,7 +80,7 @@
   "`error`, and the last line of `file` that it passed through."
   (setv lines (lfor [frame line] (walk-tb error.__traceback__) :if (= frame.f-code.co-filename (str file)) line))
   (match error
-    (SyntaxError) f"line {error.lineno}: {error.msg}"
+    (SyntaxError) :if error.lineno f"line {error.lineno}: {error.msg}"
     _ (+ (if lines f"line {(get lines -1)}: " "")
          (match error
            (SystemExit) "it tried to exit"
@@ -119,14 +118,14 @@
   (setv file (Path (get os.environ "DTREE_SUBMISSION"))
         module (student-module file)
         forms (steps file module)
-        replies (open (get os.environ "DTREE_REPLIES") "w" :buffering 1)
+        replies (open "/dev/fd/4" "w" :buffering 1)
         (cut sys.argv) [(str file)]
         own-id (os.getpid))
   (.append sys.path (os.getcwd))
   (when (= language "the handout's dialect")
     (add-dialect module))
   (print (json.dumps ["ready"]) :file replies)
-  (for [line (open (get os.environ "DTREE_REQUESTS"))]
+  (for [line (open "/dev/fd/3")]
     (setv [request #* arguments] (ast.literal-eval line))
     (try
       (setv reply (if (in request ["run" "skip"])

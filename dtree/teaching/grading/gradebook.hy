@@ -14,6 +14,11 @@
         dtree.teaching.grading.rosters [Student index-of owners with-files])
 
 
+(defn #^ float wrong-score [#^ float share]
+  "Rounding never gives wrong work full marks."
+  (min 0.99 (round (float share) 2)))
+
+
 (defclass Result [Report]
   "What came of one piece of work. Each kind of work has a subclass, whose `blocks` are its text."
   (setv #^ "bool | None" correct False
