@@ -1,4 +1,5 @@
 import json
+from itertools import permutations
 from pathlib import Path
 
 import hy
@@ -7,6 +8,7 @@ import pytest
 import dtree
 from dtree.cli.learning import written
 from dtree.model.sexp import json_text, sexp
+from dtree.teaching.grading.grading import Grader
 from dtree.teaching.grading.submissions import as_answer, read_form
 
 CASES = Path(__file__).parent / "fixtures" / "cases"
@@ -100,6 +102,30 @@ def test_values_that_differ_only_in_spelling_stay_apart():
 )
 def test_a_cut_is_judged_by_its_partition(submission, correct):
     assert dtree.grade(NUMBERS, submission).correct == correct
+
+
+def test_a_cut_beyond_all_values_is_not_called_a_leaf():
+    assert "rightly tests x" in dtree.grade(NUMBERS, "(x (<=9 lo) (>9 hi))").problem
+
+
+@pytest.mark.parametrize(("task", "low", "high"), [("classify", 0, 1), ("regress", 1.5, 3)])
+def test_a_leaf_that_says_so_may_have_a_number(task, low, high):
+    table = [{"x": x, "y": y} for x, y in enumerate([low, low, high, high])]
+    tree = "(x (<=1.5 (leaf {})) (>1.5 (leaf {})))"
+    grades = [
+        dtree.grade(table, tree.format(*pair), method="cart", task=task) for pair in permutations([low, high])
+    ]
+    assert [grade.score for grade in grades] == [1, 0.33]
+
+
+def test_a_set_of_classes_is_no_leaf():
+    with pytest.raises(dtree.DtreeError, match="not a branch"):
+        dtree.grade(NUMBERS, {"x": dict.fromkeys(["<=2.5", ">2.5"], frozenset(["lo", "hi"]))})
+
+
+def test_a_right_test_of_whether_a_time_is_known_is_named():
+    table = [{"t": f"{n % 20}:00" if n % 2 else None, "c": "pq"[n % 2]} for n in range(80)]
+    assert "tests t for being known" in dtree.grade(table, "p", method="auto").problem
 
 
 def test_a_colon_outside_a_dict_is_part_of_a_value():
@@ -207,9 +233,10 @@ def test_whatever_learn_prints_is_right(method):
     files += [CASES / "quirks.arff", REFERENCE / "watermelon-missing.scm"]
     for data in [*map(dtree.read, files), dtree.read(CASES / "churn.csv").take(range(60))]:
         tree = dtree.learn(data, method=method)
+        grader = Grader(data, method)
         for form in "sexp", "json", "text", "assignment":
             text = written(tree, form, data, {})
-            assert dtree.grade(data, text, method=method).correct, text
+            assert grader.grade_text(text).correct, text
 
 
 @pytest.mark.parametrize(

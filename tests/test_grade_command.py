@@ -104,6 +104,19 @@ def test_a_roster_whose_names_are_each_others_reversed(grade):
     ]
 
 
+def test_a_courses_number_is_nobodys_id(grade):
+    Path("roster.csv").write_text("name,id\nAda Byron,101\nBo Chen,102\nCy Dow,103\n")
+    for name in "cs101_hw.txt", "CS101 bo chen.txt", "id103.txt":
+        Path("class", name).write_text(RIGHT)
+    rows = json.loads(grade("class", "--roster", "roster.csv", "--format", "json"))
+    assert [(row["id"], row["submission"][6:11]) for row in rows] == [
+        ("101", "ada.s"),
+        ("102", "CS101"),
+        ("103", "id103"),
+        (None, "cs101"),
+    ]
+
+
 def test_feedback_sets_the_tree_beside_the_worked_answer(grade):
     Path("class/bo.txt").write_text("color = red: yes\ncolor = blue: yes")
     Path("class/bo.scm").write_text("no")

@@ -182,8 +182,9 @@ def test_sharing_up_front_is_diagnosed():
         examples = [
             (1, chance.choice("pq"), tuple(map(chance.choice, ["uuvw?", "sstt?"]))) for _ in range(10)
         ]
+        grader = Grader(dataset(examples, NAMES[:2]), "handout")
         for tree in right_trees(shared_up_front(examples), range(2), "handout"):
-            grade = dtree.grade(examples, written(tree), names=NAMES[:2])
+            grade = grader.grade(as_answer(written(tree)))
             assert grade.correct or "shared-up-front" in grade.mistakes
             diagnosed += not grade.correct
     assert diagnosed > 10

@@ -197,8 +197,9 @@ def test_the_learners_own_tree_is_right(rules):
         examples, names, continuous = random_examples(seed)
         data = dataset(examples, names, continuous)
         tree = dtree.learn(data, quiet=True, **rules)
-        assert dtree.grade(data, tree.to_list(), **rules).correct, seed
-        assert dtree.grade(data, str(tree), **rules).correct, seed
+        options = dict(rules)
+        grader = Grader(data, options.pop("method"), **options)
+        assert grader.grade(as_answer(tree.to_list())).correct and grader.grade_text(str(tree)).correct, seed
 
 
 def test_a_budget_of_leaves_takes_the_best_subtree_or_best_first_growth():

@@ -2,14 +2,17 @@
 
 import json
 import re
+from itertools import product
 from pathlib import Path
 
 import pytest
 from helpers import DATA
 
 import dtree
+from dtree.cli.learning import written
 from dtree.cli.main import run
 from dtree.teaching.grading.grading import Grader
+from dtree.teaching.grading.submissions import as_answer
 
 FILES = Path(__file__).parent / "fixtures" / "handed-in"
 HANDOUT = DATA / "handout.scm"
@@ -132,7 +135,6 @@ def spoilt(tree):
     return {"yes": "no", "no": "yes"}.get(tree) or tree + 5
 
 
-@pytest.mark.parametrize("write", [boxes, bullets, rules, top_down])
 @pytest.mark.parametrize(
     "asked",
     [
@@ -143,16 +145,16 @@ def spoilt(tree):
     ],
     ids=str,
 )
-def test_a_tree_gets_the_same_mark_in_any_style(write, asked):
+def test_a_tree_gets_the_same_mark_in_any_style(asked):
     for seed in range(5):
         made = dtree.exercise(seed, **asked)
         options = made.options.copy()
         grader = Grader(made.data, options.pop("method"), **options)
-        for tree in made.tree, spoilt(made.tree):
+        for tree, write in product([made.tree, spoilt(made.tree)], [boxes, bullets, rules, top_down]):
             text = f"The gains are 0.31 and 0.12, with 7 yes and 5 no.\n\n{write(tree)}"
             result = grader.grade_text(text)
             if not (write is top_down and "{" in text and result.score is None):
-                assert result.score == dtree.grade(made.data, tree, **made.options).score, f"{text}\n{result}"
+                assert result.score == grader.grade(as_answer(tree)).score, f"{text}\n{result}"
 
 
 @pytest.mark.parametrize("write", [boxes, bullets, rules, top_down])
@@ -167,3 +169,66 @@ def test_questions_that_are_answered_yes_or_no():
     assert dtree.grade(table, "x <= 2.5?\n  yes: no\n  no: yes").correct
     assert dtree.grade(table, "   x > 2.5?\nyes /   \\ no\n  yes    no").correct
     assert not dtree.grade(table, "x <= 2.5?\n  yes: yes\n  no: no").correct
+
+
+def score(text, method="handout", **columns):
+    """The score of `text` on a table of these columns, or None if it is held."""
+    rows = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+    return Grader(dtree.read(rows, quiet=True), method).grade_text(text).score
+
+
+@pytest.mark.parametrize("dated", [{}, {"day": ["2024-01-01"] * 2}], ids=["numbers", "with a date"])
+@pytest.mark.parametrize(
+    ("values", "cut", "expected"),
+    [
+        ([40000, 60000], "50,000", 1),
+        ([40000, 60000], "$50000", 1),
+        ([2.3, 2.7], "5/2", 1),
+        ([2.3, 2.7], "2,5", None),
+        ([-3, -2], "-2.5", 1),
+        ([-3, -2], "−2.5", 1),
+        ([-3, -2], "–2.5", 1),
+    ],
+)
+def test_a_cut_in_an_outline_is_read_whole(values, cut, expected, dated):
+    assert score(f"x <= {cut}: lo\nx > {cut}: hi", x=values, **dated, c=["lo", "hi"]) == expected
+
+
+@pytest.mark.parametrize(
+    "leaves", [(": −3.25", ": 1,200.5"), (": -$3.25", ": $1200.50"), ("\n  -3.25", "\n  1200.5")]
+)
+def test_a_mean_in_an_outline_is_read_whole(leaves):
+    assert score("x <= 1.5{}\nx > 1.5{}".format(*leaves), "cart", x=[1, 2], y=[-3.25, 1200.5]) == 1
+
+
+def test_a_sign_is_no_bullet():
+    assert score("-1", x=["a"] * 3, c=[-1, -1, 1]) == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["(x (2.5 lo) (else hi))", "x <= 2.5: ¬hi\nx > 2.5: hi", "x > 2.5: hi\nx <= 2.5: hi (sorry, lo)"],
+)
+def test_what_may_mean_another_tree_is_held(text):
+    assert score(text, x=[2, 3], c=["lo", "hi"]) is None
+
+
+@pytest.mark.parametrize("form", ["text", "counts"])
+@pytest.mark.parametrize("targets", [["+", "-"], [1, 2], [1.5, 2.5]], ids=str)
+def test_printed_trees_whose_leaves_look_like_values_or_dashes(targets, form):
+    rows = [{"code": code, "y": targets[code in "23"]} for code in "x123"]
+    data = dtree.read(rows, quiet=True)
+    for method in ["cart"] + ["id3"] * (targets[0] != 1.5):
+        text = written(dtree.learn(data, method=method), form, data, {})
+        assert dtree.grade(data, text, method=method).correct, text
+
+
+def test_wekas_heading_does_not_make_a_draft():
+    text = "J48 unpruned tree\n------\n\nx <= 2.5: 1 (1.0)\nx > 2.5: 2 (1.0)\n\nNumber of Leaves : 2"
+    assert score(text, x=[2, 3], c=[1, 2]) == 1
+
+
+def test_counts_do_not_say_a_class_where_classes_have_costs():
+    table = [{"x": x, "c": c} for x, c in zip("aaabbbbb", "ppqppppp", strict=True)]
+    with pytest.raises(dtree.DtreeError, match="only counts"):
+        dtree.grade(table, "x = a: [2 p/1 q]\nx = b: [5 p/0 q]", cost="balanced")

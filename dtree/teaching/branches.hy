@@ -2,7 +2,7 @@
 
 Its words are matched with the data's: 1.0 is 1, and True, TRUE and #t are all true."
 
-(import collections.abc [Callable Hashable Iterable]
+(import collections.abc [Hashable Iterable]
         functools [lru-cache]
         math [inf]
         operator [ge gt le lt]
@@ -48,7 +48,7 @@ Its words are matched with the data's: 1.0 is 1, and True, TRUE and #t are all t
   (let [ratio (.fullmatch RATIO (.strip word))]
     (if ratio
       (/ (int (get ratio 1)) (int (get ratio 2)))
-      (number (re.sub r"(\.\d+)[dD]([-+]?\d+)$" r"\1e\2" word)))))
+      (number (re.sub r"(\.\d+)[dD]([-+]?\d+)$" r"\1e\2" (.replace word "–" "-"))))))
 
 (defn [(lru-cache 4096)] #^ Hashable normal-form [#^ str word]
   "What the spellings of one number, truth or word have in common."
@@ -67,26 +67,28 @@ Its words are matched with the data's: 1.0 is 1, and True, TRUE and #t are all t
                    (lfor [place text] (enumerate texts) :if (and (is-not stated None) (is (truth text) stated)) place)))
   (if (= (len places) 1) (get places 0) None))
 
+(defn #^ bool is-leaf [#^ str word #^ Attribute target]
+  (is-not (if target.continuous (figure word) (find word target.known)) None))
+
 (defn #^ "list[str]" value-names [#^ Attribute attribute]
   (lfor code (range (len attribute.known)) (str (value-name attribute code))))
 
 
-(defn #^ Values taken [#^ Key key #^ Attribute attribute #^ Values values]
-  "Those of a node's `values`, which are coded and may include ?, that a branch with this `key` takes."
-  (defn #^ Values named [#^ "list[str]" members]
-    (.intersection values (gfor member members  value (meant member attribute values)  value)))
-  (defn #^ Values with-complement [#^ Key part #^ "Callable[[list[str]], Values]" read]
-    ;; Where the data has a value called `other`, the word means that.
-    (if (or (is part.excluded None) (is-value (get part 0)))
-      (read part)
-      (| (read part) (- values #{UNKNOWN} (read part.excluded)))))
+(defn #^ Values taken [#^ Key key #^ Attribute attribute #^ Values values #^ bool [phrases True]]
+  "Those of a node's `values`, which are coded and may include ?, that a branch with this `key` takes.
+  Its members may be whole `phrases`, as a dict's keys are."
   (defn #^ bool is-value [#^ str member]
     (is-not (find member (value-names attribute)) None))
-  (defn #^ Values phrased [#^ "list[str]" members]
-    "A member may be a whole phrase, as a dict's key is."
-    (.union (frozenset) #* (gfor member members
-                                 (if (is-value member) (named [member]) (with-complement (key-of member attribute) named)))))
-  (with-complement key phrased))
+  (defn #^ Values named [#^ "list[str]" members]
+    (.intersection values (gfor member members
+                                value (if (and phrases (not (is-value member)))
+                                        (taken (key-of member attribute) attribute values False)
+                                        (meant member attribute values))
+                                value)))
+  ;; Where the data has a value called `other`, the word means that.
+  (if (or (is key.excluded None) (is-value (get key 0)))
+    (named key)
+    (| (named key) (- values #{UNKNOWN} (named key.excluded)))))
 
 (defn #^ bool is-known [#^ str member #^ Attribute attribute]
   "Can `member` stand in the key of a branch of `attribute`?"

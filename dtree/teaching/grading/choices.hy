@@ -220,15 +220,16 @@ Each node is worked out once, however many submissions pass through it."
   (cond
     (not method.leaves-ties-open) (LearnersTree data method)
     method.max-leaves (LeafBudget data method)
-    (isinstance method.pruning CostComplexity) (LeafPrice (alpha-of data method method.pruning.alpha))
+    (isinstance method.pruning CostComplexity) (LeafPrice (if (is method.pruning.alpha None)
+                                                            (chosen-alpha data method)
+                                                            method.pruning.alpha))
     True (Rules)))
 
-(defn #^ float alpha-of [#^ Dataset data #^ Method method #^ "float | None" given]
-  "The price of a leaf: as given, or as the learner's cross-validation chooses it."
+(defn #^ float chosen-alpha [#^ Dataset data #^ Method method]
+  "The price of a leaf that the learner's cross-validation chooses."
   (setv #^ "list[object]" verdicts [])
-  (when (is given None)
-    (fit data method :listener (fn [_path verdict] (.append verdicts verdict))))
-  (next (gfor verdict verdicts :if (isinstance verdict WeakestLinks) verdict.alpha) (or given 0.0)))
+  (fit data method :listener (fn [_path verdict] (.append verdicts verdict)))
+  (next (gfor verdict verdicts :if (isinstance verdict WeakestLinks) verdict.alpha) 0.0))
 
 
 (defclass GainOptional [Rules]
@@ -252,7 +253,7 @@ Each node is worked out once, however many submissions pass through it."
               (let [above (.visit self node.parent)
                     branch (get node.path -1 1)]
                 (Visit (get above.node.children branch) above branch (len node.path)))
-              (Visit self.model.root None 0 0))))
+              self.model.top)))
     (get self.visits node))
 
   (defn #^ Moves moves [self #^ OpenNode node]
@@ -270,13 +271,12 @@ Each node is worked out once, however many submissions pass through it."
   "Cost-complexity pruning of any tree that the ties allow. A test stays if its subtree costs less than a leaf."
 
   (defn #^ None __init__ [self #^ float alpha]
-    (setv self.alpha alpha  self.price 0.0  self.margin 0.0
+    (setv self.alpha alpha  self.price 0.0
           #^ "dict[object, tuple[float, float]]" self.known {}))
 
   (defn #^ Moves moves [self #^ OpenNode node]
     (when (not node.parent)
-      (setv self.price (* self.alpha node.leaf.weight)
-            self.margin (* TIE self.price)))
+      (setv self.price (* self.alpha node.leaf.weight)))
     (setv moves (best-moves node)
           costs (lfor move moves (walk (.move-costs self node move)))
           limit (.limit self node))
@@ -288,7 +288,7 @@ Each node is worked out once, however many submissions pass through it."
 
   (defn #^ float limit [self #^ OpenNode node]
     "What a subtree must cost less than, to be better than a leaf."
-    (- (+ (* (loss-of node.leaf) (- 1 ROUNDING)) self.price) self.margin))
+    (+ (* (loss-of node.leaf) (- 1 ROUNDING)) (* self.price (- 1 TIE))))
 
   (defn #^ "Walk[tuple[float, float]]" move-costs [self #^ OpenNode node #^ "Test | None" move]
     "The least and the most that the pruned subtree under `move` can cost."
@@ -318,9 +318,9 @@ Each node is worked out once, however many submissions pass through it."
     (setv root (open-root data method)
           self.most (or method.max-leaves 1)
           self.margin (* TIE (impurity-of root.leaf method))
-          self.best-first (best-first-impurity root self.most)
+          self.best-first (impurity-left root (Rules) self.most)
           ;; The model's own tallies do not count costs, so its leaves are found again.
-          self.least (walk (impurity-below root (LearnersTree data method)))))
+          self.least (impurity-left root (LearnersTree data method) self.most)))
 
   (defn #^ Moves moves [self #^ OpenNode node]
     [#* (filter None (best-moves node)) None])
@@ -330,21 +330,14 @@ Each node is worked out once, however many submissions pass through it."
         (and (<= size.leaves self.most)
              (or (<= size.impurity (+ self.least self.margin)) (<= (abs (- size.impurity self.best-first)) self.margin))))))
 
-(defn #^ "Walk[float]" impurity-below [#^ OpenNode node #^ LearnersTree rules]
-  (setv [test] (.moves rules node))
-  (when (not test)
-    (return (impurity-of node.leaf node.method)))
-  (setv #^ "list[float]" parts (yield (lfor below (.below node test) (impurity-below below rules))))
-  (sum parts))
-
-(defn #^ float best-first-impurity [#^ OpenNode root #^ int leaves]
-  "What is left when the leaf that gains most is split, again and again."
+(defn #^ float impurity-left [#^ OpenNode root #^ Rules rules #^ int leaves]
+  "What is left when the leaf whose first move gains most is split, again and again."
   (setv left (impurity-of root.leaf root.method)
         numbers (count)
         fresh [root]
         #^ "list[tuple[float, int, list[OpenNode]]]" heap [])
   (for [_ (range (- leaves 1))]
-    (for [node fresh  test (cut (best-moves node) 1)  :if test]
+    (for [node fresh  test (cut (.moves rules node) 1)  :if test]
       (setv children (.below node test))
       (heappush heap #((- (sum (gfor child children (impurity-of child.leaf node.method)))
                           (impurity-of node.leaf node.method))

@@ -8,7 +8,7 @@
         typing [NamedTuple TypeAlias]
         dtree.model.words [shown]
         dtree.support.messages [DtreeError]
-        dtree.teaching.branches [CONDITION Values find is-known normal-form]
+        dtree.teaching.branches [CONDITION Values figure find is-known is-leaf normal-form]
         dtree.teaching.grading.choices [Choices]
         dtree.teaching.grading.marking [Mark mark quoted]
         dtree.teaching.grading.outlines [FILLERS Outline Vocabulary outlines tree-of whole]
@@ -20,7 +20,7 @@
       ;; The words that lead up to a tree give its rank. The last of them counts.
       [DRAFT UNSAID ANSWER FINAL] (range 4)
       CUES (re.compile r"(?ix) \b(?:
-             (draft | so\ far | at\ first | attempt\ 1 | unpruned | before\ prun | not\ (?:my|the)\ (?:final|answer)
+             (draft | so\ far | at\ first | attempt\ 1 | (?<!J48\ )unpruned | before\ prun | not\ (?:my|the)\ (?:final|answer)
               | (?:first|1st|initial|earlier|previous|old|original|rough)\ (?:attempt|tr[iye]|version|answer|guess))
              [^.:;\n]*
            | (answer | solution | whole | full | complete | together | result | i\ got | tree(?:\ is)?\W*$)
@@ -30,7 +30,7 @@
       COMMENT r"^[ \t]*+(?:;|#[ #!]|//).*|#\|(?s:.*?)(?:\|#|\Z)"
       ;; After a tree, these may take it back.
       AMENDS r"(?imx) (?:
-          (?:^|[.!(]) \W* (?:actually | wait | oops | edit | update | correction | (?:that|this|the\ above)\W+\w+\ wrong)\b
+          (?:^|[.!(]) \W* (?:actually | wait | oops | sorry | edit | update | correction | (?:that|this|the\ above)\W+\w+\ wrong)\b
         | final\ (?:answer|tree|version) | answer\W*: | second\ thought | scratch\ that | ignore\ the | after\ prun
         | \b(?:should\ (?:be|say|read) | change | swap | replace)\b (?=[^.\n]*LEAF) ) (?=(?s:.){0,400}LEAF)"
       OTHER-FORMS r"(?i)\bdigraph\b|\b(graph|flowchart) (TD|TB|LR)|\\begin\{|/ +\\")
@@ -85,7 +85,7 @@
         lined (gfor outline (islice (outlines text vocabulary) (* 2 MOST-TREES))
                     (outlined outline lists text vocabulary)))
   #((lfor each [#* lists #* lined]
-          :if (and each (any (gfor node (nodes each.answer) (or node.points (.is-leaf vocabulary node.word)))))
+          :if (and each (any (gfor node (nodes each.answer) (or node.points (is-leaf node.word vocabulary.target)))))
           :setv cues (lfor found (.finditer CUES (lead-in text each.start))
                            (get [DRAFT ANSWER FINAL] (- (or found.lastindex 1) 1)))
           (._replace each :flaw (or each.flaw (next (flaws-in each text vocabulary) None))
@@ -125,7 +125,7 @@
         where (line-at text start)
         ;; Counts alone are often working, and so is a class on a line of its own.
         is-slight (if answer.branches
-                    (any (gfor [_ leaf] rules (isinstance leaf frozenset)))
+                    (any (gfor [_ leaf] rules leaf.heaviest))
                     (bool (re.search (whole (list (map str vocabulary.data.names))) text re.IGNORECASE))))
   (when (any (& (set opens) (set closes)))
     (return None))
@@ -142,11 +142,14 @@
   (for [node (nodes reading.answer)  :if (is node.points None)]
     (setv place (find node.word vocabulary.data.names)
           words (lfor [key _] node.branches  word (or key.excluded key)  word))
-    (when (if node.branches (is place None) (not (.is-leaf vocabulary node.word)))
+    (when (if node.branches (is place None) (not (is-leaf node.word vocabulary.target)))
       (yield f"{(quoted node.word)} is no {(if node.branches "attribute" "class")} of the data"))
     (when (is-not place None)
       (setv attribute (get vocabulary.data.attributes place))
-      (for [word words  :if (not (is-known word attribute))]
+      ;; A bare number that no row has may be a cut whose sign was left out, or was not read.
+      (for [word words  :if (or (not (is-known word attribute))
+                                (and (= attribute.kind "number") attribute.continuous (is-not (figure word) None)
+                                     (not-in (figure word) (get vocabulary.data.columns place))))]
         (yield f"{(quoted word)} is no value of {(shown node.word)}"))
       (when (and attribute.continuous (not reading.bracketed) (> (len (list (filter CONDITION.match words))) 2))
         (yield f"{(shown node.word)} is cut at several places at once"))))

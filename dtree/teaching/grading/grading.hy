@@ -20,7 +20,7 @@
         dtree.support.messages [DtreeError flag listed]
         dtree.teaching.grading.choices [Choices GainOptional LeafBudget LeafPrice LearnersTree Rules root-choices rules-for]
         dtree.teaching.grading.finding [put-forward]
-        dtree.teaching.grading.gradebook [Held Result]
+        dtree.teaching.grading.gradebook [Held Result wrong-score]
         dtree.teaching.grading.marking [Fault Mark leaf-answers mark]
         dtree.teaching.grading.mistakes [MISTAKES mistakes-for]
         dtree.teaching.grading.submissions [Answer as-answer as-key]
@@ -29,8 +29,7 @@
         dtree.teaching.worked.sheet [sheet]
         dtree.teaching.worked.style [style-for])
 
-(setv BEST-WRONG-SCORE 0.99
-      SHOWN-LEVELS 6
+(setv SHOWN-LEVELS 6
       BAR "│\u2003"
       MOST-BYTES (** 2 26)
       ;; Bytes that are no text, and the marks of RTF, PDF, Word and HTML.
@@ -90,11 +89,16 @@
 
   (defn #^ "Grade | Held" grade-text [self #^ str text #^ "str | None" [trouble None]]
     "It is held if there is any `trouble` with its file, or any doubt of its tree."
-    (setv [answer doubt] (put-forward text self.root self.mark)
-          reason (or trouble doubt))
-    (cond (is answer None) (Held (str reason))
-          reason (Held reason (.grade self answer) f"as {(shorten (.join " " (.split (sexp (.form answer)))) 400)}")
-          True (.grade self answer)))
+    (setv [answer doubt] (put-forward text self.root self.mark))
+    (when (is answer None)
+      (return (Held (str (or trouble doubt)))))
+    (setv graded (.grade self answer)
+          reason (or trouble doubt
+                     (and self.method.costs graded.fault graded.fault.answer graded.fault.answer.heaviest
+                          "a leaf has only counts, which do not say its class where classes have costs")))
+    (if reason
+      (Held reason graded f"as {(shorten (.join " " (.split (sexp (.form answer)))) 400)}")
+      graded))
 
   (defn #^ "Grade | Held" grade-file [self #^ str file]
     (try
@@ -117,7 +121,7 @@
           self.grader grader  self.answer answer  self.method grader.method.name
           #^ "Fault | None" self.fault fault
           self.correct (is fault None)
-          self.score (if fault (min BEST-WRONG-SCORE (round (float marked.credit) 2)) 1.0)
+          self.score (if fault (wrong-score marked.credit) 1.0)
           self.node (if fault (path-text fault.choices.data fault.choices.node.path) None)
           self.problem (if fault fault.problem None)))
 

@@ -8,11 +8,11 @@
         dtree.engine.method [Scoring]
         dtree.engine.nodes [impurity-of loss-of]
         dtree.engine.records [Stop]
-        dtree.model.node [Test branch-of groups is-cut]
+        dtree.model.node [ANY-NUMBER Test branch-of groups is-cut]
         dtree.model.words [conditions cut-shown roughly shown value-set]
         dtree.support.messages [flag listed]
         dtree.support.walk [Walk walk]
-        dtree.teaching.branches [CONDITION Key Values figure find normal-form]
+        dtree.teaching.branches [CONDITION Key Values figure find is-leaf normal-form]
         dtree.teaching.grading.choices [Choices GainOptional ROUNDING Size]
         dtree.teaching.grading.submissions [Answer]
         dtree.teaching.labelled [ratio-and-gain unused-at])
@@ -64,7 +64,10 @@
   ;; A test that divides nothing is what is under it, whether the student has it or the method.
   (when (and (is-not attribute None) (setx subtrees (past-idle-test answer attribute choices)))
     (setv #^ "list[Mark]" under (yield (lfor subtree subtrees (mark-node subtree choices))))
-    (return (min under :key CREDIT)))
+    (setv worst (min under :key CREDIT))
+    ;; Where a test is due and the tree goes wrong at once, it is this test that is wrong.
+    (when (or worst.credit choices.may-stop (not worst.fault) (is-not worst.fault.choices choices))
+      (return worst)))
   (setv #^ "list[Mark]" past (yield (lfor below (cut choices.undivided 1) (mark-node answer below))))
   (cond
     (and past (or (. past [0] credit) (not (or answer.branches (< (len choices.undivided) (len choices.tests))))))
@@ -100,9 +103,10 @@
 (defn #^ Mark mark-leaf [#^ Answer answer #^ Choices choices]
   (setv node choices.node
         size (Size (loss-of node.leaf) (impurity-of node.leaf node.method) 1))
-  ;; (leaf yes) names a class, and no point.
+  ;; (leaf 1) may name a point, or else a class or a mean.
   (match answer.points
-    [word] :if (and (not-in word choices.root.points) (is-not (find word choices.data.target.known) None))
+    [word] :if (and (!= [word] choices.points) (is-leaf word choices.data.target)
+                    (or (not-in word choices.root.points) (says-right (Answer word) choices)))
       (setv answer (Answer word)))
   (cond
     (and (is answer.points None) (not (says-right answer choices)))
@@ -123,7 +127,6 @@
   (if choices.data.target.continuous
     (is-mean leaf.word choices)
     (any (gfor word (or leaf.heaviest [leaf.word]) (in (find word choices.data.target.known) choices.classes)))))
-
 
 (defn #^ bool is-empty-leaf [#^ Answer answer #^ Choices parent]
   (and (not answer.branches) (or (= answer.points []) (says-right answer parent))))
@@ -246,7 +249,6 @@
            True f"The tree rightly tests {name}, but its branches do not divide the examples as these do: {branches}.")
          (not (or (is-cut right) (in (frozenset [UNKNOWN]) claims)))))
 
-
 (defn #^ str quoted [#^ str word]
   (repr (if (> (len word) LONGEST-QUOTED) (+ (cut word (- LONGEST-QUOTED 3)) "...") word)))
 
@@ -259,7 +261,8 @@
 (defn #^ str test-name [#^ Test right #^ Choices choices]
   (let [attribute (get choices.data.attributes right.attribute)]
     (+ (shown attribute.name)
-       (cond (is-cut right) f" at {(cut-shown attribute right.cut)}"
+       (cond (= right.cut ANY-NUMBER) " for being known"
+             (is-cut right) f" at {(cut-shown attribute right.cut)}"
              (< (len (set right.branches)) (len right.values))
                f" for {(value-set attribute (min (filter None (groups right)) :key len))}"
              True ""))))

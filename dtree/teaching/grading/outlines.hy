@@ -11,14 +11,16 @@ A line with any other word than those and FILLERS is no part of a tree."
         typing [Any NamedTuple TypeAlias]
         dtree.data.dataset [Attribute Dataset truth]
         dtree.model.words [shown]
-        dtree.teaching.branches [Key LONGEST-BRANCH OTHERWISE all-but either figure find is-known taken value-names])
+        dtree.teaching.branches [Key LONGEST-BRANCH OTHERWISE all-but either figure is-known is-leaf taken value-names]
+        dtree.teaching.grading.submissions [Answer])
 
 (setv FILLERS (.split "if elif then and is are it it's its the a we i so to on at of by for when where root node test check
                        split look ask branch branches child children subtree attribute attr feature value values class label
                        leaf predict prediction classify as return always say weights equals in case name type rule rules")
-      NUMBER r"(?<![-\w.])-?\d*\.?\d+(?:e[-+]?\d+)?"
-      ;; Bars, bullets and the numbers of a list.
-      MARGIN r"(?:[-|+*\s•◦▪─-╿]|(?:rule |r)?\d+(?:\.\d+)*[.)]\s|(?:rule |r)\d+:?|\d+(?:\.\d+)+ (?=\w)|[a-z][.)]\s|\$\d+ =)*+"
+      NUMBER r"(?<![-–\w.])[-−–]?[$€£]?(?:\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d*\.?\d+(?:e[-+]?\d+)?)"
+      ;; Bars, bullets and the numbers of a list, but not the sign of a number.
+      MARGIN (+ r"(?i)(?:[|+*\s•◦▪─-╿]|(?<=\S)-|-(?!\d)|(?:rule |r)?\d+(?:\.\d+)*[.)]\s|(?:rule |r)\d+:?"
+                r"|\d+(?:\.\d+)+ (?=\w)|[a-z][.)]\s|\$\d+ =)*+")
       ASIDE r"\s(?:#|//|;;|<-+|←)\s.*|,? P\(.*|(?:info\w* )?(?:gain|ig|entropy|gini|samples|n)[\"\s=:≈]+[\d.]+(?: bits)?"
       MOST-ROWS 40
       ;; Of a count such as [3 cheap/1 dear] or [3 1], or a mean.
@@ -43,7 +45,7 @@ A line with any other word than those and FILLERS is no part of a tree."
 
   (defn #^ "Step | None" taking [self #^ Word word]
     "This test with `word` as its key, if it can be one."
-    (setv key (if (re.search r"(?i)\bnot\b|[!/]=|<>|[≠∉]" word.gap) (all-but [word.text]) (Key [word.text])))
+    (setv key (if (re.search r"(?i)\bnot\b|[!/]=|<>|[≠∉¬]" word.gap) (all-but [word.text]) (Key [word.text])))
     (cond
       self.question (match (truth word.text)
                       True (._replace self :key self.question)
@@ -53,7 +55,7 @@ A line with any other word than those and FILLERS is no part of a tree."
       (and word.asks (not key.excluded)) (._replace self :question key)
       True (._replace self :key key))))
 
-(setv #^ TypeAlias Rule "tuple[list[Step], str | frozenset[str]]")  ; A leaf of counts is its heaviest classes.
+(setv #^ TypeAlias Rule "tuple[list[Step], Answer]")
 
 (defclass Lost [Exception]
   "The words do not go on with the tree.")
@@ -75,11 +77,12 @@ A line with any other word than those and FILLERS is no part of a tree."
           known (whole [#* self.tests #* self.values #* self.classes #* OTHERWISE
                         "known" "unknown" "missing" "true" "false" "yes" "no"])
           bound (if (all (gfor attribute data.attributes (= attribute.kind "number")))
-                  NUMBER
-                  r"\w.*?(?=:(?!\d)|\s*(?:[-=]+>|[(\[→?]|$)|\s(?:or|and|then)\b)")
+                  fr"{NUMBER}(?:[,/]\d[\d.]*)?"
+                  r"[-−–$€£.]*\w.*?(?=:(?!\d)|\s*(?:[-=]+>|[(\[→?]|$)|\s(?:or|and|then)\b)")
           self.pattern (re.compile (+ r"(?i)[-=]+>|<>|else if"
-                                      fr"|(?P<word>(?:{known}|(?:<=|>=|[<>≤≥])\s*{bound}|{NUMBER}|(?<![\w)\]])\?))"
-                                      fr"(?P<asks>\?|\s\?$)?|(?P<aside>{ASIDE}|(?:,|\s[-–—]+)\s(?!.*(?:{known}|[<>≤≥?])).*)"
+                                      fr"|(?P<word>{known}(?!(?<=\d)\.\d)|(?:<=|>=|[<>≤≥])\s*{bound}|{NUMBER}|(?<![\w)\]])\?)"
+                                      fr"(?P<asks>\?|\s\?$)?|(?P<aside>{ASIDE}"
+                                      fr"|(?:,|\s(?!{known})[-–—]+)\s(?!.*(?:{known}|[<>≤≥?])).*)"
                                       r"|(?P<bracket>\([^()]*\)|\[[^\[\]]*\])"
                                       fr"|{(whole [#* FILLERS "or" "not" (str data.target.name)])}|(?P<other>[^\W_])|."))))
 
@@ -103,10 +106,7 @@ A line with any other word than those and FILLERS is no part of a tree."
     (let [step (or (.get self.tests word.text) (.get self.tests (.lower word.text)))]
       (if (and step (is-plain word)) (._replace step :column word.column) None)))
 
-  (defn #^ bool is-leaf [self #^ str word]
-    (is-not (if self.target.continuous (figure word) (find word self.target.known)) None))
-
-  (defn #^ "str | frozenset[str] | None" tallied [self #^ str line]
+  (defn #^ "Answer | None" tallied [self #^ str line]
     "The mean or the heaviest classes that end `line`."
     (setv found (.search TALLY line)
           counts (if found (get found 1) "")
@@ -114,16 +114,16 @@ A line with any other word than those and FILLERS is no part of a tree."
           pairs (if (= (len bare) (len self.classes))
                   (zip bare self.classes :strict True)
                   (re.findall fr"(?i)(?:^|/)\s*({NUMBER}) ({(either self.classes)})\s*(?=/|$)" counts))
-          weights (dfor [count label] pairs  label (float count)))
-    (if self.target.continuous
-      (or counts None)
-      (or (frozenset (gfor [label weight] (.items weights) :if (= weight (max (.values weights))) label)) None))))
+          weights (dfor [count label] pairs  label (or (figure count) 0.0))
+          heaviest (sorted (gfor [label weight] (.items weights) :if (= weight (max (.values weights))) label)))
+    (cond self.target.continuous (if counts (Answer counts) None)
+          heaviest (Answer (get heaviest -1) :heaviest (tuple heaviest)))))
 
 (defn #^ str whole [#^ "list[str]" words]
   fr"(?<![^\W_])(?:{(either words)})(?![^\W_])")
 
 (defn #^ bool is-plain [#^ Word word]
-  (not (re.search r"(?i)\b(or|not)\b|[!≠]" word.gap)))
+  (not (re.search r"(?i)\b(or|not)\b|[!≠¬]" word.gap)))
 
 
 (defclass Line [NamedTuple]
@@ -142,7 +142,7 @@ A line with any other word than those and FILLERS is no part of a tree."
 (defn #^ "Iterator[Outline]" outlines [#^ str text #^ Vocabulary vocabulary]
   (setv lines (lfor found (re.finditer r".+" text)
                     :setv line (.rstrip (get found 0))
-                    :setv indent (.end (next (re.finditer MARGIN line re.IGNORECASE)))
+                    :setv indent (.end (next (re.finditer MARGIN line)))
                     :setv words (if (or (> (len line) LONGEST-BRANCH) (re.match r"\s*(;|#[ #]|//)" line))
                                   None
                                   (.words vocabulary line indent (len line)))
@@ -189,17 +189,19 @@ A line with any other word than those and FILLERS is no part of a tree."
   (for [[number written] (enumerate line.words)]
     (setv word (if number written (._replace written :column line.indent))
           test (.test vocabulary word)
-          is-leaf (.is-leaf vocabulary word.text))
+          may-end (is-leaf word.text vocabulary.target)
+          ;; The 2 of {1, 2} is a value, even if it could be a leaf.
+          is-value (or (not may-end) (bool (re.match r"[^{:]*\}" (cut line.text word.column None)))))
     (cond
       ended (setv path (next-branch path word (if (< (+ number 1) (len line.words)) test None))  ended False)
-      (and path (setx last (keyed (get path -1) word test is-leaf (= number 0)))) (setv path [#* (cut path -1) last])
-      (and is-leaf (is-plain word)) (setv rules [#* rules #(path word.text)]  ended True)
+      (and path (setx last (keyed (get path -1) word test is-value (= number 0)))) (setv path [#* (cut path -1) last])
+      (and may-end (is-plain word)) (setv rules [#* rules #(path (Answer word.text))]  ended True)
       (and test (all (gfor step path :if (is step.attribute test.attribute) (< step.column word.column))))
         (setv path [#* path test])
       True (raise Lost)))
   #(path ended rules))
 
-(defn #^ "Step | None" keyed [#^ Step step #^ Word word #^ "Step | None" test #^ bool is-leaf #^ bool starts-line]
+(defn #^ "Step | None" keyed [#^ Step step #^ Word word #^ "Step | None" test #^ bool is-value #^ bool starts-line]
   "`step` with `word` as its key, or as one more value of its key. A test with no key yet may only be named again."
   (setv taking (.taking step word)
         joins (re.fullmatch r"(?i)['\"]?(?:, ?|/|\}? (or) )['\"]?" word.gap))
@@ -207,7 +209,7 @@ A line with any other word than those and FILLERS is no part of a tree."
     (raise Lost))
   (cond
     (not step.key) (if taking (._replace taking :column (if starts-line word.column step.column)) test)
-    (not (and taking joins (or (get joins 1) (not is-leaf)))) None
+    (not (and taking joins (or (get joins 1) is-value))) None
     (and step.key.excluded (not (get joins 1))) (._replace step :key (all-but [#* step.key.excluded word.text]))
     True (._replace step :key (Key [#* step.key word.text] step.key.excluded))))
 
@@ -242,14 +244,14 @@ A line with any other word than those and FILLERS is no part of a tree."
               longer (if step [#* (cut path (if is-test -1 None)) (._replace step :column middle)] path))
         (when (if is-test
                 (and step (not-in (form-of longer) (map form-of grown)))
-                (and (not-in place used) (or step (.is-leaf vocabulary word.text))))
+                (and (not-in place used) (or step (is-leaf word.text vocabulary.target))))
           ;; A word rather joins its neighbour, or takes the very next branch, than passes one by.
           (.append options #((* (abs (- middle (if path (. path [-1] column) 0))) (+ 1 (len options))) place longer step))))
       (when (not options)
         (return None))
       (setv [_ place longer step] (min options))
       (.append used place)
-      (if step (.append grown longer) (.append rules #(longer word.text))))
+      (if step (.append grown longer) (.append rules #(longer (Answer word.text)))))
     (setv ends (sorted [#* grown #* (gfor [place path] (enumerate ends) :if (not-in place used) path)]
                        :key (fn [path] (. path [-1] column))))
     (when (not ends)

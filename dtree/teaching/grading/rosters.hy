@@ -29,6 +29,8 @@
       ID-IN-FILE 12
       ;; A shorter id or name counts only as the whole name of a file or folder: the 2 in "tree (2)" is nobody's.
       SHORTEST 3
+      ;; Nor is the 101 of CS101.
+      COURSE (re.compile r"(?i)(?<=[a-z]{2})(?<!id)(?<!student)\d{3,4}(?!\d)")
       ;; Alone, these words name nobody.
       COMMON #{"variant" "student" "tree"})
 
@@ -154,7 +156,6 @@
 
 ;;; Whose a file is
 
-
 (defn #^ "set[str]" aliases [#^ Student student]
   "What may stand for `student` in a file's name, with the words run together: either name may come first,
   and middle names may be left out."
@@ -195,14 +196,14 @@
   "A name inside a longer one does not count, and an id settles which of two namesakes is meant.
   Of Wei Li and Li Wei, a file that is named exactly for one means that one."
   (setv parts (words text)
-        spans (dfor start (range (len parts))  end (range (+ start 1) (+ (len parts) 1))
+        spans (dfor [start first] (enumerate parts)  :if (not-in first (.findall COURSE text))
+                    end (range (+ start 1) (+ (len parts) 1))
                     :setv some (cut parts start end)
                     :if (or (= some parts) (>= (len (.encode (.join "" some) :errors "replace")) SHORTEST))
                     :if (in (run-together some) index)
                     #(start end) (get index (run-together some)))
         found (lfor [[start end] some] (.items spans)
-                    :if (not (any (gfor [first last] spans
-                                        (and (<= first start) (<= end last) (!= (- last first) (- end start))))))
+                    :if (not (any (gfor [low high] spans (and (<= low start end high) (!= #(low high) #(start end))))))
                     some))
   (setv exact (.get index (alone (re.sub r"_\d+_assignsubmission.*" "" text)) (set)))
   (or (& (agreed found) exact) (agreed found) exact))

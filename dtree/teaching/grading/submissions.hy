@@ -66,9 +66,8 @@ Their text is read here too, since the libraries' parsers recur, and stop at a f
 
 (defn #^ "Walk[Answer]" node-of [#^ Written form #^ "set[int]" above]
   "`above` holds the identities of the forms that enclose this one."
-  (when (and form (isinstance form frozenset))
-    (let [heaviest (tuple (sorted (map word form)))]
-      (return (Answer (get heaviest -1) :heaviest heaviest))))
+  (when (isinstance form Answer)
+    (return form))
   (when (not (is-compound form))
     (return (Answer (word form))))
   (when (in (id form) above)
