@@ -203,6 +203,7 @@ def test_a_mean_in_an_outline_is_read_whole(leaves):
 
 def test_a_sign_is_no_bullet():
     assert score("-1", x=["a"] * 3, c=[-1, -1, 1]) == 1
+    assert score("x = a: + (1)\nx = b: - (1)", x=["a", "b"], c=["+", "-"]) == 1
 
 
 @pytest.mark.parametrize(
@@ -214,8 +215,8 @@ def test_what_may_mean_another_tree_is_held(text):
 
 
 @pytest.mark.parametrize("form", ["text", "counts"])
-@pytest.mark.parametrize("targets", [["+", "-"], [1, 2], [1.5, 2.5]], ids=str)
-def test_printed_trees_whose_leaves_look_like_values_or_dashes(targets, form):
+@pytest.mark.parametrize("targets", [[1, 2], [1.5, 2.5]], ids=str)
+def test_printed_trees_whose_leaves_look_like_values(targets, form):
     rows = [{"code": code, "y": targets[code in "23"]} for code in "x123"]
     data = dtree.read(rows, quiet=True)
     for method in ["cart"] + ["id3"] * (targets[0] != 1.5):

@@ -30,7 +30,8 @@
       COMMENT r"^[ \t]*+(?:;|#[ #!]|//).*|#\|(?s:.*?)(?:\|#|\Z)"
       ;; After a tree, these may take it back.
       AMENDS r"(?imx) (?:
-          (?:^|[.!(]) \W* (?:actually | wait | oops | sorry | edit | update | correction | (?:that|this|the\ above)\W+\w+\ wrong)\b
+          (?:^|[.!(]) \W* (?:actually | wait | oops | sorry | edit | update | correction
+                             | (?:that|this|the\ above)\W+\w+\ wrong)\b
         | final\ (?:answer|tree|version) | answer\W*: | second\ thought | scratch\ that | ignore\ the | after\ prun
         | \b(?:should\ (?:be|say|read) | change | swap | replace)\b (?=[^.\n]*LEAF) ) (?=(?s:.){0,400}LEAF)"
       OTHER-FORMS r"(?i)\bdigraph\b|\b(graph|flowchart) (TD|TB|LR)|\\begin\{|/ +\\")
@@ -54,7 +55,9 @@
         rivals (contenders found text root)
         chosen (if rivals (.pop rivals 0) None)
         doubt (cond
-                (not chosen) (get [#* (if (re.search OTHER-FORMS text) [] broken) "no tree was found in a form that dtree reads"] 0)
+                (not chosen) (if (and broken (not (re.search OTHER-FORMS text)))
+                               (get broken 0)
+                               "no tree was found in a form that dtree reads")
                 (> (len found) MOST-TREES) "it has too many trees"
                 chosen.flaw chosen.flaw
                 (and rivals (any (gfor each [chosen #* rivals] (. (marker each.answer) fault))))

@@ -128,7 +128,8 @@
 
 (defn #^ "Iterator[Dataset]" filled-up-front [#^ Dataset data #^ Unknowns way]
   "`data` with the values written in that `way` would fill in at the root, however their ties are broken."
-  (setv root (open-root data (treating (._replace HANDOUT :measure (if data.target.continuous BY-SQUARED-ERROR BY-ENTROPY)) way))
+  (setv method (._replace HANDOUT :measure (if data.target.continuous BY-SQUARED-ERROR BY-ENTROPY))
+        root (open-root data (treating method way))
         ways (lfor [attribute offer] (.items root.offers)
                    (list (islice (product #* (or (commonest-values root attribute)
                                                  (gfor value (or offer.fills [nan]) [value])))
