@@ -5,9 +5,9 @@ import re
 import shlex
 
 import pytest
-from helpers import command
 
 import dtree
+from dtree.cli.main import run
 
 WEIGHTS = "".join(f"{kg},{'yes' if kg > 4 else 'no'}\n" for kg in range(1, 9))
 ADVICE = [
@@ -30,22 +30,29 @@ def saved(tmp_path, text):
     return str(tmp_path / "table")
 
 
+def said_by(job, caplog):
+    """Its error, or else its notes."""
+    try:
+        job()
+    except dtree.DtreeError as error:
+        return str(error)
+    return caplog.text
+
+
 @pytest.mark.parametrize(("text", "option"), ADVICE)
-def test_at_the_shell(text, option, tmp_path):
+def test_at_the_shell(text, option, tmp_path, caplog):
     words = ["learn", saved(tmp_path, text), "--method", "id3"]
     advice = re.compile(rf"--no-header|--{option} ('[^']*'|\w+|\S)")
-    second = command(*words, *shlex.split(advice.search(command(*words).stderr)[0]))
-    assert second.returncode == 0 and not advice.search(second.stderr)
+    given = advice.search(said_by(lambda: run(words), caplog))[0]
+    caplog.clear()
+    run([*words, *shlex.split(given)])
+    assert not advice.search(caplog.text)
 
 
 @pytest.mark.parametrize(("text", "option"), ADVICE)
 def test_in_python(text, option, tmp_path, caplog):
     path = saved(tmp_path, text)
-    try:
-        dtree.learn(path, method="id3")
-        said = caplog.text
-    except dtree.DtreeError as error:
-        said = str(error)
+    said = said_by(lambda: dtree.learn(path, method="id3"), caplog)
     assert "--" not in said
     name, value = re.search(rf'({option.replace("-", "_")})=("[^"]*"|False)', said).groups()
     caplog.clear()

@@ -25,6 +25,8 @@ def rows(data):
 
 
 def saved(folder, content, name="data.csv"):
+    # Writing over a file makes some file systems wait for the disk.
+    (folder / name).unlink(missing_ok=True)
     (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
     return folder / name
 

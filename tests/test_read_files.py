@@ -15,7 +15,7 @@ import polars as pl
 import pyarrow as pa
 import pytest
 import xlsxwriter
-from helpers import CASES, command
+from helpers import CASES
 from pyarrow import parquet
 from test_read_csv import CLEAN, ROWS, rows, saved
 
@@ -44,7 +44,7 @@ def test_periods_are_dates_as_in_the_frame(tmp_path):
     data = read(CASES / "period.parquet")
     assert first_column(data)[:2] == [date(2020, 1, 1), date(2020, 2, 1)]
     assert rows(data) == rows(read(pd.read_parquet(CASES / "period.parquet")))
-    assert "month <= 2022-06-" in command("learn", CASES / "period.parquet").stdout
+    assert "month <= 2022-06-" in repr(dtree.learn(data))
     pd.read_parquet(CASES / "period.parquet").set_index("month").to_parquet(tmp_path / "index.parquet")
     assert rows(read(tmp_path / "index.parquet")) == rows(data)
 
@@ -121,7 +121,7 @@ def workbook(path, **sheets):
     return path
 
 
-def test_a_sheet_is_read_as_its_csv_would_be(tmp_path, caplog):
+def test_a_sheet_is_read_as_its_csv_would_be(tmp_path, caplog, capsys):
     table = [["Parcels"], [], list(FRAME), *ROWS, ["Total", 1198.25]]
     path = workbook(
         tmp_path / "a.xlsx", parcels=table, other=[[], [None, "n", "y"], [None, 1.234, 0], [None, 950, 1]]
@@ -134,11 +134,9 @@ def test_a_sheet_is_read_as_its_csv_would_be(tmp_path, caplog):
         read(path, sheet="Other")
     with pytest.raises(DtreeError, match="sheet is for a workbook"):
         read(saved(tmp_path, CLEAN), sheet="other")
-    assert (
-        command("learn", path, "--sheet", "other", "--method", "cart", "--save", tmp_path / "m").returncode
-        == 0
-    )
-    assert command("predict", tmp_path / "m", path, "--sheet", "other").stdout.split()[1] == "1.234,0,0,1,0"
+    run(["learn", str(path), "--sheet", "other", "--method", "cart", "--save", str(tmp_path / "m")])
+    run(["predict", str(tmp_path / "m"), str(path), "--sheet", "other"])
+    assert capsys.readouterr().out.split()[-2] == "1.234,0,0,1,0"
 
 
 @pytest.mark.parametrize(
@@ -278,10 +276,19 @@ def test_an_ignored_id_still_groups_the_folds(tmp_path, capsys, words, grouped):
     assert accuracy < 0.65 if grouped else accuracy > 0.9
 
 
+@pytest.mark.parametrize("method, columns, size", [("c45", "ID,a", 1), ("id3", "ID,a", 2), ("id3", "a", 2)])
+def test_a_validation_files_first_column_is_read_as_from_python(tmp_path, capsys, method, columns, size):
+    path = saved(tmp_path, "ID,a,y\n" + "".join(f"{n},{n % 2},{'pq'[n > 12]}\n" for n in range(1, 21)))
+    held = saved(tmp_path, f"{columns},y\n" + ("30," * ("ID" in columns) + "1,p\n") * 3, "held.csv")
+    run(["learn", str(path), "--method", method, "--prune", "reduced-error", "--validation", str(held)])
+    tree = dtree.learn(path, method=method, prune="reduced-error", validation=held)
+    assert tree.leaves == size and capsys.readouterr().out.strip() == repr(tree)
+
+
 def test_a_name_as_the_last_column_is_refused(tmp_path):
     path = saved(tmp_path, "x,y,name\n" + "".join(f"{n % 7},{n % 2},person {n}\n" for n in range(30_000)))
-    done = command("learn", path)
-    assert (done.returncode, done.stderr.count("\n")) == (2, 1) and "--target" in done.stderr
+    with pytest.raises(DtreeError, match="30,000 values.*--target"):
+        run(["learn", str(path)])
     assert read(path, "y").names == ["x", "name"]
 
 

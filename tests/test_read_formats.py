@@ -151,9 +151,9 @@ def test_damaged_files_raise_only_our_error(tmp_path, suffix):
     seeds = {"csv": tables, "arff": [ARFF], "scm": [HANDOUT, "((1 a (b)) (2 c (d)))"], "names": [NAMES]}
     scraps = [*"()[]{}'\"\\,;:.|%#?@ \t\n\r\0-0²٣", "", "", "", "1e999", "NA", "()", "\n\n", "Total"]
     model = read(saved(tmp_path, SPELLINGS["clean"]), quiet=True)
+    saved(tmp_path, NAMES, "a.names")
+    saved(tmp_path, DATA, "a.data")
     for _ in range(400):
-        saved(tmp_path, NAMES, "a.names")
-        saved(tmp_path, DATA, "a.data")
         text = chance.choice(seeds.get(suffix, [DATA]))
         for _ in range(chance.randint(1, 4)):
             at = chance.randint(0, len(text))

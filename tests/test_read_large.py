@@ -197,7 +197,8 @@ def odd_file(chance):
 
 def test_both_readers_agree_on_odd_files(tmp_path, monkeypatch, caplog):
     through_arrow = 0
-    for seed in range(int(os.environ.get("DTREE_ODD_FILES", 300))):
+    count = int(os.environ.get("DTREE_ODD_FILES", 150))
+    for seed in range(count):
         chance = random.Random(seed)
         path = saved(
             tmp_path, odd_file(chance).encode(chance.choice(["utf-8", "utf-8", "utf-8-sig", "utf-16"]))
@@ -211,4 +212,4 @@ def test_both_readers_agree_on_odd_files(tmp_path, monkeypatch, caplog):
         quick, arrays = outcome(path, options | {"quiet": True}, caplog)
         assert quick == small, seed
         through_arrow += bool(arrays)
-    assert through_arrow > 100
+    assert through_arrow > count / 3

@@ -93,7 +93,8 @@ def test_refusals(source, message):
 
 
 def from_arrays(X, y, weights=None, **parameters):
-    return examples_of(DTreeClassifier(**parameters), X, np.array(y), weights, None, Attribute("y", (0, 1, 2)))
+    target = Attribute("y", (0, 1, 2))
+    return examples_of(DTreeClassifier(**parameters), X, np.array(y), weights, None, target)
 
 
 def test_an_estimator_drops_weightless_rows_before_it_orders_values():

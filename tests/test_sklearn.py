@@ -20,6 +20,7 @@ from sklearn.tree import DecisionTreeRegressor
 from sklearn.utils.estimator_checks import check_estimator
 
 import dtree
+from dtree.engine.representations import has_columns
 from dtree.methods.options import OPTION_NAMES
 from dtree.sklearn import EXPECTED_FAILED_CHECKS, DTreeClassifier, DTreeRegressor
 
@@ -246,3 +247,19 @@ def test_an_estimator_pickled_by_the_first_release():
     assert model.feature_importances_ == approx(expected["feature_importances"])
     assert (repr(model), model.n_classes_) == ("DTreeClassifier(max_depth=4)", 2)
     assert clone(model).fit(*x_and_y("churn")).get_depth() == 4
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_weights_from_tiny_to_huge_give_one_tree_on_lists_and_columns(seed, use):
+    chance = np.random.default_rng(seed)
+    x, y, weights = chance.random((60, 3)), chance.random(60), 10 ** chance.uniform(-12, 12, 60)
+    trees = []
+    for representation in ["lists", "columns"]:
+        use(representation)
+        trees.append(DTreeRegressor("cart").fit(x, y, weights).tree_)
+    assert trees[0].leaves > 1 and repr(trees[0]) == repr(trees[1])
+
+
+def test_with_numbas_compiler_turned_off_everything_runs_on_lists(monkeypatch):
+    monkeypatch.setattr("numba.config.DISABLE_JIT", True)
+    assert not has_columns.__wrapped__()

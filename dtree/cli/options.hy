@@ -52,11 +52,16 @@
 
 (defn #^ (| Dataset None) examples-in [#^ (| str None) path #^ Dataset data #^ Namespace options]
   "A test or validation file, read as the training file was."
-  (import dtree.readers.read [conform])
-  (if (is path None)
-    None
-    (conform path data.attributes data.target :reading data.reading :weight options.weight :count options.count
-             :unused (cut data.names (int data.first-names-rows)) #** (layout options))))
+  (import dtree.readers.read [conform raw-table]
+          dtree.readers.text [names-any])
+  (when (is path None)
+    (return None))
+  (setv table (raw-table path data.attributes :weight (or options.weight options.count)
+                         :unknown data.reading.unknown-marks #** (layout options))
+        ;; Some methods test a first column that only names the rows, and others never ask for it.
+        absent (lfor name (cut data.names (int data.first-names-rows)) :if (not (names-any table.names [name])) name))
+  (conform table data.attributes data.target :reading data.reading :weight options.weight :count options.count
+           :unused absent #** (layout options)))
 
 (defn #^ None method-arguments [#^ ArgumentParser parser #^ (| str None) default]
   "With no `default` method, it and the way with unknown values may each be given several times."
