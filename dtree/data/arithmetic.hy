@@ -4,6 +4,9 @@
         operator [mul]
         dtree.data.dataset [Column as-list spread])
 
+;; So many numbers mostly give the answer, and spare a pass over the rest.
+(setv SAMPLE 200)
+
 
 (defn #^ bool are-lists [#^ Column #* columns]
   (all (gfor column columns (isinstance column list))))
@@ -50,6 +53,16 @@
 
 (defn #^ Column or-ones [#^ "Column | None" weights #^ Column like]
   (if (is weights None) (filled like 1) weights))
+
+(defn #^ Column distinct [#^ Column column]
+  "The known values in ascending order."
+  (when (are-lists column)
+    (return (sorted (sfor value column :if (= value value) value))))
+  (import numpy)
+  (numpy.unique (get column (= column column))))
+
+(defn #^ bool has-fractions [#^ Column numbers]
+  (any (gfor some [(as-list (cut numbers SAMPLE)) numbers] (len (rows-where (fn [number] (> (% number 1) 0)) some)))))
 
 (defn #^ float largest-size [#^ Column column]
   "The greatest absolute value that is known, or 0."

@@ -8,7 +8,7 @@ Method auto leaves out every such column. The textbook methods and cart take a f
         dataclasses [replace]
         itertools [pairwise]
         re
-        dtree.data.arithmetic [total totals-by-code]
+        dtree.data.arithmetic [distinct has-fractions total totals-by-code]
         dtree.data.dataset [Attribute Column Dataset Value as-list])
 
 (setv ;; The id of anything, such as a patient with several rows; and that, or a name for the rows' own numbers.
@@ -127,12 +127,8 @@ Method auto leaves out every such column. The textbook methods and cart take a f
 
 (defn #^ Column distinct-wholes [#^ Column column]
   "The known values in ascending order, or none if one has a fraction."
-  (when (isinstance column list)
-    (let [values (sorted (sfor cell column :if (= cell cell) cell))]
-      (return (if (any (gfor value values (% value 1))) [] values))))
-  (import numpy)
-  (let [known (numpy.unique (get column (= column column)))]
-    (if (numpy.array-equal known (.round known)) known [])))
+  (let [values (distinct column)]
+    (if (has-fractions values) [] values)))
 
 
 ;;; A first column that labels the rows

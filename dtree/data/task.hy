@@ -9,14 +9,12 @@ as classes with their `amounts` beside them or, from a data frame, as a continuo
         math [isfinite nan]
         numbers [Real]
         dtree.support.messages [DtreeError flag note]
-        dtree.data.arithmetic [rows-where]
+        dtree.data.arithmetic [SAMPLE distinct has-fractions]
         dtree.data.dataset [Attribute Column Dataset as-list encode spread])
 
 (setv TASKS #("classify" "regress")
       ;; Whole numbers are classes, up to so many.
-      MOST-CLASSES 20
-      ;; So many numbers mostly give the answer, and spare a pass over the rest.
-      SAMPLE 200)
+      MOST-CLASSES 20)
 
 
 (defn #^ Dataset for-task [#^ Dataset data #^ "str | None" task #^ bool regresses-by-default #^ bool [quiet False]]
@@ -73,16 +71,9 @@ as classes with their `amounts` beside them or, from a data frame, as a continuo
     (return (float (if (isinstance value Real) value (str value)))))
   nan)
 
-(defn #^ bool has-fractions [#^ Column numbers]
-  (any (gfor some [(as-list (cut numbers SAMPLE)) numbers] (len (rows-where (fn [number] (> (% number 1) 0)) some)))))
-
 (defn #^ bool is-measurement [#^ Column numbers]
   "Whether `numbers` have fractions, or too many values for classes."
-  (defn #^ bool is-varied [#^ "Iterable[float]" some]
-    (> (len (sfor number some :if (= number number) number)) MOST-CLASSES))
-  (or (is-varied (as-list (cut numbers SAMPLE)))
-      (has-fractions numbers)
-      (is-varied (if (isinstance numbers list) numbers (do (import numpy) (.tolist (numpy.unique numbers)))))))
+  (any (gfor some [(cut numbers SAMPLE) numbers] (or (has-fractions some) (> (len (distinct some)) MOST-CLASSES)))))
 
 (defn #^ Dataset with-numbers [#^ Dataset data]
   (when data.target.continuous

@@ -155,7 +155,7 @@ A row that could be data, or the header, is never passed over. Where that is in 
 
 ;;; Where the table begins
 
-(setv SEPARATOR-NAMES {"tab" "\t"  "\\t" "\t"  "space" " "  "comma" ","  "semicolon" ";"})
+(setv SEPARATOR-NAMES {"tab" "\t"  "\\t" "\t"  "space" " "})
 
 
 (defn #^ Layout layout-of [#^ str source #^ str text #^ ReadOptions options]
