@@ -8,7 +8,7 @@
         random [Random]
         re
         typing [Any NamedTuple]
-        dtree.data.dataset [Dataset]
+        dtree.data.dataset [Dataset as-list]
         dtree.data.tdata [UNKNOWN]
         dtree.engine.method [Scoring]
         dtree.handout [Tdata]
@@ -17,6 +17,7 @@
         dtree.model.nested [Form nested]
         dtree.model.sexp [sexp]
         dtree.readers.text [text-of]
+        dtree.model.words [shown]
         dtree.support.document [Block Grid Heading Listing PAGES Report]
         dtree.support.files [write-csv]
         dtree.support.messages [DtreeError flag note position]
@@ -60,6 +61,8 @@
     (raise (DtreeError f"{(flag name)} is for a table that dtree draws, so it does not go with {(flag "data")}")))
   (when (> (len data) MOST-ROWS)
     (raise (DtreeError f"a sheet has at most {MOST-ROWS} rows, but this table has {(len data) :,}")))
+  (when (< (len (set (as-list data.classes))) 2)
+    (raise (DtreeError f"every row has the same {data.target.name}, so there is no tree to work out")))
   (setv [data method] (prepare data request.method #** request.options)
         table (examples-of data (getattr method.pruning "validation" None))
         options (| request.options {"validation" None
@@ -89,7 +92,7 @@
        f"More {(flag "rows")}, {(flag "attributes")} or {(flag "unknowns")}, or fewer other demands, may help."))
 
   (defn #^ Heading heading [self #^ str title]
-    (Heading (if self.student f"{title}, for {self.student}" title)))
+    (Heading (if self.student f"{title}, for {(shown self.student)}" title)))
 
   (defn #^ "list[list[str]]" cells [self #^ Tdata tdata]
     [[#* self.draft.table.names self.draft.table.target] #* (gfor [target row] tdata (list (map str [#* row target])))])

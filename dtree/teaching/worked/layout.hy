@@ -124,8 +124,8 @@
   (when (= sheet.stop "all-unknown")
     (.append lines f"The choice is {(get best 0)}."))
   (when (and sheet.stop (> (len sheet.majority) 1))
-    (.append lines (+ f"Tie for the majority: {(listed (map shown sheet.majority))}. "
-                      f"{(get TIE-RULES (or style.method.class-tie "first"))}.")))
+    (.append lines (+ f"Tie for the majority: {(listed (map shown sheet.majority))}."
+                      (if style.smooths "" f" {(get TIE-RULES (or style.method.class-tie "first"))}."))))
   [#* lines (cond
               sheet.stop f"{(reason sheet.stop style)}, so this is a leaf{(answer sheet style)}."
               sheet.instead (+ f"By this table we would split on {(get best 0)}. But the search for the best small tree "
@@ -155,7 +155,8 @@
   (cond
     style.regresses f" of {(if inherits "its parent's" "their")} mean: {(.number style (or sheet.mean 0.0))}"
     inherits f" of its parent's majority: {(shown (get sheet.majority 0))}"
-    style.method.costs f" of the least expected cost: {(shown (get sheet.majority 0))}"
+    (and style.smooths (or style.method.costs (> (len sheet.majority) 1)))
+      ". Its class follows from its probabilities, once they are drawn toward its parent's"
     True f": {(shown (get sheet.majority 0))}"))
 
 
@@ -166,7 +167,7 @@
       ;; A page gives each of so many classes a line, as the handout does, and a sum's line has room for so many shares.
       MOST-STACKED 4
       OBSTACLES {"all-unknown" "every value is unknown, so it gains 0"
-                 "one-value" "it has one known value here, so there is no cut"
+                 "one-value" "it has one known value here, so it offers no test"
                  "thin" "no test of it puts the minimum weight in two branches"
                  "no-gain" "its best test gains no more than the penalty for trying so many"}
       BINS (+ "The best cut between bins is what competes, and is then made exact among the values of the two bins beside it. "

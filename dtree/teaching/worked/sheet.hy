@@ -124,7 +124,8 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
         best (best-test node)
         examples (listed-examples node)
         tests (if scored (.all-tests node MOST-CANDIDATES) {})
-        barred (and scored (< (+ node.method.limits.min-gain (* 2 (margin node))) node.bar inf)))
+        barred (and scored (any (gfor offer (.values node.offers) offer.test))
+                    (< (+ node.method.limits.min-gain (* 2 (margin node))) node.bar inf)))
   (defn #^ str named [#^ Offer offer]
     (test-name (get node.data.names offer.attribute) (test-words offer.test node)))
   (Sheet (path-text node.table node.path) (list node.leaf.tally) (impurity node.leaf node) (stop-name node)

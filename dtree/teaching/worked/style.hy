@@ -7,7 +7,7 @@
         typing [NamedTuple]
         dtree.data.dataset [Dataset Value]
         dtree.engine.inspection [OpenNode]
-        dtree.engine.method [Measure Method]
+        dtree.engine.method [Measure Method Stage]
         dtree.engine.splitters [gain-ratio]
         dtree.methods.jobs [training-notes]
         dtree.methods.options [named]
@@ -37,6 +37,9 @@
 
   (defn [property] #^ bool by-ratio [self]
     (is self.method.chooser.score gain-ratio))
+
+  (defn [property] #^ bool smooths [self]
+    (any (gfor step self.method.passes (= step.stage Stage.ESTIMATE))))
 
   (defn [property] #^ str score-name [self]
     self.method.chooser.score-name)
@@ -114,12 +117,12 @@
 (defn #^ "list[str]" rule-lines [#^ OpenNode root #^ Dataset data #^ Method method]
   "`method`, and what it has made of the examples `data` at the `root`."
   [(method-line method)
+   #* (if method.chooser.remark [method.chooser.remark] [])
    #* (map shown (training-notes data method))
    #* (if (< (len root.data) (len data)) [f"That leaves {(len root.data) :,} of {(counted (len data) "row")}."] [])
    #* (gfor [own grown] (zip data.attributes root.data.attributes :strict True)
             pool (cut grown.known (len own.known) None)
             f"The rare values of {(shown own.name)} are searched as one, {pool}. The tree leaves them unnamed.")
-   #* (if method.chooser.remark [method.chooser.remark] [])
    #* (cost-lines data method)])
 
 (defn #^ "list[str]" cost-lines [#^ Dataset data #^ Method method]
