@@ -95,7 +95,7 @@ def test_each_submission_is_marked_against_its_own_variant(capsys):
 
 
 def test_variants_differ_but_take_equal_work_and_test_the_same(capsys):
-    run("exercise --variants 12 --unknowns 2 --unique --output set".split())
+    run("exercise --seed 9 --variants 12 --unknowns 2 --unique --output set".split())
     files = sorted(Path("set/sheets").glob("*.csv"))
     trees = [dtree.learn(file, method="handout") for file in files]
     assert len({json.dumps(tree.to_list()) for tree in trees}) == len(files) == 12

@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 from itertools import combinations
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -26,6 +27,28 @@ def depth(tree):
     return 1 + max(depth(subtree) for _, subtree in tree[1:]) if isinstance(tree, list) else 0
 
 
+def arities(tree):
+    if not isinstance(tree, list):
+        return []
+    return [len(tree) - 1, *(arity for _, below in tree[1:] for arity in arities(below))]
+
+
+def has_blemish(exercise):
+    """A test with one branch, or two rows that differ only in their classes."""
+    _, *rows = csv.reader(exercise.csv().splitlines())
+    apart = (
+        [a != b and "?" not in (a, b) for a, b in zip(*pair, strict=True)] for pair in combinations(rows, 2)
+    )
+    return min(arities(exercise.tree)) == 1 or any(cells[-1] and not any(cells[:-1]) for cells in apart)
+
+
+@pytest.fixture
+def short_search(monkeypatch):
+    """For what must hold on any table that has the shape asked for."""
+    monkeypatch.setattr("dtree.teaching.exercises.search.MOST_IMPROVING", 2000)
+
+
+@pytest.mark.usefixtures("short_search")
 @pytest.mark.parametrize("method", ["handout", "id3", "id3-ratio", "zhou", "c45", "auto"])
 def test_the_data_file_accepts_the_keys_tree(method, tmp_path):
     for seed in range(3):
@@ -37,9 +60,9 @@ def test_the_data_file_accepts_the_keys_tree(method, tmp_path):
         assert dtree.grade(data, key.read_text().split("\n\n")[1], method=method).correct
 
 
+@pytest.mark.usefixtures("short_search")
 @pytest.mark.parametrize("seed", range(4))
-def test_the_constraints_hold(seed, monkeypatch):
-    monkeypatch.setattr("dtree.teaching.exercises.search.MOST_IMPROVING", 5000)
+def test_the_constraints_hold(seed):
     size = {"rows": 8, "attributes": 3, "continuous": 1, "unknowns": 1}
     assert count_right_trees(dtree.exercise(seed, unique=True, **size)) == 1
     assert count_right_trees(dtree.exercise(seed, tie=True, **size)) > 1
@@ -50,10 +73,11 @@ def test_the_constraints_hold(seed, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("seed", "own"), [(0, "share"), (1, "share"), (2, "discount"), (1, "commonest"), (4, "branch")]
+    ("seed", "own"), [(8, "share"), (9, "share"), (3, "discount"), (1, "commonest"), (4, "branch")]
 )
 def test_no_wrong_way_with_unknowns_gives_a_right_tree(seed, own):
     exercise = dtree.exercise(seed, unknowns=2, unique=True, missing=own)
+    assert not has_blemish(exercise)
     for way in {"share", "discount", "branch", "commonest", "commonest-in-class", "drop"} - {own}:
         tree = dtree.learn(exercise.data, method="handout", missing=way)
         assert not dtree.grade(exercise.data, tree, missing=own).correct
@@ -105,7 +129,7 @@ def test_a_seed_keeps_its_exercise():
 
 
 def test_the_key_names_a_command_that_repeats_it_under_any_hash_seed():
-    key = repr(dtree.exercise(0, unknowns=2, continuous=1, tie=True).key)
+    key = repr(dtree.exercise(7, unknowns=2, continuous=1, tie=True).key)
     words = key.partition("Made by: ")[2].splitlines()[0].split()
     environment = os.environ | {"PYTHONHASHSEED": "7"}
     again = subprocess.run([sys.executable, "-m", *words, "--key"], env=environment, capture_output=True)
@@ -162,21 +186,9 @@ def test_files_are_overwritten_only_by_force(tmp_path):
 @pytest.mark.parametrize(
     "asked", [{}, {"unknowns": 2}, {"method": "id3", "unknowns": 2, "continuous": 1}], ids=str
 )
-def test_no_test_has_one_branch_and_no_rows_contradict(asked):
-    def arities(tree):
-        return (
-            [len(tree) - 1, *(n for _, below in tree[1:] for n in arities(below))]
-            if isinstance(tree, list)
-            else []
-        )
-
-    for seed in range(8):
-        exercise = dtree.exercise(seed, **asked)
-        _, *rows = csv.reader(exercise.csv().splitlines())
-        assert min(arities(exercise.tree)) > 1
-        for one, other in combinations(rows, 2):
-            apart = [a != b and "?" not in (a, b) for a, b in zip(one, other, strict=True)]
-            assert any(apart[:-1]) or not apart[-1]
+def test_no_test_has_one_branch_and_no_rows_contradict(asked, monkeypatch):
+    monkeypatch.setattr("dtree.teaching.exercises.drafts.Draft.loopholes", lambda _draft: [])
+    assert not any(has_blemish(dtree.exercise(seed, **asked)) for seed in range(8))
 
 
 @pytest.mark.parametrize(
@@ -226,3 +238,34 @@ def test_a_tables_text_stays_text_in_its_pages(tmp_path):
         assert page.startswith("<!DOCTYPE html>") and "&lt;script&gt;" in page
         assert not re.search("<(script|b|i)>", page)
     assert "'=A1" in data.read_text()
+
+
+def test_a_cell_with_a_line_break_stays_in_its_row():
+    made = dtree.exercise(data=[{"a\nb": "p\nq", "c": "y\x1b"}, {"a\nb": "r", "c": "n"}])
+    assert r"| 1 | p\\nq | y\\x1b |" in made.render("markdown") and "\x1b" not in repr(made)
+    assert len(made.csv().splitlines()) == 3
+
+
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [
+        ("2024-01-01,y 2024-01-02,n 2024-01-03,y", "--nominal a"),
+        ("p,1.5 q,2.5 r,1.5 r,1.5 r,2.5", "--nominal c --method cart"),
+        ("p,0.00001 p,0.00002 q,0.00007", "--method cart"),
+    ],
+)
+def test_the_keys_command_accepts_the_keys_tree(rows, words, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path("mine.csv").write_text("\n".join(["a,c", *rows.split()]))
+    run(["exercise", "--data", "mine.csv", *words.split(), "--output", "."])
+    key = Path("key.txt").read_text("utf-8")
+    Path("FOLDER").write_text(key.split("\n\n")[1])
+    run(key.partition("Grade with: dtree ")[2].splitlines()[0].split())
+    assert "FOLDER: Right," in capsys.readouterr().out
+
+
+def test_a_target_that_varies_little_gets_more_places_and_one_that_does_not_is_refused():
+    rows = [{"a": "p", "y": 0.001}, {"a": "q", "y": 0.007}]
+    assert "write it to 4 decimal places" in repr(dtree.exercise(data=rows, method="cart"))
+    with pytest.raises(dtree.DtreeError, match="every row has the same y"):
+        dtree.exercise(data=[row | {"y": 0.001} for row in rows], method="cart")

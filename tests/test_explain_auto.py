@@ -246,7 +246,9 @@ def test_rare_values_are_one_in_the_tables_and_unnamed_in_the_tree():
     report = explained(shops(), all=True)
     assert "The rare values of merchant are searched as one" in repr(report) and "shop" not in repr(report)
     paths = [["merchant not in {big1, big2}"], ["merchant in {big1, big2}"]]
-    assert [sheet.path for sheet in report.sheets[1:]] == [leaf.path for leaf in report.finish.leaves] == paths
+    assert (
+        [sheet.path for sheet in report.sheets[1:]] == [leaf.path for leaf in report.finish.leaves] == paths
+    )
     assert len(re.findall(r'id="auto-\d+"', explained(shops()).render("html"))) == 3
     tree = repr(dtree.learn(shops(), quiet=True))
     assert dtree.grade(shops(), tree, method="auto", quiet=True).correct
@@ -260,3 +262,24 @@ def test_all_ways_include_surrogates_only_where_tests_have_two_branches():
     assert "cart surrogate" in names and "id3 surrogate" not in names and "id3 drop" in names
     with pytest.raises(dtree.DtreeError, match="needs two-way tests"):
         dtree.compare(gappy(0, size=40), methods=["id3"], missing=["share", "surrogate"], quiet=True)
+
+
+def test_a_common_value_that_goes_with_the_rare_ones_is_no_change_by_pruning():
+    assert "in its place" not in repr(dtree.compare(shops(), methods=["id3", "auto"], quiet=True))
+
+
+@pytest.mark.parametrize("seed, options", [(1, {"cost": "balanced"}), (207, {})])
+def test_a_leafs_table_never_names_another_class_than_the_tree(seed, options):
+    report = explained(dataset(*random_examples(seed, 60)), all=True, **options)
+    results = dict(
+        re.findall(r"(?ms)^At ([^\n]+)\n=+$.*?(?:so this is a leaf|So we split)([^\n]*)", repr(report))
+    )
+    named = [(results[", ".join(leaf.path)], leaf.answer) for leaf in report.finish.leaves]
+    assert any(text.startswith(". Its class follows") for text, _ in named)
+    assert all(text == f": {answer}." for text, answer in named if text.startswith(":"))
+
+
+def test_no_bar_is_set_where_there_is_no_test():
+    report = explained([{"p": "x", "y": "a"}, {"p": "x", "y": "b"}, {"p": "z", "y": "b"}], at="p=x")
+    assert "must gain" not in repr(report) and "so it offers no test" in repr(report)
+    assert "a cost for the search.\nThat cost is" in repr(report)

@@ -5,6 +5,8 @@ import re
 import shutil
 import subprocess
 from dataclasses import replace
+from functools import cache
+from unittest.mock import patch
 from xml.etree import ElementTree
 
 import pytest
@@ -133,13 +135,19 @@ def test_a_page_starts_at_the_node_that_the_text_does(name, options):
     assert bool(links(page)) == (report.sheets[0].stop is None)
 
 
+@cache
+def exercise():
+    with patch("dtree.teaching.exercises.search.MOST_IMPROVING", 0):
+        return dtree.exercise(7, unknowns=2, disagree="zhou")
+
+
 REPORTS = {
     "explain": lambda: dtree.explain(marked_up(), method="zhou", prune="chi-squared", all=True),
     "compare": lambda: dtree.compare(marked_up(), methods=["id3", "c45"]),
     "evaluate": lambda: dtree.evaluate(marked_up(), method="id3", folds=2),
     "grade": lambda: dtree.grade(TDATA, "cheap", NAMES),
-    "sheet": lambda: dtree.exercise(7, unknowns=2),
-    "key": lambda: dtree.exercise(7, unknowns=2, disagree="zhou").key,
+    "sheet": exercise,
+    "key": lambda: exercise().key,
 }
 
 

@@ -43,7 +43,7 @@ ANSWERS = {
     "(get (dict (tally-tdata missing-example-tdata)) 'cheap)": "2",
     "(get {'cheap 1} (caar (cddr missing-example-tdata)))": "1",
     "(= (car missing-example-tdata) '(expensive (red tall large)))": "True",
-    "(= '(a (1 2.5)) `(a (~(- 2 1) ~@[2.5])) [\"a\" [1 2.5]])": "True",
+    '(= \'(a (1 2.5)) `(a (~(- 2 1) ~@[2.5])) ["a" [1 2.5]])': "True",
     "(len #{'color (car missing-example-names)})": "1",
     "(.replace 'a-b '- '+)": "a+b",
     "(. (learn missing-example-tdata missing-example-names :method 'id3-ratio) method)": "id3-ratio",
@@ -61,6 +61,7 @@ ANSWERS = {
     "(list (assoc 'b '((a 1) (b 2))) (assoc 'c '((a 1))))": "((b 2) False)",
     "(list (apply + 1 '(2 3)) (apply max '(4)) (apply append '((a) (b))))": "(6 4 (a b))",
     "(list (sort '(2 3 1) >) (fold-right cons '() '(a b)) (fold-left - 0 '(1 2)))": "((3 2 1) (a b) -3)",
+    "(sort '(b a) (lambda (x y) (member y (cdr (member x '(a b))))))": "(a b)",
     "(filter number? '(a 1 b 2))": "(1 2)",
     "(next (filter number? '(a 1)))": "1",
     "(list (cadar '((a b))) (member 'b '(a b c)) (null? '()))": "(b (b c) True)",
@@ -77,6 +78,8 @@ ANSWERS = {
 SLIPS = {
     "(cons 'red 'yes)": "cons needs a list second, but got yes",
     "(car 'red)": "cannot take the car of red",
+    "(car 'Form)": "cannot take the car of Form",
+    "(+ Form 1)": "Form is not defined",
     "(cadr '(a))": "cannot take the cadr of (a)",
     "(length (car missing-example-names))": "length needs a list, but got color",
     "(append '(a) 'red)": "append needs a list",
@@ -154,7 +157,7 @@ def test_the_handout_in_a_terminal_and_the_up_arrow(program, tmp_path):
         type_in("")
         type_in("(require dtree.scheme [use-handout]) (use-handout)\n")
         split = sexp(dtree.split_tdata(TDATA, NAMES, "size"))
-        typed = '(split-tdata missing-example-tdata ; "all\n\t     missing-example-names\n\t     \'size)\n'
+        typed = "(split-tdata missing-example-tdata ; \"all\n\t     missing-example-names\n\t     'size)\n"
         type_in(typed, split)
         type_in("\x1b[A\n", split)
         type_in("(car 'a)\n", "Error: cannot take the car of a")

@@ -38,7 +38,7 @@ OPTIONS = [
 @pytest.fixture(autouse=True)
 def short_search(monkeypatch):
     """The rules must hold on any table, so there is no need to wait for a good one."""
-    monkeypatch.setattr("dtree.teaching.exercises.search.MOST_IMPROVING", 2000)
+    monkeypatch.setattr("dtree.teaching.exercises.search.MOST_IMPROVING", 0)
 
 
 def is_refused(asked):
