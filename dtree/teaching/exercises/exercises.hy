@@ -159,10 +159,10 @@
 
   (defn #^ Form rounded [self #^ Form tree]
     "`tree` with its means two places longer than the sheet asks for."
-    (match tree
-      [name #* branches] [name #* (gfor [key subtree] branches [key (.rounded self subtree)])]
-      (float) (round tree (+ 2 (places self.exercise.data)))
-      _ tree))
+    (cond
+      (isinstance tree list) [(get tree 0) #* (gfor [key subtree] (cut tree 1 None) [key (.rounded self subtree)])]
+      (isinstance tree float) (round tree (+ 2 (places self.exercise.data)))
+      True tree))
 
   (defn #^ "list[Block]" blocks [self]
     (setv asked self.exercise

@@ -68,7 +68,8 @@
              "Wherever examples are counted, each counts by its weight, which starts at 1.")
            (stopping data method)
            (if data.target.continuous
-             f"A leaf gives the mean of its examples; write it to {(.get {2 "two"} (places data) (places data))} decimal places."
+             (let [count (places data)]
+               f"A leaf gives the mean of its examples; write it to {(if (= count 2) "two" count)} decimal places.")
              "A leaf gives the majority class of its examples.")
            #* (cost-lines data method)
            (when (is splitter.branches every-value)

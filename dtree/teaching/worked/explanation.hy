@@ -47,7 +47,8 @@
   "Work out the root's table, or that of the node `at` a path such as [\"color=red\"].
   With `all`, work out every node from there down. `exact` keeps weights as fractions.
   `options` are those of `learn`."
-  (setv [examples chosen] (prepare (dataset data names continuous labelled target (.get options "quiet" False)) method #** options))
+  (setv given (dataset data names continuous labelled target (.get options "quiet" False))
+        [examples chosen] (prepare given method #** options))
   (when (and (is examples.labels None) (<= (len examples) MOST-LISTED))
     (setv examples (replace examples :labels (range 1 (+ (len examples) 1)))))
   (when exact

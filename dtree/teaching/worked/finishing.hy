@@ -37,8 +37,8 @@
   (defn #^ None __init__ [self #^ OpenNode node #^ Method method #^ "int | None" n-jobs]
     (setv self.node node
           place (path-text node.table node.path)
-          #^ "list[tuple[Path, Any]]" heard []
-          [self.model _ self.grown] (fit node.table method n-jobs (fn [path verdict] (.append heard #(path verdict))))
+          #^ "list[Any]" heard []
+          [self.model _ self.grown] (fit node.table method n-jobs (fn [#* told] (.append heard told)))
           self.verdicts (lfor [path verdict] heard
                               :if (in (type verdict) KINDS)
                               :if (or (isinstance verdict #(WeakestLinks Trimmed))
@@ -215,8 +215,11 @@
         toward (if visit.parent
                  (lfor share (distribution visit.parent.node) (+ share (* TRACE (- even share))))
                  (* [even] (len own)))
-        [start goal end] (max (zip own toward (distribution node) :strict True) :key (fn [ends] (abs (- (get ends 0) (get ends 1)))))
-        pull (cond (> (abs (- goal end)) TIE) (abs (/ (* node.weight (- end start)) (- goal end)))  visit.parent most  True 0.0))
+        [start goal end] (max (zip own toward (distribution node) :strict True)
+                              :key (fn [ends] (abs (- (get ends 0) (get ends 1)))))
+        pull (cond (> (abs (- goal end)) TIE) (abs (/ (* node.weight (- end start)) (- goal end)))
+                   visit.parent most
+                   True 0.0))
   (Smoothed path node.weight own toward (distribution node) answer pull))
 
 (defn #^ Smoothed smoothed-number [#^ "list[str]" path #^ Visit visit #^ Smoothing smoothing #^ "set[float]" targets]

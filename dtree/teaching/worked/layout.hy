@@ -69,7 +69,7 @@
   (if style.regresses
     [(or (.series style " + " (lfor example sheet.examples
                                     (+ (if (= example.weight 1) "" f"{(.weight style example.weight)} * ")
-                                       f"({(exactly (float example.target))} {less-mean})²")))
+                                       f"({(.removesuffix (str example.target) ".0")} {less-mean})²")))
          f"Σ w(y {less-mean})²")]
     (style.terms.steps style (lfor weight sheet.tally :if weight weight))))
 
@@ -136,7 +136,8 @@
   "Why a test is taken for what lies below it, and not for its score."
   (setv name (shown working.attribute))
   (if (is working.promise None)
-    f"The target only rises, or only falls, with {name}, or lies in stripes, and has no noise. So its cut is free, and needs no score."
+    (+ f"The target only rises, or only falls, with {name}, or lies in stripes, and has no noise. "
+       "So its cut is free, and needs no score.")
     (+ "No test is convincing alone, so we look again. "
        (if (= working.partner working.attribute)
          f"A pattern within the values of {name} promises"

@@ -9,7 +9,6 @@ A step is any branch as a tree prints it, or its short form: color=red, size=?, 
         dtree.data.tdata [UNKNOWN]
         dtree.engine.inspection [OpenNode]
         dtree.engine.method [Scoring]
-        dtree.methods.auto.table [unnamed]
         dtree.model.model [Visit lineage]
         dtree.model.node [ANY-NUMBER Path SHARED Test branch-of cut-test groups value-test]
         dtree.model.words [conditions shown]
@@ -20,12 +19,18 @@ A step is any branch as a tree prints it, or its short form: color=red, size=?, 
 (defn #^ Path way-to [#^ Visit visit]
   (tuple (gfor each (lineage visit)  :if each.parent  #(each.parent.node.test each.branch))))
 
-(defn #^ bool are-alike [#^ Dataset data #^ Test #* tests]
-  "But for their surrogates."
-  (= 1 (len (sfor test tests (repr (unnamed data (._replace test :odds None :surrogates #())))))))
+(defn #^ Test as-printed [#^ Dataset data #^ Test test]
+  "`test` as a model of `data` has it, but for its surrogates. Only `auto` grows tests of values that `data` lacks."
+  (when (>= (max test.values :default -1) (len (. data attributes [test.attribute] known)))
+    (import dtree.methods.auto.table [unnamed])
+    (setv test (unnamed data test)))
+  (._replace test :odds None :surrogates #()))
+
+(defn #^ bool are-alike [#^ Dataset data #^ Test one #^ Test other]
+  (= (repr (as-printed data one)) (repr (as-printed data other))))
 
 (defn #^ "list[str]" branch-texts [#^ Dataset data #^ Test test]
-  (conditions data.attributes (unnamed data test)))
+  (conditions data.attributes (as-printed data test)))
 
 (defn #^ "list[str]" path-text [#^ Dataset data #^ Path path]
   (lfor [test branch] path (get (branch-texts data test) branch)))
@@ -64,7 +69,7 @@ A step is any branch as a tree prints it, or its short form: color=red, size=?, 
       [name [#* values]] (.format "{} in {{{}}}" name (.join ", " (gfor value values f"\"{(shown value)}\"")))
       [#* parts] (.join "=" (map str parts))
       _ (str step)))
-  (let [path (plain (match at  None []  (dict) (list (.items at))  _ at))]
+  (let [path (plain (cond (is at None) []  (isinstance at dict) (list (.items at))  True at))]
     (list (map written (if (isinstance path list) path [path])))))
 
 (defn #^ OpenNode step-down [#^ OpenNode node #^ str written]

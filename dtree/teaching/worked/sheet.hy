@@ -251,7 +251,7 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
     (branch-of test (get node.data.columns test.attribute row)))
   (setv rows (if (or (is-cut test) node.has-groups (> (len node.data) MOST-BY-HAND)) [] (.rows node)))
   (for [[above _] node.path]
-    (setv rows (sorted (reversed rows) :key (fn [row [above above]] (< (taken above row) 0)))))
+    (setv rows (lfor shared [False True]  row (reversed rows)  :if (= shared (< (taken above row) 0))  row)))
   (lfor branch (dict.fromkeys [#* (gfor row rows (taken test row)) #* (range test.arity)])  :if (>= branch 0)  branch))
 
 
