@@ -53,11 +53,10 @@
           {"path" (path-text self.node.table path)
            "kind" (get KINDS (type verdict))
            #** (dfor [name figure] (.items (._asdict verdict))
-                     name (match name
-                            "test" (get self.node.table.names figure.attribute)
-                            "outcome" (.lower figure.name)
-                            "sequence" (lfor subtree figure (._asdict subtree))
-                            _ figure))}))
+                     name (cond (= name "test") (get self.node.table.names figure.attribute)
+                                (= name "outcome") (.lower figure.name)
+                                (= name "sequence") (lfor subtree figure (._asdict subtree))
+                                True figure))}))
 
   (defn #^ "list[Block]" blocks [self #^ Style style #^ bool everything]
     (setv verdicts self.verdicts
