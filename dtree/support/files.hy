@@ -27,7 +27,8 @@
       (.write-text target text "utf-8" "backslashreplace")  ; A device or a pipe cannot be replaced.
       (replace-file (.resolve target) text))
     (except [error OSError]
-      (raise (DtreeError f"{path}: cannot write it: {error.strerror}") :from None))))
+      (raise (DtreeError f"{path}: cannot write it: {error.strerror}") :from None)))
+  None)
 
 (defn #^ None replace-file [#^ Path target #^ str text]
   (setv draft (.with-name target f".dtree-{(.hex (os.urandom 4))}"))

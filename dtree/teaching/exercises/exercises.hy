@@ -226,7 +226,8 @@
   (setv (get texts record) (json.dumps {"version" VERSION  "made_by" (.command request)  "method" request.method
                                         "options" (.settings request)  "variants" entries}
                                        :ensure-ascii False))
-  (write-all texts force))
+  (write-all texts force)
+  None)
 
 (defn #^ ClassSet read-class [#^ str folder]
   (setv path (Path folder RECORD))
