@@ -81,23 +81,24 @@
   "A learned tree. Printing it shows a line for each branch.
 
   Rows to predict are dicts, lists of values in the attributes' order, a data
-  frame, a data set or a file. `?` and None are unknown."
+  frame, a data set or a file. `?` and None are unknown. A `layout` is as for `read`: `decimal`, `sheet` and so on."
 
-  (defn #^ "list[Value]" predict [self #^ Any rows #^ "int | None" [n-jobs None]]
+  (defn #^ "list[Value]" predict [self #^ Any rows #^ "int | None" [n-jobs None] #^ Any #** layout]
     "Each row's number, or its most probable class."
-    (let [found (as-list (predictions self (.conform self rows) False n-jobs))]
+    (let [found (as-list (predictions self (.conform self rows #** layout) False n-jobs))]
       (if self.regresses found (list (map self.target.known.__getitem__ found)))))
 
-  (defn #^ "list[dict[Value, float]]" predict-proba [self #^ Any rows #^ "int | None" [n-jobs None]]
+  (defn #^ "list[dict[Value, float]]" predict-proba
+    [self #^ Any rows #^ "int | None" [n-jobs None] #^ Any #** layout]
     "For each row, a dict of each class's probability."
     (when self.regresses
       (raise (DtreeError f"the tree predicts the number {self.target.name !r}, so it has no probabilities; use predict")))
-    (lfor chances (as-list (predictions self (.conform self rows) True n-jobs))
+    (lfor chances (as-list (predictions self (.conform self rows #** layout) True n-jobs))
           (dict (zip self.target.known chances :strict True))))
 
-  (defn #^ Why why [self #^ Any row]
+  (defn #^ Why why [self #^ Any row #^ Any #** layout]
     "The prediction for one row, with the evidence on every path that the row takes."
-    (setv data (.conform self (if (isinstance row #(Mapping list tuple)) [row] row)))
+    (setv data (.conform self (if (isinstance row #(Mapping list tuple)) [row] row) #** layout))
     (when (!= (len data) 1)
       (raise (DtreeError f"why takes one row, not {(counted (len data) "row")}")))
     (why self data (get (.rows data) 0)))

@@ -269,3 +269,20 @@ def test_a_target_that_varies_little_gets_more_places_and_one_that_does_not_is_r
     assert "write it to 4 decimal places" in repr(dtree.exercise(data=rows, method="cart"))
     with pytest.raises(dtree.DtreeError, match="every row has the same y"):
         dtree.exercise(data=[row | {"y": 0.001} for row in rows], method="cart")
+
+
+@pytest.mark.parametrize(
+    "words, root",
+    [("", "Name"), ("--ignore ID", "fur"), ("--keep ID", "ID"), ("--ignore ID --keep Name", "Name")],
+)
+def test_the_keys_command_keeps_a_first_column_that_the_sheet_tests(
+    words, root, tmp_path, monkeypatch, capsys
+):
+    monkeypatch.chdir(tmp_path)
+    Path("pets.csv").write_text("ID,Name,fur,c\na,Rex,y,p\nb,Tom,y,q\nc,Kit,n,r\nd,Max,y,p\ne,Bo,n,r\n")
+    run(["exercise", "--data", "pets.csv", *words.split(), "--output", "."])
+    key = Path("key.txt").read_text("utf-8")
+    tree = key.split("\n\n")[1]
+    Path("FOLDER").write_text(tree)
+    run(key.partition("Grade with: dtree ")[2].splitlines()[0].split())
+    assert tree.startswith(f"({root} ") and "FOLDER: Right," in capsys.readouterr().out

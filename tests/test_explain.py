@@ -456,3 +456,7 @@ def test_compare_on_a_number():
 def test_compare_matches_values_by_name_where_methods_order_them_differently():
     tdata = lisp("((z (v)) (a (u)))") * 20
     assert "divide the examples alike" in repr(dtree.compare(tdata, ["p"], methods=["id3", "auto"]))
+
+
+def test_gini_keeps_its_capital():
+    assert "The Gini index of the split adds up" in squeezed(dtree.explain(TDATA, NAMES, method="cart"))

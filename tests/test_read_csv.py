@@ -237,3 +237,9 @@ def test_a_last_row_is_a_total_only_if_it_cannot_be_data(tmp_path, last, size):
         len(read(saved(tmp_path, f"style,size,note,y\nkind,1,,0\ncalm,2,x,1\nkind,6,,1\n{last}\n"))) == size
     )
     assert len(read(CASES / "mean-row.csv")) == 7
+
+
+def test_the_note_shows_classes_short_and_on_one_line(tmp_path, caplog):
+    read(saved(tmp_path, f'x,y\n1,"two\nlines"\n2,{"long " * 500}end\n3,plain\n'))
+    [said] = caplog.messages
+    assert "y ('two\\nlines', 'long long" in said and "..., plain). Numeric: x." in said

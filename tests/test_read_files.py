@@ -321,3 +321,11 @@ def test_a_row_of_empty_cells_keeps_its_place_among_predictions(text, tmp_path):
     tree = dtree.learn([{"x": x, "y": "low" if x < 7 else "high"} for x in range(10)], method="cart")
     (tmp_path / "rows.csv").write_text(text)
     assert tree.predict(tmp_path / "rows.csv") == ["low", "low", "high"]
+
+
+def test_predicting_a_workbooks_cover_names_the_other_sheets(tmp_path):
+    path = workbook(tmp_path / "a.xlsx", cover=[["Read me"], ["soon"]], data=[["x", "y"], [1, "p"], [3, "q"]])
+    tree = dtree.learn(read(path, sheet="data"), method="id3")
+    with pytest.raises(DtreeError, match="there is no column 'x'.* sheet takes another sheet: data"):
+        tree.predict(path)
+    assert tree.predict(path, sheet="data") == ["p", "q"]

@@ -2,6 +2,7 @@
 
 import io
 import sys
+from datetime import date
 from math import inf, nan
 
 import hy
@@ -12,7 +13,7 @@ import pytest
 from test_read_csv import CASES, rows, saved
 from test_read_formats import ARFF
 
-from dtree import DtreeError, read
+from dtree import DtreeError, evaluate, learn, read
 from dtree.data.dataset import Attribute
 from dtree.data.ids import id_columns
 from dtree.readers.read import conform, raw_table
@@ -275,3 +276,22 @@ def test_classes_of_any_type_are_sorted(name):
     if name != "text":
         with pytest.raises(DtreeError, match="NaN or None"):
             classes_of(LABELS[name](["b", None, "a"]))
+
+
+@pytest.mark.parametrize("make", [pd.DataFrame, pl.DataFrame])
+def test_a_column_in_place_of_its_name_is_refused(make):
+    frame = make({"g": list("aabb"), "x": [1, 2, 3, 4], "y": list("pqpq")})
+    with pytest.raises(DtreeError, match="for target, give the column's name, and not a Series$"):
+        read(frame, frame["y"])
+    with pytest.raises(DtreeError, match="name, and not a Series$"):
+        evaluate(frame, group=frame["g"])
+
+
+def test_predicting_takes_the_option_that_its_error_asks_for():
+    tree = learn([{"day": date(2024, 1, 1), "y": "early"}, {"day": date(2024, 6, 1), "y": "late"}], method="id3")
+    row = {"day": "01/05/2024"}
+    with pytest.raises(DtreeError, match='date_order="dmy"'):
+        tree.predict([row])
+    assert tree.predict([row], date_order="dmy") == ["late"]
+    assert tree.predict_proba([row], date_order="mdy") == [{"early": 1, "late": 0}]
+    assert tree.why(row, date_order="mdy").prediction == "early"

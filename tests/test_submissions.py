@@ -8,6 +8,7 @@ import pytest
 from helpers import DATA
 
 import dtree
+from dtree.cli.main import run
 from dtree.data.dataset import Attribute, Dataset
 from dtree.teaching.branches import taken
 from dtree.teaching.grading.finding import readings, uncommented
@@ -230,3 +231,12 @@ def test_published_trees(shared):
 
     outline = answer_of("\n".join(lines(tree, 0)), dtree.read(courses / "cs760-heart.arff"))
     assert str(shape(outline)).replace("= ", "=").replace("> ", ">") == str(shape(as_answer(tree)))
+
+
+@pytest.mark.parametrize("wet, leaf", [("wet", "stay-in"), ("wet", "Stay_In"), ("wett", "Stay in")])
+def test_the_likely_reading_keeps_a_name_of_several_words_whole(wet, leaf, tmp_path, capsys):
+    (tmp_path / "data.csv").write_text("sky,plan\nwet,Stay in\ndry,walk\n")
+    (tmp_path / "tree.txt").write_text(f"(sky ({wet} {leaf}) (dry walk))")
+    run(["grade", str(tmp_path / "data.csv"), str(tmp_path / "tree.txt")])
+    said = capsys.readouterr().out
+    assert "Held for review" in said and "it would score 1.00" in said

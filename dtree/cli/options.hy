@@ -33,22 +33,26 @@
        :help f"CSV, TSV, Excel, Parquet, Feather, ARFF, C4.5's .names or .data, or s-expressions; - for standard input{otherwise}")
   add)
 
+(setv COLUMN-OPTIONS {"target" #("COLUMN" "the class or number to predict (default: the last column)")
+                      "ignore" #("COLUMNS" "leave these out, as in a,b")
+                      "nominal" #("COLUMNS" "their numbers or dates are codes: a,b or all")
+                      "ordered" #("COLUMN=a,b,c" "its values have this order; may be repeated")
+                      "keep" #("COLUMNS" "these are attributes, though they look like ids")
+                      "label" #("COLUMN" "it names the examples")
+                      "weight" #("COLUMN" "it weighs the examples")
+                      "count" #("COLUMN" "each row stands for so many examples")})
+
+(defn #^ None column-arguments [#^ "Callable[..., Action]" add #^ str #* names]
+  (for [name names  :setv [metavar meaning] (get COLUMN-OPTIONS name)]
+    (add f"--{name}" :metavar metavar :help meaning #** (if (= metavar "COLUMN") {} {"action" "append"  "default" []}))))
+
 (defn #^ None data-arguments [#^ ArgumentParser parser]
-  (setv add (group parser "columns"))
-  (add "--target" :metavar "COLUMN" :help "the class or number to predict (default: the last column)")
-  (add "--ignore" :action "append" :default [] :metavar "COLUMNS" :help "leave these out, as in a,b")
-  (add "--nominal" :action "append" :default [] :metavar "COLUMNS" :help "their numbers or dates are codes: a,b or all")
-  (add "--ordered" :action "append" :default [] :metavar "COLUMN=a,b,c" :help "its values have this order; may be repeated")
-  (add "--keep" :action "append" :default [] :metavar "COLUMNS" :help "these are no ids")
-  (add "--label" :metavar "COLUMN" :help "it names the examples")
-  (add "--weight" :metavar "COLUMN" :help "it weighs the examples")
-  (add "--count" :metavar "COLUMN" :help "each row stands for so many examples")
+  (column-arguments (group parser "columns") #* COLUMN-OPTIONS)
   (layout-arguments parser))
 
 (defn #^ Dataset data-of [#^ Namespace options]
   (import dtree.readers.read [read])
-  (read options.file #** (picked options "target" "ignore" "nominal" "ordered" "keep" "label" "weight" "count" "unknown")
-        #** (layout options)))
+  (read options.file #** (picked options #* COLUMN-OPTIONS "unknown") #** (layout options)))
 
 (defn #^ (| Dataset None) examples-in [#^ (| str None) path #^ Dataset data #^ Namespace options]
   "A test or validation file, read as the training file was."

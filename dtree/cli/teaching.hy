@@ -4,8 +4,8 @@
         collections.abc [Iterator]
         os
         pathlib [Path]
-        dtree.cli.options [costs data-arguments data-of file-argument group method-arguments name-method picked
-                           settings]
+        dtree.cli.options [column-arguments costs data-arguments data-of file-argument group method-arguments
+                           name-method picked settings]
         dtree.methods.options [METHODS OPTION-NAMES]
         dtree.support.files [check-output]
         dtree.support.messages [DtreeError counted flag]
@@ -15,6 +15,8 @@
 
 
 ;;; dtree exercise
+
+(setv SHEET-COLUMNS #("target" "ignore" "nominal" "keep" "label"))
 
 (defn #^ None exercise-arguments [#^ ArgumentParser parser]
   (import dtree.teaching.exercises.exercises [SUFFIXES])
@@ -35,9 +37,7 @@
   (.add-argument either "--roster" :metavar "FILE" :help "make one for each student in this CSV file or list of names")
   (setv add (group parser "your own table"))
   (add "--data" :metavar "FILE" :help "set the exercise on this table")
-  (add "--target" :metavar "COLUMN" :help "the class or number to predict (default: the last column)")
-  (add "--ignore" :action "append" :default [] :metavar "COLUMNS" :help "leave these out, as in a,b")
-  (add "--nominal" :action "append" :default [] :metavar "COLUMNS" :help "their numbers or dates are codes: a,b or all")
+  (column-arguments add #* SHEET-COLUMNS)
   (add "--encoding" :metavar "NAME" :help "its or the roster's, such as cp1252 (default: UTF-8)")
   (setv add (group parser "output"))
   (add "--format" :choices (list SUFFIXES) :default "text" :help "(default: text)")
@@ -56,11 +56,11 @@
     (raise (DtreeError "a class set is many files, so name a folder for them with --output")))
   (when (and students options.data)
     (raise (DtreeError "a class set has a table for each student; for one table, give --roster to dtree grade")))
-  (for [name ["target" "ignore" "nominal"]  :if (and (getattr options name) (not options.data))]
+  (for [name SHEET-COLUMNS  :if (and (getattr options name) (not options.data))]
     (raise (DtreeError f"{(flag name)} is for --data")))
   (setv keywords (picked options #* (- (set Request._fields) #{"options"}) #* OPTION-NAMES)
         (get keywords "cost") (costs options.cost)
-        data (and options.data (read options.data #** (picked options "target" "ignore" "nominal" "encoding")))
+        data (and options.data (read options.data #** (picked options #* SHEET-COLUMNS "encoding")))
         made (exercise :data data #** keywords))
   (when (and options.data options.output)
     (check-output "--output" (os.path.join options.output "data.csv") [options.data]))

@@ -39,7 +39,7 @@
         names table.names)
   (if (and (not table.named) (not-in text names) (in text (map str (range 1 (+ (len names) 1)))))
     (get names (- (int text) 1))
-    (try (get names (position text names "column"))
+    (try (get names (position (if (getattr name "shape" None) name text) names "column"))
          (except [error DtreeError]
            (raise (DtreeError f"{table.source}: for {(flag option)}, {error}") :from None)))))
 

@@ -136,7 +136,7 @@
         (raise (DtreeError (+ f"{table.source}: there is no column {(listed (map repr missing))}; "
                               f"its columns are {(listed table.names MOST-NAMES-SHOWN)}"
                               (if (and table.line (.isdisjoint exact places))
-                                f". If it has no header, give {(flag "header" False)}"
+                                (.join " " [f". If it has no header, give {(flag "header" False)}." #* table.remarks])
                                 ""))))
       (<= (len names) width (+ (len attributes) 1)) (in-order 0)
       True

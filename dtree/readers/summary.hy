@@ -10,7 +10,7 @@
         dtree.data.ids [ID-NAME id-columns repeated-ids]
         dtree.data.kinds [moment]
         dtree.data.task [MOST-CLASSES is-measurement]
-        dtree.readers.table [Cell Field RawTable located shown]
+        dtree.readers.table [Cell Field MOST-SHOWN RawTable located shown]
         dtree.readers.values [STRAY-SHARE if-unknown is-numeral known-cells]
         dtree.support.messages [DtreeError counted flag listed])
 
@@ -78,7 +78,9 @@
         ids (lfor at (id-columns data) (. data attributes [at] name))
         incomplete (sum (gfor column data.columns (bool (total (fn [value] (!= value value)) column))))
         remarks [#* (table-remarks table data) #* (column-remarks table data) #* table.remarks]
-        classes (listed data.target.known MOST-CLASSES-SHOWN)
+        classes (listed (gfor label (map str data.target.known)
+                              (if (and (.isprintable label) (<= (len label) MOST-SHOWN)) label (shown label)))
+                        MOST-CLASSES-SHOWN)
         more (- (len remarks) MOST-REMARKS)]
     (.join "\n  "
            [(.join " " [f"{table.source}: {(counted (len data) "row")};"

@@ -57,6 +57,8 @@
 
 (defn #^ int position [#^ object name #^ "Sequence[object]" names #^ str kind]
   "Where `name` stands in `names`, or an error that suggests the nearest `kind`."
+  (when (getattr name "shape" None)
+    (raise (DtreeError f"give the {kind}'s name, and not a {(. (type name) __name__)}")))
   (when (not-in name names)
     (let [near (get-close-matches (str name) (lfor known names (str known)) 1)
           hint (if near f"did you mean {(get near 0) !r}?" f"the choices are {(listed names 12)}")]

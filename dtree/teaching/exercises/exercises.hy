@@ -9,6 +9,7 @@
         re
         typing [Any NamedTuple]
         dtree.data.dataset [Dataset as-list]
+        dtree.data.ids [names-rows]
         dtree.data.tdata [UNKNOWN]
         dtree.engine.method [Scoring]
         dtree.handout [Tdata]
@@ -170,7 +171,8 @@
           ;; Read from the data file, these might be taken for numbers, dates or times.
           codes (lfor column [#* asked.data.attributes asked.data.target]
                       :if (and column.known (all (gfor value column.known (re.search r"\d" (str value)))))
-                      column.name))
+                      column.name)
+          first (get asked.data.names 0))
     [(.heading asked "Answer key")
      (Listing (sexp (.rounded self asked.tree)))
      (if (.is-unique draft)
@@ -182,6 +184,7 @@
        (lines (when (is-not asked.request.seed None) f"Made by: {(.command asked.request)}")
               (+ "Grade with: dtree grade data.csv FOLDER "
                  (command-options (| asked.options (if codes {"nominal" (.join "," codes)} {})
+                                     (if (names-rows asked.data first) {"keep" first} {})
                                      (if draft.table.held {"validation" "validation.csv"} {}))))))
      #* (.blocks (explain asked.data :all True #** asked.options))
      #* (if rival

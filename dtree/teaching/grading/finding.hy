@@ -34,6 +34,7 @@
                              | (?:that|this|the\ above)\W+\w+\ wrong)\b
         | final\ (?:answer|tree|version) | answer\W*: | second\ thought | scratch\ that | ignore\ the | after\ prun
         | \b(?:should\ (?:be|say|read) | change | swap | replace)\b (?=[^.\n]*LEAF) ) (?=(?s:.){0,400}LEAF)"
+      JOINT r"(?<=[^\W\d])[-_ ](?=[^\W\d])"
       OTHER-FORMS r"(?i)\bdigraph\b|\b(graph|flowchart) (TD|TB|LR)|\\begin\{|/ +\\")
 
 
@@ -69,12 +70,19 @@
   #((if chosen chosen.answer None) doubt))
 
 (defn #^ str respelt [#^ str text #^ Vocabulary vocabulary]
-  "`text` with the data's words in place of any that are nearly them, or that they start with."
-  (setv known [#* vocabulary.tests #* vocabulary.values #* vocabulary.classes #* FILLERS]
+  "`text` with the data's words in place of any that are nearly them, or that they start with.
+  A name of several words is taken whole, whatever joins them."
+  (setv phrases (dfor each [#* (map shown vocabulary.data.names) #* vocabulary.values #* vocabulary.classes]
+                      :if (re.search JOINT each)
+                      joint "-_ "
+                      (.lower (re.sub JOINT joint each)) each)
+        known [#* vocabulary.tests #* vocabulary.values #* vocabulary.classes #* FILLERS]
         nearest (cache (fn [word] (get [#* (get-close-matches word known 1 0.7)
                                         #* (gfor each known :if (.startswith each word) each) word]
                                        0))))
-  (re.sub r"[^\W\d]{3,}" (fn [found] (nearest (get found 0))) text :count 10,000))
+  (re.sub fr"(?i){(whole [#* phrases #* (.values phrases)])}|(?P<word>[^\W\d]{{3,}})"
+          (fn [found] (if (get found "word") (nearest (get found 0)) (.get phrases (.lower (get found 0)) (get found 0))))
+          text :count 10,000))
 
 
 ;;; Every tree in the text, with any flaw that keeps it from being marked

@@ -139,7 +139,8 @@
                     (if style.regresses " " ". It is 0 if all are of one class. Where the classes have shares ") given])
    (Passage "formula" (joined ", with " (map Math (.split terms.definition ", with "))))
    (Passage "note"
-            (+ f"A test divides the examples among its branches. The {(get (.lower terms.after) 0)}{(cut terms.after 1 None)} "
+            (+ "A test divides the examples among its branches. The "
+               (if (.startswith terms.after terms.title) terms.after (.lower terms.after)) " "
                (if style.regresses
                  "adds up the branches' own, each about its own mean. The gain is the error saved, for each unit of weight."
                  (+ f"adds up each branch's own {terms.title} times its share of the weight. "
