@@ -288,7 +288,7 @@ def test_a_column_in_place_of_its_name_is_refused(make):
 
 
 def test_predicting_takes_the_option_that_its_error_asks_for():
-    tree = learn([{"day": date(2024, 1, 1), "y": "early"}, {"day": date(2024, 6, 1), "y": "late"}], method="id3")
+    tree = learn({"day": [date(2024, 1, 1), date(2024, 6, 1)], "y": ["early", "late"]}, method="id3")
     row = {"day": "01/05/2024"}
     with pytest.raises(DtreeError, match='date_order="dmy"'):
         tree.predict([row])
