@@ -1,6 +1,7 @@
 """Exported SQL gives predict's answers. sql_servers.py runs these tests in PostgreSQL and MariaDB."""
 
 import csv
+import itertools
 import math
 import os
 import random
@@ -8,15 +9,28 @@ from contextlib import contextmanager
 from datetime import date, datetime
 
 import pytest
-from databases import opened
+from databases import TYPES, opened
 from helpers import CASES, case, command
 from old_models import OLD_MODELS, recorded
 from routes import KINDS, LEARNERS, gappy, learned, with_surrogates
-from trees import COLUMNS, ODD, answers, chain, fork, made, near, one_class_each, random_rows, random_tree
+from trees import (
+    COLUMNS,
+    ODD,
+    answers,
+    averaged,
+    chain,
+    estimated,
+    fork,
+    made,
+    near,
+    one_class_each,
+    random_rows,
+    random_tree,
+)
 
 import dtree
 from dtree.data.dataset import Attribute, Reading
-from dtree.model.node import SHARED, cut_test, leaf, value_test
+from dtree.model.node import SHARED, Surrogate, cut_test, leaf, value_test
 from dtree.model.predict import probabilities
 
 
@@ -127,7 +141,7 @@ def test_only_the_plain_query_does_without_a_surrogates_column(database):
     cells, coded = gappy(tree)
     database.load({name: KINDS[name] for name in tree.tested}, cells)
     check_plain(database, tree, coded)
-    with pytest.raises(Exception, match=r"(?i)column"):
+    with pytest.raises(Exception, match="|".join(tree.stand_ins)):
         database.answers(tree)
 
 
@@ -280,6 +294,19 @@ def test_single_precision_is_read_by_its_digits(database):
     ]
 
 
+def test_a_surrogate_reads_single_precision_by_its_digits(database):
+    for cut, above in [(0.2, 0.20001), (-0.3405, -0.34049), (1234.57, 1234.58), (0.69999999, 0.7)]:
+        other = Surrogate(cut_test(1, cut, SHARED), (0.25, 4.0))
+        root = fork(
+            cut_test(0, 0, SHARED)._replace(odds=1.0, surrogates=(other,)), leaf([1, 0]), leaf([0, 1])
+        )
+        tree = made([Attribute("x"), Attribute("y")], "ab", root)
+        for kind in ["float" if database.dialect == "mysql" else "real", "double", "decimal(12, 5)"]:
+            rows = [{"x": None, "y": y} for y in (math.floor(cut * 1e5 + 1e-6) / 1e5, above)]
+            database.load({"x": "double", "y": kind}, rows)
+            assert [row[0] for row in database.answers(tree)] == ["a", "b"]
+
+
 def test_a_collation_changes_no_answer(database):
     if database.dialect == "postgresql":
         database.run(
@@ -306,7 +333,8 @@ def test_na_is_unknown_unless_training_had_it(database):
 
 
 @pytest.mark.parametrize(
-    "name", ["leaf", "prediction", "P(a)", "t", "t1", "p", "p1", "value", "shared", "tree"]
+    "name",
+    ["leaf", "prediction", "P(a)", "t", "t1", "p", "p1", "value", "shared", "tree", *"lsrwc", "ends", "key"],
 )
 def test_a_column_that_training_lacked_may_have_any_name(database, name):
     tree = made([Attribute("x")], "ab", fork(cut_test(0, 1, SHARED), leaf([1, 0]), leaf([0, 3])))
@@ -384,7 +412,9 @@ def test_accents_match_composed_or_not_but_are_not_ignored(database):
     )
 
 
-@pytest.mark.parametrize("name", ["select", "prediction", "leaf", "n", "chance", "classes", "r", "m"])
+@pytest.mark.parametrize(
+    "name", ["select", "prediction", "leaf", "n", "chance", "classes", "r", "leaves", *"lst"]
+)
 def test_names_like_keywords_and_our_own(database, name):
     root = fork(value_test(0, [0, 1], False), leaf([1, 0, 0]), leaf([0, 1, 2]))
     database.load({name: "text"}, [{name: "p"}, {name: None}], table=name)
@@ -402,8 +432,8 @@ def test_the_tables_own_columns_follow_the_answers(database):
     ]
     assert database.names == ["prediction", "probability", "leaf", "v", "row", "P(p)", "P(q)", "P(unknown)"]
     assert database.answers(made([], "ab", leaf([1, 3]))) == [("b", 0.75, 1)]
-    with pytest.raises(Exception, match=r"(?i)column"):
-        database.answers(one_class_each("w", "pq"))
+    with pytest.raises(Exception, match="width"):
+        database.answers(one_class_each("width", "pq"))
 
 
 def test_sqlite_never_compares_text_with_a_number_or_a_date():
@@ -440,16 +470,37 @@ def test_the_plain_query_is_the_tree(tmp_path):
 
 def test_only_a_tree_that_shares_unknowns_adds_up_shares():
     for unknown in (SHARED, 0):
-        text = made([Attribute("x")], "ab", fork(cut_test(0, 1, unknown), leaf([1, 0]), leaf([0, 3]))).export(
-            "sql"
-        )
-        assert text.count("0.75") == text.count("AS shared") == (unknown == SHARED)
+        tree = made([Attribute("x")], "ab", fork(cut_test(0, 1, unknown), leaf([1, 0]), leaf([0, 3])))
+        text = tree.export("sql")
+        assert text.count("0.75") == ("SUM(" in text) == (unknown == SHARED)
 
 
-@pytest.mark.parametrize("name, target", [("titanic", "Survived"), ("churn", None)])
+@pytest.mark.parametrize("dialect", TYPES)
+def test_a_leaf_is_written_once_and_a_test_twice_only_where_once_would_be_slow(dialect):
+    leaves = [estimated(leaf([1]), [number]) for number in (111.5, 222.5, 333.5)]
+    inner = averaged(fork(cut_test(0, 7.25, SHARED), *leaves[1:]))
+    tree = made([Attribute("x")], None, averaged(fork(cut_test(0, 2.25, SHARED), leaves[0], inner)))
+    text = tree.export("sql", dialect=dialect)
+    assert [text.count(figure) for figure in ("111.5", "222.5", "333.5")] == [1, 1, 1]
+    assert text.count("2.25") == text.count("7.25") == (2 if dialect in ("duckdb", "mysql") else 1)
+
+
+@pytest.mark.parametrize("settings", [{}, {"class_tie": "greatest"}, {"costs": (1, 1, 3, 1, 1, 2)}], ids=str)
+def test_many_classes(database, settings):
+    rng = random.Random(0)
+    ends = [leaf(rng.sample([1, 1, 2, 2, 0, 0], 6)) for _ in range(4)]
+    halves = (fork(cut_test(1, 0, SHARED), *pair) for pair in (ends[:2], ends[2:]))
+    tree = made([Attribute("x"), Attribute("y")], "abcdef", fork(cut_test(0, 0, SHARED), *halves), **settings)
+    cells = list(itertools.product([0, 1, None], repeat=2))
+    database.load({"x": "double", "y": "double"}, [{"x": x, "y": y} for x, y in cells])
+    check(database, tree, [[math.nan if cell is None else cell for cell in row] for row in cells])
+
+
+@pytest.mark.parametrize(
+    "name, target", [("csv/titanic.csv", "Survived"), ("wide/classify/yeast.csv.gz", None)]
+)
 def test_up_to_eight_leaves_make_a_short_query(shared, name, target):
-    path = shared / "data/csv/titanic.csv" if target else CASES / f"{name}.csv"
-    tree = dtree.learn(dtree.read(path, target, quiet=True), max_leaves=8, quiet=True)
+    tree = dtree.learn(dtree.read(shared / "data" / name, target, quiet=True), max_leaves=8, quiet=True)
     assert tree.leaves >= 7
     for dialect in ("sqlite", "duckdb", "postgresql", "mysql"):
         assert len(tree.export("sql", dialect=dialect)) <= 6000

@@ -78,7 +78,7 @@
 ;;; dtree export
 
 (defn #^ None export-arguments [#^ ArgumentParser parser]
-  (import dtree.exports.sql.dialects [DIALECTS])
+  (import dtree.exports.dialects [DIALECTS])
   (setv add (group parser "input"))
   (add "model" :metavar "MODEL" :help "from dtree learn --save")
   (setv add (group parser "output"))

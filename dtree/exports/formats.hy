@@ -9,7 +9,7 @@
       #^ "dict[str, list[str]]" FORMATS
       {"svg" PICTURE  "dot" PICTURE  "mermaid" PICTURE  "rules" []  "sql" ["table" "dialect" "plain"]  "python" []  "hy" []}
       WRITERS {"svg" "pictures.svg:written"  "dot" "pictures.graphs:dot"  "mermaid" "pictures.graphs:mermaid"
-               "rules" "rules:rules_text"  "sql" "sql.query:sql"
+               "rules" "rules:rules_text"  "sql" "query:sql"
                "python" "code.source:python_module"  "hy" "code.source:hy_module"})
 
 

@@ -1,10 +1,15 @@
 """Time exported SQL against a hand-written CASE, in four databases. It should take at most 1.5 times as long.
 
     python tests/bench/sql.py [--rows 100000] [DIALECT]...
+    DTREE_SHARED=../shared python tests/bench/sql.py --sizes
 
 The tree has eight leaves, and surrogates at every test. The rows are complete, and the hand-written queries
 take no care of NULL or of unseen values. Each query fills a temporary table, so no time goes on Python.
-PostgreSQL and MariaDB need what tests/sql_servers.py lists.
+PostgreSQL and MariaDB need what tests/sql_servers.py lists. PostgreSQL is timed again without its JIT
+compiler, which it turns on by the estimated cost of a query.
+
+--sizes gives the bytes of the eight-leaf query for each table of the wide benchmark.
+It should be at most 6,000, or 2,500 when plain.
 """
 
 import argparse
@@ -19,6 +24,7 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 from databases import TYPES, opened
 from trees import fork, made
 
+import dtree
 from dtree.data.dataset import Attribute
 from dtree.model.node import SHARED, Surrogate, Test, cut_test, leaf
 
@@ -125,11 +131,38 @@ def measured(database, queries):
     return times
 
 
+def sizes(dialects):
+    import wide
+
+    print("| Table |", " | ".join(dialects), "| Plain, at most |")
+    print("|---" * (len(dialects) + 2) + "|")
+    for task in wide.TASKS:
+        for name, data in wide.tables(task):
+            tree = dtree.learn(data, task=task, max_leaves=8, quiet=True)
+            full, plain = (
+                [len(tree.export("sql", dialect=dialect, plain=bare).encode()) for dialect in dialects]
+                for bare in (False, True)
+            )
+            print(f"| {name} |", *(f"{size} |" for size in [*full, max(plain)]), flush=True)
+
+
+def show(name, times):
+    full, plain, *others = times
+    cells = [
+        f"{own * 1000:.0f} | {own / by_flat:.2f} | {own / by_nested:.2f} |"
+        for own, (by_flat, by_nested) in [(full, others[:2]), (plain, others[2:])]
+    ]
+    print(f"| {name} |", *cells)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("dialects", nargs="*", default=list(TYPES))
     parser.add_argument("--rows", type=int, default=100_000)
+    parser.add_argument("--sizes", action="store_true")
     options = parser.parse_args()
+    if options.sizes:
+        return sizes(options.dialects)
     rows = table(options.rows)
     tree = made(ATTRIBUTES, ["stayed", "left"], grown(SHAPE, rows, random.Random(1)))
     names = ["prediction", "probability", "leaf", "p0", "p1"]
@@ -141,12 +174,10 @@ def main():
         ours = [tree.export("sql", dialect=dialect, plain=plain) for plain in (False, True)]
         with opened(dialect) as database:
             database.load(KINDS, rows)
-            full, plain, *others = measured(database, ours + peers)
-        cells = [
-            f"{own * 1000:.0f} | {own / by_flat:.2f} | {own / by_nested:.2f} |"
-            for own, (by_flat, by_nested) in [(full, others[:2]), (plain, others[2:])]
-        ]
-        print(f"| {dialect} |", *cells)
+            show(dialect, measured(database, ours + peers))
+            if dialect == "postgresql":
+                database.run("SET jit = off")
+                show("postgresql, jit off", measured(database, ours + peers))
 
 
 if __name__ == "__main__":

@@ -1,1 +1,0 @@
-"""A tree as one SQL query, in four dialects."""
