@@ -92,7 +92,8 @@ def test_the_risk_is_shown_where_it_is_the_point():
         "plan = basic: no (998/19), P(yes) = 2%",
         "plan = trial: no (198/79), P(yes) = 40%",
     ]
-    assert all("= 40" in plans().export(format) for format in [*PICTURES, "rules", "sql"])
+    assert all("= 40" in plans().export(format) for format in [*PICTURES, "rules"])
+    assert "= 40" in plans().export("sql", plain=True)
     assert "P(yes)" in repr(plans((79, 19), (54, 44))) and "P(yes)" in repr(plans((997, 1), (1, 7)))
     assert "P(" not in repr(plans((79, 19), (19, 79)))
 

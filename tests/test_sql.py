@@ -360,6 +360,8 @@ def test_deep_trees(database):
 
 
 def test_a_test_of_1500_branches(database):
+    if database.dialect == "postgresql":
+        database.run("SET jit = off")
     codes = list(range(1500))
     root = fork(value_test(0, codes, False), *(leaf([1 + code % 3, 2]) for code in codes))
     database.load({"v": "integer"}, [{"v": v} for v in (2, 1499, 1500, None)])
@@ -448,6 +450,15 @@ def test_sqlite_never_compares_text_with_a_number_or_a_date():
             None,
             None,
         ]
+
+
+def test_sqlite_judges_a_stand_in_only_for_a_shared_row():
+    other = Surrogate(cut_test(1, 5, SHARED), (0.25, 4.0))
+    root = fork(cut_test(0, 0, SHARED)._replace(odds=1.0, surrogates=(other,)), leaf([1, 0]), leaf([0, 1]))
+    with opened("sqlite") as database:
+        database.load({"x": "double", "y": "double"}, [{"x": x, "y": "lots"} for x in (0, None)])
+        found = database.answers(made([Attribute("x"), Attribute("y")], "ab", root))
+    assert found == [("a", 1, 1), (None, None, None)]
 
 
 def test_the_plain_query_is_the_tree(tmp_path):

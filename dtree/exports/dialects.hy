@@ -71,10 +71,10 @@ FROM {table} AS r LEFT JOIN JSON_EACH((SELECT COALESCE({tree}, (SELECT (WITH sha
 {shares}
 ) SELECT JSON_ARRAY(JSON_ARRAY(0, {answers}))
 FROM (SELECT {sums} FROM shares JOIN {leaves} USING (leaf)))
-FROM (SELECT {names})))
+FROM (SELECT {names}{stand_ins_readable})))
 FROM (SELECT
 {tests}
-FROM (SELECT 1)){readable})) AS s
+FROM (SELECT 1)){tested_readable})) AS s
 LEFT JOIN (SELECT * FROM {leaves} GROUP BY leaf) AS l ON l.leaf = s.value]sql]
                       :source "FROM {table} AS r LEFT JOIN (SELECT * FROM {leaves} GROUP BY leaf) AS l ON l.leaf = {tree}"
                       :leaf "COALESCE(l.leaf, s.key)" :test-in-tree "t{}" :share "({}, {})"
@@ -118,9 +118,10 @@ FROM JSON_TABLE(JSON_ARRAY(
 {tests}
 ), '$' COLUMNS ({test_columns})) AS t, JSON_TABLE(JSON_ARRAY(
 {shares}
-), '$[*]' COLUMNS (leaf FOR ORDINALITY, w DOUBLE PATH '$')) AS s JOIN {leaves} USING (leaf){readable}) END,
+), '$[*]' COLUMNS (leaf FOR ORDINALITY, w DOUBLE PATH '$')) AS s JOIN {leaves} USING (leaf){all_readable}) END,
 '$' COLUMNS ({sum_columns})) AS s ON TRUE]sql]
-                     :defined "/* t{} */ {}" :sum "s.p{}" :quote "`" :exponent "e0")
+                     :defined "/* t{} */ {}" :sum "s.p{}" :leaf "COALESCE(l.leaf, IF(s.p1 IS NULL, NULL, 0))"
+                     :quote "`" :exponent "e0")
       DIALECTS (dfor dialect [SQLITE DUCKDB POSTGRESQL MYSQL] dialect.name dialect)
       ;; Digits that lie this share of the way to the next float are nearly halfway.
       NEARLY-HALF 0.49

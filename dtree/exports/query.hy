@@ -227,7 +227,6 @@
 (defn #^ "dict[str, str]" sharing [#^ Plan plan #^ "list[Visit]" rows #^ "list[str]" figures #^ bool packed]
   "The parts of a dialect's `sharing`."
   (setv [model dialect] #(plan.model plan.dialect)
-        guard (unreadable plan (| model.tested model.stand-ins))
         ;; Shares can add up to a hair over 1.
         certain (and model.classes (> (max (gfor visit rows (max (distribution visit.node)))) (- 1 TIE)))
         capped (. (if certain f"{dialect.least}({{}}, 1)" "{}") format)
@@ -246,7 +245,9 @@
    "end" (str (+ (len figures) 1))  "known" (if packed "l.p" "NULL")
    "answers" (.join ", " (+ figures (verdict plan figures)))
    "names" (.join ", " (map dialect.test.format (.values plan.numbers)))
-   "readable" (and guard f"\nWHERE ({guard}) IS NOT TRUE")
+   #** (dfor [part names] [#("tested" model.tested) #("stand_ins" model.stand-ins) #("all" (| model.tested model.stand-ins))]
+             :setv guard (unreadable plan names)
+             f"{part}_readable" (and guard f"\nWHERE ({guard}) IS NOT TRUE"))
    "test_columns" (declared "t" (len plan.numbers))  "sum_columns" (declared "p" (len figures))})
 
 (defn #^ str test-value [#^ Plan plan #^ Plan brief #^ Node node]
