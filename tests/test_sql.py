@@ -334,7 +334,7 @@ def test_na_is_unknown_unless_training_had_it(database):
 
 @pytest.mark.parametrize(
     "name",
-    ["leaf", "prediction", "P(a)", "t", "t1", "p", "p1", "value", "shared", "tree", *"lsrwc", "ends", "key"],
+    ["leaf", "prediction", "P(a)", "t1", "b1", "p1", "value", "shared", *"bcelnprstw", "ends", "key"],
 )
 def test_a_column_that_training_lacked_may_have_any_name(database, name):
     tree = made([Attribute("x")], "ab", fork(cut_test(0, 1, SHARED), leaf([1, 0]), leaf([0, 3])))
@@ -361,23 +361,33 @@ def test_deep_trees(database):
 
 def test_a_test_of_1500_branches(database):
     if database.dialect == "postgresql":
-        database.run("SET jit = off")
+        database.run("SET jit = off")  # As the manual advises for a large tree.
     codes = list(range(1500))
     root = fork(value_test(0, codes, False), *(leaf([1 + code % 3, 2]) for code in codes))
     database.load({"v": "integer"}, [{"v": v} for v in (2, 1499, 1500, None)])
     check(database, made([Attribute("v", tuple(codes))], "ab", root), [[2], [1499], [1500], [math.nan]])
 
 
-def test_too_many_classes_or_tests_are_refused():
-    def halves(levels):
-        return (
-            fork(cut_test(0, levels, SHARED), halves(levels - 1), halves(levels - 1))
-            if levels
-            else leaf([1, 2])
-        )
+def halves(low, high):
+    """A balanced tree with a leaf for each whole number from `low` to `high`."""
+    middle = (low + high) // 2
+    if low == high:
+        return leaf([1 + low % 3, 2])
+    return fork(cut_test(0, middle, SHARED), halves(low, middle), halves(middle + 1, high))
 
-    with pytest.raises(dtree.DtreeError, match="2,047 tests"):
-        made([Attribute("x")], "ab", halves(11)).export("sql")
+
+def test_as_many_tests_as_are_allowed(database):
+    if database.dialect == "duckdb":
+        pytest.skip("DuckDB has no such limit, and is slow to plan the query")
+    if database.dialect == "postgresql":
+        database.run("SET jit = off")
+    database.load({"x": "double"}, [{"x": x} for x in (2, 1599, None)])
+    check(database, made([Attribute("x")], "ab", halves(0, 1600)), [[2], [1599], [math.nan]])
+
+
+def test_too_many_classes_or_tests_are_refused():
+    with pytest.raises(dtree.DtreeError, match="1,601 tests"):
+        made([Attribute("x")], "ab", halves(0, 1601)).export("sql")
     with pytest.raises(dtree.DtreeError, match="121 classes"):
         one_class_each("v", range(120)).export("sql")
 
@@ -468,10 +478,10 @@ def test_the_plain_query_is_the_tree(tmp_path):
     done = command("export", tmp_path / "model", "--format", "sql", "--dialect", "mysql", "--plain")
     assert done.stdout.splitlines()[1:] == [
         "SELECT CASE r.`x` <= 2.5",
-        "  WHEN TRUE THEN 'no'  -- no",
+        "  WHEN TRUE THEN 'no'  -- leaf 1",
         "  WHEN FALSE THEN CASE",
-        "    WHEN r.`x` <= 7 THEN 'yes'  -- yes",
-        "    ELSE 'no'  -- no",
+        "    WHEN r.`x` <= 7 THEN 'yes'  -- leaf 2",
+        "    ELSE 'no'  -- leaf 3",
         "  END",
         "  ELSE NULL",
         "END AS prediction, r.*",

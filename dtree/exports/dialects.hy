@@ -29,9 +29,10 @@ A condition holds of a cell as it does for `predict`, whatever the column's type
   (setv ;; The same without sums, for a tree that shares no row.
         #^ str source "FROM {table} AS r LEFT JOIN {leaves} AS l ON l.leaf = {tree}"
         #^ str leaf "COALESCE(l.leaf, 0)"
-        ;; Test number {0} as it is defined, as the shares name it, and as the tree does. The tree asks it afresh where
-        ;; the database would work out every named test for every row.
-        #^ str defined "{1} AS t{0}"  #^ str test "t{}"  #^ str test-in-tree ""
+        ;; The name of a row's branch at test number {0}; none where the database would work them all out for every row.
+        #^ str branch ""
+        ;; The same test with its surrogates, as it is defined and as the shares name it.
+        #^ str defined "{1} AS t{0}"  #^ str test "t{}"
         ;; Leaf number {0}'s share; the sum of a figure over the leaves; and sum number {0}, as the result names it.
         #^ str share "{1}"  #^ str term "SUM(w * {})"  #^ str sum "s.p[{}]"
         ;; For many classes, which is shorter but slower: a leaf's figures as one array, and every row's in s.p.
@@ -71,13 +72,14 @@ FROM {table} AS r LEFT JOIN JSON_EACH((SELECT COALESCE({tree}, (SELECT (WITH sha
 {shares}
 ) SELECT JSON_ARRAY(JSON_ARRAY(0, {answers}))
 FROM (SELECT {sums} FROM shares JOIN {leaves} USING (leaf)))
-FROM (SELECT {names}{stand_ins_readable})))
 FROM (SELECT
-{tests}
+{tests}{stand_ins_readable})))
+FROM (SELECT
+{branches}
 FROM (SELECT 1)){tested_readable})) AS s
 LEFT JOIN (SELECT * FROM {leaves} GROUP BY leaf) AS l ON l.leaf = s.value]sql]
                       :source "FROM {table} AS r LEFT JOIN (SELECT * FROM {leaves} GROUP BY leaf) AS l ON l.leaf = {tree}"
-                      :leaf "COALESCE(l.leaf, s.key)" :test-in-tree "t{}" :share "({}, {})"
+                      :leaf "COALESCE(l.leaf, s.key)" :branch "b{}" :share "({}, {})"
                       :sum "JSON_EXTRACT(s.value, '$[{}]')" :least "MIN" :greatest "MAX"
                       :winner "(WITH v (c, p) AS (VALUES {pairs}) SELECT c FROM v WHERE p + {margin} >= {top})")
       ;; Unlike a join, a list keeps DuckDB's rows in order. As a struct, a row has no column that hides a name of ours.
@@ -96,15 +98,19 @@ FROM (SELECT r, l, {{p: IF(l IS NULL, [[[{list_sum} FOR c IN RANGE(1, {end})] FO
                       :source BY-LIST
                       :defined "/*{}*/ {}" :test "t[{}]" :array "[{}]" :flag "({})::int" :exponent "e0"
                       :winner "[{classes}][LIST_POSITION([p + {margin} >= LIST_MAX(s.p) FOR p IN s.p], TRUE)]" :top "LIST_MAX(s.p)")
+      ;; OFFSET 0 keeps PostgreSQL from copying an expression to each place that names it.
       POSTGRESQL (Dialect "postgresql" CELLS CUTS #[sql[
 FROM {table} AS r CROSS JOIN LATERAL (SELECT
-{tests}
-) AS t LEFT JOIN {leaves} AS l ON l.leaf = {tree},
+{branches}
+) AS b CROSS JOIN LATERAL (SELECT {tree} AS leaf OFFSET 0) AS n
+LEFT JOIN {leaves} AS l ON l.leaf = n.leaf,
 LATERAL (SELECT CASE WHEN l.leaf IS NULL THEN (SELECT ARRAY[{sums}]
 FROM {leaves}, (SELECT ARRAY[
 {shares}
-] AS w FROM (SELECT t.* OFFSET 0) AS t OFFSET 0) AS s) ELSE {known} END AS p OFFSET 0) AS s]sql]
-                          :test-in-tree "t.t{}" :term "SUM(w[leaf]*{})" :array "ARRAY[{}]" :flag "({})::int" :cast "::float8"
+] AS w FROM (SELECT
+{tests}
+OFFSET 0) AS t OFFSET 0) AS s) ELSE {known} END AS p OFFSET 0) AS s]sql]
+                          :branch "b.b{}" :term "SUM(w[leaf]*{})" :array "ARRAY[{}]" :flag "({})::int" :cast "::float8"
                           :winner "(SELECT c FROM UNNEST(ARRAY[{classes}], s.p) AS u (c, p) WHERE p + {margin} >= ALL(s.p) LIMIT 1)")
       MYSQL (Dialect "mysql"
                      {"single" "IF({0} = CAST({1} AS FLOAT), CONCAT({0}) + 0, {0})"  "brief" "CONCAT({0}) + 0"

@@ -1,26 +1,27 @@
 "A tree as one SQL query. A CASE finds a row's leaf, whose answers stand in a table. A shared row gets a sum over that."
 
-(import collections.abc [Callable]
+(import collections.abc [Callable Iterable]
         decimal [Decimal]
+        itertools [count]
         typing [NamedTuple]
         dtree.exports.dialects [BREAK Column DIALECTS Dialect MYSQL SQLITE columns-of double identifier is-unreadable
                                 literal meets numeral spellings]
         dtree.exports.tested [Choice check-values choice-of choices consulted ends]
-        dtree.model.leaves [answer risks shows-risks]
+        dtree.model.leaves [risks shows-risks]
         dtree.model.model [Model Visit lineage]
         dtree.model.node [NO-BRANCH Node SHARED Surrogate Test TIE distribution tie-margin]
         dtree.model.predict [ways]
         dtree.model.words [shown]
         dtree.support.messages [DtreeError position])
 
-(setv MOST-LEAVES 20,000  MOST-FIGURES 60,000  MOST-TESTS 2,000  MOST-DEPTH 40
-      ;; SQLite limits a function's arguments, and PostgreSQL a name's bytes.
-      MOST-CLASSES 120  LONGEST-NAME 63
+(setv MOST-LEAVES 20,000  MOST-FIGURES 60,000  MOST-DEPTH 40
+      ;; SQLite limits a function's arguments, and PostgreSQL a row's columns and a name's bytes.
+      MOST-CLASSES 120  MOST-TESTS 1,600  LONGEST-NAME 63
       ;; Parsers nest only so far: CASEs as a rule, and at the most.
       USUAL-LEVELS 7  MOST-LEVELS 12
       FEW-CLASSES 4
       LINE 110
-      KEY "-- t: a row's branch at a test or, of two, its share in the second. w: its share in a leaf.")
+      KEY "-- t: a row's share in a test's second branch or, of more, its branch. w: its share in a leaf.")
 
 (defclass Plan [NamedTuple]
   "What a query is written from. The tests have `numbers` only if the query shares rows."
@@ -28,7 +29,18 @@
   #^ Dialect dialect
   #^ "dict[int, Column]" columns
   #^ "dict[Node, Choice]" tests
-  #^ "dict[Node, int]" numbers)
+  #^ "dict[Node, int]" numbers
+
+  (defn [property] #^ "list[str]" figures [self]
+    "The leaves' columns for each class's probability, or for the number."
+    (lfor place (range (len self.model.root.tally)) f"p{(+ place 1)}"))
+
+  (defn [property] #^ "list[str]" verdicts [self]
+    (if self.model.regresses [] ["prediction" "probability"]))
+
+  (defn [property] #^ bool is-packed [self]
+    "Whether a leaf's figures are one array."
+    (bool (and self.numbers self.dialect.array (> (len self.model.classes) FEW-CLASSES)))))
 
 
 (defn #^ str sql [#^ Model model #^ str [table "data"] #^ str [dialect "sqlite"] #^ bool [plain False]]
@@ -61,56 +73,60 @@
         classes (class-literals plan))
   (defn #^ str commented [#^ Node node]
     (let [visit (get visits node)]
-      (.format "{}  -- {}" (if classes (get classes (.class-at model visit)) (+ (figure plan node 0) plan.dialect.cast))
-               (.join ", " [(answer model visit) #* (if with-risks (risks model visit) [])]))))
+      (.format "{}  -- {}" (if classes (get classes (.class-at model visit)) (+ (figure plan (get (distribution node) 0) True) plan.dialect.cast))
+               (.join ", " [f"leaf {(get model.numbers node)}" #* (if with-risks (risks model visit) [])]))))
   f"SELECT {(tree-case plan commented)} AS {(own-name model "prediction")}, r.*\nFROM {table} AS r")
 
 (defn #^ str full-query [#^ Plan plan #^ str table]
   (setv [model dialect] #(plan.model plan.dialect)
-        classes (class-literals plan)
-        places (range (len model.root.tally))
-        figures (lfor place places f"p{(+ place 1)}")
-        packed (bool (and plan.numbers dialect.array (> (len classes) FEW-CLASSES)))
         leaves (if (= (.lower (cut table 1 -1)) "leaves") "dtree_leaves" "leaves")
         ;; Some databases find a leaf by its position, so no number up to the last may be left out.
         last (max (gfor node (ends model plan.tests) (get model.numbers node)))
         rows (sorted (gfor visit (.visits model) :if (<= 1 (.get model.numbers visit.node 0) last) visit)
                      :key (fn [visit] (get model.numbers visit.node))))
-  (check-size (len classes) "classes" MOST-CLASSES)
-  (check-size (* model.leaves (len classes)) "probabilities in its leaves" MOST-FIGURES)
-  (defn #^ str row [#^ int number #^ Visit visit]
-    "The first row gives the columns their types."
-    (setv own (lfor place places (figure plan visit.node place (= number 1)))
-          cast (* dialect.cast (= number 1))
-          label (if classes (.class-at model visit) 0))
-    (.join ", " [(str number) #* (if classes [(get classes label) (+ (get own label) cast)] [])
-                 (if packed
-                   (+ (.format dialect.array (.join "," own)) (and cast f"{cast}[]"))
-                   (.join "," (gfor text own (+ text cast))))]))
-  (setv lines (list (map row (range 1 (+ last 1)) rows))
-        verdicts (if classes ["prediction" "probability"] [])
-        sums (lfor place (range (+ (len figures) (len verdicts))) (.format dialect.sum (+ place 1)))
-        ;; SQLite's sums have long names, so its verdict is reached beside them.
-        others (+ (if (is dialect SQLITE) (cut sums (len figures) None) (verdict plan (cut sums (len figures))))
-                  (cut sums (len figures)))
-        titles [(own-name model "prediction") #* (if classes [(own-name model "probability") #* (chance-names plan)] [])]
-        selected (lfor [column other title] (zip (+ verdicts figures) others titles :strict True)
-                       (+ (cond (not plan.numbers) f"l.{column}"
-                                (and packed (in column figures)) other
-                                True f"COALESCE(l.{column}, {other})")
-                          f" AS {title}")))
-  (.insert selected (or (len verdicts) 1) f"{(if plan.numbers dialect.leaf "l.leaf")} AS {(own-name model "leaf")}, r.*")
-  (.join "\n" [(.format "WITH {} (leaf, {}) AS ({}" leaves (.join ", " (+ verdicts (if packed ["p"] figures)))
-                        (* "VALUES" (is-not dialect MYSQL)))
-               (indented (if (is dialect MYSQL)
-                           (.join " UNION\n" (gfor line lines f"SELECT {line}"))
-                           (.join ",\n" (gfor line lines f"({line})"))))
-               ")\nSELECT"
-               (indented (.join ",\n" selected))
-               #* (* [KEY] (bool plan.numbers))
+  (check-size (len model.classes) "classes" MOST-CLASSES)
+  (check-size (* model.leaves (len model.classes)) "probabilities in its leaves" MOST-FIGURES)
+  (.join "\n" [f"WITH {leaves} {(leaf-table plan rows)}\nSELECT"
+               (listing (results plan))
+               #* (if plan.numbers [KEY] [])
                (.format (if plan.numbers dialect.sharing dialect.source) :table table :leaves leaves
                         :tree (tree-case plan (fn [node] (str (get model.numbers node))))
-                        #** (if plan.numbers (sharing plan rows figures packed) {}))]))
+                        #** (if plan.numbers (sharing plan rows) {}))]))
+
+(defn #^ str leaf-table [#^ Plan plan #^ "list[Visit]" rows]
+  "The columns and rows of the table of answers."
+  (setv dialect plan.dialect
+        classes (class-literals plan))
+  (defn #^ str row [#^ int number #^ Visit visit]
+    "The first row gives the columns their types."
+    (setv own (lfor chance (distribution visit.node) (figure plan chance (= number 1)))
+          cast (* dialect.cast (= number 1))
+          label (if classes (.class-at plan.model visit) 0))
+    (.join ", " [(str number) #* (if classes [(get classes label) (+ (get own label) cast)] [])
+                 (if plan.is-packed
+                   (+ (.format dialect.array (.join "," own)) (and cast f"{cast}[]"))
+                   (.join (if (> (len own) FEW-CLASSES) "," ", ") (gfor text own (+ text cast))))]))
+  (setv lines (map row (count 1) rows)
+        names (.join ", " ["leaf" #* plan.verdicts #* (if plan.is-packed ["p"] plan.figures)]))
+  (if (is dialect MYSQL)
+    (.format "({}) AS (\n{}\n)" names (listing (gfor line lines f"SELECT {line}") " UNION"))
+    (.format "({}) AS (VALUES\n{}\n)" names (listing (gfor line lines f"({line})")))))
+
+(defn #^ "list[str]" results [#^ Plan plan]
+  "The columns of the result. Each is the leaf's own or, for a shared row, comes from the sums."
+  (setv [model dialect figures verdicts] #(plan.model plan.dialect plan.figures plan.verdicts)
+        sums (dfor [number name] (enumerate (+ figures verdicts) 1) name (.format dialect.sum number)))
+  ;; SQLite's sums have long names, so its verdict is reached beside them.
+  (when (is-not dialect SQLITE)
+    (.update sums (zip verdicts (verdict plan (lfor name figures (get sums name))) :strict True)))
+  (defn #^ str result [#^ str name #^ str title]
+    (cond
+      (not plan.numbers) f"l.{name} AS {title}"
+      (and plan.is-packed (in name figures)) f"{(get sums name)} AS {title}"
+      True f"COALESCE(l.{name}, {(get sums name)}) AS {title}"))
+  [#* (map result (or verdicts figures) [(own-name model "prediction") (own-name model "probability")])
+   f"{(if plan.numbers dialect.leaf "l.leaf")} AS {(own-name model "leaf")}, r.*"
+   #* (map result figures (chance-names plan))])
 
 (defn #^ str own-name [#^ Model model #^ str name]
   (if (in (.lower name) (gfor each [model.target #* model.attributes] (.lower (str each.name)))) f"dtree_{name}" name))
@@ -126,12 +142,14 @@
   (let [mixed (and (> (len (set (map type plan.model.classes))) 1) (is-not plan.dialect SQLITE))]
     (lfor label plan.model.classes (literal plan.dialect (if mixed (str label) label)))))
 
-(defn #^ str figure [#^ Plan plan #^ Node node #^ int place #^ bool [typed True]]
+(defn #^ str figure [#^ Plan plan #^ float number #^ bool typed]
   "A predicted number, or a probability to twelve places."
-  (let [number (get (distribution node) place)]
-    (cond plan.model.regresses (double plan.dialect number)
-          typed (double plan.dialect (round number 12))
-          True (numeral plan.dialect (round number 12)))))
+  (if plan.model.regresses
+    (double plan.dialect number)
+    ((if typed double numeral) plan.dialect (round number 12))))
+
+(defn #^ str listing [#^ "Iterable[str]" items #^ str [joint ","]]
+  (indented (.join f"{joint}\n" items)))
 
 (defn #^ str indented [#^ str text]
   (+ "  " (.replace text "\n" "\n  ")))
@@ -188,8 +206,8 @@
       (setv choice (get plan.tests node)
             [height tallest] (max (gfor branch choice.branches
                                         #((if (< branch 0) -1 (get heights (get node.children branch))) branch))))
-      (if (and plan.numbers plan.dialect.test-in-tree)
-        (setv name (.format plan.dialect.test-in-tree (get plan.numbers node))
+      (if (and plan.numbers plan.dialect.branch)
+        (setv name (.format plan.dialect.branch (get plan.numbers node))
               otherwise SHARED
               [head whens] #(f"CASE {name}" (dfor branch (sorted (- choice.branches #{SHARED})) branch (str branch)))
               asked (dfor branch whens branch f"{name} = {branch}"))
@@ -207,7 +225,7 @@
                  (chosen head whens otherwise (fn [branch] (below node (+ level (bool lines)) branch)))
                  (result node)))
     (if lines (case "CASE" [#* lines f"ELSE {last}"]) last))
-  (setv guard (if (and plan.numbers plan.dialect.test-in-tree) "" (unreadable plan plan.model.tested))
+  (setv guard (if (and plan.numbers plan.dialect.branch) "" (unreadable plan plan.model.tested))
         reason (if (is plan.dialect SQLITE) "not of the column's type" "needs SET time_zone = '+00:00'")
         text (subtree plan.model.root 1 (if guard [f"WHEN {guard} THEN NULL  -- {reason}"] [])))
   (if (.startswith text "CASE") text (+ text "\n")))
@@ -224,53 +242,64 @@
 
 ;;; A shared row
 
-(defn #^ "dict[str, str]" sharing [#^ Plan plan #^ "list[Visit]" rows #^ "list[str]" figures #^ bool packed]
+(defn #^ "dict[str, str]" sharing [#^ Plan plan #^ "list[Visit]" rows]
   "The parts of a dialect's `sharing`."
-  (setv [model dialect] #(plan.model plan.dialect)
+  (setv [model dialect figures packed] #(plan.model plan.dialect plan.figures plan.is-packed)
         ;; Shares can add up to a hair over 1.
         certain (and model.classes (> (max (gfor visit rows (max (distribution visit.node)))) (- 1 TIE)))
         capped (. (if certain f"{dialect.least}({{}}, 1)" "{}") format)
+        ;; Few rows are shared, so short text counts for more than speed.
         brief (._replace plan :columns (dfor [place column] (.items plan.columns) place (._replace column :is-brief True))))
   (check-size model.depth "levels, and shares rows" MOST-DEPTH)
   (check-size (len plan.numbers) "tests, and shares rows" MOST-TESTS)
   (defn #^ str declared [#^ str letter #^ int size]
     (.join ", " (gfor place (range size) f"{letter}{(+ place 1)} DOUBLE PATH '$[{place}]'")))
-  {"tests" (indented (.join ",\n" (gfor [node number] (.items plan.numbers)
-                                        (.format dialect.defined number (test-value (if dialect.test-in-tree plan brief) brief node)))))
-   "shares" (indented (.join ",\n" (gfor [number visit] (enumerate rows 1) (.format dialect.share number (leaf-share plan visit)))))
+  {"branches" (listing (gfor [node number] (.items plan.numbers) f"{(branch-taken plan node)} AS b{number}"))
+   "tests" (listing (gfor [node number] (.items plan.numbers) (.format dialect.defined number (test-value brief node))))
+   "shares" (listing (gfor [number visit] (enumerate rows 1) (.format dialect.share number (leaf-share plan visit))))
    "sums" (.join ", " (gfor [number name] (enumerate figures 1)
                             (+ (capped (.format dialect.term (if packed f"p[{number}]" name)))
                                (* f" {name}" (is dialect SQLITE)))))
    "list_sum" (capped (.format "LIST_SUM([w[e.leaf] * {}[c] FOR e IN ends])" (if packed "e.p" f"[e.{(.join ", e." figures)}]")))
    "end" (str (+ (len figures) 1))  "known" (if packed "l.p" "NULL")
    "answers" (.join ", " (+ figures (verdict plan figures)))
-   "names" (.join ", " (map dialect.test.format (.values plan.numbers)))
    #** (dfor [part names] [#("tested" model.tested) #("stand_ins" model.stand-ins) #("all" (| model.tested model.stand-ins))]
              :setv guard (unreadable plan names)
              f"{part}_readable" (and guard f"\nWHERE ({guard}) IS NOT TRUE"))
    "test_columns" (declared "t" (len plan.numbers))  "sum_columns" (declared "p" (len figures))})
 
-(defn #^ str test-value [#^ Plan plan #^ Plan brief #^ Node node]
-  "The number of a row's branch or, if it is shared between two, its share in the second.
-  Few rows ask the surrogates, so those are written from the `brief` plan."
-  (setv [model dialect test choice] #(plan.model plan.dialect node.test (get plan.tests node)))
-  (defn #^ str factor [#^ Surrogate each]
-    (setv sides (Choice (lfor arm (. (choice-of model each.test) arms) :if (>= arm.branch 0) arm) SHARED)
-          [[less _] [more side]] (sorted (zip each.factors [0 1] :strict True)))
-    (if (has-two-sides sides)
-      (.format "COALESCE({} + {} * {}, 1)" (numeral dialect less) (numeral dialect (float (- (Decimal (str more)) (Decimal (str less)))))
-               (.format dialect.flag (get (conditions brief each.test sides) side)))
-      (chosen #* (clauses brief each.test sides) SHARED
-              (fn [branch] (if (< branch 0) "1" (numeral dialect (get each.factors branch)))) True)))
-  (defn #^ str value [#^ int branch]
-    (cond
-      (or (!= branch SHARED) (> test.arity 2)) (str branch)
-      test.odds (.format "1 - 1 / (1 + {})" (.join "\n * " [(+ (double dialect test.odds) dialect.cast)
-                                                            #* (map factor test.surrogates)]))
-      True (+ (double dialect (get (ways node SHARED model.epsilon) 1 1)) dialect.cast)))
+(defn #^ str branch-taken [#^ Plan plan #^ Node node]
+  "The number of a row's branch, or NULL if it is shared."
+  (setv choice (get plan.tests node))
   (if (and (has-two-sides choice) (= (lfor arm choice.arms arm.branch) [0 1]))
-    f"COALESCE({(.format dialect.flag (get (conditions plan test choice) 1))}, {(value choice.otherwise)})"
-    (chosen #* (clauses plan test choice) choice.otherwise value True)))
+    (let [flag (.format plan.dialect.flag (get (conditions plan node.test choice) 1))]
+      (if (= choice.otherwise SHARED) flag f"COALESCE({flag}, {choice.otherwise})"))
+    (chosen #* (clauses plan node.test choice) choice.otherwise (fn [branch] (if (= branch SHARED) "" (str branch))) True)))
+
+(defn #^ str test-value [#^ Plan plan #^ Node node]
+  "A row's branch; else its share in the second of two, or SHARED among more."
+  (setv [dialect test] #(plan.dialect node.test)
+        known (or (.format dialect.branch (get plan.numbers node)) (branch-taken plan node)))
+  (when (not-in SHARED (. plan tests [node] branches))
+    (return known))
+  (.format "COALESCE({}, {})" known
+           (cond
+             (> test.arity 2) SHARED
+             test.odds (.format "1 - 1 / (1 + {})" (.join "\n * " [(+ (double dialect test.odds) dialect.cast)
+                                                                   #* (gfor each test.surrogates (factor plan each))]))
+             True (+ (double dialect (get (ways node SHARED plan.model.epsilon) 1 1)) dialect.cast))))
+
+(defn #^ str factor [#^ Plan plan #^ Surrogate surrogate]
+  "What `surrogate` multiplies a row's odds by."
+  (setv [test factors] surrogate
+        sides (Choice (lfor arm (. (choice-of plan.model test) arms) :if (>= arm.branch 0) arm) SHARED)
+        [[less _] [more side]] (sorted (zip factors [0 1] :strict True)))
+  (if (has-two-sides sides)
+    (.format "COALESCE({} + {} * {}, 1)" (numeral plan.dialect less)
+             (numeral plan.dialect (float (- (Decimal (str more)) (Decimal (str less)))))
+             (.format plan.dialect.flag (get (conditions plan test sides) side)))
+    (chosen #* (clauses plan test sides) SHARED
+            (fn [branch] (if (< branch 0) "1" (numeral plan.dialect (get factors branch)))) True)))
 
 (defn #^ str leaf-share [#^ Plan plan #^ Visit end]
   "How much of a row ends at `end`: the product of its shares on the way."
