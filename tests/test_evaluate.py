@@ -310,6 +310,22 @@ def test_patients_are_not_remembered(name, caplog):
     assert dtree.learn(read(visits(name, 5), ignore="height")).tested == {"patient_id"}
 
 
+@pytest.mark.parametrize("options", [{}, {"group": "patient_id"}])
+def test_an_ignored_id_still_groups_the_folds(options):
+    data = read(visits(int, 150), ignore="patient_id")
+    found = dtree.evaluate(data, method="cart", folds=4, **options)
+    gaps = dtree.unknowns(data, method="cart", folds=4, **options)
+    assert found.plan == gaps.plan == "4-fold cross-validation over 150 groups of patient_id"
+    assert found.accuracy == approx(0.5, abs=0.1)
+    assert [column.name for column in gaps.columns] == ["height"]
+    assert dtree.evaluate(data, method="cart", test=data).accuracy == 1
+
+
+def test_one_row_cannot_be_folded():
+    with pytest.raises(dtree.DtreeError, match="at least 2 examples, but the data have 1"):
+        dtree.evaluate({"x": [1], "y": ["a"]})
+
+
 @pytest.mark.parametrize(
     "options, message",
     [

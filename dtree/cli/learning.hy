@@ -9,7 +9,6 @@
         dtree.cli.options [data-arguments data-of examples-in file-argument group layout method-arguments name-method
                            picked settings]
         dtree.data.dataset [Dataset]
-        dtree.data.ids [with-groups]
         dtree.methods.options [OPTION-NAMES]
         dtree.readers.read [files-of]
         dtree.support.files [check-output]
@@ -122,10 +121,6 @@
   (add "--time" :metavar "COLUMN" :help "each fold is scored by a tree of earlier rows")
   add)
 
-(defn #^ Dataset data-to-fold [#^ Namespace options]
-  (let [data (data-of options)]
-    (if (or options.time (getattr options "test" None)) data (with-groups data options.group))))
-
 (defn #^ None evaluate-arguments [#^ ArgumentParser parser]
   (import dtree.evaluation.report [FORMATS])
   (file-argument parser "; or a saved model, to score on --test")
@@ -148,7 +143,7 @@
 (defn #^ "Evaluation" method-scores [#^ Namespace options]
   (import dtree.evaluation.evaluate [evaluate]
           dtree.methods.jobs [prepare])
-  (setv data (data-to-fold options)
+  (setv data (data-of options)
         method (or options.method "auto"))
   ;; The test file is read by the target's final type, so that a stray cell is blamed on its own line.
   (when options.test
@@ -183,7 +178,7 @@
 
 (defn #^ None run-unknowns [#^ Namespace options]
   (import dtree.evaluation.unknowns [unknowns])
-  (let [data (data-to-fold options)]
+  (let [data (data-of options)]
     (print (.render (unknowns data :n-jobs -1 #** (picked options "method" "folds" "seed" "group" "time")
                               #** (settings options data))
                     options.format))))

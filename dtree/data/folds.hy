@@ -34,9 +34,11 @@
 (defn #^ int fold-count [#^ int size #^ "int | None" folds #^ str [unit "example"]]
   "How many folds there will be: by default ten, or one for each of `size` units."
   (setv count (if (is folds None) (min USUAL-FOLDS size) folds))
+  (when (< size 2)
+    (raise (DtreeError f"cross-validation needs at least 2 {unit}s, but the data have {size}")))
   (when (not (and (isinstance count Integral) (<= 2 (int count) size)))
     (raise (DtreeError (+ f"cross-validation needs from 2 folds up to one for each {unit}, "
-                          f"but there are {count !r} fold{(* "s" (!= count 1))} and {(counted size unit)}"))))
+                          f"but was given {count !r} fold{(* "s" (!= count 1))} and {(counted size unit)}"))))
   (int count))
 
 (defn #^ int example-count [#^ Dataset data]

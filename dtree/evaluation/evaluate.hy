@@ -9,7 +9,7 @@
         dtree.data.arithmetic [filled rows-where total]
         dtree.data.dataset [Attribute Column Dataset]
         dtree.data.folds [example-count fold-count group-folds is-known numbered-rounds rounds time-folds]
-        dtree.data.ids [repeated-ids]
+        dtree.data.ids [repeated-ids with-groups]
         dtree.data.task [for-task]
         dtree.engine.fit [fit]
         dtree.engine.method [Method]
@@ -105,8 +105,9 @@
     (for [[one other] (combinations (given-options {"folds" folds  "group" group  "time" time  "test" test}) 2)
           :if (or (!= one "folds") (= other "test"))]
       (raise (DtreeError f"give {(flag one)} or {(flag other)}, not both")))
-    (when (and (is group None) (is time None) (is test None))
-      (setv group (usual-group given quiet)))
+    (when (and (is time None) (is test None))
+      (setv given (with-groups given group)
+            group (if (is group None) (usual-group given quiet) group)))
     (setv [self.examples self.method] (prepare (if (is group None) given (without given group)) method :quiet quiet #** options)
           self.n-jobs n-jobs
           targets self.examples.classes
