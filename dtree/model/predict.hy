@@ -42,12 +42,19 @@
   (setv stack [#((Visit root None 0 0) 1.0)])
   (while stack
     (setv [visit share] (.pop stack)
-          steps (onward visit.node row epsilon))
+          [node _ _ depth] visit)
+    ;; Most tests have one way on, which is quicker to take without `ways` and the stack.
+    (while (and node.children
+                (>= (setx branch (branch-of node.test (get row node.test.attribute))) 0)
+                (> (sum (. node children [branch] tally)) epsilon))
+      (setv node (get node.children branch)
+            depth (+ depth 1)
+            visit (tuple.__new__ Visit #(node visit branch depth))))
+    (setv steps (onward node row epsilon))
     (when (not steps)
       (yield #(visit share)))
     (for [[branch part] (reversed steps)]
-      (.append stack #((Visit (get visit.node.children branch) visit branch (+ visit.depth 1))
-                       (* share part))))))
+      (.append stack #((Visit (get node.children branch) visit branch (+ depth 1)) (* share part))))))
 
 (defn #^ "list[float]" probabilities [#^ Node root #^ Row row #^ float epsilon]
   "The probability of each class, or the number alone."

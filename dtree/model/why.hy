@@ -20,6 +20,14 @@
       #^ TypeAlias Turns "list[tuple[Node, int]]")
 
 
+(defclass Stage [NamedTuple]
+  "An attribute on a path, the `words` for what it must be, and where. One that stops the row has neither."
+  #^ int place
+  #^ str words
+  #^ Turns turns
+  ;; The step for each known value so far, or for None where it is the same for all.
+  #^ "dict[float | None, str]" said)
+
 (defclass Reason [NamedTuple]
   "One path that a `share` of the row took. Its `evidence` is the training weight of each class, or number, at its end."
   #^ float share
@@ -79,9 +87,10 @@
         (setv (get row place) (float (get column at))))
       (setv text (str (next (reasons row))))
       (when (<= 1 number leaves)
-        (setv asked (sfor node (passed model row) node.test.attribute)
-              (get keys number) (itemgetter 0 #* (gfor [slot place] (enumerate marks 1) :if (in place asked) slot))
-              (get texts ((get keys number) cells)) text)))
+        (when (not-in number keys)
+          (setv asked (sfor node (passed model row) node.test.attribute)
+                (get keys number) (itemgetter 0 #* (gfor [slot place] (enumerate marks 1) :if (in place asked) slot))))
+        (setv (get texts ((get keys number) cells)) text)))
     (yield text)))
 
 (defn #^ "Iterator[Node]" passed [#^ Model model #^ Row row]
@@ -95,32 +104,43 @@
 (defn #^ "Callable[[Row], Iterator[Reason]]" reasoner [#^ Model model #^ "list[Attribute]" attributes #^ bool with-numbers]
   "A function that words a row's paths, perhaps `with-numbers` of its own."
   (setv names (lfor attribute attributes (shown attribute.name))
+        continuous (lfor attribute attributes attribute.continuous)
         risk (when (and (= (len model.classes) 2) (shows-risks model)) (rarest model))
         #^ "dict[Node, Conditions]" met {model.root {}}
-        #^ "dict[Node, tuple[list[tuple[int, str, Turns]], dict[Value, float], str]]" plans {})
+        #^ "dict[Node, tuple[list[Stage], dict[Value, float], str]]" plans {})
 
-  (defn #^ "list[tuple[int, str, Turns]]" stages [#^ Visit end]
-    "Each attribute on the way to `end`, what it must be, and where. One that stops the row there has neither."
+  (defn #^ "list[Stage]" stages [#^ Visit end]
     (setv #^ "dict[int, Turns]" turns {}
           stuck end.node.test.attribute)
     (for [visit (lineage end)  :if visit.parent  :setv node visit.parent.node]
       (.append (.setdefault turns node.test.attribute []) #(node visit.branch))
       (when (not-in visit.node met)
         (.update met (zip node.children (branch-conditions (get met node) node model.epsilon) :strict True))))
-    [#* (gfor [place own] (.items turns) :if (!= place stuck) #(place (spoken (get attributes place) (get met end.node place)) own))
-     #* (if end.node.children [#(stuck "" [])] [])])
+    [#* (gfor [place own] (.items turns) :if (!= place stuck)
+              (Stage place (spoken (get attributes place) (get met end.node place)) own {}))
+     #* (if end.node.children [(Stage stuck "" [] {})] [])])
 
-  (defn #^ str step [#^ int place #^ str words #^ Turns turns #^ Row row #^ "dict[Node, dict[int, float]]" shares]
-    (setv [attribute value] #((get attributes place) (get row place))
-          known (= value value))
-    (when (and known words attribute.continuous)
-      (return (if (and with-numbers (!= (len attribute.levels) 2)) f"{(figure attribute value)} ({words})" words)))
-    (setv shared (lfor [node branch] turns :if (< (branch-of node.test value) 0) #(node branch)))
-    (+ (if known (figure attribute value) "unknown")
-       (if (or (not turns) (and known shared)) ", which training never saw here" "")
-       (cond shared f"; {(shared-step model shared row shares)} {(or words "unknown")}"
-             (or known (not words)) ""
-             True f" (taken as {words})")))
+  (defn #^ str step [#^ Stage stage #^ Row row #^ "dict[Node, dict[int, float]]" shares]
+    (setv [place words turns said] stage
+          value (get row place)
+          key (if (and (= value value) (not with-numbers) (get continuous place)) None value))
+    (when (in key said)
+      (return (get said key)))
+    (setv attribute (get attributes place)
+          known (= value value)
+          shared (lfor [node branch] turns :if (< (branch-of node.test value) 0) #(node branch))
+          text (+ f"{(get names place)} is "
+                  (cond (not known) "unknown"
+                        (not (and words attribute.continuous)) (figure attribute value)
+                        (and with-numbers (!= (len attribute.levels) 2)) f"{(figure attribute value)} ({words})"
+                        True words)
+                  (if (or (not turns) (and known shared)) ", which training never saw here" "")
+                  (cond shared f"; {(shared-step model shared row shares)} {(or words "unknown")}"
+                        (or known (not words)) ""
+                        True f" (taken as {words})")))
+    (when (and known words (not shared))
+      (setv (get said key) text))
+    text)
 
   (defn #^ "Iterator[Reason]" reasons [#^ Row row]
     (setv #^ "dict[Node, dict[int, float]]" shares {})
@@ -128,8 +148,7 @@
       (when (not-in end.node plans)
         (setv (get plans end.node) #((stages end) #* (evidence model end risk))))
       (setv [asked weights ending] (get plans end.node))
-      (yield (Reason share (lfor [place words turns] asked f"{(get names place)} is {(step place words turns row shares)}")
-                     weights ending))))
+      (yield (Reason share (lfor stage asked (step stage row shares)) weights ending))))
   reasons)
 
 (defn #^ str shared-step [#^ Model model #^ Turns turns #^ Row row #^ "dict[Node, dict[int, float]]" shares]
