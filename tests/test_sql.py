@@ -437,6 +437,12 @@ def test_names_like_keywords_and_our_own(database, name):
     assert len(set(database.names)) == 8
 
 
+def test_a_certain_class_has_floats_for_probabilities(database):
+    database.load({"v": "text"}, [{"v": "q"}])
+    [row] = database.results(one_class_each("v", "pq"))
+    assert {type(cell) for cell in [row[1], *row[-3:]]} == {float}
+
+
 def test_the_tables_own_columns_follow_the_answers(database):
     database.load({"v": "text"}, [{"v": "q"}])
     assert database.run(one_class_each("v", "pq").export("sql", dialect=database.dialect)) == [

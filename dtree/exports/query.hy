@@ -98,8 +98,8 @@
   (setv dialect plan.dialect
         classes (class-literals plan))
   (defn #^ str row [#^ int number #^ Visit visit]
-    "The first row gives the columns their types."
-    (setv own (lfor chance (distribution visit.node) (figure plan chance (= number 1)))
+    "The first row gives the columns their types, but in SQLite each cell has its own."
+    (setv own (lfor chance (distribution visit.node) (figure plan chance (or (= number 1) (is dialect SQLITE))))
           cast (* dialect.cast (= number 1))
           label (if classes (.class-at plan.model visit) 0))
     (.join ", " [(str number) #* (if classes [(get classes label) (+ (get own label) cast)] [])
