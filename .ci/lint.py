@@ -66,7 +66,7 @@ def as_statement(value):
     """`value` for its effects alone."""
     if isinstance(value, ast.IfExp):
         return ast.If(value.test, [as_statement(value.body)], [as_statement(value.orelse)])
-    return ast.Expr(value) if isinstance(value, ast.Call) else ast.Pass()
+    return ast.Pass() if isinstance(value, ast.Constant | ast.Name) else ast.Expr(value)
 
 
 def translate(source):
