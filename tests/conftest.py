@@ -1,8 +1,23 @@
+import gc
+import inspect
 import os
 import sys
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
 
 import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+# The files that `pytest -m quick` runs.
+QUICK = [f"test_{name}.py" for name in "handout textbooks c45 cart auto read_csv saving grade".split()]
+
+# Unoptimised kernels compile in half the time. They get a cache of their own, so that no real job runs them.
+if "NUMBA_OPT" not in os.environ:
+    cache = Path(os.environ.get("NUMBA_CACHE_DIR", ROOT / ".numba_cache"), "unoptimised")
+    os.environ.update(NUMBA_OPT="0", NUMBA_CACHE_DIR=str(cache))
+
+# Both compilers make millions of objects, which Python would search for garbage after every 700.
+gc.set_threshold(100_000)
 
 # Hy is slow to compile, so let this process and those that it starts keep their bytecode.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -10,6 +25,32 @@ sys.dont_write_bytecode = False
 
 import dtree  # noqa: E402, F401  (lets the tests import .hy modules)
 from dtree.engine import representations  # noqa: E402
+
+
+def pytest_sessionstart(session):
+    """Each worker compiles a share of the Hy, or else each would compile all of it as it collects."""
+    if worker := getattr(session.config, "workerinput", None):
+        place = int(worker["workerid"].removeprefix("gw"))
+        for path in sorted(ROOT.glob("dtree/**/*.hy"))[place :: worker["workercount"]]:
+            name = ".".join(path.relative_to(ROOT).with_suffix("").parts)
+            SourceFileLoader(name, str(path)).get_code(name)
+
+
+def pytest_ignore_collect(collection_path, config):
+    if config.option.markexpr == "quick" and collection_path.match("test_*.py"):
+        return collection_path.name not in QUICK
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "use" in inspect.signature(item.function).parameters:
+            item.add_marker("compiled")
+        if item.get_closest_marker("compiled"):
+            # Kernels share much of their compiling, but only within a process.
+            item.add_marker(pytest.mark.xdist_group("compiled"))
+        elif item.path.name in QUICK and "shared" not in item.fixturenames:
+            item.add_marker("quick")
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,7 @@
 """The three port files imported bare, and the steps of the assignment and the notes."""
 
 import random
+from functools import cache
 
 import hy
 import pytest
@@ -14,10 +15,11 @@ from dtree.model.sexp import sexp
 
 BLANKS = BOOK["watermelon-missing-tdata"], BOOK["watermelon-missing-names"]
 POINTS, NAMES = BOOK["weather-points"], BOOK["weather-names"]
+read_once = cache(hy.read)
 
 
 def quoted(form):
-    return hy.read(sexp(form))
+    return read_once(sexp(form))
 
 
 def with_mark(form, mark):

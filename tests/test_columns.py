@@ -1,6 +1,4 @@
-"""Columns give what lists give, on any number of threads.
-
-One file, so that one process compiles the kernels."""
+"""Columns give what lists give, on any number of threads."""
 
 import itertools
 import os
@@ -126,6 +124,7 @@ def fresh(monkeypatch):
     representations.suggest_columns.cache_clear()
 
 
+@pytest.mark.compiled
 @pytest.mark.usefixtures("fresh")
 def test_slow_lists_give_way_to_columns(monkeypatch):
     expected = repr(dtree.learn(case("churn")))
@@ -160,6 +159,7 @@ def test_the_limit_on_growth_holds_on_columns(use):
         dtree.learn([[n % 2, row] for n, row in enumerate(cells)], list(range(20)), method="handout")
 
 
+@pytest.mark.compiled
 @pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs POSIX timers")
 def test_ctrl_c_stops_compiled_growth():
     script = """

@@ -14,7 +14,8 @@ from helpers import ROOT, book
 import dtree
 from dtree.cli.main import COMMANDS, run
 
-EVERY_HELP = pytest.mark.parametrize("words", [[], *([name] for name in COMMANDS)], ids=" ".join)
+WORDS = [pytest.param([name], marks=[pytest.mark.compiled] * (name == "compile")) for name in COMMANDS]
+EVERY_HELP = pytest.mark.parametrize("words", [[], *WORDS], ids=" ".join)
 
 
 @pytest.fixture

@@ -1,44 +1,37 @@
 """The package's modules depend on each other in one direction."""
 
+import dis
 import re
 from graphlib import TopologicalSorter
+from importlib.machinery import SourceFileLoader
+from types import CodeType
 
-import hy
 from helpers import ROOT
 
 
-def imported(form):
-    """The dotted names in every `import` and `require` of a form, also inside functions."""
-    if not isinstance(form, hy.models.Sequence):
-        return
-    head = str(form[0]) if isinstance(form, hy.models.Expression) and form else ""
-    if head in ("quote", "quasiquote"):
-        return  # A macro's expansion runs in the module of whoever uses it.
-    if head in ("import", "require"):
-        module = ""
-        for part in form[1:]:
-            if isinstance(part, hy.models.List):
-                yield from (f"{module}.{name}" for name in part)
-            else:
-                module = hy.repr(part).lstrip("'")
-                yield module
-    else:
-        for part in form:
-            yield from imported(part)
+def imported(code):
+    """The dotted names in every `import` of some code, also inside functions."""
+    for step in dis.get_instructions(code):
+        if step.opname == "IMPORT_NAME":
+            yield (module := step.argval)
+        elif step.opname == "IMPORT_FROM":
+            yield f"{module}.{step.argval}"
+        elif isinstance(step.argval, CodeType):
+            yield from imported(step.argval)
+
+
+def required(path):
+    """The modules whose macros a file takes at its top level, which may leave no trace in the bytecode."""
+    return re.findall(r"(?m)^(?:\(eval-when-compile\s+)?\(require ([\w.]+)", path.read_text(encoding="utf-8"))
 
 
 def graph():
     paths = {
-        re.sub(r"[/\\]", ".", str(path.relative_to(ROOT).with_suffix(""))): path
-        for path in (ROOT / "dtree").rglob("*.hy")
+        ".".join(path.relative_to(ROOT).with_suffix("").parts): path for path in ROOT.glob("dtree/**/*.hy")
     }
     assert len(paths) > 80
     return {
-        name: {
-            other.replace("-", "_")
-            for form in hy.read_many(path.read_text(encoding="utf-8"))
-            for other in imported(form)
-        }
+        name: {*imported(SourceFileLoader(name, str(path)).get_code(name)), *required(path)}
         & (paths.keys() - {name})
         for name, path in paths.items()
     }
