@@ -10,6 +10,18 @@ import pytest
 ROOT = Path(__file__).resolve().parent.parent
 # The files that `pytest -m quick` runs.
 QUICK = [f"test_{name}.py" for name in "handout textbooks c45 cart auto read_csv saving grade".split()]
+# The tests that run only when asked for, as .ci/run does.
+SLOW = [
+    # These compile auto for numbers.
+    "test_lists_and_columns_give_one_tree_and_one_answer[auto, numbers]",
+    "test_lists_and_columns_give_one_report[None]",
+    "test_scikit_learns_checks[DTreeRegressor-columns]",
+    # This starts a Dask cluster.
+    "test_examples[scikit-learn.md]",
+    # These sweep many random tables.
+    "test_each_option",
+    "test_random_planted_trees_are_learned_about_as_well_as_by_the_better_rival",
+]
 
 # Unoptimised kernels compile in half the time. They get a cache of their own, so that no real job runs them.
 if "NUMBA_OPT" not in os.environ:
@@ -38,12 +50,14 @@ def pytest_sessionstart(session):
 
 def pytest_ignore_collect(collection_path, config):
     if config.option.markexpr == "quick" and collection_path.match("test_*.py"):
-        return collection_path.name not in QUICK
+        return collection_path.name not in QUICK or None
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
+        if item.name in SLOW or item.originalname in SLOW:
+            item.add_marker("slow")
         if "use" in inspect.signature(item.function).parameters:
             item.add_marker("compiled")
         if item.get_closest_marker("compiled"):

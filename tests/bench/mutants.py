@@ -142,7 +142,7 @@ def python(root, *words):
 def first_failure(root, tests):
     """The first test that fails on lists, or None. Compiling the columns for each fault would be slow."""
     files = [f"tests/test_{name}.py" for name in tests]
-    run = python(root, "-m", "pytest", "-qx", "-n0", "--tb=no", "-k", "not columns", *files)
+    run = python(root, "-m", "pytest", "-qx", "-n0", "--tb=no", "-m", "", "-k", "not columns", *files)
     assert run.returncode in (0, 1), run.stdout + run.stderr
     return re.search(r"(?m)^(?:FAILED|ERROR) tests/(\S+)", run.stdout)[1] if run.returncode else None
 
