@@ -38,7 +38,7 @@
        "export" (Command "models" "MODEL --format NAME [options]" "write a saved tree as a picture, rules or code"
                          "dtree export model.json --format svg > tree.svg")
        "exercise" (Command "teaching" "[options]" "make an exercise with a worked answer key"
-                           "dtree exercise --seed 7 --unknowns 2 --unique --output week3")
+                           "dtree exercise --seed 8 --unknowns 2 --unique --output week3")
        "grade" (Command "teaching" "FILE SUBMISSION... [options]" "grade students' trees, allowing for ties"
                         "dtree grade weather.csv answers --method id3")
        "assignment" (Command "programs" "NAME --language NAME --output FOLDER" "write a programming assignment and its autograder"
