@@ -38,7 +38,7 @@ position among its attribute's levels: the distinct values, ascending. Unknown r
       ;; Continuous, with several values to a level. The level is the greatest of them.
       BINNED 2
       ;; As the bits of a test: it is known to hold, and costs nothing.
-      FREE -1.0
+      FREE (- inf)
       ;; A sample knows a value by one of so many codes, the last for unknown. A grid has three tallies for each.
       CODES 256
       UNKNOWN-CODE (- CODES 1)
@@ -157,7 +157,7 @@ position among its attribute's levels: the distinct values, ascending. Unknown r
   #^ float cut
   #^ float low
   #^ float high
-  ;; What it takes to name it among its attribute's tests, for a method that counts that.
+  ;; What it takes to name it among its attribute's tests, for a method that counts that; below 0, a credit.
   #^ float bits)
 
 (defclass Candidate [NamedTuple]

@@ -2,7 +2,7 @@
 but never further than those examples allow."
 
 (eval-when-compile
-  (require dtree.engine.macros [first-child greatest-of least-of mean-of]))
+  (require dtree.engine.macros [bits-of first-child greatest-of least-of mean-of]))
 (import dataclasses [dataclass]
         itertools [chain]
         math [sqrt]
@@ -23,14 +23,18 @@ but never further than those examples allow."
       TRACE 1e-4
       ;; Even a tiny table's probabilities are drawn by this much.
       LEAST-PULL 0.1
-      ;; The best of many steps between means can have about this squared t-statistic by luck alone.
-      LUCKY-STEP 12.0)
+      ;; By luck alone, a step between means can have about this squared t-statistic,
+      ;; and so much more for each bit that names its test, since that was the best of many.
+      LUCKY-STEP 12.0
+      LUCK-PER-BIT 3.0)
 
 
 (defclass Smoothing [NamedTuple]
-  "By how many examples an estimate is drawn toward its parent's, unless that is too far; and each node's own mean."
+  "By how many examples an estimate is drawn toward its parent's, unless that is too far.
+  For a number: each node's own mean, and how much of the step to its children's is kept."
   #^ float pull
-  #^ "dict[Node, float]" means)
+  #^ "dict[Node, float]" means
+  #^ "dict[Node, float]" kept)
 
 (defclass [(dataclass :frozen True)] Smooth [After]
   "The pull is at `least` so much, and the stronger, up to `noisy` more, the more of the root's impurity the leaves have."
@@ -48,9 +52,10 @@ but never further than those examples allow."
     (setv left (sum (gfor node order :if (not node.children) (impurity-of node method)))
           strictness (. (.own training None) strictness)
           pull (* strictness (+ self.least (/ (* self.noisy left) (or (impurity-of root method) 1))))
-          means (dfor node (if root.estimate order [])  node (get (or node.estimate []) 0)))
+          means (dfor node (if root.estimate order [])  node (get (or node.estimate []) 0))
+          kept {})
     (if means
-      (smooth-means root fitting.growth.tree pull)
+      (setv kept (smooth-means root fitting.growth.tree pull))
       (do (setv pull (max pull LEAST-PULL)
                 estimates (.floats training (* (len order) training.width)))
           (.run training smooth-shares (len order) training.width (.ints training parents)
@@ -58,7 +63,7 @@ but never further than those examples allow."
                 (.floats training (list (chain.from-iterable (gfor node order node.tally)))) pull estimates)
           (for [[node estimate] (zip order (.records training estimates training.width (list (range (len order)))) :strict True)]
             (setv node.estimate estimate))))
-    (.tell fitting (Smoothing pull means))))
+    (.tell fitting (Smoothing pull means kept))))
 
 
 (defn #^ None smooth-shares
@@ -92,27 +97,30 @@ but never further than those examples allow."
   "Wilson's bound on a `share` of so many examples, `z` standard errors above or below."
   (/ (+ (* weight share) (/ (* z z) 2) (* z (sqrt (+ (* weight share (max 0.0 (- 1 share))) (/ (* z z) 4))))) (+ weight (* z z))))
 
-(defn #^ float step-kept [#^ Node node #^ float pull]
+(defn #^ float step-kept [#^ Node node #^ float pull #^ float bits]
   "How much of the step to each child's mean is kept: the more, the heavier the lighter child, or the further the step
   is beyond luck."
   (setv lighter (min (gfor child node.children child.weight))
         left (sum (map loss-of node.children))
-        removed (- (loss-of node) left))
+        removed (- (loss-of node) left)
+        luck (+ LUCKY-STEP (* LUCK-PER-BIT (max 0.0 bits))))
   (max (/ lighter (+ lighter pull))
-       (if (> removed 0) (- 1 (** (min 1.0 (/ (* LUCKY-STEP left) removed node.weight)) 2)) 0.0)))
+       (if (> removed 0) (- 1 (** (min 1.0 (/ (* luck left) removed node.weight)) 2)) 0.0)))
 
-(defn #^ None smooth-means [#^ Node root #^ Flat tree #^ float pull]
-  "Each step from a parent's mean to a child's is shrunk. The estimate stays within
+(defn #^ "dict[Node, float]" smooth-means [#^ Node root #^ Flat tree #^ float pull]
+  "Each step from a parent's mean to a child's is shrunk: give by how much. The estimate stays within
   the interval of the child's own mean, and the range of its examples, which the flat `tree` has."
-  (setv stack [#(root 0)])
+  (setv stack [#(root 0)]
+        kept {})
   (while stack
     (setv [node place] (.pop stack)
           above (float (mean-of tree place))
-          kept (if node.children (step-kept node pull) 0.0))
+          (get kept node) (if node.children (step-kept node pull (float (bits-of tree place))) 0.0))
     (for [[number child] (enumerate node.children (first-child tree place))]
       (setv mean (float (mean-of tree number))
             reach (/ (* INTERVAL child.spread) (sqrt (max 1.0 (- child.weight 1))))
-            drawn (+ (get (or node.estimate []) 0) (* (- mean above) kept))
+            drawn (+ (get (or node.estimate []) 0) (* (- mean above) (get kept node)))
             child.estimate [(min (max drawn (- mean reach) (float (least-of tree number)))
                                  (+ mean reach) (float (greatest-of tree number)))])
-      (.append stack #(child number)))))
+      (.append stack #(child number))))
+  kept)

@@ -14,15 +14,13 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
         dtree.engine.surrogates [TIE-BITS draw-sample has-codes]
         dtree.engine.tables [add-entries clear combine ends-value value-at]
         dtree.engine.unknowns [set-aside whole-impurity]
-        dtree.methods.auto.evidence [class-saving]
-        dtree.methods.auto.search [Prices chance-bits cut-bits fine-enough grouping-bits side-if-telling start-left
+        dtree.methods.auto.evidence [USUAL-NOISE class-saving prior-at]
+        dtree.methods.auto.search [Prices chance-bits fine-enough side-if-telling start-left
                                    values-in]
         dtree.model.node [SHARED TIE])
 
 (setv ;; A test that saves so many bits more than its full cost needs no second look.
       CONVINCING 10.0
-      ;; In a node of more examples than this, a test of a number must also pay for the means that it sets.
-      SMALL-NODE 32.0
       ;; A pattern must save so many bits more than name it.
       MARGIN 6.0
       ;; Below so many levels, a pattern is sought only within the attributes that the path has tested.
@@ -66,7 +64,7 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
     (return (free-cut cases attribute search)))
   (when (>= winner 0)
     (setv gained (* prices.worth search.weight (+ best.gain best.penalty))
-          saved (saved-bits cases best.split gained search)
+          saved (if prices.of-classes (saved-bits cases best.split search) gained)
           surplus (max 0.0 (- saved best.split.bits (log2 search.domain.attributes))))
     (when (< (* prices.worth search.weight (+ best.gain search.limits.tie)) (* prices.strictness (- gained saved)))
       (setv best (no-test -1 Obstacle.NO-GAIN (- inf)))))
@@ -90,23 +88,21 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
        (or (< search.depth UPPER-LEVELS)
            (< (min (marked search.work SHARED attribute) (marked search.work SIDED attribute)) DEEPEST))))
 
-(defn #^ float saved-bits [#^ Cases cases #^ Split split #^ float gained #^ Search search]
-  "Of the bits that `split` has `gained`, those that are left once it has paid for the shares or the means that it sets."
+(defn #^ float saved-bits [#^ Cases cases #^ Split split #^ Search search]
+  "Of the bits that `split` gains among classes, those that are left once it has paid for the shares that it sets."
   (setv [work attribute] #(search.work split.attribute)
-        #^ Prices prices search.own)
-  (when (not prices.of-classes)
-    (return (- gained (* 0.5 (log2 (max 1.0 (/ search.weight SMALL-NODE)))))))
-  (setv aside (set-aside attribute (table-of cases attribute search) search)
+        aside (set-aside attribute (table-of cases attribute search) search)
         table (fine-enough cases aside.table attribute search)
         test (but Split split :cut split.low))
   (start-left split.unknown aside search)
   (for [step (range table.size)  :if (= (branch-for (value-at table step) test work.members) 0)]
     (add-entries work.left 0 table step (+ step 1) search))
   (combine work.right (if (= split.unknown SHARED) work.known work.tally) work.left -1.0 search.width)
-  (class-saving work.left 0 work.right 0 search.width))
+  (class-saving work.left 0 work.right 0 search.width (prior-at USUAL-NOISE True)))
 
 (defn #^ Candidate promising [#^ Split split #^ int partner #^ float promise #^ Scored aside #^ Search search]
-  (Candidate (but Split split :unknown (if (> (. (side-if-telling aside search) unknown) 0) 1 SHARED)) Obstacle.NONE
+  "The pattern has paid for the name of `split`, and what it saves besides stands to that test's credit."
+  (Candidate (but Split split :bits (- promise) :unknown (if (> (. (side-if-telling aside search) unknown) 0) 1 SHARED)) Obstacle.NONE
              :score 0.0 :gain 0.0 :penalty 0.0 :tried 1 :split-information 0.0 :partner partner :promise promise))
 
 (defn #^ float departure [#^ Floats tallies #^ int base #^ int slot #^ float weight #^ Search search]
@@ -264,7 +260,7 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
                last
                (- first 1))
         blank (no-split attribute))
-  (promising (but Split blank :arity 2 :low (value-at table step) :high (value-at table (+ step 1)) :bits (cut-bits values False))
+  (promising (but Split blank :arity 2 :low (value-at table step) :high (value-at table (+ step 1)))
              attribute most aside search))
 
 (defn #^ "tuple[float, float, int, int]" sweep-runs [#^ Table table #^ int length #^ int values #^ float enough #^ Scored aside #^ Search search]
@@ -455,10 +451,10 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
           (member-branch work.members start number) (goes-second (get table.ranks step) slot table search))
     (+= number 1))
   (cond
-    second (but Split blank :arity 2 :start start :size size :bits (grouping-bits size second))
+    second (but Split blank :arity 2 :start start :size size)
     (< best 0) blank
     ;; Within a bin either way, the roundest number is as good a guess as any.
-    True (but Split blank :arity 2 :bits (cut-bits size False) :high (value-at table (+ best 1))
+    True (but Split blank :arity 2 :high (value-at table (+ best 1))
               :low (get table.values (+ table.base (get table.ranks best) (- binned))))))
 
 (defn #^ int goes-second [#^ int code #^ int slot #^ Table table #^ Search search]

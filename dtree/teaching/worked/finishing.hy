@@ -12,7 +12,7 @@
         dtree.engine.pruning.complexity [WeakestLinks]
         dtree.engine.pruning.pessimistic [Collapse Estimates Outcome]
         dtree.engine.pruning.trials [ChiSquared Trial expected]
-        dtree.methods.auto.estimates [Smoothing TRACE step-kept]
+        dtree.methods.auto.estimates [Smoothing TRACE]
         dtree.methods.auto.evidence [Evidence]
         dtree.methods.auto.small [SmallTree]
         dtree.model.model [Model Visit]
@@ -93,8 +93,9 @@
        (+ "classes, than it costs. The saving is what is left after learning each branch's shares, and errors put "
           "right add to it. "))
      "The cost is a part of the bits that name the test, and rises with the attributes and the examples; "
-     "a small table pays less. But the tree must first pay for its names in full. If it cannot, the figures "
-     "are at that price, and it is a lone leaf."))
+     "a small table pays less. The noisier the table, the less a few examples are believed. "
+     "But the tree must first pay for its names in full. If it cannot, "
+     "the figures are at that price, and it is a lone leaf."))
 
 (defn #^ str decision [#^ Dataset data #^ object verdict #^ Style style]
   (setv [number weight] #(style.number style.weight))
@@ -228,7 +229,7 @@
   (when visit.parent
     (setv parent visit.parent.node
           leaf (replace leaf :parent (distribution parent) :parent-own (get smoothing.means parent)
-                        :kept (step-kept parent smoothing.pull) :parent-weight (min (gfor each parent.children each.weight))
+                        :kept (get smoothing.kept parent) :parent-weight (min (gfor each parent.children each.weight))
                         :error (/ node.spread (sqrt (max 1.0 (- node.weight 1)))))))
   (if (isclose leaf.drawn estimate :rel-tol 1e-12 :abs-tol (* TIE (. (or visit.parent visit) node spread)))
     leaf
