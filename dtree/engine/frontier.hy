@@ -99,7 +99,7 @@
       (+= self.splits splits)
       (.check-size self))
     (.between-batches self)
-    (lfor [cases node depth] left (Task cases (+ end node -1) depth marks self.own-below)))
+    (lfor each left (Task each.cases (+ end each.node -1) each.depth marks self.own-below)))
 
   (defn #^ None attach [self #^ int node #^ Flat page #^ int nodes #^ int members]
     (setv width self.training.width
@@ -172,7 +172,7 @@
         #^ "list[tuple[float, int, list[Task]]]" heap []
         tasks [(.first-task growth)])
   (for [_ (range leaves)]
-    (for [task tasks  :setv below (.expand growth task scratch 1)  :if below]
+    (for [task (reversed tasks)  :setv below (.expand growth task scratch 1)  :if below]
       (heappush heap #((- (worth task.node)) task.node below)))
     (setv tasks (if heap (get (heappop heap) 2) []))
     (when (not tasks)

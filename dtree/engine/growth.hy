@@ -5,7 +5,7 @@
 (import math [isnan]
         typing [NamedTuple]
         dtree.engine.flat [Flat branch-for make-leaf member-count put-split]
-        dtree.engine.lists [count-cases route size-of subtracts table-of targets-of weights-of]
+        dtree.engine.lists [count-cases route shelves-in size-of table-of take-out targets-of weights-of]
         dtree.engine.records [Candidate Cases Criterion DEEPEST Domain FREE Floats Ints Limits Mark NOMINAL Obstacle
                               Parts Search Setting Split Stop Work no-test]
         dtree.engine.splitters [gain-needed may-test]
@@ -29,32 +29,42 @@
       (>= depth limits.max-depth) Stop.DEEP
       True Stop.NO)))
 
-(defn #^ Search begin-search
-  [#^ Cases cases #^ Floats summaries #^ int node #^ int depth #^ int counted #^ bool thorough
-   #^ Criterion criterion #^ Setting setting]
-  "`counted` is the width of the tallies in which `hand-down` left these cases counted, or 0."
+(defclass Pending [NamedTuple]
+  "A node of the frontier. Its cases may already be counted on its `shelf`, in tallies `counted` wide; if not, that is 0."
+  #^ Cases cases
+  #^ int node
+  #^ int depth
+  #^ int shelf
+  #^ int counted)
+
+(defn #^ Search begin-search [#^ Pending pending #^ Floats summaries #^ bool thorough #^ Criterion criterion #^ Setting setting]
   (setv [limits own domain work store only] setting
+        [cases node depth shelf counted] pending
         base (* node domain.width)
         [width scale] (criterion.localize summaries base domain.width (targets-of cases) (size-of cases) work)
-        search (Search criterion limits own domain work store only thorough depth width
+        search (Search criterion limits own domain work store only thorough depth shelf width
                        (float (get (criterion.measure summaries base domain.width) 0)) scale))
   (when (!= width counted)
-    (count-cases cases search 1.0))
+    (count-cases cases search))
   search)
 
-(defn #^ int hand-down [#^ "list[Cases]" children #^ int largest #^ Floats summaries #^ int node #^ Search search]
-  "Where it is quicker than counting the largest child afresh, take the others out of `node`'s counts, and give
-  their width."
-  (setv others (- (size-of (get children largest))))
+(defn #^ "tuple[bool, bool]" hand-down [#^ "list[Cases]" children #^ int largest #^ Floats summaries #^ int node #^ Search search]
+  "Where it is quicker than counting the largest child afresh, take the others out of `node`'s counts.
+  Say if that was done, and if it left an only other child counted too."
+  (setv others (- (size-of (get children largest)))
+        kept False)
   (for [child children]
     (+= others (size-of child)))
-  (when (not (and (subtracts search.store) (< others (size-of (get children largest)))))
-    (return 0))
+  (when (or (= (+ search.shelf 1) (shelves-in search.store)) (> others (size-of (get children largest))))
+    (return #(False False)))
   (for [branch (range (len children))  :if (!= branch largest)  :setv child (get children branch)]
     (search.criterion.localize summaries (* node search.domain.width) search.domain.width
                                (targets-of child) (size-of child) search.work)
-    (count-cases child search -1.0))
-  search.width)
+    (setv kept (take-out child (= (len children) 2) search)))
+  #(True kept))
+
+(defn #^ bool may-grow [#^ Floats summaries #^ int node #^ int depth #^ Criterion criterion #^ Setting setting]
+  (= (stop (criterion.measure summaries (* node setting.domain.width) setting.domain.width) depth setting.limits) Stop.NO))
 
 (defn #^ "list[Candidate]" candidates [#^ Cases cases #^ Parts parts #^ Search search]
   "The best test of each attribute that the path has not used up."
@@ -120,49 +130,51 @@
   ;; Whether a nominal test uses its attribute up.
   #^ bool uses-up)
 
-(defn #^ "tuple[list[tuple[Cases, int, int]], int, int, int, int]" grow
+(defn #^ "tuple[list[Pending], int, int, int, int]" grow
   [#^ Parts parts #^ Criterion criterion #^ Cases root #^ int root-depth #^ Flat tree #^ Batch batch #^ Setting setting]
-  "Grow `tree` depth first from `root`, until done or at the end of the `batch`. Give what is left of the frontier, as cases
-  with their node and depth; the numbers of nodes, members and splits; and any attribute that made too many copies."
-  (setv [limits _ domain work store _] setting
+  "Grow `tree` depth first from `root`, until done or at the end of the `batch`. Give what is left of the frontier;
+  the numbers of nodes, members and splits; and any attribute that made too many copies."
+  (setv [limits domain work] #(setting.limits setting.domain setting.work)
         width domain.width
-        frontier [#(root 0 root-depth)]
-        met 0  nodes 1  members 0  splits 0  counted 0)
+        frontier [(Pending root 0 root-depth :shelf 0 :counted 0)]
+        met 0  nodes 1  members 0  splits 0)
   (summarize criterion root tree.summaries 0 width)
   (make-leaf tree 0)
-  (when (!= (stop (criterion.measure tree.summaries 0 width) root-depth limits) Stop.NO)
+  (when (not (may-grow tree.summaries 0 root-depth criterion setting))
     (.pop frontier))
   (while (and frontier (< met batch.cases) (< nodes batch.nodes) (< members batch.members))
-    (setv [cases node depth] (.pop frontier))
+    (setv pending (.pop frontier)
+          [cases node depth shelf _] pending)
     (+= met (size-of cases))
     (unmark work.marks domain.attributes depth)
-    (setv search (begin-search cases tree.summaries node depth counted False criterion setting)
+    (setv search (begin-search pending tree.summaries False criterion setting)
           found (candidates cases parts search)
-          winner (parts.review cases found (choose found (least-gain found parts search) limits) search)
-          counted 0)
+          winner (parts.review cases found (choose found (least-gain found parts search) limits) search))
     ;; The handout's second modification: no split on an attribute with no known value.
     (when (!= winner.obstacle Obstacle.NONE)
       (continue))
     (setv split (parts.sharing cases (completed (. (parts.refine cases winner search) split) parts domain work) search)
-          children (route cases split work.members limits.epsilon batch.copies domain store))
+          children (route cases split work.members limits.epsilon batch.copies domain setting.store))
     (when (not children)
       (return #(frontier nodes members splits split.attribute)))
     (put-split tree node split members nodes)
     (for [place (range (member-count split))]
       (setv (get tree.members (+ members place)) (get work.members (+ split.start place))))
     (mark work split batch.uses-up depth)
-    (setv largest -1)
+    (setv largest 0)
     (for [branch (range split.arity)]
       (summarize criterion (get children branch) tree.summaries (+ nodes branch) width)
       (make-leaf tree (+ nodes branch))
-      (when (= (stop (criterion.measure tree.summaries (* (+ nodes branch) width) width) (+ depth 1) limits) Stop.NO)
-        (.append frontier #((get children branch) (+ nodes branch) (+ depth 1)))
-        ;; The largest child goes next.
-        (if (or (< largest 0) (> (size-of (get children branch)) (size-of (get children largest))))
-          (setv largest branch)
-          (setv [(get frontier -1) (get frontier -2)] #((get frontier -2) (get frontier -1))))))
-    (when (>= largest 0)
-      (setv counted (hand-down children largest tree.summaries node search)))
+      (when (> (size-of (get children branch)) (size-of (get children largest)))
+        (setv largest branch)))
+    (setv [handed kept] (if (may-grow tree.summaries (+ nodes largest) (+ depth 1) criterion setting)
+                          (hand-down children largest tree.summaries node search)
+                          #(False False)))
+    ;; The largest child waits on this shelf, so those that go before it on the next are at most half as large.
+    (for [turn (range split.arity)  :setv branch (% (+ largest turn) split.arity)
+          :if (may-grow tree.summaries (+ nodes branch) (+ depth 1) criterion setting)]
+      (.append frontier (Pending (get children branch) (+ nodes branch) (+ depth 1)
+                                 :shelf (+ shelf (and handed (> turn 0))) :counted (* search.width (if turn kept handed)))))
     (+= nodes split.arity)
     (+= members (member-count split))
     (+= splits 1))
@@ -172,7 +184,7 @@
   [#^ Parts parts #^ Criterion criterion #^ Cases cases #^ Floats summary #^ int depth #^ Setting setting]
   "What `grow` would find at one node: the candidates, each refined; the test taken; the gain that a test needs;
   and the scale of gains."
-  (setv search (begin-search cases summary 0 depth 0 True criterion setting)
+  (setv search (begin-search (Pending cases 0 depth :shelf 0 :counted 0) summary True criterion setting)
         found (candidates cases parts search)
         bar (least-gain found parts search)
         winner (parts.review cases found (choose found bar setting.limits) search))
@@ -186,4 +198,4 @@
 (defn #^ Split share-out
   [#^ Parts parts #^ Criterion criterion #^ Cases cases #^ Floats summary #^ int depth #^ Split split #^ Setting setting]
   "`split`, whose members are in the work space, with what `grow` would find for sharing its unknown values."
-  (parts.sharing cases split (begin-search cases summary 0 depth 0 True criterion setting)))
+  (parts.sharing cases split (begin-search (Pending cases 0 depth :shelf 0 :counted 0) summary True criterion setting)))

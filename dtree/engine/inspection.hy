@@ -153,7 +153,7 @@ functions that growth does, so the three cannot disagree."
               (if (< winner 0 (+ best 1)) (get offers (get self.attributes best)) None)))
 
   (defn #^ Search bare-search [self #^ float scale]
-    (Search self.method.criterion #* self.setting True (len self.path) 0 self.leaf.weight scale))
+    (Search self.method.criterion #* self.setting True (len self.path) 0 0 self.leaf.weight scale))
 
   (defn [property] #^ "dict[int, Offer]" offers [self]
     "Each attribute's best test."

@@ -70,12 +70,17 @@
 (defn #^ Floats weights-of [#^ Examples cases]
   cases.weights)
 
-(defn #^ None count-cases [#^ Examples cases #^ Search search #^ float _times]
-  "Get ready to give tables. Where the store `subtracts`, counting -1 `times` takes the cases out of the last count."
+(defn #^ None count-cases [#^ Examples cases #^ Search search]
+  "Get ready to give tables."
   (setv cases.local (dict (zip (.cells cases search.store.numbers) search.work.targets :strict False))))
 
-(defn #^ bool subtracts [#^ Lists _store]
-  False)
+(defn #^ int shelves-in [#^ Lists _store]
+  "How many nodes' counts can be kept at once. Lists count afresh for each table."
+  1)
+
+(defn #^ bool take-out [#^ Examples _cases #^ bool _may-keep #^ Search _search]
+  "Given a shelf to spare, take some of a node's cases out of its counts. Say if theirs were kept on the next shelf."
+  (raise NotImplementedError))
 
 (defn #^ Table table-of [#^ Examples cases #^ int attribute #^ Search search]
   (setv [whole others fractions] cases.by-weight

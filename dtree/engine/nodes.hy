@@ -141,7 +141,8 @@
   "By the method's criterion, times the node's weight."
   (if method.measure.regresses
     (loss-of node)
-    (method.criterion.impurity (list node.tally) (len node.tally) node.weight 0.0)))
+    (let [met (list (filter None node.tally))]
+      (method.criterion.impurity met (len met) (sum met) 0.0))))
 
 (defn #^ float loss-of [#^ Node node]
   "Its training errors, or its squared error."

@@ -246,6 +246,8 @@ position among its attribute's levels: the distinct values, ascending. Unknown r
   ;; Whether to work out and keep even figures that cannot change the choice.
   #^ bool thorough
   #^ int depth
+  ;; Where the store keeps this node's counts.
+  #^ int shelf
   #^ int width
   #^ float weight
   ;; What a gain of 1 is in the target's own units.

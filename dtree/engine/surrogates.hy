@@ -4,12 +4,12 @@ A sample goes by the rows' stamps, so neither the order of the rows nor writing 
 
 (eval-when-compile
   (require dtree.engine.macros [but defsharer marked member-branch member-value]))
-(import math [floor log log2]
+(import math [floor log log2 sqrt]
         dtree.engine.criteria [xlogx]
         dtree.engine.flat [SURROGATE-HEAD branch-for]
         dtree.engine.groups [ODD-PLACE]
         dtree.engine.lists [gather rows-of size-of table-of value-in weights-of]
-        dtree.engine.records [CODES Cases DEEPEST Domain Ints NOMINAL Search Setting Split UNKNOWN-CODE Work]
+        dtree.engine.records [CODES Cases DEEPEST Domain Floats Ints NOMINAL Search Setting Split UNKNOWN-CODE Work]
         dtree.engine.tables [clear last-rank value-at]
         dtree.model.node [SHARED TIE])
 
@@ -18,9 +18,9 @@ A sample goes by the rows' stamps, so neither the order of the rows nor writing 
       STIR 48,271
       ;; Rows are stamped so many at a time, which stay in the processor's cache.
       STAMPED 1024
-      ;; Surrogates are sought among about so many different rows, or this share of a node's if that is more.
+      ;; Surrogates are sought among about so many different rows, or so many times the root of a node's number if that is more.
       SAMPLE 300.0
-      SAMPLE-SHARE (/ 1 32)
+      SAMPLE-ROOTS 4.0
       MOST-SURROGATES 3
       ;; Each counts this part as much as the one before, since they mostly say the same thing.
       FADING 0.5
@@ -85,7 +85,7 @@ A sample goes by the rows' stamps, so neither the order of the rows nor writing 
   (when (and (!= split.unknown SHARED) (= split.size 0))
     (return split))
   (setv [work domain] #(search.work search.domain)
-        size (draw-sample cases (max SAMPLE (/ (* SAMPLE-SHARE search.weight) domain.repeats)) search)
+        size (draw-sample cases (max SAMPLE (* SAMPLE-ROOTS (sqrt (/ search.weight domain.repeats)))) search)
         ;; Each sampled case's branch stands after the attributes' codes. One with no branch weighs nothing.
         sides (* domain.attributes size)
         first (+ split.start (* 2 split.size) split.fills)
@@ -133,8 +133,7 @@ A sample goes by the rows' stamps, so neither the order of the rows nor writing 
         levels (get search.domain.sizes attribute)
         nominal (= (get search.domain.kinds attribute) NOMINAL)
         codes (min levels UNKNOWN-CODE)
-        [left right low-left low-right widest] #(0.0 0.0 0.0 0.0 0.0)
-        [met last rank] #(0 0 -1))
+        [left right met] #(0.0 0.0 0))
   ;; By code, the weight on each branch.
   (clear grid (* 2 codes))
   (for [step (range size)]
@@ -145,25 +144,39 @@ A sample goes by the rows' stamps, so neither the order of the rows nor writing 
     (+= met (> weight 0))
     (+= left (get grid (* 2 code)))
     (+= right (get grid (+ (* 2 code) 1))))
-  ;; The first branch takes the values that lean left; or else the cut is where the two branches' shares differ most.
-  (setv [below-left below-right] #(0.0 0.0))
-  (for [code (range codes)  :setv one (get grid (* 2 code))  :setv other (get grid (+ (* 2 code) 1))  :if (+ one other)]
-    (setv gap (abs (- (* below-left right) (* below-right left))))
-    (cond
-      nominal (when (leans-left one other left right) (+= low-left one) (+= low-right other))
-      (> gap (+ widest (* TIE left right)))
-        (setv widest gap  low-left below-left  low-right below-right  rank (last-rank (// (+ last code -1) 2) levels)))
-    (+= below-left one)
-    (+= below-right other)
-    (setv last code))
+  (setv [low-left low-right middle] (if nominal (leaning-left grid codes left right) (widest-cut grid codes left right)))
   (when (>= place 0)
-    (setv (get work.members place) attribute  (get work.members (+ place 1)) (max 0 rank)
+    (setv (get work.members place) attribute  (get work.members (+ place 1)) (last-rank middle levels)
           (get work.members (+ place 2)) (log-factor low-left low-right left right counts)
           (get work.members (+ place 3)) (log-factor (- left low-left) (- right low-right) left right counts)
           (get work.members (+ place 4)) (* met nominal))
     (list-leanings (* codes nominal) (+ place SURROGATE-HEAD) left right work))
   (- (side-bits left right) (side-bits low-left low-right) (side-bits (- left low-left) (- right low-right))
      (if nominal (- met 1.0) (log2 (max 1.0 (- met 1.0)))) (* LEAST-BITS (< met 2))))
+
+(defn #^ "tuple[float, float, int]" leaning-left [#^ Floats grid #^ int codes #^ float left #^ float right]
+  "The weight on each branch of the nominal values that lean left, and no cut."
+  (setv [low-left low-right] #(0.0 0.0))
+  (for [code (range codes)  :setv one (get grid (* 2 code))  :setv other (get grid (+ (* 2 code) 1))]
+    (+= low-left (* one (leans-left one other left right)))
+    (+= low-right (* other (leans-left one other left right))))
+  #(low-left low-right 0))
+
+(defn #^ "tuple[float, float, int]" widest-cut [#^ Floats grid #^ int codes #^ float left #^ float right]
+  "The weight on each branch up to the cut where their shares differ most, and the code amid the empty ones there."
+  (setv [below-left below-right low-left low-right] #(0.0 0.0 0.0 0.0)
+        margin (* TIE left right)
+        widest margin  last 0)
+  (for [code (range (- codes 1))]
+    (+= below-left (get grid (* 2 code)))
+    (+= below-right (get grid (+ (* 2 code) 1)))
+    (setv gap (abs (- (* below-left right) (* below-right left))))
+    (when (> gap widest)
+      (setv widest (+ gap margin)  low-left below-left  low-right below-right  last code)))
+  (setv end last)
+  (while (and (< (+ end 2) codes) (= 0 (get grid (* 2 (+ end 1))) (get grid (+ (* 2 (+ end 1)) 1))))
+    (+= end 1))
+  #(low-left low-right (// (+ last end) 2)))
 
 (defn #^ None list-leanings [#^ int codes #^ int start #^ float left #^ float right #^ Work work]
   "Among the members from `start`, write each code that the grid has, with the branch to which it leans."

@@ -103,9 +103,7 @@
 
 (defn #^ float rounded [#^ float number #^ int places]
   "`number` to so many `places`, which are at most EXACT-PLACES either way."
-  (setv scale 1.0)
-  (for [_ (range (abs places))]
-    (*= scale 10))
+  (setv scale (** 10.0 (abs places)))
   (if (< places 0) (* (round (/ number scale)) scale) (/ (round (* number scale)) scale)))
 
 (defn #^ int leading-place [#^ float low #^ float high]

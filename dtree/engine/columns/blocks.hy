@@ -37,8 +37,8 @@ take it from an argument."
   #^ int stride
   #^ Ints firsts
   #^ Floats counts
-  ;; Whether counts are whole numbers at every node, so that subtracting them is exact.
-  #^ bool subtracts
+  ;; For how many nodes `counts` has space.
+  #^ int shelves
   ;; The table of a counted attribute.
   #^ Ints entry-ranks
   #^ Ints entry-places

@@ -4,7 +4,7 @@
         dtree.data.dataset [Column]
         dtree.engine.columns.compiler [kernel]
         dtree.engine.records [Floats Ints]
-        dtree.engine.tables [sort-by-key])
+        dtree.engine.tables [count-up-to sort-by-key])
 
 (setv ;; Whole numbers that lie this close together are ranked without sorting.
       SPAN 4096
@@ -119,10 +119,43 @@
   "A whole number that grows with the float of these `bits`. It is halved, so that two can be subtracted."
   (>> (if (< bits 0) (- (& bits 0x7FFFFFFFFFFFFFFF)) bits) 1))
 
-(defn #^ None scatter [#^ Ints order #^ int size #^ Ints renumbered #^ Ints ranks]
-  "Give each row in `order` its rank, as `renumbered` has it."
+(defn #^ None scatter [#^ Ints order #^ int size #^ Ints ranks]
+  "Give each row in `order` its rank."
   (for [step (range size)]
-    (setv (get ranks (get order (+ size step))) (get renumbered (get order step)))))
+    (setv (get ranks (get order (+ size step))) (get order step))))
+
+(defn #^ Column distinct [#^ Column values #^ Column space]
+  "The distinct `values`, ascending, in `space`. Where no row is wanted with them, NumPy sorts the quickest."
+  (setv (cut space) values)
+  (.sort space)
+  (cut space ((kernel drop-repeats) space (len space))))
+
+(defn #^ int drop-repeats [#^ Floats ascending #^ int size]
+  (setv count 0  last np.nan)
+  (for [place (range size)  :setv value (get ascending place)]
+    (setv (get ascending count) value)
+    (+= count (& (!= value last) (= value value)))
+    (setv last value))
+  count)
+
+(defn #^ None find-bins [#^ Floats values #^ int size #^ Floats starts #^ int bins #^ Ints before #^ Ints ranks]
+  "Give each value the rank of its bin, from the least value of each and then infinity. The way is shortened by
+  cutting their span into SPAN equal parts, and counting the bins that start `before` each."
+  (setv origin (/ (get starts (min 1 (- bins 1))) 2)
+        scale (/ SPAN (max (- (/ (get starts (- bins 1)) 2) origin) (/ 1 LARGEST-WHOLE))))
+  (for [rank (range bins)]
+    (+= (get before (+ (part-of (get starts rank) origin scale) 1)) 1))
+  (for [part (range (+ SPAN 1))]
+    (+= (get before (+ part 1)) (get before part)))
+  (for [row (range size)  :setv value (get values row)]
+    (setv part (part-of (if (= value value) value 0.0) origin scale)
+          first (get before part)
+          inside (- (get before (+ part 1)) first)
+          passed (if (> inside 1) (count-up-to starts first inside value) (int (<= (get starts first) value)))
+          (get ranks row) (if (= value value) (+ first passed -1) bins))))
+
+(defn #^ int part-of [#^ float value #^ float origin #^ float scale]
+  (int (min (max (* (- (/ value 2) origin) scale) 0.0) SPAN)))
 
 (defn #^ int safe-step [#^ Column levels #^ float gap]
   "So many ranks apart, or more, any two `levels` are clearly more than `gap` apart."

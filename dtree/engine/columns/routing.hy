@@ -134,19 +134,21 @@
         [targets low-targets high-targets] #((targets-of cases) (targets-of low) (targets-of high))
         [weights low-weights high-weights] #((weights-of cases) (weights-of low) (weights-of high))
         [low-share high-share] #((get store.shares 0) (get store.shares 1))
+        orders (sorted-of cases)
         left 0  right 0)
   (for [place (range size)]
     (setv side (get taken place)  row (get rows place)  target (get targets place)  weight (get weights place)
           (get low-rows left) row  (get low-targets left) target
           (get low-weights left) (* weight (if (= side 2) low-share 1.0))
           (get high-rows right) row  (get high-targets right) target
-          (get high-weights right) (* weight (if (= side 2) high-share 1.0))
-          ;; From here on, its place in each block, or -1.
-          (get taken place) (if (= side 1) -1 left)
-          (get moved place) (if (= side 0) -1 right))
+          (get high-weights right) (* weight (if (= side 2) high-share 1.0)))
+    ;; From here on, its place in each block, or -1.
+    (when orders
+      (setv (get taken place) (if (= side 1) -1 left)
+            (get moved place) (if (= side 0) -1 right)))
     (+= left (!= side 1))
     (+= right (!= side 0)))
-  (for [number (range 1 (* 2 (sorted-of cases)) 2)]
+  (for [number (range 1 (* 2 orders) 2)]
     (setv [ranks low-ranks high-ranks] #((column cases number) (column low number) (column high number))
           [places low-places high-places] #((column cases (+ number 1)) (column low (+ number 1))
                                             (column high (+ number 1)))

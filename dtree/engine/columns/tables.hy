@@ -10,10 +10,10 @@ are sorted once, at the root, and each split hands its branches their cases stil
         dtree.engine.columns.blocks [Columns column values-of]
         dtree.engine.columns.compiler [instead-of prefetch]
         dtree.engine.criteria [count-classes xlogx]
-        dtree.engine.lists [count-cases exact-table gather has-known rows-of size-of subtracts table-of value-in
-                            weights-of]
+        dtree.engine.lists [count-cases exact-table gather has-known rows-of shelves-in size-of table-of take-out
+                            value-in weights-of]
         dtree.engine.records [CODES Cases Domain Floats Ints Search Table UNKNOWN-CODE Work]
-        dtree.engine.tables [clear code-of sort-by-key sort-entries sorted-table])
+        dtree.engine.tables [code-of sort-by-key sort-entries sorted-table])
 
 (setv ;; Weights are mostly small whole numbers. For so many, x log x is worked out beforehand.
       LOOKED-UP 4096
@@ -43,22 +43,40 @@ are sorted once, at the root, and each split hands its branches their cases stil
               (get out (+ base (min 1 (- width 1)))) second
               (get out base) first))))
 
-(defn [(instead-of count-cases)] #^ None count-cases-on-columns [#^ Cases cases #^ Search search #^ float times]
+(defn #^ int shelf-at [#^ int shelf #^ Search search]
+  (* shelf (get search.store.firsts search.store.stride) search.domain.width))
+
+(defn #^ None add-cases [#^ Cases cases #^ int shelf #^ float times #^ Search search]
+  "Count the cases so many `times` on a `shelf`, which is first cleared unless they are taken away."
   (setv [store width] #(search.store search.width)
         [counts firsts bytes count] #(store.counts store.firsts store.row-bytes store.stride)
         [rows targets weights] #((column cases 0) search.work.targets (weights-of cases))
+        start (shelf-at shelf search)
         size (if count (size-of cases) 0))
-  (clear counts (* (get firsts count) width (> times 0)))
+  (for [cell (range start (+ start (* (get firsts count) width (> times 0))))]
+    (setv (get counts cell) 0.0))
   (for [place (range size)]
     (setv ahead (* (get rows (min (+ place AHEAD) (- size 1))) count))
     (prefetch bytes ahead)
     (prefetch bytes (+ ahead count -1))
     (setv base (* (get rows place) count)  target (get targets place)  weight (* times (get weights place)))
     (for [number (range count)]
-      (search.criterion.add counts (* (+ (get firsts number) (get bytes (+ base number))) width) target weight))))
+      (search.criterion.add counts (+ start (* (+ (get firsts number) (get bytes (+ base number))) width)) target weight))))
 
-(defn [(instead-of subtracts)] #^ bool subtracts-on-columns [#^ Columns store]
-  store.subtracts)
+(defn [(instead-of count-cases)] #^ None count-cases-on-columns [#^ Cases cases #^ Search search]
+  (add-cases cases search.shelf 1.0 search))
+
+(defn [(instead-of shelves-in)] #^ int shelves-in-columns [#^ Columns store]
+  store.shelves)
+
+(defn [(instead-of take-out)] #^ bool take-out-on-columns [#^ Cases cases #^ bool may-keep #^ Search search]
+  (setv [counts levels] #(search.store.counts (get search.store.firsts search.store.stride))
+        [own next] #((shelf-at search.shelf search) (shelf-at (+ search.shelf 1) search))
+        keeps (and may-keep (> (* 2 (size-of cases) search.store.stride) (* levels search.width))))
+  (add-cases cases (+ search.shelf keeps) (if keeps 1.0 -1.0) search)
+  (for [cell (range (* keeps levels search.width))]
+    (-= (get counts (+ own cell)) (get counts (+ next cell))))
+  keeps)
 
 (defn [(instead-of table-of)] #^ Table table-of-on-columns [#^ Cases cases #^ int attribute #^ Search search]
   (setv [store domain] #(search.store search.domain)
@@ -69,9 +87,15 @@ are sorted once, at the root, and each split hands its branches their cases stil
     (setv order (get store.sorted attribute))
     (return (Table (size-of cases) (column cases (+ (* 2 order) 1)) (column cases (+ (* 2 order) 2))
                    search.work.targets (weights-of cases) domain.levels start)))
-  (for [rank (range (+ (get domain.sizes attribute) 1))
-        slot (range search.width)]
-    (setv [target weight] (search.criterion.unpack store.counts (* (+ (get store.firsts number) rank) search.width) slot)
+  ;; Most counts are 0, so the others are listed first.
+  (setv first (+ (shelf-at search.shelf search) (* (get store.firsts number) search.width))
+        filled 0)
+  (for [cell (range (* (+ (get domain.sizes attribute) 1) search.width))]
+    (setv (get store.entry-ranks filled) cell)
+    (+= filled (!= (get store.counts (+ first cell)) 0)))
+  (for [step (range filled)  :setv cell (get store.entry-ranks step)]
+    (setv rank (int (* (+ cell 0.5) (/ 1 search.width)))
+          [target weight] (search.criterion.unpack store.counts (+ first (* rank search.width)) (- cell (* rank search.width)))
           (get store.entry-ranks size) rank
           (get store.entry-targets size) target
           (get store.entry-weights size) weight)

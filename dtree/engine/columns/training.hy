@@ -9,7 +9,7 @@
         dtree.data.dataset [Column Dataset as-list]
         dtree.engine.columns [routing tables :as column-tables]
         dtree.engine.columns.blocks [Columns FEW block-of columns-of words]
-        dtree.engine.columns.coding [few-levels safe-step scatter sorted-levels transpose]
+        dtree.engine.columns.coding [SPAN distinct few-levels find-bins safe-step scatter sorted-levels transpose]
         dtree.engine.columns.compiler [instead-of kernel]
         dtree.engine.method [Method]
         dtree.engine.pruning [pessimistic]
@@ -26,6 +26,8 @@
       SUBSTITUTES [routing column-tables]
       ;; An attribute is counted only if its levels times the classes are at most this many, unless it has bins.
       MOST-COUNTS 16,384
+      ;; So many counts may be kept for the nodes of the frontier.
+      MOST-SHELVED 10,000,000
       ;; The cases that growth meets before it reports back: alone, and where threads wait for its subtrees.
       LONG-BATCH 4,000,000
       SHORT-BATCH 200,000
@@ -55,7 +57,7 @@
           kept (if (is data.weights None) (= targets targets) (& (= targets targets) (> weights 0)))
           rows (np.arange size :dtype np.int32)
           self.numbers None
-          #^ "dict[int, tuple[Column, Column]]" self.spaces {}
+          #^ "dict[int, list[Column]]" self.spaces {}
           self.cases #(rows targets weights))
     (when (not (.all kept))
       (setv self.numbers (.astype (np.where kept (- (np.cumsum kept) 1) -1) np.int32)
@@ -75,6 +77,7 @@
           starts (list (accumulate sizes :initial 0))
           self.levels (lfor [start end] (pairwise starts) (cut flat start end)))
     (.clear self.spaces)
+    ;; Subtracting counts is exact where they are whole numbers at every node.
     (setv self.subtracts (and (not data.target.continuous)
                               (bool (and (np.all (= weights (np.floor weights))) (< (np.max weights) HEAVIEST-EXACT)))
                               (or (is-not self.method.unknowns.sharing by-weights) self.complete)))
@@ -95,29 +98,31 @@
             #(NOMINAL (np.arange declared :dtype float) None))
       (and attribute.continuous (is-not (setx levels (few-levels values bytes most)) None))
         #(CONTINUOUS levels None)
+      (and attribute.continuous self.bins) (.bin-column self values bytes)
       True (.sort-column self number most)))
+
+  (defn #^ "list[Column]" space [self]
+    "For an order and for sorting. Fresh memory is slow, so each thread's is used again."
+    (.setdefault self.spaces (get-ident) (lfor kind [np.int32 np.int64] (np.empty (* 2 (len self.data)) kind))))
+
+  (defn #^ "tuple[int, Column, None]" bin-column [self #^ Column values #^ Column ranks]
+    (setv levels (distinct values (cut (.view (get (.space self) 1) float) (len values)))
+          ends (np.array (bin-ends (len levels) (min self.bins (len levels))))
+          starts (np.append (.take levels (np.append 0 (+ (cut ends -1) 1))) np.inf))
+    ((kernel find-bins) values (len values) starts (len ends) (np.zeros (+ SPAN 2) np.int32) ranks)
+    #((if (> (len levels) self.bins) BINNED CONTINUOUS) (.take levels ends) None))
 
   (defn #^ "tuple[int, Column, Column]" sort-column [self #^ int number #^ int most]
     (setv attribute (get self.data.attributes number)
           size (len self.data)
-          ;; Fresh memory is slow, so each thread's is used again.
-          [order space] (.setdefault self.spaces (get-ident)
-                                     #((np.empty (* 2 size) np.int32) (np.empty (* 2 size) np.int64)))
-          levels (sorted-levels (np.require (get self.data.columns number) float ["C" "W"]) order space)
-          count (len levels)
-          kind (cond (not attribute.continuous) NOMINAL  (< 0 self.bins count) BINNED  True CONTINUOUS))
-    (cond
-      (= kind NOMINAL) (setv renumbered (.astype (np.append levels (len attribute.known)) np.int32)
-                             levels (np.arange (len attribute.known) :dtype float)
-                             (cut order size) (.take renumbered (cut order size)))
-      (= kind BINNED) (setv ends (bin-ends count most)
-                            renumbered (np.repeat (np.arange (+ most 1) :dtype np.uint8) (np.diff [-1 #* ends count]))
-                            levels (.take levels ends))
-      True (setv levels (.copy levels)))
-    (setv is-counted (<= (len levels) most)
-          ranks (get (if is-counted self.bytes self.ranks) number))
-    ((kernel scatter) order size (if (= kind BINNED) renumbered (np.arange (+ (len levels) 1) :dtype ranks.dtype)) ranks)
-    #(kind levels (if is-counted None (.order-of-cases self order))))
+          [order space] (.space self)
+          levels (.copy (sorted-levels (np.require (get self.data.columns number) float ["C" "W"]) order space)))
+    (when (not attribute.continuous)
+      (setv (cut order size) (.take (.astype (np.append levels (len attribute.known)) np.int32) (cut order size))
+            levels (np.arange (len attribute.known) :dtype float)))
+    (setv is-counted (<= (len levels) most))
+    ((kernel scatter) order size (get (if is-counted self.bytes self.ranks) number))
+    #((if attribute.continuous CONTINUOUS NOMINAL) levels (if is-counted None (.order-of-cases self order))))
 
   (defn #^ Column order-of-cases [self #^ Column order]
     "An `order` of the rows as one of the cases. Rows that are no cases still count among the levels."
@@ -152,8 +157,10 @@
           entries (+ (* (+ FEW 1) self.width) 1)
           #^ Column entry-ranks (np.empty entries np.int32)
           #^ Column entry-places (np.arange entries :dtype np.int32)
-          branches (+ self.most-values 5))
-    (Columns #** self.store :counts (floats (* (int (get self.store "firsts" -1)) self.width)) :subtracts self.subtracts
+          branches (+ self.most-values 5)
+          cells (* (int (get self.store "firsts" -1)) self.width)
+          shelves (if self.subtracts (max 2 (min (.bit-length (len self.data)) (// MOST-SHELVED (+ cells 1)))) 1))
+    (Columns #** self.store :counts (floats (* shelves cells)) :shelves shelves
              :entry-ranks entry-ranks :entry-places entry-places
              :entry-targets (floats entries) :entry-weights (floats entries)
              :lookup (+ (ints branches) routing.UNLISTED) :taken (.places self) :moved (.places self)

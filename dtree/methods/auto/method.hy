@@ -24,6 +24,8 @@
 (setv ;; Up to so many examples are an illustration, which the tree fits. From so many, each test pays in full.
       FEWEST 20
       ENOUGH 80
+      ;; From so many, even a few rows' repeats pay in full.
+      MOST-REPEATED 400
       ;; The bits that growth lends each test.
       CREDIT 3.0
       ;; Among classes, a test must gain this part of what the best does.
@@ -41,19 +43,28 @@
 (defclass Strictness [Before]
   "A table too small to judge a test by is fitted instead, the more so the smaller it is."
 
-  (defn #^ float of-table [self #^ Dataset data]
-    (let [size (example-count data)]
-      (min 1.0 (max 0.0 (/ (- size FEWEST) (- ENOUGH FEWEST))))))
-
   (defn #^ "tuple[Dataset, Method]" arrange [self #^ Dataset data #^ Method method #^ bool _quiet]
-    (setv strictness (.of-table self data))
+    (setv strictness (strictness-at (size-to-judge data method)))
     #(data (._replace (.with-limits method :min-leaf (* strictness method.limits.min-leaf))
                       :chooser (._replace method.chooser :own (partial prices :strictness strictness)))))
 
   (defn #^ "list[str]" notes [self #^ Dataset data #^ Method _method]
     (* [(+ f"With {(counted (example-count data) "example")} there is too little to judge a test by, "
            "so the tree may not hold for others.")]
-       (< (.of-table self data) 0.5))))
+       (< (strictness-at (example-count data)) 0.5))))
+
+(defn #^ float strictness-at [#^ int size]
+  (min 1.0 (max 0.0 (/ (- size FEWEST) (- ENOUGH FEWEST)))))
+
+(defn #^ int size-to-judge [#^ Dataset data #^ Method method]
+  "Where a few rows are met again and again, always with the same target, they show no noise, and count once."
+  (setv size (example-count data))
+  (when (not (< FEWEST size MOST-REPEATED))
+    (return size))
+  (setv shown (gfor [place column] (enumerate data.columns) :if (not-in place method.hidden) (map repr (as-list column)))
+        examples (sfor [target #* cells] (zip (as-list data.classes) #* shown :strict True) :if (= target target) #(target #* cells))
+        rows (len (sfor example examples (cut example 1 None))))
+  (if (= rows (len examples)) (max rows (+ FEWEST 1)) size))
 
 (defn #^ Prices prices [#^ Training training #^ "Work | None" at-root * #^ float [strictness 1.0]]
   (setv of-classes (not training.data.target.continuous)

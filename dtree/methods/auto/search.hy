@@ -158,10 +158,14 @@ Of the tests whose gain, once paid for, is near the best, the one of best gain r
     (+= values (!= (get table.ranks step) (get table.ranks (- step 1)))))
   values)
 
+(defn #^ Table very-values [#^ Cases cases #^ Table known #^ int attribute #^ int step #^ Search search]
+  "The table of the very values in the bins of a table of `known` ones, or in one bin of each `step`."
+  (exact-table cases attribute (get known.ranks 0) (get known.ranks (- known.size 1)) step search))
+
 (defn #^ Table fine-enough [#^ Cases cases #^ Table known #^ int attribute #^ Search search]
   "A table of `known` values or, if they lie in a few bins, that of the very values."
   (if (and (= (get search.domain.kinds attribute) BINNED) (<= (values-in known) FEW-BINS))
-    (exact-table cases attribute (get known.ranks 0) (get known.ranks (- known.size 1)) 1 search)
+    (very-values cases known attribute 1 search)
     known))
 
 (defsplitter paid-cut [cases scored search rival]

@@ -225,16 +225,18 @@
     (defn #^ Test common [#^ Test test]
       (let [size (bisect-left test.values (len (. data attributes [test.attribute] known)))]
         (._replace test :values (cut test.values size) :branches (cut test.branches size))))
-    (for [node (nodes root)  :if node.children]
+    (for [node (nodes root)  :if node.children
+          :if (or (>= node.test.unseen 0) (has-pool data node.test) (any (gfor each node.test.surrogates (has-pool data each.test))))]
       (setv others (gfor each node.test.surrogates (if each.test.values (._replace each :test (common each.test)) each))
             node.test (._replace (unnamed data node.test)
                                  :surrogates (tuple (gfor each others :if (or (is-cut each.test) (= (len (set each.test.branches)) 2)) each)))))))
 
+(defn #^ bool has-pool [#^ Dataset data #^ Test test]
+  (and (bool test.values) (= (get test.values -1) (len (. data attributes [test.attribute] known)))))
+
 (defn #^ Test unnamed [#^ Dataset data #^ Test test]
   "`test` as a model of `data` has it. The pool goes where a new value does, and the values there need no names."
-  (setv unseen (if (in (len (. data attributes [test.attribute] known)) (cut test.values -1 None))
-                 (get test.branches -1)
-                 test.unseen)
+  (setv unseen (if (has-pool data test) (get test.branches -1) test.unseen)
         others (lfor branch test.branches (!= branch unseen)))
   (._replace test :values (list (compress test.values others)) :branches (list (compress test.branches others)) :unseen unseen))
 
