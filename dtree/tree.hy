@@ -11,7 +11,7 @@
         dtree.data.dataset [Dataset Value as-list spread]
         dtree.engine.representations [leaf-numbers predictions]
         dtree.model.leaves [importances]
-        dtree.model.model [Model]
+        dtree.model.model [Model non-flags]
         dtree.model.nested [nested]
         dtree.model.node [NO-BRANCH SHARED]
         dtree.model.outline [text]
@@ -73,6 +73,10 @@
         :setv cells (lfor [[own value] size] (.most-common found) :if (= own way) f"{value} ({(counted size "row")})")
         :if cells]
     (note f"Unseen in training where the tree tests it, so {outcome}: {(listed cells)}."))
+  (setv odd (lfor place model.flags  :setv size (non-flags (get data.columns place))  :if size
+                  f"{(. data attributes [place] name)} ({(counted size "row")})"))
+  (when odd
+    (note f"Only 0 or 1 in training, so a number above 0 counts as 1, and one below as 0: {(listed odd)}."))
   (when blank
     (note f"Unknown in all {(len data) :,} rows, though the tree tests it: {(listed blank)}.")))
 

@@ -199,3 +199,28 @@ def test_a_rows_leaf_number_is_that_of_its_rule():
         known = {0, *range(1, tree.leaves + 1), *map(int, re.findall(r"(?m)\[(\d+)\]$", text))}
         assert {leaf_number(tree, row) for row in random_rows(seed, 40)[1]} <= known
     assert [leaf_number(plans(), [code]) for code in (0, 1, 2, math.nan)] == [1, 2, 3, 0]
+
+
+def smokers(values, **options):
+    return dtree.learn(
+        [{"smoker": v, "ill": "yes" if v else "no"} for v in values * 30], quiet=True, **options
+    )
+
+
+def test_auto_reads_a_number_of_only_0_and_1_as_one_of_them(tmp_path, caplog):
+    smokers([0, 1]).save(tmp_path / "model")
+    tree = dtree.load(tmp_path / "model")
+    assert repr(tree).splitlines()[2:] == ["smoker = 0: no (30)", "smoker = 1: yes (30)"]
+    assert "if smoker = 1 then yes" in tree.export("rules")
+    assert re.findall(r'-> n\d \[label=" *(.*?)"', tree.export("dot")) == ["0", "1"]
+    assert tree.why([1]).reasons[0].steps == ["smoker is 1"]
+    assert tree.predict([[0], [1], [None]])[:2] == ["no", "yes"] and not caplog.messages
+    assert tree.predict([[2], [0.5], [-1], [1]]) == ["yes", "yes", "no", "yes"]
+    assert "above 0 counts as 1, and one below as 0: smoker (3 rows)" in caplog.text
+    assert tree.why([2]).reasons[0].steps == ["smoker is 2 (above 0)"]
+
+
+def test_counts_and_other_methods_keep_their_cuts():
+    assert "smoker > 0: yes" in repr(smokers([0, 1, 2]))
+    assert "smoker > 0: yes" in repr(smokers([0, 1], method="c45"))
+    assert "smoker > 0.5: yes" in repr(smokers([0, 1], method="cart"))

@@ -12,8 +12,8 @@
         dtree.engine.nodes [collect with-neat-cut]
         dtree.engine.representations [on-quicker]
         dtree.engine.training [Training]
-        dtree.model.model [Model]
-        dtree.model.node [Node Path]
+        dtree.model.model [Model non-flags]
+        dtree.model.node [Node Path nodes]
         dtree.support.messages [DtreeError])
 
 
@@ -69,8 +69,14 @@
     (.restore before fitting.root data method))
   (Fitted (Model data.attributes data.target fitting.root :method method.name :pruning method.pruning.name
                  :epsilon method.limits.epsilon :reading data.reading :class-tie (or method.class-tie "first")
-                 :costs method.costs :smoothed (any (gfor step method.passes (= step.stage Stage.ESTIMATE))))
+                 :costs method.costs :smoothed (any (gfor step method.passes (= step.stage Stage.ESTIMATE)))
+                 :flags (if method.names-flags (flags-in fitting.root data) #()))
           split unpruned))
+
+(defn #^ "tuple[int, ...]" flags-in [#^ Node root #^ Dataset data]
+  (tuple (gfor place (sorted (sfor node (nodes root) :if (= node.test.cut 0) (int node.test.attribute)))
+               :if (and (= (. data attributes [place] kind) "number") (not (non-flags (get data.columns place))))
+               place)))
 
 (defn #^ Growth grown [#^ Training training #^ "Callable[[], None]" between-batches #^ "Listener | None" listener]
   (setv growth (Growth training between-batches))

@@ -189,6 +189,8 @@ to follow it by hand; the rest is for worked tables."
         #^ "tuple[int, ...]" hidden #()
         ;; The options that were set.
         #^ "frozenset[str]" given (frozenset)
+        ;; Whether a cut of a number that is only ever 0 or 1 reads as `= 0` and `= 1`.
+        #^ bool names-flags False
         ;; The seconds that its growth takes to compile, on the machine of docs/benchmarks.md.
         #^ float compiling 15.0)
 

@@ -49,7 +49,7 @@ branch, the row follows every branch, {}, and gets the
 
 (defn #^ str rule-text [#^ Model model #^ Rule rule #^ bool with-risks]
   (let [node rule.visit.node
-        phrases (lfor [place condition] (.items rule.conditions) (phrase (get model.attributes place) condition))]
+        phrases (lfor [place condition] (.items rule.conditions) (phrase (get model.worded place) condition))]
     (.format "{} {}  (support {} = {}%, {})"
              (if phrases f"if {(.join " and " phrases)} then" "always")
              (.join ", " [(answer model rule.visit) #* (if with-risks (risks model rule.visit) [])])

@@ -6,7 +6,8 @@
         heapq [heappop heappush]
         itertools [count]
         typing [NamedTuple TypeAlias]
-        dtree.data.dataset [Attribute Reading Value]
+        dtree.data.arithmetic [total]
+        dtree.data.dataset [Attribute Column Reading Value]
         dtree.model.node [Node Tally distribution nodes tie-order tied-classes untie])
 
 (setv ;; The branches that are shown, for each node that is not folded.
@@ -40,7 +41,13 @@
         ;; What it costs to miss each class; empty where all cost the same.
         #^ "tuple[float, ...]" costs #()
         ;; Whether a node's number is an estimate, drawn toward its parent's, and not the mean of its examples.
-        #^ bool smoothed False)
+        #^ bool smoothed False
+        ;; The positions of the numbers that were only ever 0 or 1, and whose cuts read as `= 0` and `= 1`.
+        #^ "tuple[int, ...]" flags #())
+
+  (defn [cached-property] #^ "list[Attribute]" worded [self]
+    "The attributes as people are told of them."
+    (with-flags self.attributes self.flags))
 
   (defn [property] #^ bool regresses [self]
     "Whether the tree predicts a number, and not a class."
@@ -123,6 +130,13 @@
       (yield visit)
       (.extend stack (reversed (below visit))))))
 
+
+(defn #^ "list[Attribute]" with-flags [#^ "list[Attribute]" attributes #^ "Collection[int]" flags]
+  (lfor [place attribute] (enumerate attributes) (if (in place flags) (._replace attribute :levels #(0 1)) attribute)))
+
+(defn #^ int non-flags [#^ Column column]
+  "How many known values are neither 0 nor 1."
+  (int (total (fn [value] (& (= value value) (!= value 0) (!= value 1))) column)))
 
 (defn #^ Opened heaviest [#^ Node root #^ "Collection[Node]" lit #^ int tips #^ int levels]
   "Open the `lit` nodes and then the heaviest, up to so many `tips` and `levels` of tests."

@@ -49,7 +49,7 @@
   (.join "\n" [(.format "Tree for {}, by method {}: {}, depth {}"
                         (shown model.target.name) model.method (counted leaves "leaf" "leaves") model.depth)
                ""
-               #* (or (outline seen (partial conditions model.attributes) ending) [(+ "always" (ending model.top))])
+               #* (or (outline seen (partial conditions model.worded) ending) [(+ "always" (ending model.top))])
                #* (if hidden ["" f"Folded: {hidden :,} leaves are hidden. To see them all, add | more or > FILE."] [])]))
 
 (defn #^ str counts [#^ Model model]
@@ -66,7 +66,7 @@
                     branch)]
       (sorted (.below visit) :key (fn [each] (not-in each.branch yes)))))
   (.join "\n| " [(tally-text model.top)
-                 #* (outline (.visits model yes-first) (partial conditions model.attributes)
+                 #* (outline (.visits model yes-first) (partial conditions model.worded)
                              (fn [visit] f": {(tally-text visit)}") "| ")]))
 
 (defn #^ str importance-text [#^ Model model]

@@ -39,6 +39,7 @@
          (in model.class-tie ["first" "least" "greatest" "parent"])
          (in (len model.costs) [0 (len model.target.known)])
          (are-weights model.costs)
+         (all (gfor place model.flags (and (>= place 0) (. model attributes [place] continuous))))
          (<= 0 model.epsilon 1))))
 
 (defn #^ bool are-weights [#^ "Iterable[float]" numbers]

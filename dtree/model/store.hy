@@ -28,6 +28,7 @@ A saved model holds only the values that predicting needs, so it does not leak t
                    (needed attribute codes model.reading)))
   {"format" FORMAT  "version" VERSION
    "method" model.method  "pruning" model.pruning  "epsilon" model.epsilon  "smoothed" model.smoothed
+   "flags" (list model.flags)
    "class_tie" model.class-tie  "costs" (list (map float model.costs))  "reading" (._asdict model.reading)
    "target" (attribute-fields model.target (list model.target.known) True)
    "attributes" (lfor [attribute codes] (zip model.attributes kept :strict True)
@@ -101,7 +102,7 @@ A saved model holds only the values that predicting needs, so it does not leak t
   (Model (list (map attribute (get saved "attributes"))) (attribute (get saved "target")) root
          :method (get saved "method") :pruning (get saved "pruning") :epsilon (get saved "epsilon")
          :reading (Reading #** settings) :class-tie (get saved "class_tie") :costs (tuple (get saved "costs"))
-         :smoothed (get saved "smoothed")))
+         :smoothed (get saved "smoothed") :flags (tuple (.get saved "flags" []))))
 
 
 (defn #^ None save [#^ Model model #^ "str | os.PathLike[str]" path]

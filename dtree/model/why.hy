@@ -10,7 +10,7 @@
         dtree.data.dataset [Attribute Dataset Value as-list]
         dtree.model.conditions [Condition Conditions branch-conditions]
         dtree.model.leaves [amount answer rarest shows-risks]
-        dtree.model.model [Model Visit lineage]
+        dtree.model.model [Model Visit lineage non-flags with-flags]
         dtree.model.node [Node branch-of distribution]
         dtree.model.predict [Row onward prediction probabilities reach]
         dtree.model.words [cut-shown membership roughly shown value-name])
@@ -54,7 +54,7 @@
 (defn #^ Why why [#^ Model model #^ Dataset data #^ Row row]
   "The prediction for `row` of `data`, and every path that had a part in it."
   (setv found (prediction model row)
-        paths (list ((reasoner model data.attributes True) row)))
+        paths (list ((reasoner model data True) row)))
   (when model.regresses
     (return (Why found {} paths (amount model found))))
   (let [label (get model.classes (int found))
@@ -65,7 +65,7 @@
   "Each row's first reason, given the `numbers` of the nodes that answer for the rows.
 
   It leaves out the row's own numbers, so rows that end at one leaf with the same words and gaps share one text."
-  (setv reasons (reasoner model data.attributes False)
+  (setv reasons (reasoner model data False)
         columns (dfor [place name] (enumerate data.names) :if (not-in name model.untested) place (get data.columns place))
         ;; What a text depends on in each tested column: its word, or whether its number is known.
         marks (dfor [place column] (.items columns)
@@ -101,9 +101,10 @@
     (.extend found (gfor [branch _] (onward node row model.epsilon) (get node.children branch)))))
 
 
-(defn #^ "Callable[[Row], Iterator[Reason]]" reasoner [#^ Model model #^ "list[Attribute]" attributes #^ bool with-numbers]
+(defn #^ "Callable[[Row], Iterator[Reason]]" reasoner [#^ Model model #^ Dataset data #^ bool with-numbers]
   "A function that words a row's paths, perhaps `with-numbers` of its own."
-  (setv names (lfor attribute attributes (shown attribute.name))
+  (setv attributes (with-flags data.attributes (lfor place model.flags :if (not (non-flags (get data.columns place))) place))
+        names (lfor attribute attributes (shown attribute.name))
         continuous (lfor attribute attributes attribute.continuous)
         risk (when (and (= (len model.classes) 2) (shows-risks model)) (rarest model))
         #^ "dict[Node, Conditions]" met {model.root {}}

@@ -111,7 +111,7 @@
 (defn #^ "list[tuple[str, list[Visit]]]" edges [#^ Model model #^ Visit visit #^ "list[int]" branches]
   "The words and the child of each of `branches`, and then one edge for all the others."
   (setv test visit.node.test
-        words (answers (get model.attributes test.attribute) test)
+        words (answers (get model.worded test.attribute) test)
         below (.below visit)
         others (lfor branch (sorted (.difference (set (range test.arity)) branches)) (get below branch)))
   [#* (gfor branch branches #((re.sub "^!= " "not " (.removeprefix (get words branch) "= ")) [(get below branch)]))
