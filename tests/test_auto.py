@@ -8,6 +8,7 @@ from helpers import book, case, lisp, random_examples, workings
 from pytest import approx
 
 import dtree
+from dtree.methods.auto import method
 from dtree.model.node import SHARED, nodes
 
 
@@ -32,11 +33,18 @@ def amount(cells, rng):
     return 10 * (cells["x"] > 0) + cells["z"] / 20 + rng.gauss(0, 1)
 
 
+@pytest.fixture
+def repeats_count(monkeypatch):
+    """So that a table of a few counted rows pays as one of so many different rows would."""
+    monkeypatch.setattr(method, "MOST_REPEATED", 0)
+
+
 def test_it_is_the_default():
     assert dtree.learn(case("tiny-scale")).method == dtree.evaluate(case("tiny-scale")).method == "auto"
 
 
 @pytest.mark.parametrize("size, paid", [(20, 0), (40, 1 / 3), (80, 1), (400, 1)])
+@pytest.mark.usefixtures("repeats_count")
 def test_values_are_grouped_and_pay_for_the_search(size, paid):
     tdata = [[size // 4, "yes" if value in "ac" else "no", [value]] for value in "abcd"]
     assert dtree.learn(tdata, ["p"]).to_list() == lisp("(p ((or a c) yes) ((or b d) no))")
@@ -66,6 +74,7 @@ def test_a_weak_test_stays_for_the_tests_below_it():
 
 
 @pytest.mark.parametrize("size, paid", [(36, 16 / 60), (90, 1)])
+@pytest.mark.usefixtures("repeats_count")
 def test_a_cut_costs_half_the_bits_that_name_it(size, paid):
     def cost(values):
         tdata = [[size // values, "ab"[x > 0], [x]] for x in range(values)]
@@ -160,6 +169,7 @@ def test_no_class_is_ruled_out_and_no_leaf_loses_its_majority():
 
 
 @pytest.mark.parametrize("size, pull", [(8, 0.1), (40, 1 / 3), (80, 1)])
+@pytest.mark.usefixtures("repeats_count")
 def test_a_leaf_is_drawn_toward_its_parent(size, pull):
     tree = dtree.learn([[size * 3 // 4, "a", ["u"]], [size // 4, "b", ["v"]]], ["p"])
     # Pure leaves give a pull of one example, or less in a small table. The root is drawn toward even shares.

@@ -124,7 +124,21 @@ def test_a_majority_vote_has_no_cliff_at_thirty_rows(size):
     assert accuracy(learned(votes[:size]), votes) >= 0.75
 
 
+@pytest.mark.parametrize("times", [2, 3, 12, 13])
+@pytest.mark.parametrize("truth", [lambda a: sum(a) > 2, lambda a: all(a[:4]), lambda a: sum(a[:3]) % 2 == 1])
+def test_a_truth_table_that_is_repeated_is_learned_whole(truth, times):
+    table = [dict(zip("abcde", a, strict=True)) | {"y": truth(a)} for a in product((0, 1), repeat=5)]
+    assert accuracy(learned(table * times), table) == 1
+
+
 # Bins hide nothing
+
+
+@pytest.mark.parametrize("size, width, flipped", [(500, 25, 0.1), (2000, 40, 0.15)])
+def test_noisy_stripes(size, width, flipped):
+    rng, rows = random.Random(0), stripes(size, width)
+    noisy = [row | {"y": "pq"[(row["y"] == "q") != (rng.random() < flipped)]} for row in rows]
+    assert accuracy(learned(noisy), rows) >= 0.9
 
 
 @pytest.mark.parametrize(

@@ -99,7 +99,7 @@
       (+= self.splits splits)
       (.check-size self))
     (.between-batches self)
-    (lfor each left (Task each.cases (+ end each.node -1) each.depth marks self.own-below)))
+    (lfor [cases node depth _ _] left (Task cases (+ end node -1) depth marks self.own-below)))
 
   (defn #^ None attach [self #^ int node #^ Flat page #^ int nodes #^ int members]
     (setv width self.training.width

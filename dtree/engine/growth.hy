@@ -3,7 +3,7 @@
 (eval-when-compile
   (require dtree.engine.macros [but fill-branch marked]))
 (import math [isnan]
-        typing [NamedTuple]
+        typing [NamedTuple TypeAlias]
         dtree.engine.flat [Flat branch-for make-leaf member-count put-split]
         dtree.engine.lists [count-cases route shelves-in size-of table-of take-out targets-of weights-of]
         dtree.engine.records [Candidate Cases Criterion DEEPEST Domain FREE Floats Ints Limits Mark NOMINAL Obstacle
@@ -13,7 +13,10 @@
         dtree.engine.unknowns [set-aside]
         dtree.model.node [SHARED])
 
-(setv MARKS (len Mark))
+(setv MARKS (len Mark)
+      ;; A node of the frontier: its cases, number and depth; its shelf; and the width of its counts there, or 0 for none.
+      ;; It is no record, as Numba crashes if Ctrl-C comes while it hands one back.
+      #^ TypeAlias Pending "tuple[Cases, int, int, int, int]")
 
 
 (defn #^ None summarize [#^ Criterion criterion #^ Cases cases #^ Floats summaries #^ int node #^ int width]
@@ -28,14 +31,6 @@
       (< weight (- limits.min-weight (if limits.epsilon limits.epsilon (* limits.tie limits.min-weight)))) Stop.LIGHT
       (>= depth limits.max-depth) Stop.DEEP
       True Stop.NO)))
-
-(defclass Pending [NamedTuple]
-  "A node of the frontier. Its cases may already be counted on its `shelf`, in tallies `counted` wide; if not, that is 0."
-  #^ Cases cases
-  #^ int node
-  #^ int depth
-  #^ int shelf
-  #^ int counted)
 
 (defn #^ Search begin-search [#^ Pending pending #^ Floats summaries #^ bool thorough #^ Criterion criterion #^ Setting setting]
   (setv [limits own domain work store only] setting
@@ -136,7 +131,7 @@
   the numbers of nodes, members and splits; and any attribute that made too many copies."
   (setv [limits domain work] #(setting.limits setting.domain setting.work)
         width domain.width
-        frontier [(Pending root 0 root-depth :shelf 0 :counted 0)]
+        frontier [#(root 0 root-depth 0 0)]
         met 0  nodes 1  members 0  splits 0)
   (summarize criterion root tree.summaries 0 width)
   (make-leaf tree 0)
@@ -173,8 +168,8 @@
     ;; The largest child waits on this shelf, so those that go before it on the next are at most half as large.
     (for [turn (range split.arity)  :setv branch (% (+ largest turn) split.arity)
           :if (may-grow tree.summaries (+ nodes branch) (+ depth 1) criterion setting)]
-      (.append frontier (Pending (get children branch) (+ nodes branch) (+ depth 1)
-                                 :shelf (+ shelf (and handed (> turn 0))) :counted (* search.width (if turn kept handed)))))
+      (.append frontier #((get children branch) (+ nodes branch) (+ depth 1)
+                          (+ shelf (and handed (> turn 0))) (* search.width (if turn kept handed)))))
     (+= nodes split.arity)
     (+= members (member-count split))
     (+= splits 1))
@@ -184,7 +179,7 @@
   [#^ Parts parts #^ Criterion criterion #^ Cases cases #^ Floats summary #^ int depth #^ Setting setting]
   "What `grow` would find at one node: the candidates, each refined; the test taken; the gain that a test needs;
   and the scale of gains."
-  (setv search (begin-search (Pending cases 0 depth :shelf 0 :counted 0) summary True criterion setting)
+  (setv search (begin-search #(cases 0 depth 0 0) summary True criterion setting)
         found (candidates cases parts search)
         bar (least-gain found parts search)
         winner (parts.review cases found (choose found bar setting.limits) search))
@@ -198,4 +193,4 @@
 (defn #^ Split share-out
   [#^ Parts parts #^ Criterion criterion #^ Cases cases #^ Floats summary #^ int depth #^ Split split #^ Setting setting]
   "`split`, whose members are in the work space, with what `grow` would find for sharing its unknown values."
-  (parts.sharing cases split (begin-search (Pending cases 0 depth :shelf 0 :counted 0) summary True criterion setting)))
+  (parts.sharing cases split (begin-search #(cases 0 depth 0 0) summary True criterion setting)))

@@ -80,8 +80,8 @@ cost-complexity: held-out errors are not squared | engine | (** (- target answer
 budget: one leaf too many | engine | (- grown most) | (- grown most 1) | cart
 budget: a useless test stays | engine | (<= (loss node) (+ (get options -1 0) margin)) | (< (loss node) (- (get options -1 0) margin)) | cart auto
 evidence: the tests below count for nothing | methods/auto | (max 0.0 (- (get saved child) (get spent child))) | 0.0 | auto
-evidence: a tree need not show that it has any | methods/auto | [FULL-COSTS (if | [(if | auto
-evidence: naming a test is free | methods/auto | naming (bits-of tree node) | naming (min 0.0 (bits-of tree node)) | auto
+evidence: a tree need not show that it has any | methods/auto | (pays FULL-COSTS USUAL-NOISE) | True | auto
+evidence: naming a test is free | methods/auto | (max (bits-of tree node) costs.least-name) | 0.0 | auto
 evidence: an outlier counts | methods/auto | (max after (+ (/ (squares-of tree one) ratio) (* (squares-of tree other) ratio))) | after | auto
 auto: the search is free | methods/auto | (+ bits (get prices.surcharges attribute) (- prices.credit)) | 0.0 | auto explain_auto surrogates
 auto: a test need not gain nearly the most | methods/auto | (* prices.near best) | 0.0 | auto explain_auto surrogates

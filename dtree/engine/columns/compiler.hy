@@ -118,7 +118,7 @@
 
   (defn #^ None __init__ [self #^ "Callable[..., Any]" function #^ object facts]
     ;; Numba's cache watches only this file, so the name stands for the `facts` of all the others.
-    (setv version [numba.__version__ sys.version CHECKS-BOUNDS (os.path.getmtime __file__)]
+    (setv version [numba.__version__ sys.version CHECKS-BOUNDS (int numba.config.OPT) (os.path.getmtime __file__)]
           self.name (cut (.hexdigest (sha256 (.encode (repr [facts version])))) 16)
           function.__qualname__ self.name)
     (try
