@@ -37,7 +37,7 @@ The constants were tuned on two thirds of the wide benchmark: see docs/benchmark
       NUMBER-PRIORS #(6.0 54.0)
       ;; Until a first pruning has shown how noisy it is, the share of a table's impurity that is taken for noise.
       USUAL-NOISE 0.5
-      CLASS-COSTS (Costs :test 2.2 :attribute 0.3 :row 0.15 :naming 0.5 :errors 1.4 :least-name 0.0)
+      CLASS-COSTS (Costs :test 2.7 :attribute 0.3 :row 0.15 :naming 0.5 :errors 1.4 :least-name 0.0)
       NUMBER-COSTS (Costs :test 0.0 :attribute 0.3 :row 0.2 :naming 0.4 :errors 0.0 :least-name 0.0)
       ;; Those are low, as a tree with some real tests is likely to have more. To show that it has any, it pays these.
       ;; What the second look has found counts toward that: see `promising`.

@@ -31,7 +31,7 @@
       ;; Among classes, a test must gain this part of what the best does.
       NEAR 0.8
       ;; An attribute costs so many bits more for each halving of its gain at the root, against the best there.
-      SURCHARGE 1.5
+      SURCHARGE 0.8
       ;; Being unknown must save so many bits to get a side; or none, where it saved so many at the root,
       ;; for this attribute or on average.
       TELLING 8.0
@@ -103,7 +103,7 @@
                        :refusal #("unpaid" "No test gains enough to pay for its search and for its branches' estimates"))
               (Limits :min-leaf 1.0) :compiling 35.0 :names-flags True
               :before #((Tidy) (FirstColumn False) (Strictness) (Importance) (RareValues))
-              :after #((ByEvidence) (SmallTree budget-loss) (Smooth 1.0 14.0))
+              :after #((ByEvidence) (SmallTree budget-loss) (Smooth 1.0 20.0))
               :refuses {"criterion" "whose penalties are in bits, so it needs entropy"
                         "missing" "which has its own rule for unknown values"
                         "min_gain" "which asks each test for evidence instead"
