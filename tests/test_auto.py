@@ -81,7 +81,7 @@ def test_a_cut_costs_half_the_bits_that_name_it(size, paid):
         [verdict] = dtree.explain(tdata, ["x"], continuous=["x"], method="auto").to_dict()["pruning"]
         return verdict["cost"]
 
-    assert cost(2) == approx(paid * (2.2 + 0.15 * log2(size)))
+    assert cost(2) == approx(paid * (2.7 + 0.15 * log2(size)))
     assert cost(9) - cost(2) == approx(paid * log2(8) / 2)
 
 

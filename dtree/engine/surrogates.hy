@@ -97,16 +97,18 @@ A sample goes by the rows' stamps, so neither the order of the rows nor writing 
     (*= (get work.sample-weights step) (>= branch 0))
     (+= left (* (get work.sample-weights step) (= branch 0)))
     (+= right (* (get work.sample-weights step) (= branch 1))))
-  (setv (get work.members first) (prior-odds cases split search))
+  (setv (get work.members first) (prior-odds cases split search)
+        least (+ LEAST-BITS (log2 domain.attributes))
+        may-pay (> (side-bits left right) least))
   (for [attribute (range domain.attributes)]
-    (setv (get work.fills attribute) (if (and left right (!= attribute split.attribute) (has-codes attribute domain work))
+    (setv (get work.fills attribute) (if (and may-pay (!= attribute split.attribute) (has-codes attribute domain work))
                                        (try-surrogate attribute size -1 1.0 search)
                                        0.0)))
   (for [number (range MOST-SURROGATES)]
     (setv best 0)
     (for [attribute (range domain.attributes)  :if (> (get work.fills attribute) (+ (get work.fills best) TIE-BITS))]
       (setv best attribute))
-    (when (> (get work.fills best) (+ LEAST-BITS (log2 domain.attributes)))
+    (when (> (get work.fills best) least)
       (try-surrogate best size place (** FADING number) search)
       (+= place (+ SURROGATE-HEAD (* 2 (get work.members (+ place 4)))))
       (setv (get work.fills best) 0.0)))

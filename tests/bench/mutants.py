@@ -88,7 +88,7 @@ auto: a test need not gain nearly the most | methods/auto | (* prices.near best)
 auto: unknowns always take a side | methods/auto | (> bits (- (get prices.unknown-costs attribute) TIE-BITS)) | True | auto explain_auto surrogates
 surrogates: a test stands in for itself | engine | (!= attribute split.attribute) (has-codes | (has-codes | auto explain_auto surrogates
 surrogates: each counts as much as the first | engine | (** FADING number) | 1.0 | auto explain_auto surrogates
-surrogates: one need save nothing | engine | (> (get work.fills best) (+ LEAST-BITS (log2 domain.attributes))) | (> (get work.fills best) 0) | auto explain_auto surrogates
+surrogates: one need save nothing | engine | least (+ LEAST-BITS (log2 domain.attributes)) | least 0.0 | auto explain_auto surrogates
 surrogates: the handout's proportions are left out | engine | (prior-odds cases split search) | 0 | auto explain_auto surrogates
 smoothing: a leaf may lose its majority | methods/auto | (and (= (get arities node) 0) (> behind 0)) | False | auto
 smoothing: noise does not strengthen the pull | methods/auto | (* self.noisy left) | 0.0 | auto

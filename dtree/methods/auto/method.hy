@@ -103,7 +103,7 @@
                        :refusal #("unpaid" "No test gains enough to pay for its search and for its branches' estimates"))
               (Limits :min-leaf 1.0) :compiling 35.0 :names-flags True
               :before #((Tidy) (FirstColumn False) (Strictness) (Importance) (RareValues))
-              :after #((ByEvidence) (SmallTree budget-loss) (Smooth 1.0 20.0))
+              :after #((ByEvidence) (SmallTree budget-loss) (Smooth 1.0 14.0))
               :refuses {"criterion" "whose penalties are in bits, so it needs entropy"
                         "missing" "which has its own rule for unknown values"
                         "min_gain" "which asks each test for evidence instead"
