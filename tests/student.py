@@ -72,7 +72,8 @@ SENTENCES = {
     "Treat ? as one more value, with a branch of its own": {"unknowns": "branch"},
     "The examples that have a ? all go to one side of a test, or stand alone against the rest: whichever "
     "gains most": {"unknowns": "side"},
-    "Groups and cuts are of the known values alone, and need two of those": {},
+    "Cut or group only an attribute's known values, and not at all where it has "
+    "fewer than two different ones": {},
     f"{FILLING} among the examples there": {"unknowns": "fill"},
     f"{FILLING} among the examples there of the same class, or among all if none of those has a value": {
         "unknowns": "fill",

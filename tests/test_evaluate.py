@@ -17,6 +17,8 @@ import dtree
 from dtree.data.folds import binomial, rounds, stratify
 from dtree.engine import representations
 from dtree.engine.fit import fit
+from dtree.evaluation.evaluate import Plan
+from dtree.methods.jobs import prepare
 
 BOTH = pytest.mark.parametrize("representation", ["lists", "columns"])
 
@@ -319,6 +321,39 @@ def test_an_ignored_id_still_groups_the_folds(options):
     assert found.accuracy == approx(0.5, abs=0.1)
     assert [column.name for column in gaps.columns] == ["height"]
     assert dtree.evaluate(data, method="cart", test=data).accuracy == 1
+
+
+@pytest.mark.parametrize("name, ignore", [("patient_id", ()), ("patient_id", "patient_id"), ("who", ())])
+def test_cost_complexity_tries_its_subtrees_on_new_patients(name, ignore):
+    rows = [dict(zip([name, "height", "y"], row.values(), strict=True)) for row in visits()]
+    data = read(rows, ignore=ignore)
+    examples, method = prepare(data, "cart", prune="cost-complexity")
+    if name == "who":
+        examples = Plan(data, "cart", {}, None, True, folds=2, seed=0, group=name, time=None).examples
+    heard = []
+    fit(examples, method, listener=lambda _path, links: heard.append(links))
+    # The whole tree's error, which is 0 in shuffled folds.
+    errors = 0
+    for _, held in model_selection.GroupKFold(10).split(rows, groups=[row[name] for row in rows]):
+        tree = fit(examples.take(sorted({*range(len(rows))} - {*held})), prepare(data, "cart")[1]).model
+        tested = examples.take(held)
+        errors += sum(np.not_equal(representations.predictions(tree, tested, False), tested.classes))
+    assert heard[-1].sequence[0].validated == approx(errors / len(rows)) and errors > 80
+
+
+def test_a_tree_of_one_group_is_pruned_by_shuffled_folds():
+    pair = [{"who": who, "x": x, "y": "ab"[x]} for who in range(2) for x in range(2)] * 5
+    assert dtree.evaluate(pair, method="cart", prune="cost-complexity", group="who").accuracy == 1
+
+
+def test_the_advice_on_several_ids_gives_folds_with_no_groups():
+    rows = [{"doctor_id": at % 12} | row for at, row in enumerate(visits())]
+    both = "doctor_id,patient_id"
+    with pytest.raises(dtree.DtreeError, match=f'no groups, read the table with keep="{both}"'):
+        dtree.evaluate(read(rows, ignore=both))
+    data = read(rows, ignore=both, keep=both)
+    assert data.names == ["height"]
+    assert dtree.evaluate(data, method="cart", folds=2).plan == "2-fold cross-validation with seed 0"
 
 
 def test_one_row_cannot_be_folded():

@@ -43,7 +43,7 @@ def test_the_first_column_labels_the_rows_unless_kept(name, first, best, method,
     path = CASES / f"{name}.csv"
     assert root(path, method) == best
     assert notes(caplog, "keep") == [
-        f"{first} only names the rows, so it labels them; "
+        f"Method {method} will use {first} as the rows' names, and not test it; "
         f'to make it an attribute, read the table with keep="{first}".'
     ]
     assert learn(read(path, keep=first), method=method).attributes[0].name == first
@@ -174,9 +174,9 @@ def test_a_spare_number_among_numbers_is_not_guessed_at():
 def test_every_job_says_it_once(job, caplog):
     data = read(table("Day", range(1, 9)))
     job(data, quiet=True)
-    assert not notes(caplog, "labels them")
+    assert not notes(caplog, "rows' names")
     job(data)
-    assert len(notes(caplog, "labels them")) == 1
+    assert len(notes(caplog, "rows' names")) == 1
 
 
 def test_the_books_tree_is_graded_right():
@@ -184,3 +184,11 @@ def test_the_books_tree_is_graded_right():
     assert dtree.grade(data, "(wet (y no) (n yes))").correct
     assert dtree.explain(data, method="id3").render().count("Day") == 0
     assert prepare(data, "id3")[0].labels == ["D1", "D2", "D3", "D4"]
+
+
+def test_each_compared_method_says_what_it_does_with_the_first_column(caplog):
+    dtree.compare(read(table("Day", ["D1", "D2", "D3", "D4"]), quiet=True), methods=["c45", "id3", "cart"])
+    assert [message.split(";")[0] for message in caplog.messages] == [
+        "Method c45 may test Day like any other column",
+        "Methods id3, cart will use Day as the rows' names, and not test it",
+    ]

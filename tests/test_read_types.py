@@ -355,7 +355,7 @@ def test_which_targets_are_classes(tmp_path):
     assert [for_task(data, None, True).target.continuous for data in [few, many]] == [False, True]
     assert for_task(few, "regress", True).classes == list(range(20))
     assert not for_task(many, None, False).target.continuous
-    with pytest.raises(DtreeError, match='has fractions.*method="auto" or method="cart"'):
+    with pytest.raises(DtreeError, match='not all whole.*method="auto" or method="cart"'):
         for_task(fractions, None, False)
     with pytest.raises(DtreeError, match="holds 'n.d.'.*give unknown="):
         for_task(target(tmp_path, [*range(40), "n.d."]), None, True)

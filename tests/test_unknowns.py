@@ -82,3 +82,14 @@ def test_many_visits_of_a_few_patients_are_no_evidence():
     rows = [{"who": n, "x": None if n < 2 else 1, "y": "ab"[n < 3]} for n in range(12)] * 10
     assert dtree.unknowns(rows, folds=2).columns[1].differs
     assert dtree.unknowns(rows, folds=2, group="who").columns[1].differs is None
+
+
+@pytest.mark.parametrize("patients, visits", [(9, 4), (10, 1), (10, 4), (30, 1)])
+def test_each_patient_with_a_gap_counts_once(patients, visits):
+    rows = [
+        {"who": n, "x": None if n < patients and visit < visits else 1, "y": "ab"[n < 32]}
+        for n in range(100)
+        for visit in range(4)
+    ]
+    found = dtree.unknowns(rows, method="cart", folds=2, group="who").columns[1]
+    assert found.differs is (True if patients >= 10 else None)

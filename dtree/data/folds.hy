@@ -9,8 +9,9 @@
         numbers [Integral]
         operator [eq lt mul ne sub]
         random [Random]
-        dtree.data.dataset [Attribute Column Dataset as-list]
-        dtree.data.arithmetic [are-lists each rows-where total]
+        dtree.data.dataset [Attribute Column Dataset as-list spread]
+        dtree.data.arithmetic [are-lists each rows-where total totals-by-code]
+        dtree.data.ids [shared-ids]
         dtree.support.messages [DtreeError counted])
 
 (setv USUAL-FOLDS 10
@@ -86,22 +87,36 @@
     (.take data (rows-where (fn [number] (& (is-known number) (relation number fold))) numbers)))
   (gfor fold (range count) #((part (if timed lt ne) fold) (part eq fold))))
 
-(defn #^ "tuple[list[float], int, int]" group-folds [#^ Attribute attribute #^ Column column #^ Column targets #^ "int | None" folds]
-  "The rows' folds, how many there are, and how many groups. As in scikit-learn's GroupKFold, the largest group goes
-  first, to the lightest fold. A row of no known group is one by itself."
+(defn #^ "tuple[list[float], int]" group-numbers [#^ Attribute attribute #^ Column column #^ Column targets]
+  "The rows' groups, numbered from the largest, and how many there are. A row of no known group is one by itself."
   (setv keys (lfor [row [value target]] (enumerate (zip (as-list column) (as-list targets) :strict True))
                    (cond  (!= target target) None
                           (!= value value) #(1 row)
                           True #(0 (if attribute.continuous value (str (get attribute.known (int value)))))))
         sizes (Counter (filter None keys))
-        count (fold-count (len sizes) folds "group")
-        loads (lfor fold (range count) #(0 fold))
-        #^ "dict[object, float]" places {None nan})
-  (for [[size key] (sorted (zip (.values sizes) sizes :strict True) :reverse True)]
-    (setv [load fold] (get loads 0)
-          (get places key) fold)
-    (heapreplace loads #((+ load size) fold)))
-  #((lfor key keys (get places key)) count (len sizes)))
+        #^ "dict[object, float]" numbers
+          (dfor [number [_ key]] (enumerate (sorted (zip (.values sizes) sizes :strict True) :reverse True)) key number))
+  #((lfor key keys (.get numbers key nan)) (len sizes)))
+
+(defn #^ "tuple[list[float], int]" group-folds [#^ "list[float]" groups #^ int size #^ "int | None" folds]
+  "The rows' folds, given their `groups` of so many, and how many folds there are. As in scikit-learn's GroupKFold, the
+  largest group goes first, to the lightest fold."
+  (setv count (fold-count size folds "group")
+        loads (lfor fold (range count) #(0.0 fold))
+        places [])
+  (for [rows (totals-by-code None groups size)]
+    (setv [load fold] (get loads 0))
+    (.append places fold)
+    (heapreplace loads #((+ load rows) fold)))
+  #((spread places groups) count))
+
+(defn #^ "Iterator[tuple[Dataset, Dataset]]" usual-rounds [#^ Dataset data]
+  "The `rounds` by which a method tunes itself. They keep together the rows that share an id, by the first such id."
+  (for [[attribute column] (cut (shared-ids data) 1)
+        :setv [groups size] (group-numbers attribute column data.classes)
+        :if (> size 1)]
+    (return (numbered-rounds data #* (group-folds groups size None) :timed False)))
+  (rounds data None 0))
 
 (defn #^ "tuple[list[float], int]" time-folds [#^ Column column #^ Column targets #^ "int | None" folds]
   "The rows' folds, and how many there are. As in scikit-learn's TimeSeriesSplit, the folds are equal stretches, after

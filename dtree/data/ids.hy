@@ -73,23 +73,22 @@ Method auto leaves out every such column. The textbook methods and cart take a f
                           (is-naming attribute column named (and repeats (not named))))
                     :if (or named attribute.continuous (not (and repeats (is-cross-table (or whole data.columns)))))
                     attribute.name))
-  (replace data :ids (.difference (frozenset [#* (if (< (len found) (len data.attributes)) found #()) #* (repeated-ids data)])
+  (replace data :ids (.difference (frozenset [#* (if (< (len found) (len data.attributes)) found #())
+                                              #* (gfor [attribute _] (repeated-ids data) attribute.name)])
                                   keep)))
 
-(defn #^ "list[str]" repeated-ids [#^ Dataset data]
-  (lfor [attribute column] (zip data.attributes data.columns :strict True)  :if (is-repeated-id attribute column)  attribute.name))
+(defn #^ "list[tuple[Attribute, Column]]" repeated-ids [#^ Dataset data]
+  (lfor pair (zip data.attributes data.columns :strict True)  :if (is-repeated-id #* pair)  pair))
+
+(defn #^ "list[tuple[Attribute, Column]]" shared-ids [#^ Dataset data]
+  "The ids that rows share: first those that are no attributes, and none that was to be kept."
+  [#* data.ignored-ids
+   #* (gfor [attribute column] (repeated-ids data)  :if (or (is data.ids None) (in attribute.name data.ids))  #(attribute column))])
 
 (defn #^ bool is-repeated-id [#^ Attribute attribute #^ Column column]
   "Whether it is named as an id, and has more than a few words or whole numbers, on several rows each."
   (and (= attribute.kind "number") (bool (KEY-NAME.search (str attribute.name)))
        (< MOST-KINDS (len (distinct-wholes column)) (* NEARLY-ALL (total (fn [cell] (= cell cell)) column)))))
-
-(defn #^ Dataset with-groups [#^ Dataset data #^ "str | None" group]
-  "`data` with its ignored ids as attributes again, for folds to go by: all of them, or only the `group` that is given."
-  (for [[attribute column] data.ignored-ids  :if (in group [None attribute.name])]
-    (setv data (replace data :attributes [#* data.attributes attribute] :columns [#* data.columns column]
-                        :ids (frozenset [#* (or data.ids #()) attribute.name]) :ignored-ids #())))
-  data)
 
 (defn #^ bool has-repeats [#^ Dataset data]
   "Whether the rows stand for a tenth more examples than there are rows."

@@ -35,7 +35,7 @@ as classes with their `amounts` beside them or, from a data frame, as a continuo
   (cond
     (not can-regress)
       (if (and (has-fractions numbers) (or data.target.continuous (all (map isfinite numbers))))
-        (raise (DtreeError (+ f"the target {name !r} has fractions, but this method predicts classes; "
+        (raise (DtreeError (+ f"the values of {name !r} are not all whole numbers, and this method predicts classes; "
                               f"to predict a number, give {(regressors)}; or give {(as-classes)}")))
         "classify")
     data.target.continuous (do (when (not (or quiet (= data.amounts #()))) (note-regression name))

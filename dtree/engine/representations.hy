@@ -55,8 +55,11 @@ they have taken, or are sure to take, as long as that would. It then never waits
     (except [ImportError] False)))
 
 (defn [cache] #^ bool is-compiled [#^ Need need]
-  (import dtree.engine.columns.training [is-cached])
-  (is-cached (getattr (import-module need.module) need.function) need.rules))
+  (import dtree.engine.columns.compiler [kernel])
+  ;; A method's kernel is known by its code, with the substitutes that training registers.
+  (when need.rules
+    (import-module "dtree.engine.columns.training"))
+  (. (kernel (getattr (import-module need.module) need.function) #* need.rules) is-cached))
 
 (defn [cache] #^ float slowness []
   "How many times as long as on the reference machine things take here."
@@ -64,9 +67,9 @@ they have taken, or are sure to take, as long as that would. It then never waits
   (/ (timeit REFERENCE-WORK :number 1) REFERENCE-TIME))
 
 (defn [cache] #^ None suggest-columns []
-  (note (+ "This is a large job. "
-           (if (has-columns) "Running `dtree compile` once" "Installing dtree with its extra `fast`")
-           " would make such jobs many times quicker.")))
+  (note (+ "This takes a while in plain Python. "
+           (if (has-columns) "Running `dtree compile` once, with the method's name," "Installing dtree with its extra `fast`")
+           " would make it quicker.")))
 
 (defn #^ bool wants-columns [#^ Need need #^ float ahead]
   "Should columns do a job that would take lists at least `ahead` seconds more?"

@@ -8,8 +8,8 @@
         typing [Any]
         dtree.data.arithmetic [filled rows-where total]
         dtree.data.dataset [Attribute Column Dataset]
-        dtree.data.folds [example-count fold-count group-folds is-known numbered-rounds rounds time-folds]
-        dtree.data.ids [repeated-ids with-groups]
+        dtree.data.folds [example-count fold-count group-folds group-numbers is-known numbered-rounds rounds time-folds]
+        dtree.data.ids [shared-ids]
         dtree.data.task [for-task]
         dtree.engine.fit [fit]
         dtree.engine.method [Method]
@@ -105,14 +105,13 @@
     (for [[one other] (combinations (given-options {"folds" folds  "group" group  "time" time  "test" test}) 2)
           :if (or (!= one "folds") (= other "test"))]
       (raise (DtreeError f"give {(flag one)} or {(flag other)}, not both")))
-    (when (and (is time None) (is test None))
-      (setv given (with-groups given group)
-            group (if (is group None) (usual-group given quiet) group)))
-    (setv [self.examples self.method] (prepare (if (is group None) given (without given group)) method :quiet quiet #** options)
+    (when (and (is group None) (is time None) (is test None))
+      (setv group (usual-group given quiet)))
+    (setv [self.examples self.method] (prepare (if (is group None) given (grouped-by given group)) method :quiet quiet #** options)
           self.n-jobs n-jobs
           targets self.examples.classes
-          ;; How many groups of examples there are, which tell nothing of each other.
-          self.groups (example-count self.examples))
+          ;; Each row's group by number, and how many there are.
+          #^ "tuple[list[float], int] | None" self.groups None)
     (for [text (if quiet [] (training-notes self.examples self.method))]
       (note text))
     (cond
@@ -122,15 +121,16 @@
               self.text "a test set"
               #^ "Callable[[Dataset], Iterable[tuple[Dataset, Dataset]]]" self.rounds (fn [data] [#(data tested)]))
       (is-not group None)
-        (setv [numbers self.count self.groups] (group-folds #* (column-of given group) targets folds)
-              self.text f"{self.count}-fold cross-validation over {(counted self.groups "group")} of {(shown group)}"
+        (setv self.groups (group-numbers #* (get self.examples.ignored-ids 0) targets)
+              [numbers self.count] (group-folds #* self.groups folds)
+              self.text f"{self.count}-fold cross-validation over {(counted (get self.groups 1) "group")} of {(shown group)}"
               self.rounds (partial numbered-rounds :numbers numbers :count self.count :timed False))
       (is-not time None)
         (setv [numbers self.count] (time-folds (times-in given time) targets folds)
               self.text f"{self.count} folds in order of {(shown time)}"
               self.rounds (partial numbered-rounds :numbers numbers :count self.count :timed True))
       True
-        (setv self.count (fold-count self.groups folds)
+        (setv self.count (fold-count (example-count self.examples) folds)
               self.text f"{self.count}-fold cross-validation with seed {seed}"
               ;; Folds are dealt by the classes as they were read, so that every method gets the same.
               order (if self.examples.target.continuous None (. (for-task given "classify" False) classes))
@@ -151,10 +151,12 @@
 
 (defn #^ "str | None" usual-group [#^ Dataset data #^ bool quiet]
   "The id that several rows share, if there is one. A tree would know such rows again by their other values too."
-  (setv names (lfor name (repeated-ids data)  :if (or (is data.ids None) (in name data.ids))  name))
+  (setv names (lfor [attribute _] (shared-ids data) attribute.name))
   (when (> (len names) 1)
     (raise (DtreeError (+ f"several columns look like ids that rows share: {(listed names)}; give {(flag "group" (get names 0))} "
-                          f"or whichever will be new in the rows to predict, or {(flag "keep")} for those that are no ids"))))
+                          "or whichever will be new in the rows to predict, so that its rows stay in one fold; "
+                          f"or for folds with no groups, read the table with {(flag "keep" (.join "," names))}"
+                          (* ", which leaves an ignored column ignored" (bool data.ignored-ids))))))
   (for [name names]
     (when (not quiet)
       (note (+ f"Rows with the same {name} stay in one fold, so the score is for new ones. "
@@ -166,9 +168,13 @@
   (let [at (position name data.names "attribute")]
     #((get data.attributes at) (get data.columns at))))
 
-(defn #^ Dataset without [#^ Dataset data #^ str name]
+(defn #^ Dataset grouped-by [#^ Dataset data #^ str name]
+  "`data` with the column `name` as its one ignored id, and so as no attribute."
+  (for [[attribute column] data.ignored-ids  :if (= attribute.name name)]
+    (return (replace data :ignored-ids [#(attribute column)])))
   (let [at (position name data.names "attribute")]
-    (replace data :attributes (+ (cut data.attributes at) (cut data.attributes (+ at 1) None))
+    (replace data :ignored-ids [(column-of data name)]
+             :attributes (+ (cut data.attributes at) (cut data.attributes (+ at 1) None))
              :columns (+ (cut data.columns at) (cut data.columns (+ at 1) None))
              :first-names-rows (and data.first-names-rows (> at 0)))))
 

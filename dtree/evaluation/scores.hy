@@ -208,7 +208,8 @@
                      :if (not rule.visit.node.children)
                      #((get (distribution rule.visit.node) label) (get tree.numbers rule.visit.node)
                        (.join " and " (gfor [at condition] (.items rule.conditions) (phrase (get tree.attributes at) condition))))))
-  (lfor [risk number text] [#* (sorted leaves :key (itemgetter 0) :reverse True) #(None 0 "in no one leaf")]
+  (lfor [risk number text] [#* (sorted leaves :key (itemgetter 0) :reverse True)
+                            #(None 0 "other rows, such as those that an unknown value shares among leaves")]
         :setv weight (get weights number)
         :if (or number weight)
         :setv rate (if weight (/ (get hits number) weight) None)

@@ -6,7 +6,6 @@
         typing [Any]
         dtree.data.arithmetic [each filled or-ones rows-where total totals-by-code]
         dtree.data.dataset [Column Dataset Value picked]
-        dtree.data.folds [example-count]
         dtree.evaluation.chart [Panel bars]
         dtree.evaluation.evaluate [Plan]
         dtree.evaluation.report [CLASS-MEASURES Figured Figures NUMBER-MEASURES written]
@@ -140,16 +139,19 @@
 
 ;;; Whether the target differs
 
-(defn #^ Figures difference [#^ Dataset data #^ Column column #^ int columns #^ int groups]
+(defn #^ Figures difference [#^ Dataset data #^ Column column #^ int columns #^ "tuple[list[float], int] | None" groups]
   "The target's mean, or the class that differs most, where `column` is unknown and known. So many `columns` are tried.
-  Examples that come in fewer `groups` count for only so many."
+  The rows that one of the `groups` has on a side count as one example, of all their weight."
   (setv weights (or-ones data.weights data.classes)
-        worth (/ groups (example-count data))
         usable (each counts-for-something data.classes weights)
         sides [(rows-where (fn [value used] (& used (!= value value))) column usable)
-               (rows-where (fn [value used] (& used (= value value))) column usable)]
-        sizes (lfor rows sides
-                    (if (len rows) (* worth (effective (picked weights rows) (picked (or-ones data.counts weights) rows))) 0)))
+               (rows-where (fn [value used] (& used (= value value))) column usable)])
+  (defn #^ float worth [#^ Column rows]
+    (when (is groups None)
+      (return (effective (picked weights rows) (picked (or-ones data.counts weights) rows))))
+    (let [[numbers count] groups]
+      (effective (totals-by-code (picked weights rows) (picked numbers rows) count) (* [1] count))))
+  (setv sizes (lfor rows sides (if (len rows) (worth rows) 0)))
   (when (< (round (min sizes)) FEWEST)
     (return {}))
   (defn #^ "tuple[float, float]" moments [#^ Column rows #^ "int | None" label]

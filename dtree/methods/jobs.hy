@@ -8,7 +8,7 @@
         dtree.engine.method [Method]
         dtree.methods.options [OPTION-NAMES can-regress configure named]
         dtree.methods.parts [check-size]
-        dtree.support.messages [DtreeError flag position])
+        dtree.support.messages [DtreeError flag listed note position])
 
 
 (defn #^ Dataset dataset
@@ -33,15 +33,29 @@
   "`data` as the method `name` takes it, with the kind of target that it will predict; and that method with its `options`."
   (for [option options]
     (position option OPTION-NAMES "option"))
-  (setv data (for-task data (.get options "task") (can-regress name) quiet)
+  (setv given data
+        data (for-task data (.get options "task") (can-regress name) quiet)
         method (named name data.target.continuous))
   (for [step method.before]
     (setv [data method] (.arrange step data method quiet)))
+  (when (not quiet)
+    (note-first-column given [#(data method)]))
   (when data.target.continuous
     (check-size data.classes f"value of {data.target.name !r}"))
   (when (is-not (.get options "validation") None)
     (setv (get options "validation") (held-out (get options "validation") data)))
   #(data (configure method options data)))
+
+(defn #^ None note-first-column [#^ Dataset given #^ "list[tuple[Dataset, Method]]" prepared]
+  "Say what the `prepared` methods do with a first column that seems only to name the rows, unless they leave it out."
+  (for [name (cut given.names (int given.first-names-rows))
+        [stays deed option] [#(True f"may test {name} like any other column; if it only names the rows" "label")
+                             #(False f"will use {name} as the rows' names, and not test it; to make it an attribute" "keep")]
+        :setv methods (dfor [data method] prepared
+                            :if (and (= stays (in name data.names)) (not-in 0 method.hidden))
+                            method.name None)
+        :if methods]
+    (note f"Method{(* "s" (> (len methods) 1))} {(listed methods)} {deed}, read the table with {(flag option name)}.")))
 
 (defn #^ "list[str]" training-notes [#^ Dataset data #^ Method method]
   (lfor step method.before  text (.notes step data method)  text))

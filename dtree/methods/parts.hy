@@ -13,7 +13,7 @@
         dtree.engine.surrogates [by-surrogates]
         dtree.engine.unknowns [branch commonest commonest-in-class discount share]
         dtree.model.node [Node nodes]
-        dtree.support.messages [DtreeError flag note])
+        dtree.support.messages [DtreeError flag])
 
 
 ;;; Measures
@@ -59,13 +59,7 @@
   (defn #^ None __init__ [self #^ bool takes-labels]
     (setv self.takes-labels takes-labels))
 
-  (defn #^ "tuple[Dataset, Method]" arrange [self #^ Dataset data #^ Method method #^ bool quiet]
-    (when (and data.first-names-rows (not quiet) (not-in 0 method.hidden))
-      (setv name (get data.names 0))
-      (note (if self.takes-labels
-              f"{name} only names the rows, so it labels them; to make it an attribute, read the table with {(flag "keep" name)}."
-              (+ f"{name} stays an attribute, under a method that is no textbook's; "
-                 f"if it only names the rows, read the table with {(flag "label" name)}."))))
+  (defn #^ "tuple[Dataset, Method]" arrange [self #^ Dataset data #^ Method method #^ bool _quiet]
     #((if self.takes-labels (with-labels data) (replace data :first-names-rows False)) method)))
 
 (defn #^ None check-size [#^ Column column #^ str what]

@@ -101,9 +101,9 @@
         #^ "float | None" alpha None)
 
   (defn #^ None run [self #^ Fitting fitting]
-    (import dtree.data.folds [rounds]
+    (import dtree.data.folds [usual-rounds]
             dtree.engine.pruning.complexity [prune-weakest])
-    (setv folds (if (and fitting.root.children (is self.alpha None)) (rounds fitting.data None 0) [])
+    (setv folds (if (and fitting.root.children (is self.alpha None)) (usual-rounds fitting.data) [])
           [preference epsilon] (judging fitting.growth.training))
     (.tell fitting (prune-weakest fitting.root self.alpha (gfor [kept held] folds #((.regrow fitting kept) held))
                                   epsilon preference)))

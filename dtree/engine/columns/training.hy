@@ -37,10 +37,6 @@
       WIDE 5)
 
 
-(defn #^ bool is-cached [#^ "Callable[..., Any]" function #^ "Sequence[Parts | Criterion]" rules]
-  (. (kernel function #* rules) is-cached))
-
-
 (defclass ColumnTraining [Training]
   (setv nothing (block-of [] [] [] []))
 

@@ -58,7 +58,7 @@
            (.format method.chooser.rule :gain method.measure.gain-rule)
            (when has-unknowns method.unknowns.rule)
            (when (and has-unknowns (= scoring Scoring.BRANCH) (or numbers splitter.groups))
-             "Groups and cuts are of the known values alone, and need two of those.")
+             "Cut or group only an attribute's known values, and not at all where it has fewer than two different ones.")
            (when limits.min-leaf
              (+ (.format splitter.weight-rule (exactly limits.min-leaf))
                 (* " Only those whose value is known count for that."

@@ -12,7 +12,7 @@
         dtree.engine.fit [fit]
         dtree.engine.inspection [OpenNode open-root]
         dtree.engine.representations [predictions]
-        dtree.methods.jobs [dataset prepare]
+        dtree.methods.jobs [dataset note-first-column prepare]
         dtree.methods.options [METHODS can-regress takers]
         dtree.methods.parts [SURROGATE WAYS]
         dtree.model.leaves [answer]
@@ -140,7 +140,7 @@
         names (or asked (cond (> (len ways) 1) [(if data.target.continuous "cart" "handout")]
                               data.target.continuous (list (filter can-regress METHODS))
                               True (list METHODS)))
-        #^ "dict[str, Any]" settled (| options {"task" (if data.target.continuous "regress" "classify")})
+        #^ "dict[str, Any]" settled (| options {"task" (if data.target.continuous "regress" "classify")  "quiet" True})
         ready []
         #^ "dict[str, list[str]]" unfit {})
   (for [[label name way] (pairings names ways)]
@@ -153,6 +153,8 @@
         (.append (.setdefault unfit (str error) []) label))))
   (when (< (len ready) 2)
     (raise (DtreeError (next (iter unfit) "compare needs two methods or more, or two ways of treating unknown values"))))
+  (when (not (.get options "quiet"))
+    (note-first-column data (lfor [_ _ examples method] ready #(examples method))))
   (setv remarks (lfor [cause labels] (.items unfit) f"Without {(listed labels)}: {cause}.")
         found [])
   (for [[label way examples method] ready]
