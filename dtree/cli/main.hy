@@ -120,7 +120,9 @@
       (refuse error))
     (except [error OSError]
       (try (.flush sys.stdout) (except [OSError] (discard-output)))
-      (refuse error))))
+      (refuse error))
+    ;; Nor need it go over all of Numba as the process ends, which takes longer than most fits.
+    (finally (gc.freeze))))
 
 (defn #^ None discard-output []
   "Python would flush again as it exits, and complain."

@@ -6,7 +6,9 @@
         sys
         dtree.api [load]
         dtree.cli.options [group layout layout-arguments name-method]
-        dtree.data.dataset [Dataset as-list name-and-value]
+        dtree.data.arithmetic [transposed]
+        dtree.data.dataset [Column Dataset as-list name-and-value]
+        dtree.engine.paths [gathered]
         dtree.engine.representations [leaf-numbers predictions]
         dtree.exports.formats [FORMATS]
         dtree.model.model [Model]
@@ -36,29 +38,30 @@
   (setv tree (load options.model)
         table (raw-table options.file tree.attributes #** (layout options))
         data (.conform tree table options.unknown #** (layout options))
-        numbers (as-list (leaf-numbers tree data -1))
+        numbers (leaf-numbers tree data -1)
         added ["prediction" #* (gfor label tree.target.known f"P({label})") #* (if options.why ["why"] [])]
         fields [#* (if table.labels [(._replace table.labels :name "label")] []) #* table.fields]
-        parts [#* (echoed (lfor field fields field.column) table.size) (predicted tree data numbers)])
+        lines (and table.lines (table.lines))
+        parts [#* (if lines [lines] (echoed (lfor field fields field.column) table.size))
+               (predicted tree data numbers)])
   (when options.why
-    (.append parts (map ((lru-cache KEPT-REASONS) csv-cell) (reason-texts tree data numbers))))
+    (.append parts (map ((lru-cache KEPT-REASONS) csv-cell) (reason-texts tree data (as-list numbers)))))
   (name-method tree.method)
   (write-parts sys.stdout [#* (renamed (lfor field fields field.name) (set added)) #* added] parts))
 
-(defn #^ "Iterable[str]" predicted [#^ Model model #^ Dataset data #^ "list[int]" numbers]
-  "Each row's new cells. Rows that end at one node, by its number, get the same, so only the first of them is asked."
-  (setv #^ "dict[int, int]" firsts {}
-        alike (lfor [row number] (enumerate numbers) (if number (.setdefault firsts number row) row))
-        rows (list (dict.fromkeys alike))
+(defn #^ "Iterable[str]" predicted [#^ Model model #^ Dataset data #^ Column numbers]
+  "Each row's new cells. Rows that end at one node, by its number, get the same, so only one of them is asked."
+  (setv [rows groups] (gathered numbers)
         some (.take data rows)
         found (as-list (predictions model some False -1))
         classes (list (map csv-cell model.target.known))
         figures (* ",%.6g" (len classes))
         texts (if model.regresses
                 (lfor number found f"{number :.15g}")
-                (lfor [code chances] (zip found (as-list (predictions model some True -1)) :strict True)
-                      (+ (get classes (int code)) (% figures (tuple chances))))))
-  (map (. (dict (zip rows texts :strict True)) __getitem__) alike))
+                (list (map (. f"%s{figures}" __mod__)
+                           (zip (gfor code found (get classes (int code)))
+                                #* (map as-list (transposed (predictions model some True -1))) :strict True)))))
+  (map texts.__getitem__ (as-list groups)))
 
 (defn #^ "list[Iterable[str]]" echoed [#^ "list[Raw]" columns #^ int size]
   (when (any (gfor column columns (and (isinstance column Numbers) column.arrow)))

@@ -61,6 +61,18 @@
   (import numpy)
   (numpy.unique (get column (= column column))))
 
+(defn #^ "tuple[Column, int]" ranks [#^ Column column]
+  "Each row's place among the distinct values, of which none is unknown; and how many there are."
+  (when (are-lists column)
+    (let [places (dfor [place value] (enumerate (distinct column)) value place)]
+      (return #((lfor value column (get places value)) (len places)))))
+  (import numpy)
+  (let [[values found] (numpy.unique column :return-inverse True)]
+    #(found (len values))))
+
+(defn #^ "list[Column]" transposed [#^ Column rows]
+  (list (if (are-lists rows) (map list (zip #* rows :strict True)) rows.T)))
+
 (defn #^ bool has-fractions [#^ Column numbers]
   (any (gfor some [(as-list (cut numbers SAMPLE)) numbers] (len (rows-where (fn [number] (> (% number 1) 0)) some)))))
 

@@ -13,16 +13,21 @@
   "What rows that end alike have in common. One that is shared among nodes has the number 0, and is like no other."
   (- number (* row (= number 0))))
 
-(defn #^ "tuple[Column, Column]" grouped [#^ Column numbers]
-  "Given each row's leaf number: the first row of each group that ends alike, and each row's group."
+(defn #^ "tuple[Column, Column]" gathered [#^ Column numbers]
+  "Given each row's leaf number: a row of each group that ends alike, and each row's group."
+  (when (isinstance numbers list)
+    (setv keys (list (map group-key numbers (range (len numbers))))
+          rows (dfor [row key] (enumerate keys) key row)
+          places (dfor [place key] (enumerate rows) key place))
+    (return #((list (.values rows)) (lfor key keys (get places key)))))
   (import numpy)
-  (let [[_ firsts groups] (numpy.unique (group-key (numpy.asarray numbers) (numpy.arange (len numbers)))
+  (let [[_ firsts groups] (numpy.unique (group-key numbers (numpy.arange (len numbers)))
                                         :return-index True :return-inverse True)]
     #(firsts groups)))
 
 (defn #^ "tuple[list[list[tuple[Visit, float]]], Column]" ends [#^ Model model #^ Dataset data #^ "int | None" n-jobs]
   "The nodes at which each group ends, with their shares; and each row's group."
-  (let [[firsts groups] (grouped (leaf-numbers model data n-jobs))]
+  (let [[firsts groups] (gathered (leaf-numbers model data n-jobs))]
     #((lfor row (.rows (.take data firsts)) (list (reach model.root row model.epsilon))) groups)))
 
 (defn #^ "dict[Node, int]" node-ids [#^ Model model]

@@ -2,20 +2,20 @@
 
 (import collections [Counter]
         collections.abc [Callable Sequence]
-        itertools [groupby]
+        itertools [accumulate compress]
         math [hypot log sqrt]
         operator [itemgetter mul pos sub]
         sys
-        typing [Any NamedTuple TypeAlias]
-        dtree.data.arithmetic [are-lists each filled or-ones total totals-by-code]
-        dtree.data.dataset [Column Dataset as-list]
-        dtree.engine.paths [group-key grouped]
+        typing [Any TypeAlias]
+        dtree.data.arithmetic [each filled or-ones ranks total totals-by-code transposed]
+        dtree.data.dataset [Column Dataset as-list picked]
+        dtree.engine.paths [gathered]
         dtree.engine.representations [leaf-numbers predictions]
         dtree.evaluation.report [Figures LeafRate]
         dtree.model.conditions [phrase rules]
         dtree.model.leaves [rarest]
         dtree.model.model [Model]
-        dtree.model.node [TIE Tally distribution tied-classes])
+        dtree.model.node [TIE distribution tied-classes])
 
 (setv ;; Weights and weighted errors by name. Those that are absent are 0.
       #^ TypeAlias Sums Any
@@ -86,12 +86,6 @@
 
 ;;; Classes. Rows that end at one node get one answer, so they are gathered first, and the formulas meet few groups.
 
-(defclass Group [NamedTuple]
-  "Rows with one answer: the weight of each class among them, the class they are given, and each one's probability."
-  #^ Tally tally
-  #^ int predicted
-  #^ "list[float]" chances)
-
 (defclass ClassScores []
   (defn #^ None __init__ [self #^ Dataset tested #^ "tuple[float, ...]" costs #^ "int | None" n-jobs]
     (setv self.classes (list tested.target.known)
@@ -100,9 +94,17 @@
           self.n-jobs n-jobs))
 
   (defn #^ Sums sums [self #^ Model model #^ Dataset held]
-    (setv groups (groups-of model held self.n-jobs)
-          sizes (lfor group groups (sum group.tally))
-          tally (lfor weights (zip #* (gfor group groups group.tally) :strict True) (sum weights))
+    (setv width (len self.classes)
+          [firsts groups] (gathered (leaf-numbers model held self.n-jobs))
+          some (.take held firsts)
+          answers (as-list (predictions model some False self.n-jobs))
+          ;; By class, and then by group. A class that training lacked has no chance.
+          chances [#* (transposed (predictions model some True self.n-jobs))
+                   #* (* [(* [0.0] (len some))] (- width (len model.classes)))]
+          tallies (totals-by-code held.weights (each (fn [group label] (+ (* group width) label)) groups held.classes)
+                                  (* width (len some)))
+          sizes (totals-by-code held.weights groups (len some))
+          tally (totals-by-code held.weights held.classes width)
           whole (sum tally)
           cheapest (.class-at model model.top)
           #^ Sums found (Counter))
@@ -111,12 +113,16 @@
                     "cost of root" (sum (gfor [label cost] (enumerate self.costs)
                                               :if (!= label cheapest)
                                               (* cost (get tally label))))})
-    (for [group groups  [actual weight] (enumerate group.tally)  :if weight]
-      (+= (get found #(actual group.predicted)) weight)
-      (-= (get found "surprise") (* weight (log (max LEAST-CHANCE (get group.chances actual))))))
-    ;; By class: the weight of pairs of one of its examples and another, and of those in the right order.
-    (for [[label weight] (enumerate tally)  :if (< 0 weight whole)]
-      (.update found {#("pairs" label) (* weight (- whole weight))  #("ordered" label) (ordered-pairs groups sizes label)}))
+    (for [[label weight] (enumerate tally)  :if weight]
+      (setv own (cut tallies label None width)
+            present (list (compress (range (len own)) own)))
+      (for [[group chance] (zip present (as-list (picked (get chances label) present)) :strict True)]
+        (+= (get found #(label (int (get answers group)))) (get own group))
+        (-= (get found "surprise") (* (get own group) (log (max LEAST-CHANCE chance)))))
+      ;; The weight of pairs of one of its examples and another, and of those in the right order.
+      (when (< weight whole)
+        (.update found {#("pairs" label) (* weight (- whole weight))
+                        #("ordered" label) (ordered-pairs (get chances label) own sizes)})))
     found)
 
   (defn #^ Figures figures [self #^ Sums sums]
@@ -148,37 +154,13 @@
     (when present
       (/ (sum (gfor [figure weight] present (* figure weight))) (sum (gfor [_ weight] present weight))))))
 
-(defn #^ float ordered-pairs [#^ "list[Group]" groups #^ "list[float]" sizes #^ int label]
-  "The weight of the pairs in which an example of class `label` is given a greater chance of it than another. A
-  tie is half."
-  (setv ranked (sorted (gfor [group size] (zip groups sizes :strict True)
-                             #((get group.chances label) (get group.tally label) size)))
-        found 0.0
-        below 0.0)
-  (for [[_ tied] (groupby ranked (itemgetter 0))]
-    (setv [_ own size] (map sum (zip #* tied :strict True)))
-    (+= found (* own (+ below (/ (- size own) 2))))
-    (+= below (- size own)))
-  found)
-
-(defn #^ "list[Group]" groups-of [#^ Model model #^ Dataset held #^ "int | None" n-jobs]
-  (setv width (len held.target.known)
-        [firsts places] (gathered (leaf-numbers model held n-jobs))
-        tallies (totals-by-code held.weights (each (fn [place label] (+ (* place width) label)) places held.classes)
-                                (* width (len firsts)))
-        examples (.take held firsts)
-        [answers chances] (gfor with-chances [False True] (as-list (predictions model examples with-chances n-jobs))))
-  (lfor [start predicted own] (zip (range 0 (len tallies) width) answers chances :strict True)
-        (Group (cut tallies start (+ start width)) (int predicted) (+ own (* [0.0] (- width (len own)))))))
-
-(defn #^ "tuple[Column, Column]" gathered [#^ Column numbers]
-  "Given each row's leaf number: a row of each group that ends alike, and each row's group."
-  (when (not (are-lists numbers))
-    (return (grouped numbers)))
-  (setv keys (list (map group-key numbers (range (len numbers))))
-        rows (dfor [row key] (enumerate keys) key row)
-        places (dfor [place key] (enumerate rows) key place))
-  #((list (.values rows)) (lfor key keys (get places key))))
+(defn #^ float ordered-pairs [#^ Column chances #^ "list[float]" own #^ "list[float]" sizes]
+  "The weight of the pairs in which an example of a class is given a greater chance of it than another. A tie is half.
+  Groups of these `sizes` are given `chances`, and have so much of the class's `own`."
+  (setv [places count] (ranks chances)
+        [own sizes] (gfor weights [own sizes] (totals-by-code weights places count))
+        others (list (map sub sizes own)))
+  (float (+ (sum (map mul own (accumulate others :initial 0.0))) (/ (sum (map mul own others)) 2))))
 
 
 ;;; A risk tree's leaves

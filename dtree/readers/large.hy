@@ -10,11 +10,12 @@ parsers might take differently is left to `delimited` altogether."
         csv
         functools [cache partial]
         importlib.util [find-spec]
-        itertools [islice]
+        itertools [chain islice]
         json [detect-encoding]
         os
         re
         sys
+        unicodedata [is-normalized]
         numpy
         pyarrow
         pyarrow.csv
@@ -23,7 +24,8 @@ parsers might take differently is left to `delimited` altogether."
         dtree.readers.frames [is-inexact]
         dtree.readers.table [Array Cells Numbers Raw RawTable ReadOptions text-columns trimmed]
         dtree.readers.text [bytes-of head-of rows-of sample-of text-of tidied]
-        dtree.readers.values [number])
+        dtree.readers.values [number]
+        dtree.support.files [cell-texts])
 
 (setv CODED (pyarrow.dictionary (pyarrow.int32) (pyarrow.string))
       ;; A column is read as floats if its first rows have so many distinct plain numbers, and so few other cells.
@@ -46,13 +48,31 @@ parsers might take differently is left to `delimited` altogether."
     (setv columns (file-columns (partial parsed path encoding layout) layout head (bool options.expected)))
     (when (or (not (is-regular columns layout))
               (and (any (gfor column columns (.intersection NA-WORDS (map str.strip column.distinct))))
-                   (has-quoted-na path encoding)))
+                   (any (gfor block (blocks path encoding layout) (re.search QUOTED-NA block)))))
       (return None))
     (except [#(pyarrow.ArrowException ValueError)]
       (return None)))
   (defn #^ int line [#^ int row]
     (. (next (islice (rows-of path (text-of path encoding) layout.separator layout.start) row None)) line))
-  (named-table path (lfor column columns (if (isinstance column Cells) (trimmed column) column)) line layout))
+  (setv table (named-table path (lfor column columns (if (isinstance column Cells) (trimmed column) column)) line layout))
+  (defn #^ "Iterator[str] | None" lines []
+    (when (and (= layout.separator ",") (= (len table.fields) layout.width)
+               (all (gfor column columns (= (cell-texts (map str.strip column.distinct)) (list column.distinct))))
+               (all (map is-bare (blocks path encoding layout))))
+      (islice (filter None (chain.from-iterable (gfor block (blocks path encoding layout) (.split block "\n")))) table.size)))
+  (._replace table :lines lines))
+
+(defn #^ "Iterator[str]" blocks [#^ str path #^ str encoding #^ Layout layout]
+  "The data as text, many whole lines at a time."
+  (with [file (open path :encoding encoding)]
+    (list (islice file (- layout.start 1)))
+    (while (setx block (+ (.read file TAIL-BYTES) (.readline file)))
+      (yield block))))
+
+(defn #^ bool is-bare [#^ str lines]
+  "Whether each cell stands in `lines` as it is read: unquoted, unpadded and in its one spelling."
+  (and (not-in "\"" lines) (is-normalized "NFC" lines) (not-in "\t" lines)
+       (not (and (in " " lines) (re.search r" (?:(?![^,\n])|(?<![^,\n] ))" lines)))))
 
 (defn #^ bool ends-in-data [#^ str path #^ str encoding #^ Layout layout]
   "Whether the last line is a whole row with its quotation marks closed, and no total or footnote."
@@ -63,13 +83,6 @@ parsers might take differently is left to `delimited` altogether."
   (setv [_ found last] (.rpartition tail "\n")
         rows (list (rows-of path last layout.separator)))
   (bool (and found rows (not (may-be-footer (get rows 0))) (not-in "\x1a" last))))
-
-(defn #^ bool has-quoted-na [#^ str path #^ str encoding]
-  (with [file (open path :encoding encoding)]
-    (while (setx block (+ (.read file TAIL-BYTES) (.readline file)))
-      (when (re.search QUOTED-NA block)
-        (return True))))
-  False)
 
 (defn #^ bool is-regular [#^ "Sequence[Raw]" columns #^ Layout layout]
   "Whether pyarrow met no empty row, comment or second header, and no cell that a stray quotation mark may have made."

@@ -124,6 +124,8 @@ same for a list of six examples and for a million rows in NumPy."
         #^ "Field | None" counts None)
   ;; What the reader left out, for the note.
   (setv #^ "Sequence[str]" remarks #())
+  ;; Gives the rows as CSV, if a large file has them just as they would be written.
+  (setv #^ "Callable[[], Iterable[str] | None] | None" lines None)
 
   (defn [property] #^ "list[str]" names [self]
     (lfor field self.fields field.name))
