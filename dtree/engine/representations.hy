@@ -78,7 +78,9 @@ they have taken, or are sure to take, as long as that would. It then never waits
     (< (+ (get spent need) ahead) LOADING) False
     (and (has-columns) (or (is-compiled need) (> (max ahead (/ (get spent need) (slowness))) need.compiling)))
       (do (.add moved need) True)
-    True (do (when (> (max ahead (get spent need)) SLOW) (suggest-columns))
+    ;; `dtree compile` does nothing for worked tables.
+    True (do (when (and (> (max ahead (get spent need)) SLOW) (not (and (has-columns) (= need.function "examine"))))
+               (suggest-columns))
              False)))
 
 (defn #^ float least-time [#^ Dataset data]

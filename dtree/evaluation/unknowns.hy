@@ -154,15 +154,21 @@
   (setv sizes (lfor rows sides (if (len rows) (worth rows) 0)))
   (when (< (round (min sizes)) FEWEST)
     (return {}))
-  (defn #^ "tuple[float, float]" moments [#^ Column rows #^ "int | None" label]
-    (setv own (picked weights rows)
-          values (each (fn [target] (if (is label None) target (= target label))) (picked data.classes rows))
-          mean (/ (total mul own values) (total pos own)))
-    #(mean (/ (total (fn [weight value] (* weight (** (- value mean) 2))) own values) (total pos own))))
+  (defn #^ "list[tuple[float, float]]" moments [#^ Column rows]
+    "The mean and variance of the number, or of being in each class."
+    (setv [own values] #((picked weights rows) (picked data.classes rows))
+          whole (total pos own))
+    (when (not data.target.continuous)
+      (return (lfor part (totals-by-code own values (len data.target.known))
+                    :setv share (min 1.0 (/ part whole))
+                    #(share (* share (- 1 share))))))
+    (setv mean (/ (total mul own values) whole))
+    [#(mean (/ (total (fn [weight value] (* weight (** (- value mean) 2))) own values) whole))])
+  (setv by-side (list (map moments sides)))
   (defn #^ "tuple[float, Any, float, float]" compared [#^ "int | None" label]
     ;; The variance is the greater of all examples' and the two sides' own, so that neither a rare class nor a
     ;; stray number passes for evidence.
-    (setv [[mean spread] [other-mean other-spread]] (gfor rows sides (moments rows label))
+    (setv [[mean spread] [other-mean other-spread]] (gfor side by-side (get side (or label 0)))
           [size other-size] sizes
           gap (abs (- mean other-mean))
           variance (max (+ (/ spread size) (/ other-spread other-size))
