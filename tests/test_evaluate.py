@@ -346,6 +346,11 @@ def test_a_tree_of_one_group_is_pruned_by_shuffled_folds():
     assert dtree.evaluate(pair, method="cart", prune="cost-complexity", group="who").accuracy == 1
 
 
+def test_nobody_is_advised_to_leave_out_the_id_that_groups_the_folds(caplog):
+    dtree.read(visits("P{}".format))
+    assert "patient_id looks like an id." in caplog.text
+
+
 def test_the_advice_on_several_ids_gives_folds_with_no_groups():
     rows = [{"doctor_id": at % 12} | row for at, row in enumerate(visits())]
     both = "doctor_id,patient_id"

@@ -73,17 +73,18 @@ Method auto leaves out every such column. The textbook methods and cart take a f
                           (is-naming attribute column named (and repeats (not named))))
                     :if (or named attribute.continuous (not (and repeats (is-cross-table (or whole data.columns)))))
                     attribute.name))
-  (replace data :ids (.difference (frozenset [#* (if (< (len found) (len data.attributes)) found #())
-                                              #* (gfor [attribute _] (repeated-ids data) attribute.name)])
+  (replace data :ids (.difference (frozenset [#* (if (< (len found) (len data.attributes)) found #()) #* (repeated-ids data)])
                                   keep)))
 
-(defn #^ "list[tuple[Attribute, Column]]" repeated-ids [#^ Dataset data]
-  (lfor pair (zip data.attributes data.columns :strict True)  :if (is-repeated-id #* pair)  pair))
+(defn #^ "list[str]" repeated-ids [#^ Dataset data]
+  (lfor [attribute column] (zip data.attributes data.columns :strict True)  :if (is-repeated-id attribute column)  attribute.name))
 
 (defn #^ "list[tuple[Attribute, Column]]" shared-ids [#^ Dataset data]
   "The ids that rows share: first those that are no attributes, and none that was to be kept."
   [#* data.ignored-ids
-   #* (gfor [attribute column] (repeated-ids data)  :if (or (is data.ids None) (in attribute.name data.ids))  #(attribute column))])
+   #* (gfor [attribute column] (zip data.attributes data.columns :strict True)
+            :if (and (or (is data.ids None) (in attribute.name data.ids)) (is-repeated-id attribute column))
+            #(attribute column))])
 
 (defn #^ bool is-repeated-id [#^ Attribute attribute #^ Column column]
   "Whether it is named as an id, and has more than a few words or whole numbers, on several rows each."

@@ -96,7 +96,7 @@ smoothing: a step shrinks by the heavier child | methods/auto | (min (gfor child
 validation: a draw is accepted | engine | (> rise (* TIE self.total)) | (>= rise 0) | pruning
 chi-squared: a degree too many | engine | (- (sum (map any observed)) 1) | (len observed) | pruning
 folds: not stratified | data | (.sort rows :key targets.__getitem__) | None | model
-evaluation: the confusion table counts groups | evaluation | group.predicted)) weight) | group.predicted)) 1) | evaluate
+evaluation: the confusion table counts groups | evaluation | (int (get answers group)))) (get own group)) | (int (get answers group)))) 1) | evaluate
 model: a value on the cut goes right | model | (int (> value threshold)) | (int (>= value threshold)) | model
 model: the last class wins a tie at a leaf | model | (get tied 0) | (get tied -1) | c45
 model: classes tie only if equal | model | (- (max worth) (tie-margin (sum worth) epsilon)) | (max worth) | c45 model
