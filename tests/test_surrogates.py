@@ -57,10 +57,10 @@ def factor(low, top):
     return ((top + 0.5) / 81) / ((low + 0.5) / 121)
 
 
-# The second surrogate counts half as much as the first.
+# The second surrogate counts three quarters as much as the first.
 ODDS = 80.5 / 120.5
 JOB = {"clerk": factor(108, 16), "head": factor(12, 64)}
-RANK = {"junior": factor(90, 20) ** 0.5, "senior": factor(30, 60) ** 0.5}
+RANK = {"junior": factor(90, 20) ** 0.75, "senior": factor(30, 60) ** 0.75}
 
 
 @both

@@ -80,7 +80,8 @@ The sum of squares is left out, since it is the same before and after any split.
         variance (if (> squares 0) (/ squares weight) 1.0)
         unit (/ 1 (sqrt variance))
         (get work.tally 0) weight
-        (get work.tally 1) 0.0)
+        (get work.tally 1) 0.0
+        (get work.furthest 0) (* unit (max (- mean (get summary (+ base 3))) (- (get summary (+ base 4)) mean))))
   (for [place (range size)]
     (setv (get work.targets place) (* (- (get targets place) mean) unit)))
   #(2 variance))

@@ -11,8 +11,8 @@
 
 ;; A node has this many whole numbers and this many floats. `macros` names them.
 (setv WHOLES 8  REALS 4
-      ;; A surrogate has this many numbers before its values.
-      SURROGATE-HEAD 5)
+      ;; A test has this many numbers before its surrogates, and a surrogate this many before its values.
+      SHARING-HEAD 2  SURROGATE-HEAD 5)
 
 
 (defclass Flat [NamedTuple]
@@ -54,20 +54,21 @@
 (defn #^ int likelier-side
   [#^ int row #^ Split split #^ Ints members #^ "Callable[[int, int, Domain, Store], float]" value-in #^ Domain domain #^ Store store]
   "The branch that the surrogates of `split` make the likelier for a `row`. Their numbers are the log odds of the second
-  branch; then for each its attribute, the last rank of its first branch, the log factor of each branch, a size, and so
-  many pairs of a value and its branch."
+  branch, and the branch of a row that answers none; then for each its attribute, the last rank of its first branch,
+  the log factor of each branch, a size, and so many pairs of a value and its branch."
   (setv place (+ split.start (* 2 split.size) split.fills)
         end (+ place split.surrogates)
-        odds (get members place))
-  (+= place 1)
+        [odds side] #((get members place) (get members (+ place 1))))
+  (+= place SHARING-HEAD)
   (while (< place end)
     (setv other (surrogate-at members place domain)
           value (value-in other.attribute row domain store)
           branch (if (= value value) (branch-for value other members) -1))
     (when (>= branch 0)
-      (+= odds (get members (+ place 2 branch))))
+      (+= odds (get members (+ place 2 branch)))
+      (setv side (int (> odds 0))))
     (setv place (+ other.start (* 2 other.size))))
-  (int (> odds 0)))
+  (int side))
 
 (defn #^ Split surrogate-at [#^ Ints members #^ int place #^ Domain domain]
   (setv attribute (get members place)

@@ -11,7 +11,7 @@
         typing [Any]
         dtree.data.arithmetic [each]
         dtree.data.dataset [Attribute as-list]
-        dtree.engine.flat [Flat SURROGATE-HEAD breadth-first split-at surrogate-at]
+        dtree.engine.flat [Flat SHARING-HEAD SURROGATE-HEAD breadth-first split-at surrogate-at]
         dtree.engine.method [Method]
         dtree.engine.records [Floats Ints Split no-split]
         dtree.engine.surrogates [LOG-UNIT]
@@ -37,7 +37,7 @@
     (return test))
   (setv figures (as-list (cut members first (+ first split.surrogates)))
         surrogates []
-        place 1)
+        place SHARING-HEAD)
   (while (< place split.surrogates)
     (setv [attribute rank one other size] (cut figures place (+ place SURROGATE-HEAD))
           own (if size None (.get training.surrogate-cuts #(attribute rank))))

@@ -81,6 +81,8 @@ position among its attribute's levels: the distinct values, ascending. Unknown r
   #^ Floats mixed
   #^ Floats means
   #^ Floats precisions
+  ;; For a number: how many standard deviations the node's furthest target lies from its mean.
+  #^ Floats furthest
   ;; The node's targets as the criterion tallies them, and each class's slot in a tally.
   #^ Floats targets
   #^ Ints slots

@@ -6,11 +6,12 @@ A sample goes by the rows' stamps, so neither the order of the rows nor writing 
   (require dtree.engine.macros [but defsharer marked member-branch member-value]))
 (import math [floor log log2 sqrt]
         dtree.engine.criteria [xlogx]
-        dtree.engine.flat [SURROGATE-HEAD branch-for]
+        dtree.engine.flat [SHARING-HEAD SURROGATE-HEAD branch-for]
         dtree.engine.groups [ODD-PLACE]
         dtree.engine.lists [gather rows-of size-of table-of value-in weights-of]
         dtree.engine.records [CODES Cases DEEPEST Domain Floats Ints NOMINAL Search Setting Split UNKNOWN-CODE Work]
-        dtree.engine.tables [clear last-rank value-at]
+        dtree.engine.tables [add-entries clear last-rank value-at]
+        dtree.engine.unknowns [set-aside]
         dtree.model.node [SHARED TIE])
 
 (setv ;; Stamps are below this prime, and are stirred by multiplying with this.
@@ -23,7 +24,7 @@ A sample goes by the rows' stamps, so neither the order of the rows nor writing 
       SAMPLE-ROOTS 4.0
       MOST-SURROGATES 3
       ;; Each counts this part as much as the one before, since they mostly say the same thing.
-      FADING 0.5
+      FADING 0.75
       ;; A surrogate must save so many bits, besides those that name it and its attribute.
       LEAST-BITS 3.0
       ;; It lists at most so many nominal values, each of at least this weight, so that none is rare.
@@ -34,7 +35,7 @@ A sample goes by the rows' stamps, so neither the order of the rows nor writing 
       TIE-BITS 1e-6
       ;; Logarithms of odds are kept as whole numbers of these.
       LOG-UNIT 0.01
-      SURROGATE-SPACE (+ 1 (* MOST-SURROGATES (+ SURROGATE-HEAD (* 2 MOST-LISTED)))))
+      SURROGATE-SPACE (+ SHARING-HEAD (* MOST-SURROGATES (+ SURROGATE-HEAD (* 2 MOST-LISTED)))))
 
 
 ;;; Samples
@@ -89,7 +90,7 @@ A sample goes by the rows' stamps, so neither the order of the rows nor writing 
         ;; Each sampled case's branch stands after the attributes' codes. One with no branch weighs nothing.
         sides (* domain.attributes size)
         first (+ split.start (* 2 split.size) split.fills)
-        place (+ first 1)
+        place (+ first SHARING-HEAD)
         [left right] #(0.0 0.0))
   (for [step (range size)  :setv value (value-in split.attribute (get work.sample-rows step) domain search.store)]
     (setv branch (if (= value value) (branch-for value split work.members) -1)
@@ -97,7 +98,7 @@ A sample goes by the rows' stamps, so neither the order of the rows nor writing 
     (*= (get work.sample-weights step) (>= branch 0))
     (+= left (* (get work.sample-weights step) (= branch 0)))
     (+= right (* (get work.sample-weights step) (= branch 1))))
-  (setv (get work.members first) (prior-odds cases split search)
+  (setv [(get work.members first) (get work.members (+ first 1))] (by-known-values cases split search)
         least (+ LEAST-BITS (log2 domain.attributes))
         may-pay (> (side-bits left right) least))
   (for [attribute (range domain.attributes)]
@@ -114,15 +115,27 @@ A sample goes by the rows' stamps, so neither the order of the rows nor writing 
       (setv (get work.fills best) 0.0)))
   (but Split split :surrogates (- place first)))
 
-(defn #^ int prior-odds [#^ Cases cases #^ Split split #^ Search search]
-  "The handout's proportions: the log odds of the second branch among the node's known values."
-  (setv table (table-of cases split.attribute search)
+(defn #^ "tuple[int, int]" by-known-values [#^ Cases cases #^ Split split #^ Search search]
+  "The handout's proportions, as the log odds of the second branch; and the branch that the unknown values disturb less.
+  If they always took the heavier, test after test of one attribute could pile them all on one extreme leaf."
+  (setv aside (set-aside split.attribute (table-of cases split.attribute search) search)
+        [work table] #(search.work aside.table)
         [left right] #(0.0 0.0))
-  (for [step (range table.size)  :if (< (get table.ranks step) (get search.domain.sizes split.attribute))]
-    (if (= (branch-for (value-at table step) split search.work.members) 0)
-      (+= left (get table.weights (get table.places step)))
-      (+= right (get table.weights (get table.places step)))))
-  (in-units (log (/ (+ right UNSEEN-WEIGHT) (+ left UNSEEN-WEIGHT)))))
+  (clear work.left search.width)
+  (clear work.right search.width)
+  (for [step (range table.size)]
+    (if (= (branch-for (value-at table step) split work.members) 0)
+      (+= left (add-entries work.left 0 table step (+ step 1) search))
+      (+= right (add-entries work.right 0 table step (+ step 1) search))))
+  #((in-units (log (/ (+ right UNSEEN-WEIGHT) (+ left UNSEEN-WEIGHT))))
+    (int (< (disturbance work.right right aside.unknown search) (- (disturbance work.left left aside.unknown search) TIE-BITS)))))
+
+(defn #^ float disturbance [#^ Floats tally #^ float weight #^ float unknown #^ Search search]
+  "The squared error that examples of this `tally` would gain, if the `unknown` ones had a part in their estimate."
+  (setv total 0.0)
+  (for [slot (range (if weight search.width 0))]
+    (+= total (** (- (/ (+ (get tally slot) (get search.work.unknown slot)) (+ weight unknown)) (/ (get tally slot) weight)) 2)))
+  (* weight total))
 
 (defn #^ int in-units [#^ float logarithm]
   (int (floor (+ (/ logarithm LOG-UNIT) ODD-PLACE))))

@@ -181,7 +181,7 @@
           values (+ (// (max self.spans :default 0) 2) 1))
     (Work :tally (floats slots) :known (floats slots) :unknown (floats slots)
           :left (floats slots) :right (floats slots) :mixed (floats slots) :means (floats slots) :precisions (floats slots)
-          :targets (floats rows) :slots (ints width)
+          :furthest (floats 1) :targets (floats rows) :slots (ints width)
           :keys (floats rows) :ranks (.places self) :places (.places self)
           :runs (ints values) :order (ints values) :shares (floats values) :grid (floats (* GRID (+ width 1)))
           :grouped-ranks (.places self) :grouped-places (.places self)

@@ -8,7 +8,7 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
         dtree.engine.flat [branch-for]
         dtree.engine.lists [table-of]
         dtree.engine.records [Candidate Cases DEEPEST NOMINAL Obstacle Search Split no-test]
-        dtree.engine.splitters [best-score may-test]
+        dtree.engine.splitters [best-score least-weight may-test]
         dtree.engine.surrogates [TIE-BITS]
         dtree.engine.tables [add-entries combine value-at]
         dtree.engine.unknowns [set-aside whole-impurity]
@@ -49,24 +49,32 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
     (when (and (< search.depth UPPER-LEVELS) (is-striped cases attribute search))
       (return (free-cut cases attribute search)))
     (setv found (within-one cases attribute search))
-    (when (> found.promise (+ surplus TIE-BITS))
+    (when (and (> found.promise (+ surplus TIE-BITS)) (is-heavy-enough cases found.split search))
       (setv best found  surplus found.promise)))
   (setv found (across-two cases surplus search))
-  (if (< found.partner 0) best found))
+  (if (and (>= found.partner 0) (is-heavy-enough cases found.split search)) found best))
 
 (defn #^ bool may-hide-pattern [#^ int attribute #^ Search search]
   (and (= (marked search.work USED attribute) DEEPEST) (!= (get search.domain.kinds attribute) NOMINAL)
        (or (< search.depth UPPER-LEVELS)
            (< (min (marked search.work SHARED attribute) (marked search.work SIDED attribute)) DEEPEST))))
 
-(defn #^ float saved-bits [#^ Cases cases #^ Split split #^ Search search]
-  "Of the bits that `split` gains among classes, those that are left once it has paid for the shares that it sets."
+(defn #^ float tally-sides [#^ Cases cases #^ Split split #^ Search search]
+  "Put the branches of `split` in the tallies `left` and `right`, and give the weight of the lighter."
   (setv [work attribute] #(search.work split.attribute)
         aside (set-aside attribute (table-of cases attribute search) search)
         table (fine-enough cases aside.table attribute search)
-        test (but Split split :cut split.low))
-  (start-left split.unknown aside search)
+        test (but Split split :cut split.low)
+        weight (start-left split.unknown aside search))
   (for [step (range table.size)  :if (= (branch-for (value-at table step) test work.members) 0)]
-    (add-entries work.left 0 table step (+ step 1) search))
+    (+= weight (add-entries work.left 0 table step (+ step 1) search)))
   (combine work.right (if (= split.unknown SHARED) work.known work.tally) work.left -1.0 search.width)
-  (class-saving work.left 0 work.right 0 search.width (prior-at USUAL-NOISE True)))
+  (min weight (- (if (= split.unknown SHARED) aside.known search.weight) weight)))
+
+(defn #^ bool is-heavy-enough [#^ Cases cases #^ Split split #^ Search search]
+  (> (tally-sides cases split search) (least-weight search.limits.min-leaf search)))
+
+(defn #^ float saved-bits [#^ Cases cases #^ Split split #^ Search search]
+  "Of the bits that `split` gains among classes, those that are left once it has paid for the shares that it sets."
+  (tally-sides cases split search)
+  (class-saving search.work.left 0 search.work.right 0 search.width (prior-at USUAL-NOISE True)))

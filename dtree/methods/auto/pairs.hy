@@ -9,7 +9,7 @@
         dtree.engine.surrogates [TIE-BITS draw-sample has-codes]
         dtree.engine.tables [clear combine ends-value value-at]
         dtree.engine.unknowns [set-aside]
-        dtree.methods.auto.runs [MARGIN departure excess-bits note-precisions pearson promising]
+        dtree.methods.auto.runs [MARGIN departure excess-bits note-precisions pearson promising trust]
         dtree.methods.auto.search [Prices chance-bits]
         dtree.model.node [TIE])
 
@@ -148,7 +148,8 @@
           :if (= corner (+ (* 2 (get work.cells (// cell width))) (get work.cells (+ CODES (% cell width)))))
           slot (range search.width)]
       (+= (get work.left slot) (get work.grid (+ (* cell search.width) slot))))
-    (+= after (impurity work.left search.width (weight-in work.left 0 search) 0.0))
+    (setv weight (weight-in work.left 0 search))
+    (+= after (* (trust work.left 0 weight search) (impurity work.left search.width weight 0.0)))
     (combine work.right work.right work.left 1.0 search.width))
   (* prices.worth (- (impurity work.right search.width (weight-in work.right 0 search) 0.0) after)))
 

@@ -16,14 +16,16 @@
       MARGIN 6.0
       ;; A class rarer than this counts as this common, or a few of its examples together would pass for a pattern.
       RARE-CLASS 0.05
+      ;; Targets up to so many standard deviations out make no long tail.
+      USUAL-REACH 2.0
       ;; Neighbouring values are looked at in runs of 1, of this many, of this many times as many, and so on,
       ;; if a run weighs at least so much.
       RUN 8
       LIGHTEST-RUN 4.0
       ;; A bin with this weight may hide a pattern. All such are opened, up to so much weight; past that, one in so many.
       FULL-BIN 16.0
-      OPENED 512.0
-      OPENED-ONE-IN 32)
+      OPENED 1024.0
+      OPENED-ONE-IN 16)
 
 
 (defn #^ Candidate promising [#^ Split split #^ int partner #^ float promise #^ Scored aside #^ Search search]
@@ -48,7 +50,13 @@
   (setv total 0.0)
   (for [slot (range search.width)  :setv gap (departure tallies base slot weight search)]
     (+= total (* gap gap (get search.work.precisions slot))))
-  (/ total weight))
+  (/ (* total (trust tallies base weight search)) weight))
+
+(defn #^ float trust [#^ Floats tallies #^ int base #^ float weight #^ Search search]
+  "The part of a tally's statistic that counts where a number has a long tail, by Bernstein's inequality.
+  Without it, one far target would pass for a pattern."
+  (let [tail (- (get search.work.furthest 0) USUAL-REACH)]
+    (if (and (> tail 0) weight) (/ weight (+ weight (* tail (abs (get tallies (+ base 1))) (/ 1 3)))) 1.0)))
 
 (defn #^ float excess-bits [#^ float statistic #^ int tallies #^ Search search]
   "The bits saved by supposing that so many `tallies`, with this Pearson's `statistic`, differ by more than chance."
@@ -120,9 +128,9 @@
       ;; The statistic is quick, and the gain is worked out only where it might pay.
       (when (> (* 2 own) price)
         (combine work.right work.known work.left -1.0 search.width)
-        (+= total (max 0.0 (- (* prices.worth (- aside.before (search.criterion.impurity work.left search.width weight 0.0)
-                                                 (search.criterion.impurity work.right search.width (- aside.known weight) 0.0)))
-                              price (* 2 (chance-bits inf search))))))
+        (setv gained (- aside.before (search.criterion.impurity work.left search.width weight 0.0)
+                        (search.criterion.impurity work.right search.width (- aside.known weight) 0.0)))
+        (+= total (max 0.0 (- (* prices.worth gained (trust work.left 0 weight search)) price (* 2 (chance-bits inf search))))))
       (when (>= total enough)
         (return #(total 0.0 first step)))
       (clear work.left search.width)

@@ -24,10 +24,12 @@
       ;; while one of them has more than this share of its weight.
       LEAST-EFFECTIVE 0.2
       HEAVIEST 0.02
-      ;; At most so many targets are wild, and at most this share. The tail of the rest is judged by so many more.
+      ;; At most so many targets are wild, and at most this share. The tail of the rest is judged by so many more,
+      ;; or by this share of a small table.
       MOST-WILD 10
       WILD-SHARE 0.05
       TAIL 20
+      TAIL-SHARE 0.2
       ;; They lie so many times as far out as the next, by a step so many times what that tail leads one to expect.
       WILD-STEP 5.0
       WILD-SURPRISE 10.0
@@ -149,7 +151,7 @@
     (when (not rows)
       (return #(data method)))
     (setv suspects (.take data rows)
-          lenient (.with-limits method :min-leaf (min method.limits.min-leaf (max 2.0 (example-count suspects))))
+          lenient (.with-limits method :min-leaf (max 2.0 (min method.limits.min-leaf (example-count suspects))))
           guesses (predictions (. (fit data (._replace lenient :after #((ByEvidence)))) model) suspects False)
           [predicted actual] (gfor numbers [guesses suspects.classes] (total (fn [number] (abs (- number found.middle))) numbers)))
     ;; If a tree goes most of the way to them, they are a group of their own.
@@ -183,12 +185,13 @@
     (return #(0.0 inf)))
   (setv targets (as-list data.classes)
         middle (median targets)
-        furthest (lfor distance (nlargest (+ MOST-WILD TAIL 1) (gfor target targets (abs (- target middle)))) :if distance distance)
+        tail (min TAIL (int (* TAIL-SHARE size)))
+        furthest (lfor distance (nlargest (+ MOST-WILD tail 1) (gfor target targets (abs (- target middle)))) :if distance distance)
         steps (lfor [rank [far near]] (enumerate (pairwise furthest) 1)  (* rank (log (/ far near)))))
-  (for [count (range (int (min MOST-WILD (* WILD-SHARE size) (- (len steps) (/ TAIL 2)))) 0 -1)]
+  (for [count (range (int (min MOST-WILD (* WILD-SHARE size) (- (len steps) (/ tail 2)))) 0 -1)]
     (setv reach (get furthest count))
     (when (and (> (get furthest (- count 1)) (* WILD-STEP reach))
-               (> (get steps (- count 1)) (* WILD-SURPRISE (fmean (cut steps count (+ count TAIL)))))
+               (> (get steps (- count 1)) (* WILD-SURPRISE (fmean (cut steps count (+ count tail)))))
                (<= (examples-beyond data middle (* 2 reach)) MOST-WILD))
       (return #(middle (* 2 reach)))))
   #(0.0 inf))
