@@ -66,9 +66,9 @@ they have taken, or are sure to take, as long as that would. It then never waits
   (import timeit [timeit])
   (/ (timeit REFERENCE-WORK :number 1) REFERENCE-TIME))
 
-(defn [cache] #^ None suggest-columns []
+(defn [cache] #^ None suggest-columns [#^ str command]
   (note (+ "This takes a while in plain Python. "
-           (if (has-columns) "Running `dtree compile` once, with the method's name," "Installing dtree with its extra `fast`")
+           (if (has-columns) f"Running `{command}` once, with the method's name," "Installing dtree with its extra `fast`")
            " would make it quicker.")))
 
 (defn #^ bool wants-columns [#^ Need need #^ float ahead]
@@ -78,9 +78,8 @@ they have taken, or are sure to take, as long as that would. It then never waits
     (< (+ (get spent need) ahead) LOADING) False
     (and (has-columns) (or (is-compiled need) (> (max ahead (/ (get spent need) (slowness))) need.compiling)))
       (do (.add moved need) True)
-    ;; `dtree compile` does nothing for worked tables.
-    True (do (when (and (> (max ahead (get spent need)) SLOW) (not (and (has-columns) (= need.function "examine"))))
-               (suggest-columns))
+    True (do (when (> (max ahead (get spent need)) SLOW)
+               (suggest-columns (if (= need.function "examine") "dtree compile --explain" "dtree compile")))
              False)))
 
 (defn #^ float least-time [#^ Dataset data]

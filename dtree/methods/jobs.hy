@@ -36,12 +36,12 @@
   (setv given data
         data (for-task data (.get options "task") (can-regress name) quiet)
         method (named name data.target.continuous))
+  (when data.target.continuous
+    (check-size data.classes f"value of {data.target.name !r}"))
   (for [step method.before]
     (setv [data method] (.arrange step data method quiet)))
   (when (not quiet)
     (note-first-column given [#(data method)]))
-  (when data.target.continuous
-    (check-size data.classes f"value of {data.target.name !r}"))
   (when (is-not (.get options "validation") None)
     (setv (get options "validation") (held-out (get options "validation") data)))
   #(data (configure method options data)))

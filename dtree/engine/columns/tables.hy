@@ -44,7 +44,7 @@ are sorted once, at the root, and each split hands its branches their cases stil
               (get out base) first))))
 
 (defn #^ int shelf-at [#^ int shelf #^ Search search]
-  (* shelf (get search.store.firsts search.store.stride) search.domain.width))
+  (* shelf (int (get search.store.firsts search.store.stride)) search.domain.width))
 
 (defn #^ None add-cases [#^ Cases cases #^ int shelf #^ float times #^ Search search]
   "Count the cases so many `times` on a `shelf`, which is first cleared unless they are taken away."

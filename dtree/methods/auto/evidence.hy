@@ -121,7 +121,7 @@ The constants were tuned on two thirds of the wide benchmark: see docs/benchmark
 
 (defn #^ float prior-at [#^ float noise #^ bool of-classes]
   (let [[least most] (if of-classes CLASS-PRIORS NUMBER-PRIORS)]
-    (* least (** (/ most least) noise))))
+    (float (* least (** (/ most least) noise)))))
 
 (defn #^ None cut-unpaid [#^ Flat tree #^ int size #^ Floats saved #^ Floats spent]
   (for [node (range size)  :if (<= (get saved node) (+ (get spent node) TIE-BITS))]

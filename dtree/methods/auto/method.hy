@@ -16,7 +16,7 @@
         dtree.methods.auto.search [BINS Prices exact-cut near-best paid-cut paid-groups shortest-number
                                    side-if-telling size-surcharge]
         dtree.methods.auto.small [SmallTree budget-loss]
-        dtree.methods.auto.table [Importance RareValues Tidy WildTargets squared-error-of]
+        dtree.methods.auto.table [FineLeaves Importance RareValues Tidy WildTargets squared-error-of]
         dtree.methods.parts [BY-ENTROPY BY-SQUARED-ERROR CUT-RULE FirstColumn SURROGATE TWO-GROUPS-RULE]
         dtree.model.node [SHARED]
         dtree.support.messages [counted])
@@ -121,5 +121,5 @@
                  :chooser (._replace AUTO.chooser :rule (+ "At each node, find each attribute's test of highest {gain}. Of those that gain "
                                                            "most, take the one of highest gain ratio: its gain divided by the "
                                                            "entropy of its branches' sizes."))
-                 :before #((Tidy) (FirstColumn False) (Strictness) (WildTargets) (Importance) (RareValues))
+                 :before #((Tidy) (FirstColumn False) (Strictness) (WildTargets) (FineLeaves) (Importance) (RareValues))
                  :after #((ByEvidence) (SmallTree budget-loss) (Smooth 0.0 35.0))))

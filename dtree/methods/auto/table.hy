@@ -14,8 +14,10 @@
         dtree.data.ids [COMMON id-columns with-ids]
         dtree.engine.fit [fit]
         dtree.engine.method [Before Method]
+        dtree.engine.nodes [loss-of]
         dtree.engine.representations [predictions]
         dtree.methods.auto.evidence [ByEvidence]
+        dtree.model.model [Model]
         dtree.model.node [Node Test is-cut nodes tie-order]
         dtree.model.words [exactly]
         dtree.support.messages [flag listed])
@@ -34,6 +36,10 @@
       WILD-STEP 5.0
       WILD-SURPRISE 10.0
       MOST-OF-THE-WAY 0.6
+      ;; Under so many examples, a leaf needs only this weight, if the tree then leaves under this share of the error.
+      MANY-EXAMPLES 1000
+      LITTLE-NOISE 0.06
+      FINE-LEAF 2.0
       ;; A column's values that are met once are pooled, if it has so many.
       FEWEST-POOLED 10
       POOL "(rare)")
@@ -133,7 +139,21 @@
   (+ (if (> (len rows) 1) "rows " "row ") (listed (gfor row rows (if data.labels (get data.labels row) f"{(+ row 1) :,}")))))
 
 
-;;; Wild targets
+;;; Numbers
+
+(defn #^ Model trial-tree [#^ Dataset data #^ Method method]
+  (. (fit data (._replace method :after #((ByEvidence)))) model))
+
+(defclass FineLeaves [Before]
+  "Leaves of several examples average noise away. A small table that has hardly any is better served by finer ones."
+
+  (defn #^ "tuple[Dataset, Method]" arrange [self #^ Dataset data #^ Method method #^ bool _quiet]
+    (when (or (not (< 0 (example-count data) MANY-EXAMPLES)) (<= method.limits.min-leaf FINE-LEAF))
+      (return #(data method)))
+    (setv fine (.with-limits method :min-leaf FINE-LEAF)
+          root (. (trial-tree data fine) root)
+          left (sum (gfor node (nodes root) :if (not node.children) (loss-of node))))
+    #(data (if (< left (* LITTLE-NOISE (loss-of root))) fine method))))
 
 (defclass WildTargets [Before]
   "A few targets that lie far beyond the rest, and that no test sets apart, are taken for slips and left out.
@@ -151,8 +171,8 @@
     (when (not rows)
       (return #(data method)))
     (setv suspects (.take data rows)
-          lenient (.with-limits method :min-leaf (max 2.0 (min method.limits.min-leaf (example-count suspects))))
-          guesses (predictions (. (fit data (._replace lenient :after #((ByEvidence)))) model) suspects False)
+          lenient (.with-limits method :min-leaf (max FINE-LEAF (min method.limits.min-leaf (example-count suspects))))
+          guesses (predictions (trial-tree data lenient) suspects False)
           [predicted actual] (gfor numbers [guesses suspects.classes] (total (fn [number] (abs (- number found.middle))) numbers)))
     ;; If a tree goes most of the way to them, they are a group of their own.
     #(data (if (> predicted (* MOST-OF-THE-WAY actual))
