@@ -10,15 +10,15 @@ class Tree(Model):
     """A learned tree. Printing it shows a line for each branch.
 
   Rows to predict are dicts, lists of values in the attributes' order, a data
-  frame, a data set or a file. `?` and None are unknown."""
+  frame, a data set or a file. `?` and None are unknown. A `layout` is as for `read`: `decimal`, `sheet` and so on."""
 
-    def predict(self, rows: Any, n_jobs: int | None=None) -> list[Value]:
+    def predict(self, rows: Any, n_jobs: int | None=None, **layout: Any) -> list[Value]:
         """Each row's number, or its most probable class."""
 
-    def predict_proba(self, rows: Any, n_jobs: int | None=None) -> list[dict[Value, float]]:
+    def predict_proba(self, rows: Any, n_jobs: int | None=None, **layout: Any) -> list[dict[Value, float]]:
         """For each row, a dict of each class's probability."""
 
-    def why(self, row: Any) -> Why:
+    def why(self, row: Any, **layout: Any) -> Why:
         """The prediction for one row, with the evidence on every path that the row takes."""
 
     @property

@@ -112,10 +112,37 @@ def test_a_product_of_two_numbers():
     assert r_squared(learned(train), test) >= 0.95
 
 
+@pytest.mark.parametrize("value", [lambda x: x, lambda x: "pqr"[int(x * 100) % 3]], ids=["numbers", "words"])
+@pytest.mark.parametrize("lost", ["u", "v", "uv"])
+def test_being_unknown_may_be_one_of_a_pair(lost, value):
+    def table(seed):
+        return [
+            row | {name: value(row[name]) if row[name] > 0 else None for name in lost}
+            for row in points(300, seed, quadrant)
+        ]
+
+    assert accuracy(learned(table(0)), table(1)) >= 0.97
+
+
+def test_one_of_two_close_columns_passes_the_other():
+    def table(seed):
+        return [
+            {"budget": row["u"], "spent": row["u"] + row["v"] / 8, "y": row["y"]}
+            for row in points(600, seed, lambda _, v: v > 0)
+        ]
+
+    assert accuracy(learned(table(0)), table(1)) >= 0.7
+
+
 def test_a_pair_below_a_real_test():
     """The first MONK's problem."""
     tree = learned(monk())
     assert tree.tested == {"a1", "a2", "a5"} and accuracy(tree, monk()) == 1
+
+
+def test_the_second_look_keeps_to_the_least_branch():
+    tree = dtree.learn(dtree.read(stripes(600, 12), "y", quiet=True), min_leaf=40)
+    assert min(node.weight for node in nodes(tree.root)) >= 40
 
 
 @pytest.mark.parametrize("size", [28, 29, 30, 31, 32])
@@ -207,6 +234,27 @@ def test_a_long_tail_keeps_its_mean(seed):
     assert tree.root.weight == 1000 and tree.root.estimate == approx([fmean(row["y"] for row in rows)])
 
 
+@pytest.mark.parametrize("size", [25, 40])
+def test_a_small_table_of_numbers_learns_neither_noise_nor_a_slip(size):
+    rows = step(size, 0)
+    tree = learned([rows[0] | {"y": 999_999}, *rows[1:]])
+    assert tree.leaves <= 3 and tree.predict([[0.1], [0.9]]) == approx([0, 100], abs=2)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_unknown_values_do_not_pile_up_on_an_extreme_leaf(seed):
+    rng = random.Random(seed)
+    rows = [{"x": None if i % 3 == 0 else i / 900, "y": i / 90 + rng.gauss(0, 0.5)} for i in range(900)]
+    assert learned(rows).predict([[0.05], [0.3], [0.7], [0.95]]) == approx([0.5, 3, 7, 9.5], abs=0.8)
+
+
+def test_a_few_rows_with_no_noise_get_a_leaf():
+    cells = [("no", "no", 240), ("no", "yes", 28), ("yes", "no", 29), ("yes", "yes", 3)]
+    rows = [{"a": a, "b": b, "y": 0.5 + 1000 * (a == b == "yes")} for a, b, n in cells for _ in range(n)]
+    rows = [row | {"z": place * 7 % 300} for place, row in enumerate(rows)]
+    assert r_squared(learned(rows), rows) >= 0.99
+
+
 def test_one_heavy_weight_leaves_the_tree_and_is_named(caplog):
     rows = [{"x": i / 1000, "w": 1 if i else 1000, "y": "ab"[i > 500]} for i in range(1000)]
     tree = learned(rows, weight="w")
@@ -237,6 +285,7 @@ NOISE = {
     "two classes": lambda rng: rng.choice("ab"),
     "five classes": lambda rng: rng.choice("abcde"),
     "a number": lambda rng: rng.gauss(0, 1),
+    "claims": lambda rng: (rng.random() < 0.05) * rng.lognormvariate(7, 1),
 }
 
 

@@ -151,6 +151,7 @@ class Method(NamedTuple):
     costs: tuple[float, ...]
     hidden: tuple[int, ...]
     given: frozenset[str]
+    names_flags: bool
     compiling: float
 
     @property

@@ -49,6 +49,7 @@ class Work(NamedTuple):
     mixed: Floats
     means: Floats
     precisions: Floats
+    furthest: Floats
     targets: Floats
     slots: Ints
     keys: Floats
@@ -165,6 +166,7 @@ class Search(NamedTuple):
     only: int
     thorough: bool
     depth: int
+    shelf: int
     width: int
     weight: float
     scale: float

@@ -6,8 +6,7 @@ from dtree.engine.method import Method
 from dtree.handout import Tdata
 from dtree.model.model import Model
 from dtree.model.nested import Form
-from dtree.teaching.exercises.requests import Keywords, Request
-from dtree.teaching.exercises.themes import Theme
+from dtree.teaching.exercises.requests import Keywords, Request, Theme
 from dtree.teaching.grading.grading import Grade, Grader
 from dtree.teaching.grading.mistakes import Mistake
 from functools import cached_property

@@ -19,12 +19,20 @@ class Request(NamedTuple):
     def regresses(self) -> bool:
         ...
 
-    @property
-    def validates(self) -> bool:
-        ...
-
     def settings(self) -> Keywords:
         """The options in force. A sheet must settle two things that `learn` and `grade` would leave open."""
 
     def command(self) -> str:
         """The command that makes this exercise again."""
+Domain: TypeAlias
+
+class Theme(NamedTuple):
+    story: str
+    target: str
+    measuring_story: str
+    measure: str
+    nominal: dict[str, str]
+    continuous: dict[str, range]
+
+    def domain(self, name: str) -> Domain:
+        ...

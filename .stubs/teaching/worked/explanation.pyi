@@ -3,10 +3,9 @@ from _typeshed import Incomplete
 from dtree.data.dataset import Dataset
 from dtree.engine.inspection import OpenNode
 from dtree.engine.method import Method
-from dtree.model.model import Model
 from dtree.model.node import Node
 from dtree.support.document import Block, Report
-from dtree.teaching.worked.finishing import Smoothed, Verdicts
+from dtree.teaching.worked.finishing import Finish
 from dtree.teaching.worked.sheet import Sheet
 from dtree.teaching.worked.style import Style
 from typing import Any
@@ -17,25 +16,24 @@ def explain(data: object, names: object=None, *, method: str='handout', at: obje
   `options` are those of `learn`."""
 
 class Explanation(Report):
-    """`sheets` holds each node's figures, `verdicts` each decision about pruning, and `leaves` how `auto` smoothed each leaf."""
+    """`sheets` holds each node's figures, and `finish` what follows growth, if the tree was learned."""
     data: Incomplete
     node: Incomplete
     rules: Incomplete
     everything: Incomplete
     style: Incomplete
-    verdicts: Verdicts
-    leaves: list[Smoothed]
-    pull: float
-    model: Model | None
-    grown: Node | None
     omits_pruning: Incomplete
+    finish: Finish | None
     sheets: Incomplete
 
     def __init__(self, data: Dataset, method: Method, node: OpenNode, rules: list[str], everything: bool, style: Style, n_jobs: int | None) -> None:
         ...
 
-    def learn(self, method: Method, node: OpenNode, n_jobs: int | None) -> Node | None:
-        """Learn the tree, noting the decisions at and below `node`, and give what grew there, if the tree goes that way."""
+    def grown(self, node: OpenNode) -> Node | None:
+        ...
+
+    def sheet_at(self, node: OpenNode) -> Sheet:
+        ...
 
     def title(self) -> str:
         ...
@@ -51,9 +49,6 @@ class Explanation(Report):
 
     def page_top(self, format: str) -> tuple[list[Block], list[Sheet]]:
         """The picture and the examples, and the sheets that follow them."""
-
-    def finishing_blocks(self, model: Model) -> list[Block]:
-        ...
 
     def to_dict(self) -> dict[str, Any]:
         """The figures, unrounded. Tallies follow the order of `classes`."""

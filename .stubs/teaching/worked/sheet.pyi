@@ -21,6 +21,10 @@ class Part:
     information: float
     examples: list[Example]
 
+    @property
+    def weight(self) -> float:
+        ...
+
 @dataclass(frozen=True)
 class Telling:
     """The `bits` that being unknown saves, and those `needed` for a side; unless a test `above` has settled that."""
@@ -52,7 +56,6 @@ class Working:
     tried: int
     split_information: float
     score: float
-    cuts: list[tuple[float, float]]
     candidates: list[tuple[str, float]]
     test: str | None
     before: float
@@ -62,6 +65,18 @@ class Working:
     telling: Telling | None
     partner: str | None
     promise: float | None
+
+    @property
+    def weight(self) -> float:
+        ...
+
+    @property
+    def scored(self) -> float:
+        """The weight that it is scored on."""
+
+    @property
+    def way(self) -> Scoring | None:
+        """What becomes of its unknown values, if it has any."""
 
 @dataclass(frozen=True)
 class Sheet:

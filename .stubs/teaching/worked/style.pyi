@@ -25,6 +25,10 @@ class Style(NamedTuple):
         ...
 
     @property
+    def smooths(self) -> bool:
+        ...
+
+    @property
     def score_name(self) -> str:
         ...
 
@@ -40,6 +44,9 @@ class Style(NamedTuple):
 
     def number(self, figure: float) -> str:
         ...
+
+    def stated(self, impurity: float, weight: float) -> float:
+        """The books add squared errors up over a `weight` of examples, and average the other impurities."""
 
     def bits(self, figure: float) -> str:
         ...

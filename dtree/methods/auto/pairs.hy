@@ -1,17 +1,17 @@
 "Patterns across two attributes, which tell nothing apart. They are sought in grids, on a sample."
 
 (eval-when-compile
-  (require dtree.engine.macros [but member-branch member-value]))
+  (require dtree.engine.macros [but marked member-branch member-value]))
 (import math [inf log2]
         dtree.engine.lists [gather table-of]
-        dtree.engine.records [BINNED CODES Candidate Cases Floats NOMINAL Obstacle Search Split Table UNKNOWN-CODE no-split
+        dtree.engine.records [BINNED CODES Candidate Cases DEEPEST Floats NOMINAL Obstacle Search Split Table UNKNOWN-CODE no-split
                               no-test]
         dtree.engine.surrogates [TIE-BITS draw-sample has-codes]
         dtree.engine.tables [clear combine ends-value value-at]
         dtree.engine.unknowns [set-aside]
         dtree.methods.auto.runs [MARGIN departure excess-bits note-precisions pearson promising trust]
         dtree.methods.auto.search [Prices chance-bits]
-        dtree.model.node [TIE])
+        dtree.model.node [SHARED TIE])
 
 (setv ;; A pair is looked at in a grid of up to so many cells a side, with about this weight in each for each class.
       WIDEST-GRID 16
@@ -24,7 +24,7 @@
 
 
 (defn #^ Candidate across-two [#^ Cases cases #^ float rival #^ Search search]
-  "A test of one of the two attributes whose grid differs most from chance, if its four corners pay for naming both
+  "A test of one of the two attributes whose grid differs most from chance, if its corners pay for naming both
   and then save more than a `rival`."
   (setv [work domain] #(search.work search.domain)
         pairs (/ (* domain.attributes (- domain.attributes 1)) 2)
@@ -43,17 +43,18 @@
   (setv [one other] (most-uneven-pair size search))
   (when (< one 0)
     (return none))
-  (setv [height width] #((int (get work.fills one)) (int (get work.fills other))))
-  (count-pair one other height width size search)
-  (setv slot (part-grid height width search)
-        promise (- (corner-bits height width search) (log2 pairs) (+ height width -2) (* 3 (chance-bits inf search)) MARGIN))
+  (setv [height width] #((int (get work.fills one)) (int (get work.fills other)))
+        ;; Where nothing else is worth anything, the grid may be uneven in any way, as along a diagonal.
+        whole (* (= rival 0) (unevenness (count-pair one other height width size search) search))
+        slot (part-grid height width search)
+        promise (- (max whole (- (corner-bits height width search) (+ height width -4))) (log2 pairs) MARGIN))
   (when (<= promise (+ rival TIE-BITS))
     (return none))
   ;; The first test is found at full precision, against the other attribute's two sides.
   (for [step (range (* other size) (* (+ other 1) size))]
-    (setv (get work.codes step) (if (= (get work.codes step) width) 2 (get work.cells (+ CODES (get work.codes step))))))
+    (setv (get work.codes step) (get work.cells (+ CODES (get work.codes step)))))
   (gather one work.sample-rows size work.codes (* one size) domain search.store)
-  (count-pair one other UNKNOWN-CODE 2 size search)
+  (count-pair one other CODES 2 size search)
   (setv aside (set-aside one (table-of cases one search) search)
         split (first-test one slot aside.table search))
   (if split.arity (promising split other promise aside search) none))
@@ -70,12 +71,13 @@
 
 (defn #^ int coarsen [#^ int attribute #^ int size #^ int side #^ Search search]
   "Turn an attribute's codes in the sample into cells, and give their number: one for each code, if there are few;
-  or else `side`, a power of two, of equal weight, or nominal values dealt out in turn. Unknown values have one more."
+  or else `side`, a power of two, of equal weight, or nominal values dealt out in turn. The last is for unknown values."
   (setv [work weights] #(search.work search.work.grid)
         base (* attribute size)
         codes (min UNKNOWN-CODE (get search.domain.sizes attribute))
         [met known passed cells last] #(0 0.0 0.0 0 -1))
   (clear weights codes)
+  (setv (get weights UNKNOWN-CODE) 0.0)
   (for [step (range size)]
     (+= (get weights (get work.codes (+ base step))) (get work.sample-weights step)))
   (for [code (range codes)]
@@ -93,20 +95,17 @@
         (get work.cells UNKNOWN-CODE) cells)
   (for [step (range base (+ base size))]
     (setv (get work.codes step) (get work.cells (get work.codes step))))
-  cells)
+  (* (+ cells 1) (> (+ cells (> (get weights UNKNOWN-CODE) 0)) 1)))
 
 (defn #^ int count-pair [#^ int one #^ int other #^ int height #^ int width #^ int size #^ Search search]
   "Tally the sample in the work space's grid, by the codes of `one` attribute and the `other`. Give the number of cells."
   (setv [work add] #(search.work search.criterion.add)
         [grid codes targets weights] #(work.grid work.codes work.sample-targets work.sample-weights)
-        [down across] #((* (+ width 1) search.width) search.width))
-  (clear grid (* (+ height 1) down))
+        [down across] #((* width search.width) search.width))
+  (clear grid (* height down))
   (for [step (range size)]
     (add grid (+ (* down (get codes (+ (* one size) step))) (* across (get codes (+ (* other size) step))))
          (get targets step) (get weights step)))
-  ;; The last row and column are those of unknown values, which are dropped.
-  (for [row (range 1 height)  place (range (* width across))]
-    (setv (get grid (+ (* row width across) place)) (get grid (+ (* row down) place))))
   (* height width))
 
 (defn #^ float unevenness [#^ int cells #^ Search search]
@@ -137,31 +136,35 @@
   slot)
 
 (defn #^ float corner-bits [#^ int height #^ int width #^ Search search]
-  "The bits that the sample gains by the four corners that `part-grid` has made."
+  "The bits that the sample gains beyond chance by the corners that `part-grid` has made. Unknown values stand apart."
   (setv [work impurity] #(search.work search.criterion.impurity)
         #^ Prices prices search.own
-        after 0.0)
+        after 0.0  filled 0)
   (clear work.right search.width)
-  (for [corner (range 4)]
+  (for [corner (range 9)]
     (clear work.left search.width)
     (for [cell (range (* height width))
-          :if (= corner (+ (* 2 (get work.cells (// cell width))) (get work.cells (+ CODES (% cell width)))))
+          :if (= corner (+ (* 3 (if (= (// cell width) (- height 1)) 2 (get work.cells (// cell width))))
+                           (if (= (% cell width) (- width 1)) 2 (get work.cells (+ CODES (% cell width))))))
           slot (range search.width)]
       (+= (get work.left slot) (get work.grid (+ (* cell search.width) slot))))
     (setv weight (weight-in work.left 0 search))
+    (+= filled (> weight 0))
     (+= after (* (trust work.left 0 weight search) (impurity work.left search.width weight 0.0)))
     (combine work.right work.right work.left 1.0 search.width))
-  (* prices.worth (- (impurity work.right search.width (weight-in work.right 0 search) 0.0) after)))
+  (- (* prices.worth (- (impurity work.right search.width (weight-in work.right 0 search) 0.0) after))
+     (* (- filled 1) (chance-bits inf search))))
 
 (defn #^ Split first-test [#^ int attribute #^ int slot #^ Table table #^ Search search]
-  "From a grid of an attribute's codes by two sides, and its known values: its values by the side on which `slot` is higher, or the cut where
-  that changes most. It has no branches if there is none."
+  "From a grid of an attribute's codes by two sides, and its known values: its values by the side on which `slot` is higher,
+  or the cut where that changes most; or whether it is known, if that changes it. It has no branches if there is none."
   (setv [work domain] #(search.work search.domain)
         levels (get domain.sizes attribute)
         start (get domain.offsets attribute)
         blank (no-split attribute)
         nominal (= (get domain.kinds attribute) NOMINAL)
         binned (int (= (get domain.kinds attribute) BINNED))
+        apart (and (> table.size 0) (= (marked work SHARED attribute) DEEPEST) (is-unknown-telling slot search))
         [total passed widest] #(0.0 0.0 TIE-BITS)
         [size second best] #(0 0 -1))
   (for [code (range (min levels UNKNOWN-CODE))]
@@ -175,16 +178,22 @@
         (setv widest (abs (- (* 2 passed) total))  best step)))
     (+= size 1))
   (setv number 0)
-  (for [step (range (if second table.size 0))  :if (ends-value table step)]
+  (for [step (range (if (and nominal (or second apart)) table.size 0))  :if (ends-value table step)]
     (setv (member-value work.members start number) (get table.ranks step)
-          (member-branch work.members start number) (goes-second (get table.ranks step) slot table search))
+          (member-branch work.members start number) (if apart 0 (goes-second (get table.ranks step) slot table search)))
     (+= number 1))
   (cond
-    second (but Split blank :arity 2 :start start :size size)
+    (and nominal (or second apart)) (but Split blank :arity 2 :start start :size size :unknown (if apart 1 SHARED))
+    apart (but Split blank :arity 2 :low (value-at table (- table.size 1)) :high inf :unknown 1)
     (< best 0) blank
     ;; Within a bin either way, the roundest number is as good a guess as any.
     True (but Split blank :arity 2 :high (value-at table (+ best 1))
               :low (get table.values (+ table.base (get table.ranks best) (- binned))))))
+
+(defn #^ bool is-unknown-telling [#^ int slot #^ Search search]
+  (setv base (* 2 UNKNOWN-CODE search.width)
+        weight (+ (weight-in search.work.grid base search) (weight-in search.work.grid (+ base search.width) search)))
+  (> (* (** (contrast UNKNOWN-CODE slot search) 2) (get search.work.precisions slot)) (+ (* 2 MARGIN weight) TIE-BITS)))
 
 (defn #^ int goes-second [#^ int code #^ int slot #^ Table table #^ Search search]
   (int (!= (> (contrast code slot search) TIE-BITS) (> (contrast (get table.ranks 0) slot search) TIE-BITS))))

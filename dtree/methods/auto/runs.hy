@@ -10,7 +10,7 @@
         dtree.engine.tables [clear combine ends-value value-at]
         dtree.engine.unknowns [set-aside]
         dtree.methods.auto.search [Prices chance-bits side-if-telling values-in very-values]
-        dtree.model.node [SHARED TIE])
+        dtree.model.node [TIE])
 
 (setv ;; A pattern must save so many bits more than name it.
       MARGIN 6.0
@@ -30,8 +30,9 @@
 
 (defn #^ Candidate promising [#^ Split split #^ int partner #^ float promise #^ Scored aside #^ Search search]
   "The pattern has paid for the name of `split`, and what it saves besides stands to that test's credit."
-  (Candidate (but Split split :bits (- promise) :unknown (if (> (. (side-if-telling aside search) unknown) 0) 1 SHARED)) Obstacle.NONE
-             :score 0.0 :gain 0.0 :penalty 0.0 :tried 1 :split-information 0.0 :partner partner :promise promise))
+  (Candidate (but Split split :bits (- promise)
+                  :unknown (if (> (. (side-if-telling aside search) unknown) 0) 1 split.unknown))
+             Obstacle.NONE :score 0.0 :gain 0.0 :penalty 0.0 :tried 1 :split-information 0.0 :partner partner :promise promise))
 
 (defn #^ float departure [#^ Floats tallies #^ int base #^ int slot #^ float weight #^ Search search]
   "How far one slot of a tally of this `weight` is from its share of the node's."
