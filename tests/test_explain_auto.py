@@ -91,7 +91,7 @@ def test_every_open_node_has_the_tally_and_test_of_the_grown_tree(rows, options)
         assert node.splits == bool(own.children)
         if node.splits:
             test = node.winners[0].test
-            assert repr(node.with_surrogates(test)) == repr(own.test)
+            assert repr(node.with_surrogates(test)[0]) == repr(own.test)
             stack += zip(node.below(test), own.children, strict=True)
 
 
@@ -153,7 +153,9 @@ def test_the_surrogates_shown_send_each_row_where_it_goes(options):
     cut, other = (float(text.split()[-1]) for text in [sharing.branches[0], low])
 
     def goes_second(row):
-        factor = 1 if row["b"] is None else up if row["b"] > other else down
+        if row["a"] is None and row["b"] is None:
+            return sharing.otherwise
+        factor = up if (row["b"] or 0) > other else down
         return sharing.odds * factor > 1 if row["a"] is None else row["a"] > cut
 
     below = explained(rows, at=sharing.branches[1], **options)

@@ -234,7 +234,7 @@ def test_a_long_tail_keeps_its_mean(seed):
     assert tree.root.weight == 1000 and tree.root.estimate == approx([fmean(row["y"] for row in rows)])
 
 
-@pytest.mark.parametrize("size", [25, 40])
+@pytest.mark.parametrize("size", [30, 40])
 def test_a_small_table_of_numbers_learns_neither_noise_nor_a_slip(size):
     rows = step(size, 0)
     tree = learned([rows[0] | {"y": 999_999}, *rows[1:]])

@@ -119,8 +119,8 @@ class OpenNode:
         """`test` as a split, with any surrogates that it gets here if they are `wanted`, and its members.
     A model's test may leave the values of one branch unnamed."""
 
-    def with_surrogates(self, test: Test) -> Test:
-        ...
+    def with_surrogates(self, test: Test) -> tuple[Test, int]:
+        """And the branch that training gives a row which answers none of them."""
 
     def divide(self, cases: Cases, test: Test) -> list[Cases]:
         ...

@@ -12,6 +12,7 @@ functions that growth does, so the three cannot disagree."
         typing [NamedTuple]
         dtree.data.dataset [Dataset as-list]
         dtree.engine.fit [training-set]
+        dtree.engine.flat [member-count]
         dtree.engine.frontier [most-copies too-many-copies]
         dtree.engine.groups [FEW-VALUES]
         dtree.engine.growth [choose completed examine least-gain mark share-out stop summarize]
@@ -235,9 +236,12 @@ functions that growth does, so the three cannot disagree."
     #((.run training share-out training.parts self.method.criterion self.cases self.summary (len self.path) split self.setting)
       work.members))
 
-  (defn #^ Test with-surrogates [self #^ Test test]
-    (let [found (test-of #* (.shared self test True) self.training)]
-      (._replace test :odds found.odds :surrogates found.surrogates)))
+  (defn #^ "tuple[Test, int]" with-surrogates [self #^ Test test]
+    "And the branch that training gives a row which answers none of them."
+    (setv [split members] (.shared self test True)
+          found (test-of split members self.training))
+    #((._replace test :odds found.odds :surrogates found.surrogates)
+      (if split.surrogates (int (get members (+ (- (member-count split) split.surrogates) 1))) 0)))
 
   (defn #^ "list[Cases]" divide [self #^ Cases cases #^ Test test]
     (setv training self.training

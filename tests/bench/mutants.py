@@ -89,7 +89,7 @@ auto: unknowns always take a side | methods/auto | (> bits (- (get prices.unknow
 surrogates: a test stands in for itself | engine | (!= attribute split.attribute) (has-codes | (has-codes | auto explain_auto surrogates
 surrogates: each counts as much as the first | engine | (** FADING number) | 1.0 | auto explain_auto surrogates
 surrogates: one need save nothing | engine | least (+ LEAST-BITS (log2 domain.attributes)) | least 0.0 | auto explain_auto surrogates
-surrogates: the handout's proportions are left out | engine | (prior-odds cases split search) | 0 | auto explain_auto surrogates
+surrogates: the handout's proportions are left out | engine | (log (/ (+ right UNSEEN-WEIGHT) (+ left UNSEEN-WEIGHT))) | 0.0 | auto explain_auto surrogates
 smoothing: a leaf may lose its majority | methods/auto | (and (= (get arities node) 0) (> behind 0)) | False | auto
 smoothing: noise does not strengthen the pull | methods/auto | (* self.noisy left) | 0.0 | auto
 smoothing: a step shrinks by the heavier child | methods/auto | (min (gfor child | (max (gfor child | auto

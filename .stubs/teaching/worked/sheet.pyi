@@ -39,6 +39,7 @@ class Sharing:
     branches: list[str]
     odds: float
     surrogates: list[list[tuple[str, float]]]
+    otherwise: int
 
 @dataclass(frozen=True)
 class Working:

@@ -23,10 +23,9 @@
 
 (setv ;; Up to so many examples are an illustration, which the tree fits. From so many, each test pays in full.
       ;; A leaf for each row illustrates nothing about a number, so there it is sooner.
-      SMALL-FOR-CLASSES #(20 80)
-      SMALL-FOR-NUMBERS #(6 36)
-      ;; Fewer than so many get a note.
-      DOUBTFUL 50
+      FEWEST 20
+      ENOUGH 80
+      ENOUGH-FOR-NUMBERS 28
       ;; From so many, even a few rows' repeats pay in full.
       MOST-REPEATED 400
       ;; The bits that growth lends each test.
@@ -47,32 +46,25 @@
   "A table too small to judge a test by is fitted instead, the more so the smaller it is."
 
   (defn #^ "tuple[Dataset, Method]" arrange [self #^ Dataset data #^ Method method #^ bool _quiet]
-    (setv strictness (strictness-of data (size-to-judge data method)))
+    (setv strictness (min 1.0 (max 0.0 (/ (- (size-to-judge data method) FEWEST)
+                                          (- (if data.target.continuous ENOUGH-FOR-NUMBERS ENOUGH) FEWEST)))))
     #(data (._replace (.with-limits method :min-leaf (* strictness method.limits.min-leaf))
                       :chooser (._replace method.chooser :own (partial prices :strictness strictness)))))
 
   (defn #^ "list[str]" notes [self #^ Dataset data #^ Method _method]
     (* [(+ f"With {(counted (example-count data) "example")} there is too little to judge a test by, "
            "so the tree may not hold for others.")]
-       (< (example-count data) DOUBTFUL))))
-
-(defn #^ "tuple[int, int]" small-sizes [#^ Dataset data]
-  (if data.target.continuous SMALL-FOR-NUMBERS SMALL-FOR-CLASSES))
-
-(defn #^ float strictness-of [#^ Dataset data #^ int size]
-  (let [[fewest enough] (small-sizes data)]
-    (min 1.0 (max 0.0 (/ (- size fewest) (- enough fewest))))))
+       (< (example-count data) (/ (+ FEWEST ENOUGH) 2)))))
 
 (defn #^ int size-to-judge [#^ Dataset data #^ Method method]
   "Where a few rows are met again and again, always with the same target, they show no noise, and count once."
-  (setv size (example-count data)
-        [fewest _] (small-sizes data))
-  (when (not (< fewest size MOST-REPEATED))
+  (setv size (example-count data))
+  (when (not (< FEWEST size MOST-REPEATED))
     (return size))
   (setv shown (gfor [place column] (enumerate data.columns) :if (not-in place method.hidden) (map repr (as-list column)))
         examples (sfor [target #* cells] (zip (as-list data.classes) #* shown :strict True) :if (= target target) #(target #* cells))
         rows (len (sfor example examples (cut example 1 None))))
-  (if (= rows (len examples)) (max rows (+ fewest 1)) size))
+  (if (= rows (len examples)) (max rows (+ FEWEST 1)) size))
 
 (defn #^ Prices prices [#^ Training training #^ "Work | None" at-root * #^ float [strictness 1.0]]
   (setv of-classes (not training.data.target.continuous)

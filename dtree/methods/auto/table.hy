@@ -36,7 +36,7 @@
       WILD-STEP 5.0
       WILD-SURPRISE 10.0
       MOST-OF-THE-WAY 0.6
-      ;; Under so many examples, a leaf needs only this weight, if the tree then leaves under this share of the error.
+      ;; Under so many examples, a leaf needs only this weight, if that halves the error, to under this share.
       MANY-EXAMPLES 1000
       LITTLE-NOISE 0.06
       FINE-LEAF 2.0
@@ -151,9 +151,13 @@
     (when (or (not (< 0 (example-count data) MANY-EXAMPLES)) (<= method.limits.min-leaf FINE-LEAF))
       (return #(data method)))
     (setv fine (.with-limits method :min-leaf FINE-LEAF)
-          root (. (trial-tree data fine) root)
-          left (sum (gfor node (nodes root) :if (not node.children) (loss-of node))))
-    #(data (if (< left (* LITTLE-NOISE (loss-of root))) fine method))))
+          left (error-left data fine))
+    #(data (if (and (< left LITTLE-NOISE) (< (* 2 left) (error-left data method))) fine method))))
+
+(defn #^ float error-left [#^ Dataset data #^ Method method]
+  "The share of the squared error that a trial tree leaves."
+  (let [root (. (trial-tree data method) root)]
+    (/ (sum (gfor node (nodes root) :if (not node.children) (loss-of node))) (or (loss-of root) 1))))
 
 (defclass WildTargets [Before]
   "A few targets that lie far beyond the rest, and that no test sets apart, are taken for slips and left out.

@@ -40,7 +40,8 @@
                  [place [answer factor]] (enumerate answers)
                  [(if place "" (str number)) answer (exactly factor)])))
    (Passage "note" (+ "In training, such a row goes wholly to the likelier branch, or at even odds to the first; "
-                      "if it answers no surrogate, to the branch whose estimate the unknown values would disturb less. "
+                      f"if it answers no surrogate, to {(get sharing.branches sharing.otherwise)}, whose estimate the unknown "
+                      "values disturb less. "
                       "In prediction, it is shared between the two by its odds."))])
 
 (defn #^ "list[Block]" opening [#^ Sheet sheet #^ Style style #^ bool in-full]

@@ -52,7 +52,9 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
   #^ str attribute
   #^ "list[str]" branches
   #^ float odds
-  #^ "list[list[tuple[str, float]]]" surrogates)
+  #^ "list[list[tuple[str, float]]]" surrogates
+  ;; The branch that training gives a row which answers none.
+  #^ int otherwise)
 
 (defclass [(dataclass :frozen True)] Working []
   "An attribute's best test, or the `obstacle` to any."
@@ -149,10 +151,11 @@ An impurity is for each unit of weight: bits, a Gini index, an error rate or a m
   "How `test` shares unknown values by surrogates, if it has any of either."
   (when (not (and test node.training.samples (= test.unknown SHARED)))
     (return None))
-  (setv full (.with-surrogates node test))
+  (setv [full otherwise] (.with-surrogates node test))
   (if (and full.odds (or full.surrogates (. (.sides node test) [-1] weight)))
     (Sharing (get node.data.names test.attribute) (branch-texts node.table test) full.odds
-             (lfor each full.surrogates (list (zip (conditions node.data.attributes each.test) each.factors :strict True))))
+             (lfor each full.surrogates (list (zip (conditions node.data.attributes each.test) each.factors :strict True)))
+             otherwise)
     None))
 
 (defn #^ "str | None" stop-name [#^ OpenNode node]
