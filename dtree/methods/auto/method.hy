@@ -101,7 +101,7 @@
                                   "root, less a credit; it is spread over the examples. A small table pays only a part of it.")
                        :bar-text "After its cost, a test must gain {} here."
                        :refusal #("unpaid" "No test gains enough to pay for its search and for its branches' estimates"))
-              (Limits :min-leaf 1.0) :compiling 35.0 :names-flags True
+              (Limits :min-leaf 1.0) :compiling 55.0 :names-flags True
               :before #((Tidy) (FirstColumn False) (Strictness) (Importance) (RareValues))
               :after #((ByEvidence) (SmallTree budget-loss) (Smooth 1.0 14.0))
               :refuses {"criterion" "whose penalties are in bits, so it needs entropy"
