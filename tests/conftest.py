@@ -18,7 +18,15 @@ SLOW = [
     "test_scikit_learns_checks[DTreeRegressor-columns]",
     # This starts a Dask cluster.
     "test_examples[scikit-learn.md]",
-    # These sweep many random tables.
+    # These wait for a compiler, for a limit, or for many processes.
+    "test_a_damaged_cache_is_compiled_again",
+    "test_a_table_full_of_unknowns_meets_the_limit",
+    "test_a_loophole_that_cannot_be_closed_is_told",
+    "test_the_key_names_a_command_that_repeats_it_under_any_hash_seed",
+    # These sweep many public or random tables.
+    "test_all_of_j48s_trees_on_lists",
+    "test_up_to_eight_leaves_make_a_short_query",
+    "test_random_trees_on_a_table_of_every_type[duckdb]",
     "test_each_option",
     "test_random_planted_trees_are_learned_about_as_well_as_by_the_better_rival",
 ]
