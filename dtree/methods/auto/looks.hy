@@ -51,10 +51,12 @@ Either makes a first test that may gain nothing, and leaves the rest to growth a
     (setv found (within-one cases attribute search))
     (when (and (> found.promise (+ surplus TIE-BITS)) (is-heavy-enough cases found.split search))
       (setv best found  surplus found.promise)))
-  (setv found (across-two cases surplus search)
-        ;; A test that pays by itself, and is of one of the pair, leads on to the other.
-        leads-on (and (> surplus 0) (or (= best.split.attribute found.partner) (= best.split.attribute found.split.attribute))))
-  (if (and (>= found.partner 0) (not leads-on) (is-heavy-enough cases found.split search)) found best))
+  (setv found (across-two cases surplus (if (> surplus 0) best.split.attribute -1) search))
+  (cond (< found.partner 0) best
+        (is-heavy-enough cases found.split search) found
+        ;; An attribute has space for the values of only one test.
+        (= found.split.attribute best.split.attribute) (no-test -1 Obstacle.THIN (- inf))
+        True best))
 
 (defn #^ bool may-hide-pattern [#^ int attribute #^ Search search]
   (and (= (marked search.work USED attribute) DEEPEST) (!= (get search.domain.kinds attribute) NOMINAL)

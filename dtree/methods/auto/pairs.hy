@@ -23,13 +23,14 @@
       ALLOWANCE 3e7)
 
 
-(defn #^ Candidate across-two [#^ Cases cases #^ float rival #^ Search search]
+(defn #^ Candidate across-two [#^ Cases cases #^ float rival #^ int paying #^ Search search]
   "A test of one of the two attributes whose grid differs most from chance, if its corners pay for naming both
-  and then save more than a `rival`."
+  and then save more than a `rival`. An attribute whose own test is `paying` leads on to the other without help."
   (setv [work domain] #(search.work search.domain)
         pairs (/ (* domain.attributes (- domain.attributes 1)) 2)
         rows (/ search.weight domain.repeats)
-        wanted (min rows PAIRED-ROWS (/ (* rows (+ (* PAIRINGS domain.attributes) (/ ALLOWANCE domain.rows (** (+ 1.0 search.depth) 3)))) (max 1.0 pairs)))
+        allowed (+ (* PAIRINGS domain.attributes) (/ ALLOWANCE domain.rows (** (+ 1.0 search.depth) 3)))
+        wanted (min rows PAIRED-ROWS (/ (* rows allowed) (max 1.0 pairs)))
         none (no-test -1 Obstacle.NO-GAIN (- inf)))
   (when (or (= pairs 0) (< (* wanted domain.repeats) (* 2 MARGIN)))
     (return none))
@@ -41,7 +42,7 @@
   (for [attribute (range domain.attributes)]
     (setv (get work.fills attribute) (if (has-codes attribute domain work) (coarsen attribute size side search) 0)))
   (setv [one other] (most-uneven-pair size search))
-  (when (< one 0)
+  (when (or (< one 0) (= paying one) (= paying other))
     (return none))
   (setv [height width] #((int (get work.fills one)) (int (get work.fills other)))
         ;; Where nothing else is worth anything, the grid may be uneven in any way, as along a diagonal.
