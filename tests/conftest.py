@@ -16,6 +16,11 @@ SLOW = [
     "test_lists_and_columns_give_one_tree_and_one_answer[auto, numbers]",
     "test_lists_and_columns_give_one_report[None]",
     "test_scikit_learns_checks[DTreeRegressor-columns]",
+    # These compile further kernels, or repeat a test on more threads.
+    "test_lists_and_columns_give_one_tree_and_one_answer[cart, filling in]",
+    "test_lists_and_columns_give_one_tree_and_one_answer[id3-ratio]",
+    "test_all_of_j48s_trees_on_columns[2]",
+    "test_all_of_j48s_trees_on_columns[8]",
     # This starts a Dask cluster.
     "test_examples[scikit-learn.md]",
     # These wait for a compiler, for a limit, or for many processes.
